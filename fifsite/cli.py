@@ -1,0 +1,15 @@
+"""The `fif` command, which is Django's `manage.py` under another name."""
+
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    try:
+        from fifsite import settings  # noqa: F401  Django would hide a bad setting behind "Unknown command".
+
+        execute_from_command_line()
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))

@@ -1,0 +1,85 @@
+import socket
+from argparse import ArgumentParser, ArgumentTypeError
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import OperationalError, connection
+
+from game.pictures.editions import install_builtin
+from players.first_staff import first_staff_path
+
+
+class Command(BaseCommand):
+    help = "Brings the database up to date and serves the site."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)"
+        )
+        parser.add_argument(
+            "--port", type=port, default=8000, help="0 takes a free one (default: %(default)s)"
+        )
+        parser.add_argument("--demo", action="store_true", help="fill staked modes with bots; Solo has none")
+        parser.add_argument(
+            "--no-timers", action="store_true", help="leave the timers to Celery's beat and worker"
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        listener = listen(options["host"], options["port"])
+        address = self.admit(options["host"], listener.getsockname()[1])
+        self.prepare_database()
+        lines = [
+            f"Find it First is ready at {address}/",
+            f"Its data is in {settings.DATA_DIR}. Ctrl+C stops it.",
+        ]
+        if path := first_staff_path():
+            lines.append(f"Make the first staff account at {address}{path}")
+        connection.close()
+        self.serve(listener, "\n".join(lines), timers=not options["no_timers"])
+
+    def admit(self, host: str, port: int) -> str:
+        """Let in the names under which `host` is reached, and return the address to show."""
+        everywhere = host in ("0.0.0.0", "::")
+        name = "localhost" if everywhere else f"[{host}]" if ":" in host else host
+        settings.ALLOWED_HOSTS.append("*" if everywhere and not settings.SITE_URL else name)
+        return settings.SITE_URL or f"http://{name}:{port}"
+
+    def prepare_database(self) -> None:
+        try:
+            call_command("migrate", interactive=False, verbosity=0)
+        except OperationalError as error:
+            raise CommandError(f"Cannot open the database: {str(error).splitlines()[0]}") from error
+        install_builtin()
+
+    def serve(self, listener: socket.socket, greeting: str, *, timers: bool) -> None:
+        # Importing Daphne's server installs Twisted's reactor, which no other command wants.
+        from fifsite.asgi import application
+        from fifsite.server import ListeningServer
+        from fifsite.timers import run_timers
+
+        async def started() -> None:
+            self.stdout.write(greeting)
+            self.stdout.flush()
+            if timers:
+                await run_timers()
+
+        ListeningServer(application, listener, started).run()
+
+
+def port(text: str) -> int:
+    if not (text.strip().isdecimal() and int(text) < 2**16):
+        raise ArgumentTypeError("a port is a whole number from 0 to 65535")
+    return int(text)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Take the port before any slow work, so that a taken one is reported at once."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=1024)
+    except OSError as error:
+        reason = (error.strerror or "").partition(" (")[0].lower()
+        raise CommandError(
+            f"Cannot listen on {host} port {port}: {reason}. Try another --port or --host."
+        ) from error

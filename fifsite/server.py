@@ -1,0 +1,29 @@
+"""Daphne on a socket that is already bound, with a job that lives as long as the server."""
+
+import asyncio
+import socket
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from daphne.server import Server, reactor, twisted_loop
+
+
+class ListeningServer(Server):  # type: ignore[misc]
+    def __init__(
+        self, application: Any, listener: socket.socket, job: Callable[[], Coroutine[Any, Any, None]]
+    ) -> None:
+        super().__init__(application, endpoints=["bound"], ready_callable=self._adopt, verbosity=0)
+        # Daphne insists on an endpoint, but Twisted has no way to spell a bound socket as one.
+        self.endpoints: list[str] = []
+        self._listener = listener
+        self._job = job
+
+    def _adopt(self) -> None:
+        self._listener.setblocking(False)
+        # Accepted sockets inherit this. Without it an answer can wait 40 ms for an acknowledgement.
+        self._listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        reactor.adoptStreamPort(self._listener.fileno(), self._listener.family, self.http_factory)
+        self._listener.close()
+        # Daphne has no lifespan events.
+        task: asyncio.Task[None] = twisted_loop.create_task(self._job())
+        reactor.addSystemEventTrigger("before", "shutdown", task.cancel)

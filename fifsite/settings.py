@@ -1,0 +1,165 @@
+"""Every setting that an operator may change comes from the environment; docs/settings.md lists them."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+
+from fifsite.environment import data_folder, database, env, stored_secret_key
+
+django_stubs_ext.monkeypatch()
+
+# A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
+_PACKAGE = Path(__file__).resolve().parent
+_ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+DATA_DIR = data_folder()
+SECRET_KEY = env("FIF_SECRET_KEY", default="") or stored_secret_key(DATA_DIR)
+DEBUG = env.bool("FIF_DEBUG", default=False)
+
+SITE_URL: str = env("FIF_SITE_URL", default="").rstrip("/")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("FIF_ALLOWED_HOSTS", default=[])]
+if SITE_URL:
+    ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname or "")
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https://")
+ALLAUTH_TRUSTED_PROXY_COUNT = env.int("FIF_PROXY_COUNT", default=0)
+if ALLAUTH_TRUSTED_PROXY_COUNT:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+
+SOCIALACCOUNT_PROVIDERS: dict[str, Any] = {
+    provider: {"APP": app} for provider, app in env.json("FIF_SOCIAL_LOGIN", default={}).items()
+}
+
+INSTALLED_APPS = [
+    "fifsite",
+    "game",
+    "players",
+    "allauth",
+    "allauth.account",
+    "allauth.mfa",
+    "allauth.socialaccount",
+    *(f"allauth.socialaccount.providers.{provider}" for provider in SOCIALACCOUNT_PROVIDERS),
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "django_htmx",
+    "servestatic",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "fifsite.modals.modal_middleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "game.owners.adopt_guest_runs",
+]
+
+ROOT_URLCONF = "fifsite.urls"
+ASGI_APPLICATION = "fifsite.asgi.application"
+FORM_RENDERER = "fifsite.forms.Renderer"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "fifsite.modals.frame",
+                "players.preferences.context",
+            ]
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [_ASSETS / "static"]
+SERVESTATIC_USE_FINDERS = True
+
+DATABASES = {"default": database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REDIS_URL: str = env("REDIS_URL", default="")
+CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+if REDIS_URL:
+    # Pub/sub, because the core Redis layer drops idle sockets with redis-py 8 and loses bursts.
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL]},
+    }
+    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_TASK_ALWAYS_EAGER = not REDIS_URL
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
+TIMERS_S = {
+    "game.tasks.close_overdue_runs": 1,
+    "game.tasks.fill_unsplash_bank": 60,
+    "players.tasks.clear_expired_sessions": 24 * 3600,
+}
+CELERY_BEAT_SCHEDULE = {
+    # A tick that waited in the broker is worthless: the next one finds the same rows due.
+    task: {"task": task, "schedule": every_s, "options": {"expires": max(every_s, 10)}}
+    for task, every_s in TIMERS_S.items()
+}
+
+AUTH_USER_MODEL = "players.Player"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "home"
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
+
+_mail = env.email_url("EMAIL_URL", default="consolemail://")
+globals().update(_mail)
+DEFAULT_FROM_EMAIL = env("FIF_MAIL_FROM", default="Find it First <game@localhost>")
+
+LANGUAGE_CODE = "en"
+TIME_ZONE = env("FIF_TIME_ZONE", default="UTC")
+USE_TZ = True
+
+UNSPLASH_KEY: str = env("FIF_UNSPLASH_KEY", default="").strip()
+UNSPLASH_API_URL: str = env("FIF_UNSPLASH_API_URL", default="https://api.unsplash.com")
+PICTURE_CACHE_BYTES: int = env.int("FIF_PICTURE_CACHE_MB", default=64) * 2**20
+NEW_RUN_RATE: str = env("FIF_NEW_RUN_RATE", default="20/minute;300/hour")
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "blob:", "data:", "https://images.unsplash.com"],
+        "base-uri": ["'none'"],
+        "frame-ancestors": ["'none'"],
+        "object-src": ["'none'"],
+    }
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": env("FIF_LOG_LEVEL", default="WARNING").upper()},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

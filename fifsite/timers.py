@@ -1,0 +1,30 @@
+"""The embedded stand-in for Celery's beat and worker: the same tasks, on threads of the web process."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
+from channels.db import DatabaseSyncToAsync
+from django.conf import settings
+from django.utils.module_loading import import_string
+
+logger = logging.getLogger(__name__)
+
+
+async def run_timers() -> None:
+    async with asyncio.TaskGroup() as group:
+        for name, every_s in settings.TIMERS_S.items():
+            group.create_task(repeat(import_string(name), every_s))
+
+
+async def repeat(task: Callable[[], None], every_s: float) -> None:
+    # A thread each, so that a slow task never holds up another. Going through asgiref hands the
+    # task's broadcasts back to this loop, as the in-memory channel layer is not thread-safe.
+    run = DatabaseSyncToAsync(task, thread_sensitive=False, executor=ThreadPoolExecutor(1))
+    while True:
+        try:
+            await run()
+        except Exception:
+            logger.exception("%s failed, and will be tried again.", task)
+        await asyncio.sleep(every_s)

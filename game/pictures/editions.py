@@ -1,0 +1,63 @@
+"""Which pictures new games are dealt from."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from game.pictures import builtin
+from game.pictures.models import Bank, Edition, Picture
+from game.rules import FIRST_DIFFICULTY
+from players.refusals import Refusal
+
+MIN_PICTURES = FIRST_DIFFICULTY
+
+
+def solo_edition() -> Edition:
+    """The newest edition of the bank that was chosen last."""
+    editions = (
+        Edition.objects.filter(bank__chosen_at__isnull=False).select_related("bank").defer("picture_ids")
+    )
+    return editions.order_by("-bank__chosen_at", "-number").first() or install_builtin()
+
+
+@transaction.atomic
+def publish(bank: Bank, pictures: Iterable[Picture], *, reason: str) -> Edition:
+    """Make these pictures, less the retired ones, the bank's newest edition, unless they already are."""
+    bank = Bank.objects.select_for_update().get(pk=bank.pk)
+    retired = set(bank.pictures.filter(retired_at__isnull=False).values_list("pk", flat=True))
+    ids = sorted({picture.pk for picture in pictures} - retired)
+    if len(ids) < MIN_PICTURES:
+        raise Refusal(
+            _("Too few pictures: a bank needs at least %(least)d, and this one would have %(count)d.")
+            % {"least": MIN_PICTURES, "count": len(ids)}
+        )
+    latest = bank.editions.order_by("number").last()
+    if latest and latest.picture_ids == ids:
+        return latest
+    number = latest.number + 1 if latest else 1
+    return bank.editions.create(number=number, picture_ids=ids, size=len(ids), reason=reason[:200])
+
+
+def choose(bank: Bank, *, now: datetime) -> None:
+    if not bank.editions.exists():
+        raise Refusal(_("%(bank)s has too few pictures to play with yet.") % {"bank": bank})
+    Bank.objects.filter(pk=bank.pk).update(chosen_at=now)
+
+
+@transaction.atomic
+def install_builtin() -> Edition:
+    """Bring the built-in bank up to date with this release's list of drawings."""
+    Bank.objects.get_or_create(
+        slug="builtin", defaults={"name": "Drawings", "kind": Bank.Kind.BUILTIN, "chosen_at": timezone.now()}
+    )
+    bank = Bank.objects.select_for_update().get(slug="builtin")
+    known = {picture.key: picture for picture in bank.pictures.only("key", "bank")}
+    new = [
+        Picture(bank=bank, **asdict(drawing)) for drawing in builtin.catalogue() if drawing.key not in known
+    ]
+    known |= {picture.key: picture for picture in Picture.objects.bulk_create(new)}
+    return publish(bank, (known[drawing.key] for drawing in builtin.catalogue()), reason="The built-in list")

@@ -1,0 +1,140 @@
+import secrets
+import uuid
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from game import rules
+from game.pictures.models import Edition
+
+MILLISECOND = timedelta(milliseconds=1)
+
+
+def new_secret() -> bytes:
+    return secrets.token_bytes(32)
+
+
+class Mode(models.TextChoices):
+    SOLO = "solo", _("Solo")
+
+
+class Game(models.Model):
+    """What the runs of one game share: the seed, the pictures and the terms that it began with."""
+
+    mode = models.CharField(max_length=20, choices=Mode)
+    edition = models.ForeignKey(Edition, models.PROTECT, related_name="games")
+    first_difficulty = models.PositiveIntegerField(default=rules.FIRST_DIFFICULTY)
+    fixed_clock_s = models.PositiveIntegerField(null=True, blank=True)
+    secret = models.BinaryField(default=new_secret)
+    seed = models.BinaryField(null=True)
+    created_at = models.DateTimeField()
+    started_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.get_mode_display()} {self.pk}"
+
+    @property
+    def commitment(self) -> str:
+        return rules.commitment(bytes(self.secret))
+
+    @property
+    def is_custom(self) -> bool:
+        return self.first_difficulty != rules.FIRST_DIFFICULTY or self.fixed_clock_s is not None
+
+    def elapsed_ms(self, now: datetime) -> int:
+        assert self.started_at is not None
+        return (now - self.started_at) // MILLISECOND
+
+    def instant(self, at_ms: int) -> datetime:
+        assert self.started_at is not None
+        return self.started_at + at_ms * MILLISECOND
+
+
+class Run(models.Model):
+    """One player's part in a game. Its state is not kept here: it is a fold over its moves."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    game = models.ForeignKey(Game, models.PROTECT, related_name="runs")
+    seat = models.PositiveSmallIntegerField(default=0)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="runs"
+    )
+    guest = models.UUIDField(null=True, blank=True, db_index=True)
+    player_bytes = models.BinaryField(null=True)
+    lives = models.PositiveSmallIntegerField(default=rules.LIVES_PER_TICKET)
+    due_at = models.DateTimeField(
+        null=True, help_text="When the timer looks next. Empty once the log is sealed."
+    )
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "seat"], name="one_run_per_seat")]
+        indexes = [
+            models.Index(fields=["due_at"], condition=models.Q(due_at__isnull=False), name="open_runs")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+    def get_absolute_url(self) -> str:
+        return reverse("run", args=[self.pk])
+
+    @property
+    def is_sealed(self) -> bool:
+        return self.due_at is None
+
+    @property
+    def terms(self) -> rules.Terms:
+        game = self.game
+        assert game.seed is not None
+        return rules.Terms(
+            bytes(game.seed), game.edition.size, self.lives, game.first_difficulty, game.fixed_clock_s
+        )
+
+
+class LoggedMove(models.Model):
+    """Append-only. Whoever would change a run competes for its next number, and the loser reloads."""
+
+    run = models.ForeignKey(Run, models.PROTECT, related_name="moves", db_index=False)
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=10)
+    at_ms = models.PositiveBigIntegerField()
+    top = models.PositiveSmallIntegerField(null=True)
+    bottom = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["run", "number"], name="one_move_per_number")]
+
+    def __str__(self) -> str:
+        return f"{self.number}: {self.kind}"
+
+
+class Result(models.Model):
+    """How a run ended, in a form that needs no knowledge of its mode."""
+
+    run = models.OneToOneField(Run, models.PROTECT, primary_key=True)
+    mode = models.CharField(max_length=20, choices=Mode)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="results",
+        db_index=False,
+    )
+    ranked = models.BooleanField(help_text="Counts for best scores and leaderboards.")
+    ending = models.CharField(max_length=20)
+    score = models.PositiveBigIntegerField(help_text="In hundredths of a point.")
+    level = models.PositiveIntegerField()
+    finds = models.PositiveIntegerField()
+    fastest_find_ms = models.PositiveIntegerField(null=True, blank=True)
+    lives_left = models.PositiveSmallIntegerField()
+    ended_at = models.DateTimeField()
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "mode", "-score"], name="best_results")]
+
+    def __str__(self) -> str:
+        return f"{self.get_mode_display()} {self.run_id}"

@@ -1,0 +1,16 @@
+from celery import shared_task
+from django.utils import timezone
+
+from game.solo import closing
+
+
+@shared_task
+def close_overdue_runs() -> None:
+    closing.close_overdue(now=timezone.now())
+
+
+@shared_task
+def fill_unsplash_bank() -> None:
+    from game.pictures import unsplash
+
+    unsplash.fill_in_background()

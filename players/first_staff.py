@@ -1,0 +1,2 @@
+def first_staff_path() -> str | None:
+    return None

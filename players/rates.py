@@ -1,0 +1,26 @@
+"""Rate limits, shared between processes through Redis where there is one."""
+
+from functools import cache
+from ipaddress import ip_network
+
+import limits
+from allauth.account.adapter import get_adapter
+from django.conf import settings
+from django.http import HttpRequest
+
+
+@cache
+def limiter() -> limits.strategies.MovingWindowRateLimiter:
+    storage = limits.storage.storage_from_string(settings.REDIS_URL or "memory://")
+    return limits.strategies.MovingWindowRateLimiter(storage)
+
+
+def allow(rate: str, action: str, who: str) -> bool:
+    """Count one action against a rate such as "20/minute;300/hour", and say whether it fits."""
+    return all(limiter().hit(limit, action, who) for limit in limits.parse_many(rate))
+
+
+def network_of(request: HttpRequest) -> str:
+    address: str = get_adapter(request).get_client_ip(request)
+    # One IPv6 subscriber holds a whole /64.
+    return str(ip_network(f"{address}/64", strict=False)) if ":" in address else address

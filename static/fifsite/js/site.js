@@ -1,0 +1,15 @@
+import "./modal.js";
+import "./times.js";
+
+// A double click sends a form once.
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.matches("[data-once]")) return;
+  if (form.dataset.sent) event.preventDefault();
+  form.dataset.sent = "yes";
+});
+
+addEventListener("pageshow", (event) => {
+  // A page restored from the history cache would show old figures.
+  if (event.persisted) location.reload();
+});

@@ -1,0 +1,18 @@
+from axe_playwright_python.sync_playwright import Axe
+
+
+def assert_accessible(page):
+    """Axe finds nothing serious, and the page does not scroll sideways."""
+    page.evaluate(
+        "document.getAnimations().filter((a) => a.effect.getTiming().iterations === 1).forEach((a) => a.finish())"
+    )
+    tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+    violations = Axe().run(page, options={"runOnly": tags}).response["violations"]
+    serious = [
+        (violation["id"], node["html"], node["failureSummary"])
+        for violation in violations
+        for node in violation["nodes"]
+        if violation["impact"] in ("serious", "critical")
+    ]
+    assert serious == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]

@@ -1,0 +1,16 @@
+NAMES = ("chromium", "chromium-browser", "google-chrome")
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+PHONE = {
+    "viewport": {"width": 360, "height": 640},
+    "has_touch": True,
+    "is_mobile": True,
+    "device_scale_factor": 2,
+}
+LANDSCAPE = PHONE | {"viewport": {"width": 844, "height": 390}}
+DESKTOP = {"viewport": {"width": 1366, "height": 768}}

@@ -1,0 +1,40 @@
+import os
+import shutil
+
+import pytest
+from django.core.cache import cache
+from hypothesis import settings as hypothesis_settings
+
+from players import rates
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """In CI a skip fails, so that a missing program cannot pass for a green run."""
+    report = yield
+    if report.skipped and os.environ.get("CI") == "true":
+        report.outcome = "failed"
+        report.longrepr = f"Skipped in CI: {report.longrepr[2]}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def program():
+    """Finds a program under one of its names, or skips the test that needs it."""
+
+    def find(*names):
+        for name in names:
+            if path := shutil.which(name):
+                return path
+        return pytest.skip(f"needs {names[0]}")
+
+    return find
+
+
+@pytest.fixture(autouse=True)
+def _fresh_rate_limits():
+    cache.clear()
+    rates.limiter().storage.reset()

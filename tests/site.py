@@ -1,0 +1,84 @@
+"""A real `fif serve`, in a process of its own, for tests and benchmarks."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+FIF = [str(Path(sys.executable).with_name("fif"))]
+
+
+def wait_for(condition, what, timeout_s=60):
+    give_up = time.monotonic() + timeout_s
+    while not (value := condition()):
+        assert time.monotonic() < give_up, f"Gave up waiting for {what}."
+        time.sleep(0.02)
+    return value
+
+
+class Site:
+    def __init__(self, folder, *, command=FIF, arguments=(), **environment):
+        self.folder = Path(folder)
+        self.command = command
+        self.arguments = arguments
+        inherited = {
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith(("FIF_", "DJANGO_")) and name not in ("DATABASE_URL", "REDIS_URL")
+        }
+        self.environment = inherited | {"FIF_DATA_DIR": str(self.folder / "data")} | environment
+        self.port = 0
+        self.process = None
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        self.stop()
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def output(self):
+        """All that the server has printed since it last started, mail included."""
+        return (self.folder / "server.log").read_text()
+
+    def start(self):
+        """Start the server; again on the same port, if it ran before."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        with (self.folder / "server.log").open("w") as log:
+            self.process = subprocess.Popen(
+                [*self.command, "serve", "--port", str(self.port), *self.arguments],
+                env=self.environment,
+                cwd=self.folder,
+                stdout=log,
+                stderr=subprocess.STDOUT,
+            )
+        try:
+            self.port = int(wait_for(self._announced, "the server to start")[1])
+        except BaseException:
+            self.stop(signal.SIGKILL)
+            raise
+
+    def _announced(self):
+        assert self.process.poll() is None, self.output
+        return re.search(r"ready at http://127\.0\.0\.1:(\d+)/", self.output)
+
+    def stop(self, with_signal=signal.SIGTERM):
+        self.process.send_signal(with_signal)
+        try:
+            self.process.wait(timeout=20)
+        finally:
+            self.process.kill()
+
+    def fif(self, *arguments):
+        """Run another `fif` command on this site's data."""
+        return subprocess.run(
+            [*self.command, *arguments], env=self.environment, cwd=self.folder, capture_output=True, text=True
+        )
