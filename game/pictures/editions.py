@@ -27,9 +27,44 @@ def solo_edition() -> Edition:
 @transaction.atomic
 def publish(bank: Bank, pictures: Iterable[Picture], *, reason: str) -> Edition:
     """Make these pictures, less the retired ones, the bank's newest edition, unless they already are."""
-    bank = Bank.objects.select_for_update().get(pk=bank.pk)
-    retired = set(bank.pictures.filter(retired_at__isnull=False).values_list("pk", flat=True))
-    ids = sorted({picture.pk for picture in pictures} - retired)
+    bank = _locked(bank)
+    listed = set(bank.pictures.filter(listed=True).values_list("pk", flat=True))
+    wanted = {picture.pk for picture in pictures}
+    bank.pictures.filter(pk__in=listed - wanted).update(listed=False)
+    bank.pictures.filter(pk__in=wanted - listed).update(listed=True)
+    return refresh(bank, reason=reason)
+
+
+@transaction.atomic
+def retire(pictures: Iterable[Picture], *, now: datetime) -> list[Edition]:
+    """Leave the pictures out of new games. Returns the newest edition of each bank that this changed."""
+    return _mark(pictures, retired_at=now, reason="Retired")
+
+
+@transaction.atomic
+def restore(pictures: Iterable[Picture]) -> list[Edition]:
+    return _mark(pictures, retired_at=None, reason="Restored")
+
+
+def _mark(pictures: Iterable[Picture], *, retired_at: datetime | None, reason: str) -> list[Edition]:
+    ids = [picture.pk for picture in pictures]
+    editions = []
+    for bank in Bank.objects.filter(pictures__in=ids).distinct().order_by("pk"):
+        changing = _locked(bank).pictures.filter(pk__in=ids, retired_at__isnull=retired_at is not None)
+        titles = ", ".join(changing.values_list("title", flat=True)[:20])
+        if changing.update(retired_at=retired_at):
+            editions.append(refresh(bank, reason=f"{reason}: {titles}"))
+    return editions
+
+
+def _locked(bank: Bank) -> Bank:
+    return Bank.objects.select_for_update().get(pk=bank.pk)
+
+
+@transaction.atomic
+def refresh(bank: Bank, *, reason: str) -> Edition:
+    """The edition of the pictures that are now in play, which is made unless the newest one is that."""
+    ids = list(_locked(bank).pictures_in_play().order_by("pk").values_list("pk", flat=True))
     if len(ids) < MIN_PICTURES:
         raise Refusal(
             _("Too few pictures: a bank needs at least %(least)d, and this one would have %(count)d.")

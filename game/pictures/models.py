@@ -1,5 +1,8 @@
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+
+from game.rules import MAX_DIFFICULTY
 
 
 class Bank(models.Model):
@@ -8,7 +11,7 @@ class Bank(models.Model):
         FOLDER = "folder", _("Folder")
         UNSPLASH = "unsplash", _("Unsplash")
 
-    slug = models.SlugField(unique=True)
+    slug = models.SlugField(unique=True, allow_unicode=True)
     name = models.CharField(max_length=100)
     kind = models.CharField(max_length=10, choices=Kind)
     chosen_at = models.DateTimeField(
@@ -17,6 +20,9 @@ class Bank(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def pictures_in_play(self) -> "models.QuerySet[Picture]":
+        return self.pictures.filter(listed=True, retired_at__isnull=True)
 
 
 class Picture(models.Model):
@@ -32,6 +38,7 @@ class Picture(models.Model):
     source_url = models.URLField(max_length=300, blank=True)
     licence = models.CharField(max_length=80, blank=True)
     licence_url = models.URLField(max_length=300, blank=True)
+    listed = models.BooleanField(default=True, help_text=_("Still in the folder or list that it came from."))
     retired_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
@@ -39,6 +46,10 @@ class Picture(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def image_url(self) -> str:
+        return self.hotlink or reverse("picture", args=[self.pk])
 
 
 class Edition(models.Model):
@@ -56,3 +67,32 @@ class Edition(models.Model):
 
     def __str__(self) -> str:
         return f"{self.bank} {self.number}"
+
+
+class UnsplashFill(models.Model):
+    """How far the Unsplash bank has come, so that any process can carry on."""
+
+    class Pause(models.TextChoices):
+        LIMITED = "limited", _("The key's hourly limit is used up.")
+        WRONG_KEY = "wrong key", _("Unsplash does not accept the access key.")
+        FAILING = "failing", _("Unsplash cannot be reached, or its answer makes no sense.")
+        DRY = "dry", _("Unsplash offers no new photos.")
+
+    bank = models.OneToOneField(Bank, models.PROTECT, primary_key=True, related_name="fill")
+    wanted = models.PositiveIntegerField(default=MAX_DIFFICULTY)
+    offers = models.JSONField(default=list, help_text="Photos whose download is still to be reported.")
+    dry_batches = models.PositiveSmallIntegerField(default=0)
+    started_at = models.DateTimeField(null=True, help_text="When Unsplash first offered photos.")
+    pause = models.CharField(max_length=10, choices=Pause, blank=True)
+    paused_key = models.CharField(max_length=64, blank=True, help_text="A digest. Other keys need not wait.")
+    due_at = models.DateTimeField(null=True)
+    claimed_until = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return str(self.bank)
+
+    def taken(self) -> int:
+        return self.bank.pictures_in_play().count()
+
+    def is_full(self) -> bool:
+        return self.taken() >= self.wanted

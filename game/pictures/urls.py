@@ -1,4 +1,8 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-urlpatterns = [path("credits/", TemplateView.as_view(template_name="base.html"), name="credits")]
+from game.pictures import views
+
+urlpatterns = [
+    path("credits/", views.credits_page, name="credits"),
+    path("pictures/<int:pk>.webp", views.picture, name="picture"),
+]
