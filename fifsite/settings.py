@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 
 from fifsite.environment import data_folder, database, env, stored_secret_key
+from players.social import social_providers
 
 django_stubs_ext.monkeypatch()
 
@@ -28,9 +29,7 @@ ALLAUTH_TRUSTED_PROXY_COUNT = env.int("FIF_PROXY_COUNT", default=0)
 if ALLAUTH_TRUSTED_PROXY_COUNT:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 
-SOCIALACCOUNT_PROVIDERS: dict[str, Any] = {
-    provider: {"APP": app} for provider, app in env.json("FIF_SOCIAL_LOGIN", default={}).items()
-}
+SOCIALACCOUNT_PROVIDERS = social_providers(env("FIF_SOCIAL_LOGIN", default=""))
 
 INSTALLED_APPS = [
     "fifsite",
@@ -131,9 +130,41 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
+ACCOUNT_ADAPTER = "players.adapter.AccountAdapter"
+ACCOUNT_FORMS = {
+    "add_email": "players.forms.AddEmailForm",
+    "change_password": "players.forms.ChangePasswordForm",
+    "login": "players.forms.LoginForm",
+    "reauthenticate": "players.forms.ReauthenticateForm",
+    "reset_password": "players.forms.ResetPasswordForm",
+    "reset_password_from_key": "players.forms.ResetPasswordKeyForm",
+    "set_password": "players.forms.SetPasswordForm",
+    "signup": "players.forms.SignupForm",
+}
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Find it First] "
+ACCOUNT_EMAIL_VERIFICATION = "optional"
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_RATE_LIMITS = {"signup": f"{env.int('FIF_SIGNUPS_PER_MINUTE', default=20)}/m/ip"}
+ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_SESSION_REMEMBER = True
+# Where mail is only printed, no player can confirm an address.
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+MFA_FORMS = {
+    "activate_totp": "players.forms.ActivateCodeForm",
+    "authenticate": "players.forms.LoginCodeForm",
+    "reauthenticate": "players.forms.ReauthenticateCodeForm",
+}
+MFA_TOTP_ISSUER = "Find it First"
+MFA_TOTP_TOLERANCE = 1
+# A player picks the name that others see; it is not taken from their real name or address.
+SOCIALACCOUNT_AUTO_SIGNUP = False
+SOCIALACCOUNT_FORMS = {"signup": "players.forms.SocialSignupForm"}
 
 _mail = env.email_url("EMAIL_URL", default="consolemail://")
 globals().update(_mail)
+EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env("FIF_MAIL_FROM", default="Find it First <game@localhost>")
 
 LANGUAGE_CODE = "en"

@@ -1,6 +1,31 @@
-from dataclasses import dataclass
+"""A visitor's settings: a player's are in their row, a guest's in a cookie, and one form checks both."""
 
-from django.http import HttpRequest
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from datetime import timedelta
+from functools import cache, lru_cache
+from itertools import combinations
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
+from zoneinfo import available_timezones
+
+from django import forms
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from players import keys
+from players.models import Player
+
+COOKIE = "preferences"
+COOKIE_AGE = timedelta(days=400)  # the longest that browsers allow
+CLASHES = {
+    "top_keys": _("%(key)s is already a key of the top deck."),
+    "bottom_keys": _("%(key)s is already a key of the bottom deck."),
+}
+KEY_FIELDS = ("top_keys", "bottom_keys", "shuffle_key")
+REGIONS = ("Africa", "America", "Antarctica", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
 
 
 @dataclass(frozen=True)
@@ -16,5 +41,84 @@ class Preferences:
     time_zone: str = ""  # empty: the browser's
 
 
+@cache
+def time_zone_choices() -> list[tuple[str, StrOrPromise | list[tuple[str, str]]]]:
+    # Only places, because browsers do not know the database's other names, such as "Factory".
+    zones = [zone.partition("/") for zone in sorted(available_timezones())]
+    places = {
+        region: [
+            (f"{region}/{place}", place.replace("_", " ")) for area, __, place in zones if area == region
+        ]
+        for region in REGIONS
+    }
+    return [("", _("Same as this device")), ("UTC", "UTC"), *places.items()]
+
+
+def _one_of(label: StrOrPromise, **choices: StrOrPromise) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, choices=list(choices.items()), widget=forms.RadioSelect)
+
+
+class PreferencesForm(forms.Form):
+    sound = forms.BooleanField(label=_("Play sounds"), required=False)
+    volume = forms.IntegerField(
+        label=_("Volume"), min_value=0, max_value=100, widget=forms.NumberInput({"type": "range"})
+    )
+    theme = _one_of(_("Theme"), system=_("Auto"), dark=_("Dark"), light=_("Light"))
+    graphics = _one_of(_("Graphics"), full=_("Full"), plain=_("Plain"))
+    motion = _one_of(_("Motion"), system=_("Auto"), reduced=_("Reduced"))
+    top_keys = keys.KeysField(6, label=_("Top deck"))
+    bottom_keys = keys.KeysField(6, label=_("Bottom deck"))
+    shuffle_key = keys.KeysField(1, label=_("Shuffle"))
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zone_choices, required=False)
+
+    def clean(self) -> None:
+        for earlier, later in combinations(KEY_FIELDS, 2):
+            taken = self.cleaned_data.get(earlier, "")
+            if clash := next((key for key in self.cleaned_data.get(later, "") if key in taken), None):
+                self.add_error(later, CLASHES[earlier] % {"key": keys.spell(clash)})
+
+    @property
+    def preferences(self) -> Preferences:
+        return Preferences(**self.cleaned_data)
+
+
+def form_values(stored: Mapping[str, Any]) -> dict[str, Any]:
+    """Stored preferences as they are typed into the form."""
+    return {name: keys.spell(str(value)) if name in KEY_FIELDS else value for name, value in stored.items()}
+
+
+@lru_cache(maxsize=1024)
+def _decode(query: str) -> Preferences:
+    form = PreferencesForm(form_values(asdict(Preferences())) | dict(parse_qsl(query)))
+    return form.preferences if form.is_valid() else Preferences()
+
+
+def guest_preferences(request: HttpRequest) -> Preferences:
+    return _decode(request.COOKIES.get(COOKIE, ""))
+
+
+def preferences_of(request: HttpRequest) -> Preferences:
+    # An error page may be drawn for a request that never reached the authentication middleware.
+    player = getattr(request, "user", None)
+    if isinstance(player, Player):
+        return _decode(urlencode(form_values(player.preferences)))
+    return guest_preferences(request)
+
+
+def save_preferences(request: HttpRequest, response: HttpResponse, preferences: Preferences) -> None:
+    if isinstance(request.user, Player):
+        request.user.preferences = asdict(preferences)
+        request.user.save(update_fields=["preferences"])
+    else:
+        response.set_cookie(
+            COOKIE,
+            urlencode(form_values(asdict(preferences))),
+            max_age=COOKIE_AGE,
+            secure=settings.SESSION_COOKIE_SECURE,
+            httponly=True,
+            samesite="Lax",
+        )
+
+
 def context(request: HttpRequest) -> dict[str, Preferences]:
-    return {"preferences": Preferences()}
+    return {"preferences": preferences_of(request)}

@@ -1,0 +1,100 @@
+"""Where this site departs from allauth's defaults."""
+
+import logging
+import time
+from dataclasses import asdict
+from http import HTTPStatus
+from typing import Any
+
+from allauth.account import app_settings
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.authentication import get_authentication_records
+from allauth.core.exceptions import ImmediateHttpResponse
+from django.contrib import messages
+from django.db import IntegrityError, transaction
+from django.forms import Form
+from django.http import HttpRequest
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from players import names
+from players.models import Player
+from players.preferences import guest_preferences
+from players.refusals import Refusal
+
+logger = logging.getLogger(__name__)
+
+
+class NameTaken(Refusal):
+    """Someone else took the name between the form's check and its save."""
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "username_taken": names.TAKEN,
+        "email_taken": _("An account has this email already. Log in, or reset its password."),
+        "username_password_mismatch": _("That name and password do not match."),
+        "email_password_mismatch": _("That email and password do not match."),
+        "enter_current_password": _("That is not your current password."),
+        "too_many_login_attempts": _("Too many wrong tries. Wait five minutes, then try again."),
+    }
+
+    def save_user(self, request: HttpRequest, user: Player, form: Form, commit: bool = True) -> Player:
+        super().save_user(request, user, form, commit=False)
+        user.preferences = asdict(guest_preferences(request))
+        if commit:
+            try:
+                with transaction.atomic():
+                    user.save()
+            except IntegrityError as error:
+                raise NameTaken(names.TAKEN) from error
+        return user
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("profile")
+
+    def is_reauthentication_required(self, *, app: str, **kwargs: Any) -> bool:
+        """A player without a password shows who they are by logging in with their provider afresh."""
+        player = self.request.user
+        if player.has_usable_password():
+            return True
+        since = time.time() - app_settings.REAUTHENTICATION_TIMEOUT
+        logins = get_authentication_records(self.request, player)
+        return not any(login["method"] == "socialaccount" and login["at"] > since for login in logins)
+
+    def get_reauthentication_methods(self, user: Player) -> list[dict[str, Any]]:
+        by_provider = {"id": "provider", "description": _("Log in again"), "url": reverse("log_in_again")}
+        return super().get_reauthentication_methods(user) or [by_provider]
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError as error:
+            logger.error("Cannot send mail (%s). Check EMAIL_URL.", error)
+            self._report_unsent_mail(template_prefix)
+
+    def _report_unsent_mail(self, template_prefix: str) -> None:
+        if template_prefix.startswith("account/email/email_confirmation"):
+            # Confirming is optional, so the sign-up or change of address goes on without it.
+            self.request.allauth.confirmation_unsent = True
+            return
+        refusal = {
+            "heading": _("The mail did not go out"),
+            "message": _("This site cannot send mail just now. Try again in a few minutes."),
+        }
+        raise ImmediateHttpResponse(
+            render(self.request, "refusal.html", refusal, status=HTTPStatus.SERVICE_UNAVAILABLE)
+        )
+
+    def add_message(
+        self, request: HttpRequest, level: int, message_template: str | None = None, *args: Any, **kwargs: Any
+    ) -> None:
+        unsent = hasattr(self.request.allauth, "confirmation_unsent")
+        if unsent and message_template == "account/messages/email_confirmation_sent.txt":
+            messages.warning(
+                request,
+                _("The mail to confirm your address did not go out. Ask for it later in your account."),
+            )
+        else:
+            super().add_message(request, level, message_template, *args, **kwargs)
