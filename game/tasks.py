@@ -1,6 +1,7 @@
 from celery import shared_task
 from django.utils import timezone
 
+from game.pictures import unsplash
 from game.solo import closing
 
 
@@ -11,6 +12,4 @@ def close_overdue_runs() -> None:
 
 @shared_task
 def fill_unsplash_bank() -> None:
-    from game.pictures import unsplash
-
     unsplash.fill_in_background()
