@@ -1,0 +1,3 @@
+from game.pictures.admin import BankAdmin, EditionAdmin, PictureAdmin
+
+__all__ = ["BankAdmin", "EditionAdmin", "PictureAdmin"]
