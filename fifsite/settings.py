@@ -65,6 +65,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "fifsite.modals.modal_middleware",
     "allauth.account.middleware.AccountMiddleware",
+    "players.middleware.ProviderDownMiddleware",
     "game.owners.adopt_guest_runs",
 ]
 

@@ -48,7 +48,7 @@ class NewPlayer(Worded):
         name.widget.attrs |= VERBATIM
         # The browser would cut a pasted name short without a word.
         del name.widget.attrs["maxlength"]
-        self.fields["email"].help_text = _("For resetting your password. Other players never see it.")
+        self.fields["email"].help_text = _("Private. For resetting your password.")
 
 
 class Code(Worded):

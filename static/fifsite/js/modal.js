@@ -7,6 +7,8 @@ const WHOLE_PAGE = /^\s*<(!doctype|html)/i;
 function focus(element) {
   if (element?.matches("h1, .notice")) element.tabIndex = -1;
   element?.focus();
+  // The browser would leave the error under a field out of sight.
+  element?.closest(".field:has(.error)")?.scrollIntoView({ block: "center" });
 }
 
 function problemIn(root) {
