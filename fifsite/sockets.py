@@ -1,10 +1,15 @@
-"""Who may open a WebSocket."""
+"""Which WebSockets there are, and who may open one."""
 
 from typing import Any
 
+from channels.auth import AuthMiddlewareStack
 from channels.middleware import BaseMiddleware
+from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
+from django.urls import path
+
+import game.urls
 
 
 class SameOrigin(BaseMiddleware):
@@ -19,4 +24,10 @@ class SameOrigin(BaseMiddleware):
         host = headers.get(b"host")
         # Every browser sends an origin, so a client without one holds its own cookies.
         ours = origin is None or origin in (f"http://{host}", f"https://{host}", settings.SITE_URL)
-        return await (self.inner if ours else WebsocketDenier.as_asgi())(scope, receive, send)
+        application: Any = self.inner if ours else WebsocketDenier.as_asgi()
+        return await application(scope, receive, send)
+
+
+_consumers: dict[str, Any] = game.urls.consumers | {"<path:unknown>": WebsocketDenier, "": WebsocketDenier}
+_routes: list[Any] = [path(route, consumer.as_asgi()) for route, consumer in _consumers.items()]
+sockets = SameOrigin(AuthMiddlewareStack(URLRouter(_routes)))

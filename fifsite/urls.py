@@ -1,15 +1,19 @@
 from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
-from django.views.generic import TemplateView
+from django.views.generic import RedirectView
+
+from fifsite import views
 
 # The admin's own form would let staff in without their second factor.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 admin.site.site_header = admin.site.site_title = "Find it First"
 
 urlpatterns = [
-    path("", TemplateView.as_view(template_name="base.html"), name="home"),
-    path("help/", TemplateView.as_view(template_name="base.html"), name="help"),
+    path("", views.home, name="home"),
+    path("help/", views.help_page, name="help"),
+    path("healthz", views.health, name="health"),
+    path("favicon.ico", RedirectView.as_view(url="/static/fifsite/logo.svg")),
     path("admin/", admin.site.urls),
     path("", include("game.urls")),
     path("", include("players.urls")),

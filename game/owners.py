@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from datetime import timedelta
 from uuid import UUID, uuid4
 
-from django.contrib.auth.base_user import AbstractBaseUser
-from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 from django.db.models import QuerySet
@@ -41,7 +39,7 @@ class Owner:
         return self.results.filter(mode=mode, ranked=True, score__gt=0).order_by("-score", "ended_at").first()
 
 
-def owner_of(user: AbstractBaseUser | AnonymousUser, session: SessionBase) -> Owner:
+def owner_of(user: object, session: SessionBase) -> Owner:
     if isinstance(user, Player):
         return Owner(player=user)
     return Owner(guest=UUID(session[GUEST])) if GUEST in session else Owner()

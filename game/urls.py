@@ -1,9 +1,16 @@
 from django.urls import include, path
 
-from django.views.generic import TemplateView
+from game.runs.views import run_page
+from game.solo import views as solo
+from game.solo.consumer import SoloConsumer
+from game.tutorial import tutorial
 
 urlpatterns = [
-    path("solo/", TemplateView.as_view(template_name="base.html"), name="solo"),
+    path("solo/", solo.solo, name="solo"),
+    path("solo/custom/", solo.custom, name="solo_custom"),
+    path("runs/<uuid:run_id>/", run_page, name="run"),
+    path("help/tutorial/", tutorial, name="tutorial"),
     path("", include("game.pictures.urls")),
 ]
-socket_patterns = []
+
+consumers = {"ws/solo/<uuid:run_id>/": SoloConsumer}

@@ -6,12 +6,15 @@ import signal
 import subprocess
 import sys
 import time
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Self, TypeVar
 
+T = TypeVar("T")
 FIF = [str(Path(sys.executable).with_name("fif"))]
 
 
-def wait_for(condition, what, timeout_s=60):
+def wait_for(condition: Callable[[], T | None], what: str, timeout_s: float = 90) -> T:
     give_up = time.monotonic() + timeout_s
     while not (value := condition()):
         assert time.monotonic() < give_up, f"Gave up waiting for {what}."
@@ -20,8 +23,18 @@ def wait_for(condition, what, timeout_s=60):
 
 
 class Site:
-    def __init__(self, folder, *, command=FIF, arguments=(), **environment):
+    process: subprocess.Popen[bytes]
+
+    def __init__(
+        self,
+        folder: Path | str,
+        *,
+        command: Sequence[str] = FIF,
+        arguments: Sequence[str] = (),
+        **environment: str,
+    ) -> None:
         self.folder = Path(folder)
+        self.folder.mkdir(parents=True, exist_ok=True)
         self.command = command
         self.arguments = arguments
         inherited = {
@@ -31,27 +44,25 @@ class Site:
         }
         self.environment = inherited | {"FIF_DATA_DIR": str(self.folder / "data")} | environment
         self.port = 0
-        self.process = None
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         self.start()
         return self
 
-    def __exit__(self, *error):
+    def __exit__(self, *error: object) -> None:
         self.stop()
 
     @property
-    def url(self):
+    def url(self) -> str:
         return f"http://127.0.0.1:{self.port}"
 
     @property
-    def output(self):
+    def output(self) -> str:
         """All that the server has printed since it last started, mail included."""
         return (self.folder / "server.log").read_text()
 
-    def start(self):
+    def start(self) -> None:
         """Start the server; again on the same port, if it ran before."""
-        self.folder.mkdir(parents=True, exist_ok=True)
         with (self.folder / "server.log").open("w") as log:
             self.process = subprocess.Popen(
                 [*self.command, "serve", "--port", str(self.port), *self.arguments],
@@ -66,18 +77,18 @@ class Site:
             self.stop(signal.SIGKILL)
             raise
 
-    def _announced(self):
+    def _announced(self) -> re.Match[str] | None:
         assert self.process.poll() is None, self.output
         return re.search(r"ready at http://127\.0\.0\.1:(\d+)/", self.output)
 
-    def stop(self, with_signal=signal.SIGTERM):
+    def stop(self, with_signal: int = signal.SIGTERM) -> None:
         self.process.send_signal(with_signal)
         try:
             self.process.wait(timeout=20)
         finally:
             self.process.kill()
 
-    def fif(self, *arguments):
+    def fif(self, *arguments: str) -> subprocess.CompletedProcess[str]:
         """Run another `fif` command on this site's data."""
         return subprocess.run(
             [*self.command, *arguments], env=self.environment, cwd=self.folder, capture_output=True, text=True

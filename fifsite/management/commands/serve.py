@@ -20,7 +20,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--port", type=port, default=8000, help="0 takes a free one (default: %(default)s)"
         )
-        parser.add_argument("--demo", action="store_true", help="fill staked modes with bots; Solo has none")
+        parser.add_argument("--demo", action="store_true", help="changes nothing: Solo has no bots")
         parser.add_argument(
             "--no-timers", action="store_true", help="leave the timers to Celery's beat and worker"
         )

@@ -1,0 +1,47 @@
+"""One game's pictures, in that game's order."""
+
+from threading import Lock
+
+from cachetools import TTLCache, cached
+
+from game import rules
+from game.pictures.cards import Card
+from game.pictures.models import Bank, Edition, Picture
+from game.pictures.variants import VARIANTS
+
+Moment = tuple[int, int, int]  # difficulty, attempt, shuffle
+
+
+# An edition never changes; the time limit is for corrected credits.
+@cached(TTLCache(8, ttl=600), key=lambda edition: (edition.pk, edition.created_at), lock=Lock())
+def pictures_of(edition: Edition) -> list[Picture]:
+    by_id = Picture.objects.in_bulk(edition.picture_ids)
+    return [by_id[pk] for pk in edition.picture_ids]
+
+
+class Gallery:
+    """Reads the database when it is made, and never after."""
+
+    def __init__(self, edition: Edition, seed: bytes) -> None:
+        pictures = pictures_of(edition)
+        self.seed = seed
+        self.kind = edition.bank.kind
+        self.order = [pictures[index] for index in rules.bank_order(seed, edition.size)]
+
+    @property
+    def is_hotlinked(self) -> bool:
+        return self.kind == Bank.Kind.UNSPLASH
+
+    def dealt(self, moment: Moment) -> list[Picture]:
+        """The top deck, then the bottom deck."""
+        top, bottom = rules.deal(self.seed, *moment)
+        return [self.order[place] for place in top + bottom]
+
+    def cards(self, moment: Moment) -> list[Card]:
+        """Each deck has its own half of the variants, so twins never share their bytes."""
+        half = VARIANTS // 2
+        choices = rules.draw(self.seed, "variants:{}:{}:{}".format(*moment), 0, half ** (2 * rules.DECK_SIZE))
+        return [
+            Card(self.kind, picture.key, slot // rules.DECK_SIZE * half + choices // half**slot % half)
+            for slot, picture in enumerate(self.dealt(moment))
+        ]

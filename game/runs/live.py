@@ -1,0 +1,85 @@
+"""A run as one socket holds it: the folded log, kept level with the stored one."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import ParamSpec, TypeVar
+
+from channels.db import DatabaseSyncToAsync
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from game import rules
+from game.pictures.gallery import Gallery
+from game.runs import log, writer
+from game.runs.commands import Command
+from game.runs.models import Run
+from players.refusals import Refusal
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+FOULS = {
+    rules.Foul.OVER: _("This run is over."),
+    rules.Foul.LOCKED: _("After a wrong drop, moves are locked for a second."),
+    rules.Foul.TOO_SOON: _("At most one shuffle every 250 ms."),
+}
+
+# Few enough to stay within the connection pool, and more than Channels' one, which a slow query stalls.
+_database_threads = ThreadPoolExecutor(4, "socket-database")
+
+
+async def in_database(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    return await DatabaseSyncToAsync(function, thread_sensitive=False, executor=_database_threads)(
+        *args, **kwargs
+    )
+
+
+class LiveRun:
+    """Made on a database thread, for a run whose game has its seed."""
+
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.log = log.read(run)
+        self.gallery = Gallery(run.game.edition, run.terms.seed)
+        self._latest_ms = self.log.state.at_ms if self.log.length else None
+
+    def now_ms(self) -> int:
+        """The run's time, negative before the start. It stands still if the machine's clock is set back."""
+        now_ms = self.run.game.elapsed_ms(timezone.now())
+        self._latest_ms = max(now_ms, now_ms if self._latest_ms is None else self._latest_ms)
+        return self._latest_ms
+
+    async def catch_up(self) -> bool:
+        """Take in what others have appended, and say whether there was any."""
+        known, self.log = self.log, await in_database(log.read, self.run, self.log)
+        if self.log.length == known.length:
+            return False
+        self._latest_ms = max(self.now_ms(), self.log.state.at_ms)
+        return True
+
+    async def play(self, command: Command) -> None:
+        """Stamp, judge and store a move. It counts only once this returns."""
+        move = rules.Move(rules.MoveKind(command.type), self.now_ms(), command.top, command.bottom)
+        if move.at_ms < 0:
+            raise not_started()
+        state = rules.advance(self.log.state, move.at_ms)
+        if state.ending is None and command.turn not in (None, state.turn):
+            raise _out_of_turn()
+        try:
+            after = self.log.plus(move)
+        except rules.IllegalMove as illegal:
+            raise Refusal(FOULS[illegal.foul], code=illegal.foul) from None
+        if await writer.write(self.log.row_for(self.run.pk, move)):
+            self.log = after
+        elif await self.catch_up() and command.turn is None:
+            await self.play(command)  # A quit holds whatever the other tab has done.
+        else:
+            raise _out_of_turn()
+
+
+def not_started() -> Refusal:
+    return Refusal(_("The game has not started yet."), code="not_started")
+
+
+def _out_of_turn() -> Refusal:
+    return Refusal(_("That move was for another turn, so it was not made."), code="out_of_turn")

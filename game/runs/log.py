@@ -1,0 +1,90 @@
+"""Reading and sealing a run's log of moves."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import reduce
+from uuid import UUID
+
+from django.db import IntegrityError, transaction
+
+from game import rules
+from game.runs.models import LoggedMove, Result, Run
+
+
+@dataclass(frozen=True)
+class Log:
+    """A log, folded. Time-outs since its last move are not in `state` yet."""
+
+    state: rules.RunState
+    length: int = 0
+
+    def plus(self, move: rules.Move) -> "Log":
+        return Log(rules.apply(self.state, move), self.length + 1)
+
+    def row_for(self, run_id: UUID, move: rules.Move) -> LoggedMove:
+        return LoggedMove(
+            run_id=run_id,
+            number=self.length,
+            kind=move.kind,
+            at_ms=move.at_ms,
+            top=move.top,
+            bottom=move.bottom,
+        )
+
+
+def moves_of(run: Run, *, skip: int = 0) -> list[rules.Move]:
+    rows = run.moves.filter(number__gte=skip).order_by("number").values_list("kind", "at_ms", "top", "bottom")
+    return [rules.Move(rules.MoveKind(kind), at_ms, top, bottom) for kind, at_ms, top, bottom in rows]
+
+
+def read(run: Run, known: Log | None = None) -> Log:
+    """Fold the stored log, going on from what the caller already has of it."""
+    known = known or Log(rules.begin(run.terms))
+    return reduce(Log.plus, moves_of(run, skip=known.length), known)
+
+
+def append(rows: list[LoggedMove]) -> bool:
+    """Store all of the rows, or none if another writer has taken one of their numbers."""
+    try:
+        with transaction.atomic():
+            LoggedMove.objects.bulk_create(rows)
+    except IntegrityError:
+        return False
+    return True
+
+
+def lock(run_id: UUID) -> Run:
+    # Not a full row lock: that would deadlock with the foreign key check of a move being committed.
+    runs = Run.objects.select_for_update(of=["self"], no_key=True).select_related("game__edition")
+    return runs.get(pk=run_id)
+
+
+def seal(run: Run, log: Log, *, now: datetime) -> rules.RunState | None:
+    """Append the closing entry and return the final state; None if `log` was overtaken by a move.
+
+    The caller holds the run's lock.
+    """
+    closing = rules.Move(rules.MoveKind.CLOSE, max(run.game.elapsed_ms(now), log.state.at_ms))
+    if not append([log.row_for(run.pk, closing)]):
+        return None
+    run.due_at = None
+    run.save(update_fields=["due_at"])
+    return log.plus(closing).state
+
+
+def record_result(run: Run, final: rules.RunState, *, ranked: bool) -> Result:
+    assert final.ending is not None
+    find_times_ms = [each.elapsed_ms or 0 for each in final.tries if each.found is not None]
+    return Result.objects.create(
+        run=run,
+        mode=run.game.mode,
+        player_id=run.player_id,
+        ranked=ranked,
+        ending=final.ending,
+        score=final.score,
+        level=final.current.difficulty,
+        finds=len(find_times_ms),
+        fastest_find_ms=min(find_times_ms, default=None),
+        lives_left=final.lives,
+        ended_at=run.game.instant(final.at_ms),
+    )

@@ -1,0 +1,81 @@
+"""What every socket of the site does: limit its sender, refuse in words, and end with its session."""
+
+import asyncio
+import json
+import logging
+import time
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.utils.translation import gettext as _
+
+from players.refusals import Refusal
+from players.sessions import session_group
+
+logger = logging.getLogger(__name__)
+
+MESSAGES_PER_S = 15
+BURST = 40
+CLOSE_CODES = {"logged_out": 4401, "not_found": 4404, "too_large": 4413, "too_fast": 4429, "failed": 4500}
+
+
+class GuardedSocket(AsyncWebsocketConsumer):
+    """Handles one event at a time. A handler that raises a Refusal has it sent to the browser."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.groups = []
+        self.closed = False
+        self._busy = asyncio.Lock()
+        self._allowance = float(BURST)
+        self._counted_at = time.monotonic()
+
+    async def dispatch(self, message: Any) -> None:
+        # Channels' own dispatch first visits the one database thread, where a slow query stalls every socket.
+        handler = getattr(self, get_handler_name(message))
+        async with self._busy:
+            if message["type"] == "websocket.disconnect":
+                self.closed = True
+                await handler(message)
+            elif not self.closed:
+                try:
+                    await handler(message)
+                except Refusal as refusal:
+                    await self.refuse(refusal)
+                except Exception:
+                    logger.exception("A socket failed on %s.", message["type"])
+                    await self.refuse(
+                        Refusal(_("The server could not do that. Connect again."), code="failed")
+                    )
+
+    async def websocket_connect(self, message: Any) -> None:
+        # Accepted first, because a browser cannot read why a handshake was refused.
+        await self.accept()
+        if session_key := self.scope["session"].session_key:
+            await self.join(session_group(session_key))
+        await self.connect()
+
+    async def websocket_receive(self, message: Any) -> None:
+        now = time.monotonic()
+        self._allowance = min(BURST, self._allowance + (now - self._counted_at) * MESSAGES_PER_S) - 1
+        self._counted_at = now
+        if self._allowance < 0:
+            raise Refusal(_("Too many messages: at most %d a second.") % MESSAGES_PER_S, code="too_fast")
+        await self.receive(message.get("text"))
+
+    async def session_ended(self, event: dict[str, Any]) -> None:
+        raise Refusal(_("You have logged out."), code="logged_out")
+
+    async def join(self, group: str) -> None:
+        self.groups = [*self.groups, group]  # Channels leaves these on disconnect.
+        await self.channel_layer.group_add(group, self.channel_name)
+
+    async def send_json(self, content: dict[str, Any]) -> None:
+        await self.send(json.dumps(content, ensure_ascii=False))
+
+    async def refuse(self, refusal: Refusal) -> None:
+        await self.send_json({"type": "refused", "code": refusal.code, "message": str(refusal)})
+        if refusal.code in CLOSE_CODES:
+            self.closed = True
+            await self.close(CLOSE_CODES[refusal.code])

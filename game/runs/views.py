@@ -1,0 +1,41 @@
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+
+from game.owners import Owner, owner_of
+from game.pictures.gallery import Gallery
+from game.runs import log
+from game.runs.models import Run
+
+TRIES_PER_PAGE = 100
+
+
+@never_cache
+def run_page(request: HttpRequest, run_id: UUID) -> HttpResponse:
+    """The board while the run lasts, and its result from then on."""
+    owner = owner_of(request.user, request.session)
+    run = get_object_or_404(owner.runs.select_related("game__edition__bank"), pk=run_id)
+    if run.is_sealed:
+        return _result_page(request, owner, run)
+    context = {"run": run, "best": owner.best(run.game.mode), "socket": f"/ws/{run.game.mode}/{run.pk}/"}
+    return render(request, "game/play.html", context)
+
+
+def _result_page(request: HttpRequest, owner: Owner, run: Run) -> HttpResponse:
+    gallery = Gallery(run.game.edition, run.terms.seed)
+    tries = [
+        (each, None if each.found is None else gallery.order[each.found])
+        for each in log.read(run).state.tries
+    ]
+    context = {
+        "run": run,
+        "result": run.result,
+        "best": owner.best(run.game.mode),
+        "tries": Paginator(tries, TRIES_PER_PAGE).get_page(request.GET.get("page")),
+        "secret": bytes(run.game.secret).hex(),
+        "player_bytes": bytes(run.player_bytes or bytes(16)).hex(),
+    }
+    return render(request, "game/result.html", context)

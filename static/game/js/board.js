@@ -1,0 +1,143 @@
+// Draws the board. It knows no rules and no socket.
+
+import { Clock } from "./clock.js";
+import { celebrate, flash } from "./effects.js";
+import { play } from "./sound.js";
+
+const { lang } = document.documentElement;
+const exact = new Intl.NumberFormat(lang, { minimumFractionDigits: 2, trailingZeroDisplay: "stripIfInteger" });
+const percent = new Intl.NumberFormat(lang, { style: "percent", maximumSignificantDigits: 2, roundingMode: "floor" });
+const points = (hundredths) => exact.format(hundredths / 100);
+
+/** Resolves once every picture can be painted, so that both decks appear in the same frame. */
+export function loadPictures(links) {
+  const load = (src) =>
+    new Promise((resolve) => {
+      const image = Object.assign(new Image(), { alt: "", draggable: false, decoding: "sync" });
+      // Not decode(), which never settles in a hidden tab.
+      image.onload = image.onerror = () => resolve(image);
+      image.src = src;
+    });
+  return Promise.all(links.map(load));
+}
+
+export class Board {
+  constructor(element) {
+    this.element = element;
+    this.top = [...element.querySelectorAll("[data-deck=top] [data-slot]")];
+    this.bottom = [...element.querySelectorAll("[data-deck=bottom] [data-slot]")];
+    this.shuffleButton = this.find("[data-shuffle]");
+    this.clock = new Clock(this.find(".clock"));
+    this.#offerMute(this.find("[data-sound]"));
+  }
+
+  find(selector) {
+    return this.element.querySelector(selector);
+  }
+
+  showDeal(images) {
+    [...this.top, ...this.bottom].forEach((slot, index) => {
+      const face = slot.firstElementChild;
+      URL.revokeObjectURL(face.firstElementChild?.src);
+      face.replaceChildren(images[index]);
+      slot.classList.remove("wrong", "hinted");
+    });
+    this.element.classList.add("dealt");
+  }
+
+  showStats({ level, score, lives, twin_chance }) {
+    this.#stat("level").textContent = this.#stat("bank").textContent = level;
+    this.#stat("score").textContent = points(score);
+    this.#stat("lives").textContent = lives;
+    this.#stat("chance").textContent = percent.format(twin_chance);
+    const word = this.find("[data-lives-word]");
+    word.textContent = lives === 1 ? word.dataset.one : word.dataset.other;
+    this.#hearts().forEach((heart, index) => heart.classList.toggle("spent", index >= lives));
+    const best = this.#stat("best");
+    if ("ranked" in this.element.dataset && score > Number(best.dataset.best)) best.textContent = points(score);
+  }
+
+  /** Call before the next deal replaces the found picture. `drop` is absent if another tab found it. */
+  found({ points: parts, credit }, drop, levelGrew) {
+    const note = this.note("find");
+    for (const [name, value] of Object.entries(parts)) {
+      note.querySelector(`[data-points=${name}]`).textContent = (name === "total" ? "+" : "") + points(value);
+    }
+    note.querySelector("[data-penalty]").hidden = !parts.shuffles;
+    const links = { title: credit.source_url, author: credit.author_url, licence: credit.licence_url };
+    for (const field of note.querySelectorAll("[data-credit]")) {
+      field.textContent = credit[field.dataset.credit];
+      field.removeAttribute("href");
+      if (links[field.dataset.credit]) field.href = links[field.dataset.credit];
+    }
+    const picture = drop && this.top[drop.top].querySelector("img");
+    URL.revokeObjectURL(picture?.src);
+    note.querySelector(".face").replaceChildren(...(picture ? [picture] : []));
+    this.cheer(drop, levelGrew);
+  }
+
+  cheer(drop, levelGrew) {
+    play("find");
+    if (drop) celebrate(this.find(".sparks"), this.top[drop.top]);
+    flash(this.#stat("score"), "bump", 350);
+    if (levelGrew) flash(this.find(".grew"), "shown", 1200);
+  }
+
+  wrong(drop, lockedMs) {
+    play("wrong");
+    const before = this.find("[data-note]:not([hidden])").dataset.note;
+    const note = this.note("wrong");
+    setTimeout(() => note.hidden || this.note(before === "wrong" ? "hint" : before), lockedMs);
+    flash(this.element, "locked", lockedMs);
+    for (const slot of drop ? [this.top[drop.top], this.bottom[drop.bottom]] : []) flash(slot, "wrong", lockedMs);
+  }
+
+  lostLife(livesLeft) {
+    play("life");
+    this.note("life");
+    flash(this.find(".sparks"), "hurt", 700);
+    flash(this.#hearts()[Math.min(livesLeft, 2)], "breaking", 700);
+  }
+
+  /** Shows one of the strip's notes, and returns it. */
+  note(name) {
+    for (const note of this.element.querySelectorAll("[data-note]")) note.hidden = note.dataset.note !== name;
+    return this.find(`[data-note=${name}]`);
+  }
+
+  say(text) {
+    this.note("text").textContent = text;
+  }
+
+  curtain(name) {
+    const curtain = this.find(`[data-curtain=${name}]`);
+    for (const part of this.element.children) part.inert = part !== curtain;
+    curtain.hidden = false;
+    this.element.dataset.state = "over";
+    this.clock.stop();
+    return curtain;
+  }
+
+  #stat(name) {
+    return this.find(`[data-stat=${name}]`);
+  }
+
+  #hearts() {
+    return [...this.find(".hearts").children];
+  }
+
+  // For this tab only. The lasting choice is in the settings.
+  #offerMute(button) {
+    const { dataset } = document.documentElement;
+    const volume = dataset.volume;
+    const set = (on) => {
+      button.ariaPressed = on;
+      dataset.volume = on ? volume : 0;
+    };
+    set(!sessionStorage.getItem("muted"));
+    button.addEventListener("click", () => {
+      set(button.ariaPressed !== "true");
+      sessionStorage.setItem("muted", button.ariaPressed === "true" ? "" : "yes");
+    });
+  }
+}

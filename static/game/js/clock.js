@@ -1,0 +1,42 @@
+// The countdown. It is drawn from a deadline, so it is right after any pause of the tab.
+
+import { play } from "./sound.js";
+
+const WARNING_S = 5;
+
+export class Clock {
+  #deadline = 0;
+  #totalMs = 1;
+  #frame = 0;
+  #shown = null;
+
+  constructor(element) {
+    this.element = element;
+    this.figure = element.querySelector("[data-stat=clock]");
+    this.bar = element.querySelector(".bar");
+  }
+
+  /** `deadline` is on the scale of performance.now(). */
+  run(deadline, totalSeconds) {
+    this.#deadline = deadline;
+    this.#totalMs = totalSeconds * 1000;
+    this.stop();
+    this.#draw();
+  }
+
+  stop() {
+    cancelAnimationFrame(this.#frame);
+  }
+
+  #draw() {
+    const leftMs = Math.max(0, this.#deadline - performance.now());
+    const seconds = Math.ceil(leftMs / 1000);
+    this.bar.style.translate = `${(100 * leftMs) / this.#totalMs - 100}%`;
+    if (seconds !== this.#shown) {
+      this.#shown = this.figure.textContent = seconds;
+      this.element.classList.toggle("warning", seconds <= WARNING_S);
+      if (seconds <= WARNING_S && seconds > 0) play("tick");
+    }
+    if (leftMs > 0) this.#frame = requestAnimationFrame(() => this.#draw());
+  }
+}

@@ -1,0 +1,112 @@
+// A live run: sends the player's moves, and shows whatever the server says came of them.
+
+import { Board, loadPictures } from "./board.js";
+import { Connection } from "./connection.js";
+import { Input } from "./input.js";
+import { play } from "./sound.js";
+
+const SLOW_PHOTOS_MS = 4000;
+
+const board = new Board(document.getElementById("board"));
+const { dataset } = board.element;
+const input = new Input(board, { drop, shuffle });
+const connection = new Connection(dataset.socket, { message, online });
+
+let shown = null; // the snapshot on screen
+let sent = null; // the move that awaits its answer
+let queued = 0; // the timer of a shuffle that was pressed too soon
+let drawing = Promise.resolve();
+
+function move(content) {
+  sent = content;
+  connection.send({ ...content, turn: shown.turn });
+}
+
+function drop(slots) {
+  if (sent || performance.now() < shown.receivedAt + shown.locked_ms) return;
+  clearTimeout(queued);
+  move({ type: "drop", ...slots });
+}
+
+function shuffle() {
+  const sinceMs = performance.now() - shown.receivedAt;
+  clearTimeout(queued);
+  if (sent || sinceMs < shown.locked_ms) return;
+  if (sinceMs < shown.next_shuffle_ms) queued = setTimeout(shuffle, shown.next_shuffle_ms - sinceMs + 1);
+  else move({ type: "shuffle" });
+}
+
+function online(isOnline) {
+  board.find("[data-offline]").hidden = isOnline;
+  if (dataset.state === "over") return;
+  dataset.state = !isOnline ? "offline" : shown ? "playing" : "waiting";
+}
+
+function message(content) {
+  if (content.type === "refused") return refused(content);
+  if (content.type !== "state") return;
+  if (content.status !== "waiting") {
+    content.receivedAt = performance.now();
+    drawing = drawing.then(() => draw(content)).catch(reportError);
+  } else if (content.starts_in_ms === null) {
+    const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
+    connection.send({ type: "ready", bytes: bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("") });
+  }
+}
+
+function refused({ code, message }) {
+  if (code === "logged_out" || code === "not_found") {
+    board.curtain("refused").querySelector("[data-reason]").textContent = message;
+  } else {
+    board.say(message);
+  }
+}
+
+const dealOf = (snapshot) => snapshot && `${snapshot.level}:${snapshot.attempt}:${snapshot.shuffles}`;
+
+async function draw(next) {
+  if (next.status === "over") return finish(next);
+  const images = dealOf(next) !== dealOf(shown) && (await picturesOf(next));
+  if (shown) react(shown, next);
+  if (images) {
+    clearTimeout(queued);
+    input.reset();
+    board.showDeal(images);
+  }
+  board.showStats(next);
+  board.clock.run(next.receivedAt + next.remaining_ms, next.clock_s);
+  [shown, sent] = [next, null];
+  dataset.turn = next.turn;
+  if (dataset.state === "waiting") dataset.state = "playing";
+  if (next.coming) loadPictures(next.coming);
+}
+
+async function picturesOf({ images, links }) {
+  if (images) return loadPictures(images.map((image) => URL.createObjectURL(image)));
+  // Photos come from another host. One that never arrives must not hold up the rest of the game.
+  const late = new Promise((resolve) => setTimeout(resolve, SLOW_PHOTOS_MS));
+  const loaded = await Promise.race([loadPictures(links), late]);
+  return loaded ?? links.map((src) => Object.assign(new Image(), { src, alt: "", draggable: false }));
+}
+
+function react(before, after) {
+  const ownDrop = sent?.type === "drop" && after.turn === before.turn + 1 ? sent : null;
+  const sameTry = after.level === before.level && after.attempt === before.attempt;
+  if (after.lives < before.lives) board.lostLife(after.lives);
+  else if (!sameTry && after.find) board.found(after.find, ownDrop, after.level > before.level);
+  else if (after.wrong_drops > before.wrong_drops) board.wrong(ownDrop, after.locked_ms);
+  else if (after.shuffles > before.shuffles) play("shuffle");
+}
+
+function finish(last) {
+  connection.close();
+  board.showStats(last);
+  if (shown && last.lives < shown.lives) board.lostLife(last.lives);
+  else play("over");
+  board.curtain("over");
+  // The same address shows the result once the run is over.
+  setTimeout(() => location.reload(), shown ? 900 : 0);
+}
+
+board.find("[data-quit]").addEventListener("click", () => connection.send({ type: "quit" }));
+document.addEventListener("visibilitychange", () => document.hidden || connection.send({ type: "sync" }));

@@ -1,0 +1,117 @@
+"""Playing the board from a test. Twins are worked out from the stored seed, which no browser gets."""
+
+import sqlite3
+from contextlib import closing
+
+from playwright.sync_api import expect
+
+from game import rules
+
+
+class Table:
+    def __init__(self, page, site):
+        self.page = page
+        self.site = site
+        self.board = page.locator("#board")
+
+    def start(self):
+        self.page.goto("/")
+        self.page.get_by_role("button", name="Play Solo").click()
+        return self.wait_until_playing()
+
+    def wait_until_playing(self):
+        expect(self.board).to_have_attribute("data-state", "playing")
+        return self
+
+    @property
+    def run_id(self):
+        return self.page.url.split("/runs/")[1][:36].replace("-", "")
+
+    def query(self, sql):
+        with closing(sqlite3.connect(self.site.folder / "data/site.sqlite3")) as database:
+            return database.execute(sql, [self.run_id]).fetchall()
+
+    @property
+    def moves(self):
+        rows = self.query(
+            "select kind, at_ms, top, bottom from game_loggedmove where run_id = ? order by number"
+        )
+        return [rules.Move(rules.MoveKind(kind), *rest) for kind, *rest in rows]
+
+    @property
+    def state(self):
+        (terms,) = self.query(
+            "select seed, size, lives, first_difficulty, fixed_clock_s from game_run run"
+            " join game_game game on game.id = game_id join game_edition edition on edition.id = edition_id"
+            " where run.id = ?"
+        )
+        return rules.replay(rules.Terms(*terms), self.moves)
+
+    def pairs(self, *, twins):
+        top, bottom = self.state.decks
+        return [(t, b) for t in range(6) for b in range(6) if (top[t] == bottom[b]) == twins]
+
+    def slot(self, deck, index):
+        return self.page.locator(f"[data-deck={deck}] [data-slot]").nth(index)
+
+    def stat(self, name):
+        return self.page.locator(f"[data-stat={name}]")
+
+    def centre(self, deck, index):
+        box = self.slot(deck, index).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def pictures(self):
+        """What the twelve slots show, as pixels."""
+        return self.page.locator("[data-slot] img").evaluate_all(
+            """(images) => images.map((image) => {
+                const canvas = document.createElement("canvas");
+                canvas.getContext("2d").drawImage(image, 0, 0, 100, 100);
+                return canvas.toDataURL();
+            })"""
+        )
+
+    def and_wait(self, move, *arguments):
+        turn = int(self.board.get_attribute("data-turn"))
+        move(*arguments)
+        expect(self.board).to_have_attribute("data-turn", str(turn + 1))
+
+    def shuffle(self):
+        self.and_wait(self.page.get_by_role("button", name="Shuffle").click)
+
+    def find(self, move=None):
+        while not (twins := self.pairs(twins=True)):
+            self.shuffle()
+        self.and_wait(move or self.click, *twins[0])
+
+    def quit(self):
+        self.page.get_by_role("button", name="Quit").click()
+        expect(self.page.get_by_role("button", name="Play again")).to_be_visible()
+
+    def click(self, top, bottom):
+        self.slot("bottom", bottom).click()
+        self.slot("top", top).click()
+
+    def tap(self, top, bottom):
+        self.slot("top", top).tap()
+        self.slot("bottom", bottom).tap()
+
+    def type(self, top, bottom):
+        self.page.keyboard.type("asdfgh"[bottom] + "qwerty"[top])
+
+    def drag(self, top, bottom, *, release=True):
+        self.page.mouse.move(*self.centre("bottom", bottom))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.centre("top", top), steps=5)
+        if release:
+            self.page.mouse.up()
+
+    def swipe(self, top, bottom, *, ending="touchEnd"):
+        """A real touch, which the browser is free to turn into a scroll."""
+        (x0, y0), (x1, y1) = self.centre("bottom", bottom), self.centre("top", top)
+        devtools = self.page.context.new_cdp_session(self.page)
+        for step in range(6):
+            point = {"x": x0 + (x1 - x0) * step / 5, "y": y0 + (y1 - y0) * step / 5}
+            kind = "touchMove" if step else "touchStart"
+            devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+        devtools.send("Input.dispatchTouchEvent", {"type": ending, "touchPoints": []})

@@ -1,0 +1,101 @@
+import signal
+import socket
+import sqlite3
+import subprocess
+from contextlib import closing
+from pathlib import Path
+
+import httpx
+import pytest
+
+from tests.guest import Guest, hear, say
+from tests.site import Site, wait_for
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("site")) as site:
+        yield site
+
+
+def only_line(finished):
+    assert finished.returncode != 0
+    (line,) = (finished.stdout + finished.stderr).splitlines()
+    return line
+
+
+def test_the_site_is_healthy_and_not_in_debug_mode(site):
+    assert httpx.get(f"{site.url}/healthz").status_code == 200
+    missing = httpx.get(f"{site.url}/nothing-here/")
+    assert (missing.status_code, "URLconf" in missing.text) == (404, False)
+    assert httpx.get(f"{site.url}/", headers={"Host": "elsewhere.example"}).status_code == 400
+
+
+@pytest.mark.django_db
+def test_a_site_without_pictures_is_not_ready(client):
+    assert client.get("/healthz").status_code == 503
+
+
+def test_an_acknowledged_move_survives_kill_9(site):
+    guest = Guest(site)
+    with guest.connect(site) as connection:
+        hear(connection)
+        before = say(connection, type="shuffle", turn=0)
+        site.stop(signal.SIGKILL)
+    site.start()
+    with guest.connect(site) as connection:
+        after = hear(connection)
+    # The clock ran on meanwhile, and on a slow machine may have run out.
+    assert after["turn"] == 1 + (3 - after["lives"])
+    assert after["lives"] < 3 or after["images"] == before["images"]
+
+
+def test_the_embedded_timer_ends_an_abandoned_run(site):
+    guest = Guest(site)
+    with guest.connect(site) as connection:
+        hear(connection)
+    with closing(sqlite3.connect(site.folder / "data/site.sqlite3")) as database, database:
+        database.execute("update game_game set started_at = datetime(started_at, '-1 hour')")
+        database.execute("update game_run set due_at = datetime(due_at, '-1 hour')")
+    wait_for(lambda: "Out of lives" in guest.http.get(guest.page).text, "the run to end")
+
+
+def test_a_huge_nested_message_is_refused_by_the_real_server(site):
+    with Guest(site).connect(site) as connection:
+        hear(connection)
+        connection.send("[" * 500_000)
+        assert hear(connection)["code"] == "too_large"
+    assert "Traceback" not in site.output
+
+
+def test_ctrl_c_stops_the_server_quietly(tmp_path):
+    with Site(tmp_path) as site, Guest(site).connect(site) as connection:
+        hear(connection)
+        site.stop(signal.SIGINT)
+    assert (site.process.returncode, "Traceback" in site.output) == (0, False)
+
+
+def test_a_port_in_use_gets_one_line(site):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"port {port}: address already in use" in only_line(site.fif("serve", "--port", str(port)))
+
+
+def test_an_unknown_kind_of_database_gets_one_line(tmp_path):
+    assert "DATABASE_URL must" in only_line(Site(tmp_path, DATABASE_URL="mysql://localhost/fif").fif("serve"))
+
+
+def test_an_old_python_gets_one_line(tmp_path):
+    (tmp_path / "scripts").mkdir()
+    (tmp_path / "requirements").mkdir()
+    for name in ("scripts/run", "scripts/install", "requirements/run.txt", "pyproject.toml"):
+        (tmp_path / name).write_bytes((ROOT / name).read_bytes())
+        (tmp_path / name).chmod(0o755)
+    old = tmp_path / "python"
+    old.write_text('#!/bin/sh\n[ "$1" = -V ] && echo Python 3.9.18\n')
+    old.chmod(0o755)
+    environment = {"PATH": "/usr/bin:/bin", "PYTHON": str(old)}
+    finished = subprocess.run([tmp_path / "scripts/run"], env=environment, capture_output=True, text=True)
+    assert "needs Python 3.11 or newer, but found Python 3.9.18" in only_line(finished)
