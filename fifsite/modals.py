@@ -4,7 +4,6 @@ Such a page extends `panel.html`. Fetched by htmx into the dialog it comes as a 
 as a whole page.
 """
 
-from collections.abc import Callable
 from urllib.parse import parse_qs, urlsplit
 
 from django.conf import settings
@@ -13,11 +12,12 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import resolve_url
 from django.utils.cache import patch_vary_headers
+from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
-View = Callable[[HttpRequest], HttpResponse]
 MODAL_PATHS = ("/accounts/",)
+VISITOR_BEFORE = "fifsite.visitor_before"
 
 
 def in_modal(request: HttpRequest) -> bool:
@@ -29,26 +29,25 @@ def frame(request: HttpRequest) -> dict[str, str]:
     return {"frame": "modal.html" if in_modal(request) else "page.html"}
 
 
-def modal_middleware(get_response: View) -> View:
+class ModalMiddleware(MiddlewareMixin):
     """Turn a redirect that leaves the modal into a page load, so no whole page lands in a fragment."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = _answer_htmx(request, get_response) if HtmxDetails(request) else get_response(request)
+    def process_request(self, request: HttpRequest) -> None:
+        if in_modal(request):
+            request.META[VISITOR_BEFORE] = request.session.get(SESSION_KEY)
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if HtmxDetails(request) and response.status_code in (301, 302, 303):
+            response = _redirect_for_htmx(request, response)
         # Or Back could show a cached fragment in place of its page.
         patch_vary_headers(response, ["HX-Request", "HX-Target"])
         return response
 
-    return middleware
 
-
-def _answer_htmx(request: HttpRequest, get_response: View) -> HttpResponse:
-    visitor = request.session.get(SESSION_KEY)
-    response = get_response(request)
-    if response.status_code not in (301, 302, 303):
-        return response
+def _redirect_for_htmx(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     location = response["Location"]
     # After a login or logout the page behind the modal has the wrong header and CSRF token.
-    same_visitor = request.session.get(SESSION_KEY) == visitor
+    same_visitor = request.session.get(SESSION_KEY) == request.META.get(VISITOR_BEFORE)
     if _demands_login(location):
         # The way back is the page that the button was on, not the fragment's own address.
         location = redirect_to_login(HtmxDetails(request).current_url_abs_path or "/").url

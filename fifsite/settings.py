@@ -63,7 +63,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "fifsite.modals.modal_middleware",
+    "fifsite.modals.ModalMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "players.middleware.ProviderDownMiddleware",
     "game.owners.adopt_guest_runs",
