@@ -3,20 +3,28 @@
 import shutil
 import statistics
 import tempfile
+import time
 from typing import Any
 
-from playwright.sync_api import Page, WebSocket, sync_playwright
+from playwright.sync_api import Page, expect, sync_playwright
 
 from tests.browser import chromium
 from tests.browser.board import Table
 from tests.site import Site
 
 MOVES = 100
-# The quickest that the rules let a player shuffle, and quicker than anyone finds.
-PAUSE_MS = 260
+# Quicker than anyone can search twelve pictures.
+PAUSE_S = 0.4
 
 STOPWATCH = """
 window.timings = [];
+window.sizes = [];
+window.WebSocket = class extends WebSocket {
+  constructor(url) {
+    super(url);
+    this.addEventListener("message", ({ data }) => data.byteLength && sizes.push(data.byteLength));
+  }
+};
 let pressed = 0;
 addEventListener("keydown", (event) => (pressed = event.timeStamp), true);
 new MutationObserver(() => {
@@ -37,24 +45,19 @@ def measure() -> dict[str, float]:
     if browser_path is None:
         raise SystemExit("This benchmark needs Chromium.")
     figures: dict[str, float] = {}
-    frames: list[bytes | str] = []
-
-    def listen(socket: WebSocket) -> None:
-        socket.on("framereceived", lambda frame: frames.append(frame))
-
+    sizes: list[int] = []
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=browser_path, args=chromium.QUIET)
         for name in ("first_game", "level_1500"):
             page = browser.new_page(base_url=site.url, viewport={"width": 1366, "height": 768})
             page.add_init_script(STOPWATCH)
-            page.on("websocket", listen)
             timings_ms = _play(page, site, late=name == "level_1500")
             figures[f"{name}_first_move_ms"] = round(timings_ms[0])
             figures[f"{name}_median_ms"] = round(statistics.median(timings_ms))
             figures[f"{name}_p95_ms"] = round(statistics.quantiles(timings_ms, n=20)[-1])
             figures[f"{name}_slowest_ms"] = round(max(timings_ms))
+            sizes += page.evaluate("sizes")
             page.close()
-    sizes = [len(frame) for frame in frames if isinstance(frame, bytes)]
     return figures | {
         "deal_median_kb": statistics.median(sizes) // 100 / 10,
         "deal_largest_kb": max(sizes) / 1000,
@@ -73,13 +76,15 @@ def _play(page: Page, site: Site, *, late: bool) -> list[float]:
         table.wait_until_playing()
     else:
         table.start()
+    time.sleep(PAUSE_S)
     for _ in range(MOVES):
-        twins = table.pairs(twins=True)
-        page.wait_for_timeout(PAUSE_MS)
-        if twins:
-            table.and_wait(table.type, *twins[0])
+        turn = table.state.turn
+        if twins := table.pairs(twins=True):
+            table.type(*twins[0])
         else:
-            table.and_wait(page.keyboard.press, "Space")
-    page.wait_for_timeout(PAUSE_MS)
+            page.keyboard.press("Space")
+        # Asleep, since watching the page would take from the processor that it is measured on.
+        time.sleep(PAUSE_S)
+        expect(table.board).to_have_attribute("data-turn", str(turn + 1))
     timings_ms: list[float] = page.evaluate("timings")
     return timings_ms

@@ -20,7 +20,8 @@ SECRET_KEY = env("FIF_SECRET_KEY", default="") or stored_secret_key(DATA_DIR)
 DEBUG = env.bool("FIF_DEBUG", default=False)
 
 SITE_URL: str = env("FIF_SITE_URL", default="").rstrip("/")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("FIF_ALLOWED_HOSTS", default=[])]
+_hosts = env.list("FIF_ALLOWED_HOSTS", default=[])
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *_hosts]
 if SITE_URL:
     ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
@@ -52,6 +53,7 @@ INSTALLED_APPS = [
     "servestatic",
 ]
 
+# All must be async-capable: a sync-only one makes the server hang on exit after a request was cut off.
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
@@ -66,7 +68,7 @@ MIDDLEWARE = [
     "fifsite.modals.ModalMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "players.middleware.ProviderDownMiddleware",
-    "game.owners.adopt_guest_runs",
+    "game.owners.AdoptGuestRuns",
 ]
 
 ROOT_URLCONF = "fifsite.urls"
@@ -166,6 +168,8 @@ SOCIALACCOUNT_FORMS = {"signup": "players.forms.SocialSignupForm"}
 _mail = env.email_url("EMAIL_URL", default="consolemail://")
 globals().update(_mail)
 EMAIL_TIMEOUT = 10
+# Links in mail are built from the Host header, so a site that sends mail must know its names.
+MAY_ALLOW_ANY_HOST = not (SITE_URL or _hosts or env("EMAIL_URL", default=""))
 DEFAULT_FROM_EMAIL = env("FIF_MAIL_FROM", default="Find it First <game@localhost>")
 
 LANGUAGE_CODE = "en"
@@ -180,7 +184,7 @@ NEW_RUN_RATE: str = env("FIF_NEW_RUN_RATE", default="20/minute;300/hour")
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
-        "img-src": ["'self'", "blob:", "data:", "https://images.unsplash.com"],
+        "img-src": ["'self'", "data:", "https://images.unsplash.com"],
         "base-uri": ["'none'"],
         "frame-ancestors": ["'none'"],
         "object-src": ["'none'"],

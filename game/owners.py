@@ -1,6 +1,5 @@
 """Whom a run belongs to: a player, or a guest known by a random id in their session."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 from uuid import UUID, uuid4
@@ -9,6 +8,7 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 
 from game.models import Result, Run
 from players.models import Player
@@ -53,18 +53,13 @@ def enrol(request: HttpRequest) -> Owner:
     return owner_of(request.user, request.session)
 
 
-def adopt_guest_runs(
-    get_response: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
-    """Middleware: once a guest has signed up or logged in, their runs and best score are the account's."""
+class AdoptGuestRuns(MiddlewareMixin):
+    """Once a guest has signed up or logged in, their runs and best score are the account's."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if GUEST in request.session and isinstance(request.user, Player):
             _adopt(UUID(request.session.pop(GUEST)), request.user)
         return response
-
-    return middleware
 
 
 @transaction.atomic

@@ -7,7 +7,7 @@ from cachetools import TTLCache, cached
 from game import rules
 from game.pictures.cards import Card
 from game.pictures.models import Bank, Edition, Picture
-from game.pictures.variants import VARIANTS
+from game.pictures.painting import VARIANTS
 
 Moment = tuple[int, int, int]  # difficulty, attempt, shuffle
 

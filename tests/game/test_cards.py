@@ -1,4 +1,5 @@
 import io
+import multiprocessing
 import random
 
 import pytest
@@ -8,7 +9,8 @@ from game.pictures import cards, originals
 from game.pictures.cards import Card, CardCache
 from game.pictures.editions import install_builtin
 from game.pictures.gallery import Gallery
-from game.pictures.variants import MAX_CARD_BYTES, VARIANTS, render_variant
+from game.pictures.painting import MAX_CARD_BYTES, VARIANTS
+from game.pictures.variants import render_variant
 
 FOX = "openmoji:1F98A"
 
@@ -60,3 +62,11 @@ async def test_the_cache_renders_a_card_once_and_forgets_the_oldest_when_full(mo
     for key in "ababca":
         assert await cache.fetch([Card("builtin", key, 0)]) == [bytes(100)]
     assert rendered == list("abca")
+
+
+def test_a_killed_painter_is_replaced():
+    before = render_variant("builtin", FOX, 0)
+    for painter in multiprocessing.active_children():
+        painter.kill()
+        painter.join()
+    assert render_variant("builtin", FOX, 0) == before

@@ -12,7 +12,8 @@ from fifsite.asgi import application
 from game import rules
 from game.models import Bank, Edition, LoggedMove, Picture, Result, Run
 from game.pictures import editions
-from game.pictures.variants import VARIANTS, render_variant
+from game.pictures.painting import VARIANTS
+from game.pictures.variants import render_variant
 from game.runs import log, writer
 from game.solo.closing import close_overdue
 from tests.factories import PlayerFactory

@@ -7,6 +7,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import OperationalError, connection
 
 from game.pictures.editions import install_builtin
+from game.pictures.variants import warm_up
 from players.first_staff import first_staff_path
 
 
@@ -29,6 +30,7 @@ class Command(BaseCommand):
         listener = listen(options["host"], options["port"])
         address = self.admit(options["host"], listener.getsockname()[1])
         self.prepare_database()
+        warm_up()
         lines = [
             f"Find it First is ready at {address}/",
             f"Its data is in {settings.DATA_DIR}. Ctrl+C stops it.",
@@ -42,7 +44,7 @@ class Command(BaseCommand):
         """Let in the names under which `host` is reached, and return the address to show."""
         everywhere = host in ("0.0.0.0", "::")
         name = "localhost" if everywhere else f"[{host}]" if ":" in host else host
-        settings.ALLOWED_HOSTS.append("*" if everywhere and not settings.SITE_URL else name)
+        settings.ALLOWED_HOSTS.append("*" if everywhere and settings.MAY_ALLOW_ANY_HOST else name)
         return settings.SITE_URL or f"http://{name}:{port}"
 
     def prepare_database(self) -> None:

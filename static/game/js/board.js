@@ -2,7 +2,7 @@
 
 import { Clock } from "./clock.js";
 import { celebrate, flash } from "./effects.js";
-import { play } from "./sound.js";
+import { play, wake } from "./sound.js";
 
 const { lang } = document.documentElement;
 const exact = new Intl.NumberFormat(lang, { minimumFractionDigits: 2, trailingZeroDisplay: "stripIfInteger" });
@@ -29,6 +29,7 @@ export class Board {
     this.shuffleButton = this.find("[data-shuffle]");
     this.clock = new Clock(this.find(".clock"));
     this.#offerMute(this.find("[data-sound]"));
+    wake();
   }
 
   find(selector) {
@@ -37,12 +38,9 @@ export class Board {
 
   showDeal(images) {
     [...this.top, ...this.bottom].forEach((slot, index) => {
-      const face = slot.firstElementChild;
-      URL.revokeObjectURL(face.firstElementChild?.src);
-      face.replaceChildren(images[index]);
+      slot.firstElementChild.replaceChildren(images[index]);
       slot.classList.remove("wrong", "hinted");
     });
-    this.element.classList.add("dealt");
   }
 
   showStats({ level, score, lives, twin_chance }) {
@@ -71,7 +69,6 @@ export class Board {
       if (links[field.dataset.credit]) field.href = links[field.dataset.credit];
     }
     const picture = drop && this.top[drop.top].querySelector("img");
-    URL.revokeObjectURL(picture?.src);
     note.querySelector(".face").replaceChildren(...(picture ? [picture] : []));
     this.cheer(drop, levelGrew);
   }

@@ -31,7 +31,8 @@ export class Clock {
   #draw() {
     const leftMs = Math.max(0, this.#deadline - performance.now());
     const seconds = Math.ceil(leftMs / 1000);
-    this.bar.style.translate = `${(100 * leftMs) / this.#totalMs - 100}%`;
+    // In steps of about a pixel, so that most frames have nothing to paint.
+    this.bar.style.translate = `${((100 * leftMs) / this.#totalMs - 100).toFixed(1)}%`;
     if (seconds !== this.#shown) {
       this.#shown = this.figure.textContent = seconds;
       this.element.classList.toggle("warning", seconds <= WARNING_S);

@@ -87,6 +87,10 @@ export class Connection {
 function unpack(frame) {
   let offset = 4 + new DataView(frame).getUint32(0);
   const content = JSON.parse(new TextDecoder().decode(new Uint8Array(frame, 4, offset - 4)));
-  content.images = content.sizes.map((size) => new Blob([frame.slice(offset, (offset += size))], { type: "image/webp" }));
+  // Not blob addresses: each of those is a round trip to another of the browser's processes, 5 ms a card.
+  content.images = content.sizes.map((size) => {
+    const bytes = new Uint8Array(frame.slice(offset, (offset += size)));
+    return `data:image/webp;base64,${btoa(String.fromCharCode.apply(null, bytes))}`;
+  });
   return content;
 }

@@ -82,7 +82,7 @@ async function draw(next) {
 }
 
 async function picturesOf({ images, links }) {
-  if (images) return loadPictures(images.map((image) => URL.createObjectURL(image)));
+  if (images) return loadPictures(images);
   // Photos come from another host. One that never arrives must not hold up the rest of the game.
   const late = new Promise((resolve) => setTimeout(resolve, SLOW_PHOTOS_MS));
   const loaded = await Promise.race([loadPictures(links), late]);

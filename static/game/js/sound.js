@@ -14,15 +14,18 @@ const LOUDNESS = { sine: 0.5, triangle: 0.5, square: 0.14, sawtooth: 0.18 };
 
 let context;
 
-function wake() {
+/** Opening audio takes long enough to be felt, so a board does it before its first deal. */
+export function wake() {
+  if (chosenVolume()) open();
+}
+
+function open() {
   context ??= globalThis.AudioContext && new AudioContext();
   if (context?.state === "suspended") context.resume().catch(() => {});
 }
 
-// Browsers allow audio only after a gesture, and opening it is too slow to do on the first find.
-for (const gesture of ["pointerdown", "pointerup", "keydown"]) {
-  addEventListener(gesture, () => chosenVolume() && wake(), { capture: true });
-}
+// Browsers let audio start only with a gesture.
+for (const gesture of ["pointerdown", "pointerup", "keydown"]) addEventListener(gesture, wake, { capture: true });
 
 function chosenVolume() {
   return Number(document.documentElement.dataset.volume);
@@ -30,8 +33,10 @@ function chosenVolume() {
 
 export function play(name, volume = chosenVolume()) {
   if (!Number(volume)) return;
-  if (navigator.userActivation?.hasBeenActive) wake();
-  if (context?.state !== "running") return;
+  // Notes given to a blocked context would all sound at once when it opens. During a gesture it is opening.
+  if (navigator.userActivation?.isActive) open();
+  else if (context?.state !== "running") return;
+  if (!context) return;
   for (const [delay, length, from, to, type] of SOUNDS[name]) {
     const start = context.currentTime + delay;
     const note = new OscillatorNode(context, { type });
