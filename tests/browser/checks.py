@@ -4,7 +4,7 @@ from axe_playwright_python.sync_playwright import Axe
 def assert_accessible(page):
     """Axe finds nothing serious, and the page does not scroll sideways."""
     page.evaluate(
-        "document.getAnimations().filter((a) => a.effect.getTiming().iterations === 1).forEach((a) => a.finish())"
+        "document.getAnimations().forEach((a) => a.effect.getTiming().iterations === 1 && a.finish())"
     )
     tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
     violations = Axe().run(page, options={"runOnly": tags}).response["violations"]
