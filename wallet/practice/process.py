@@ -102,7 +102,8 @@ class PracticeNode:
                 self._serve_if_free(self._port)
             elif self._child.poll() is not None:
                 lines = (self.folder / "node.log").read_text(errors="replace").strip().splitlines()
-                reason = lines[-1] if lines else f"exit status {self._child.returncode}"
+                status = self._child.returncode
+                reason = lines[-1] if lines and status > 0 else f"exit status {status}"
                 raise NodeFailed(f"The practice chain in {self.folder} could not start: {reason}")
             if (url := running_url(self.folder)) and _answers(url):
                 return

@@ -1,6 +1,6 @@
 """py-evm's objects as the JSON that clients expect."""
 
-import rlp
+import rlp  # type: ignore[import-untyped]
 from eth.abc import ReceiptAPI, SignedTransactionAPI
 from eth.vm.forks.cancun.blocks import CancunBlockHeader
 
