@@ -1,9 +1,5 @@
-"""What the settings need from the machine: a data folder, a secret key and a database."""
+"""What the settings need from the machine: a data folder and a database."""
 
-import os
-import secrets
-import tempfile
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -24,18 +20,6 @@ def data_folder() -> Path:
             f"Cannot use {folder} for data ({error.strerror}). Set FIF_DATA_DIR to a folder you can write to."
         ) from error
     return folder
-
-
-def stored_secret_key(folder: Path) -> str:
-    path = folder / "secret-key"
-    if not path.exists():
-        # Linked into place whole, so that processes which start together agree on one key.
-        with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            os.fsync(draft.fileno())
-            os.link(draft.name, path)
-    return path.read_text().strip()
 
 
 def database(folder: Path) -> dict[str, Any]:

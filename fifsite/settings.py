@@ -6,7 +6,8 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from fifsite.environment import data_folder, database, env, stored_secret_key
+from fifsite.environment import data_folder, database, env
+from players.secrets import stored_secret
 from players.social import social_providers
 
 django_stubs_ext.monkeypatch()
@@ -16,7 +17,7 @@ _PACKAGE = Path(__file__).resolve().parent
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 DATA_DIR = data_folder()
-SECRET_KEY = env("FIF_SECRET_KEY", default="") or stored_secret_key(DATA_DIR)
+SECRET_KEY = env("FIF_SECRET_KEY", default="") or stored_secret(DATA_DIR / "secret-key")
 DEBUG = env.bool("FIF_DEBUG", default=False)
 
 SITE_URL: str = env("FIF_SITE_URL", default="").rstrip("/")
@@ -35,6 +36,7 @@ SOCIALACCOUNT_PROVIDERS = social_providers(env("FIF_SOCIAL_LOGIN", default=""))
 INSTALLED_APPS = [
     "fifsite",
     "game",
+    "wallet",
     "players",
     "allauth",
     "allauth.account",
@@ -180,6 +182,10 @@ UNSPLASH_KEY: str = env("FIF_UNSPLASH_KEY", default="").strip()
 UNSPLASH_API_URL: str = env("FIF_UNSPLASH_API_URL", default="https://api.unsplash.com")
 PICTURE_CACHE_BYTES: int = env.int("FIF_PICTURE_CACHE_MB", default=64) * 2**20
 NEW_RUN_RATE: str = env("FIF_NEW_RUN_RATE", default="20/minute;300/hour")
+
+CHAIN_URL: str = env("FIF_CHAIN_URL", default="").strip()
+DEPLOYMENT: str = env("FIF_DEPLOYMENT", default="").strip()
+PRACTICE_PORT: int | None = env.int("FIF_PRACTICE_PORT", default=None)
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

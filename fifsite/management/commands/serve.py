@@ -9,6 +9,8 @@ from django.db import OperationalError, connection
 from game.pictures.editions import install_builtin
 from game.pictures.variants import warm_up
 from players.first_staff import first_staff_path
+from wallet.binding import site_chain
+from wallet.chain.client import Chain, ChainError
 
 
 class Command(BaseCommand):
@@ -31,14 +33,24 @@ class Command(BaseCommand):
         address = self.admit(options["host"], listener.getsockname()[1])
         self.prepare_database()
         warm_up()
+        try:
+            with site_chain() as chain:
+                greeting = self.greeting(address, chain)
+                connection.close()
+                self.serve(listener, greeting, timers=not options["no_timers"])
+        except ChainError as error:
+            raise CommandError(str(error)) from error
+
+    def greeting(self, address: str, chain: Chain) -> str:
         lines = [
             f"Find it First is ready at {address}/",
             f"Its data is in {settings.DATA_DIR}. Ctrl+C stops it.",
         ]
+        if not settings.CHAIN_URL:
+            lines.append(f"Its practice chain holds play money, and speaks JSON-RPC on {chain.host}.")
         if path := first_staff_path():
             lines.append(f"Make the first staff account at {address}{path}")
-        connection.close()
-        self.serve(listener, "\n".join(lines), timers=not options["no_timers"])
+        return "\n".join(lines)
 
     def admit(self, host: str, port: int) -> str:
         """Let in the names under which `host` is reached, and return the address to show."""

@@ -1,0 +1,206 @@
+// SPDX-License-Identifier: UNLICENSED
+pragma solidity 0.8.39;
+
+import {GovernorCountingSimple} from "@openzeppelin/contracts/governance/extensions/GovernorCountingSimple.sol";
+import {GovernorVotes} from "@openzeppelin/contracts/governance/extensions/GovernorVotes.sol";
+import {Governor} from "@openzeppelin/contracts/governance/Governor.sol";
+import {IVotes} from "@openzeppelin/contracts/governance/utils/IVotes.sol";
+import {IERC20} from "@openzeppelin/contracts/token/ERC20/IERC20.sol";
+import {SafeERC20} from "@openzeppelin/contracts/token/ERC20/utils/SafeERC20.sol";
+import {Bytes} from "@openzeppelin/contracts/utils/Bytes.sol";
+import {Math} from "@openzeppelin/contracts/utils/math/Math.sol";
+import {SafeCast} from "@openzeppelin/contracts/utils/math/SafeCast.sol";
+import {Checkpoints} from "@openzeppelin/contracts/utils/structs/Checkpoints.sol";
+import {Game} from "./Game.sol";
+
+/// @title The Fund
+/// @notice Holds 2% of every claim, and spends it as the winners vote.
+/// @dev A proposal may only call `payTokens` and `payTickets`. Any other call, such as an approval, could get round the cap.
+contract Fund is GovernorCountingSimple, GovernorVotes {
+    using Checkpoints for Checkpoints.Trace208;
+    using SafeERC20 for IERC20;
+
+    /// @dev Votes have six decimals, and times are in seconds.
+    struct Rules {
+        uint64 proposalThreshold;
+        uint8 quorumPercent;
+        uint64 quorumFloor;
+        uint32 votingDelay;
+        uint32 votingPeriod;
+        uint32 timeLock;
+        uint32 gracePeriod;
+        uint8 spendingPercent;
+    }
+
+    /// @notice The span over which payments are capped.
+    uint48 public constant SPENDING_WINDOW = 30 days;
+    uint256 private constant PAYMENT_CALL_BYTES = 4 + 32 + 32;
+
+    /// @notice Sells the tickets, and names the guardian.
+    Game public immutable game;
+    /// @notice Fixed at deployment.
+    Rules public rules;
+
+    Checkpoints.Trace208 private _totalPaid;
+
+    /// @notice A vote paid `to` in FIF Tokens.
+    event TokensPaid(address indexed to, uint256 amount);
+    /// @notice A vote bought tickets for `to`.
+    event TicketsPaid(address indexed to, uint256 amount);
+
+    /// @notice A percentage is over 100, or a period that must have a length has none.
+    error BadRules();
+    /// @notice Call `index` does not pay a positive amount to another address with `payTokens` or `payTickets`.
+    error NotAPayment(uint256 index);
+    /// @notice The voter held no Winner's ShareCoin before the proposal was made.
+    error NoVotingWeight();
+    /// @notice The time lock ends at `eta`.
+    error TimeLocked(uint256 eta);
+    /// @notice The Fund may pay only `left` for now.
+    error OverSpendingCap(uint256 left);
+
+    constructor(IVotes votes, Game game_, Rules memory rules_) Governor("Find it First Fund") GovernorVotes(votes) {
+        if (rules_.quorumPercent > 100 || rules_.spendingPercent > 100) revert BadRules();
+        if (rules_.votingPeriod == 0 || rules_.gracePeriod == 0) revert BadRules();
+        game = game_;
+        rules = rules_;
+    }
+
+    /// @notice Refuses ether, which no proposal could pay out.
+    receive() external payable override {
+        revert GovernorDisabledDeposit();
+    }
+
+    /// @notice For a proposal: sends `to` FIF Tokens.
+    function payTokens(address to, uint256 amount) external onlyGovernance {
+        _spend(amount);
+        emit TokensPaid(to, amount);
+        _money().safeTransfer(to, amount);
+    }
+
+    /// @notice For a proposal: buys tickets and sends them to `to`.
+    function payTickets(address to, uint256 amount) external onlyGovernance {
+        _spend(amount);
+        emit TicketsPaid(to, amount);
+        _money().forceApprove(address(game), amount);
+        game.buy(amount);
+        IERC20(game.ticket()).safeTransfer(to, amount);
+    }
+
+    /// @notice What may be paid now: a share of the balance plus the last 30 days' payments, less those payments.
+    function spendable() public view returns (uint256) {
+        uint256 recent = _totalPaid.latest() - _totalPaid.upperLookupRecent(clock() - SPENDING_WINDOW);
+        uint256 cap = ((_money().balanceOf(address(this)) + recent) * rules.spendingPercent) / 100;
+        return Math.saturatingSub(cap, recent);
+    }
+
+    /// @notice As in the Governor, but a passed proposal expires if nobody queues it, or executes it, in time.
+    function state(uint256 proposalId) public view override returns (ProposalState) {
+        ProposalState plain = super.state(proposalId);
+        if (plain == ProposalState.Active && clock() <= super.proposalSnapshot(proposalId)) {
+            return ProposalState.Pending;
+        }
+        if (plain == ProposalState.Succeeded || plain == ProposalState.Queued) {
+            uint256 readyAt = Math.max(proposalDeadline(proposalId), proposalEta(proposalId));
+            if (clock() > readyAt + rules.gracePeriod) return ProposalState.Expired;
+        }
+        return plain;
+    }
+
+    /// @notice When weights are read: the second before the proposal, so that nobody can win votes in answer to it.
+    /// @dev The Governor would read them when voting opens, which is the `voteStart` of `ProposalCreated`.
+    function proposalSnapshot(uint256 proposalId) public view override returns (uint256) {
+        return Math.saturatingSub(super.proposalSnapshot(proposalId), votingDelay() + 1);
+    }
+
+    /// @notice The votes for and abstaining that a proposal needs: a share of all votes, but no fewer than a floor.
+    function quorum(uint256 timepoint) public view override returns (uint256) {
+        return Math.max(rules.quorumFloor, Math.ceilDiv(token().getPastTotalSupply(timepoint) * rules.quorumPercent, 100));
+    }
+
+    /// @notice The votes that a proposer needs.
+    function proposalThreshold() public view override returns (uint256) {
+        return rules.proposalThreshold;
+    }
+
+    /// @notice Seconds from a proposal to the opening of its vote.
+    function votingDelay() public view override returns (uint256) {
+        return rules.votingDelay;
+    }
+
+    /// @notice Seconds that a vote stays open.
+    function votingPeriod() public view override returns (uint256) {
+        return rules.votingPeriod;
+    }
+
+    /// @notice Every proposal waits out the time lock.
+    function proposalNeedsQueuing(uint256) public pure override returns (bool) {
+        return true;
+    }
+
+    function _propose(
+        address[] memory targets,
+        uint256[] memory values,
+        bytes[] memory calldatas,
+        string memory description,
+        address proposer
+    ) internal override returns (uint256 proposalId) {
+        proposalId = super._propose(targets, values, calldatas, description, proposer);
+        for (uint256 i = 0; i < targets.length; ++i) {
+            if (targets[i] != address(this) || values[i] != 0 || !_isPayment(calldatas[i])) revert NotAPayment(i);
+        }
+    }
+
+    function _countVote(uint256 proposalId, address voter, uint8 support, uint256 weight, bytes memory params)
+        internal
+        override(Governor, GovernorCountingSimple)
+        returns (uint256)
+    {
+        if (weight == 0) revert NoVotingWeight();
+        return super._countVote(proposalId, voter, support, weight, params);
+    }
+
+    function _executeOperations(
+        uint256 proposalId,
+        address[] memory targets,
+        uint256[] memory values,
+        bytes[] memory calldatas,
+        bytes32 descriptionHash
+    ) internal override {
+        if (msg.value > 0) revert GovernorDisabledDeposit();
+        if (clock() < proposalEta(proposalId)) revert TimeLocked(proposalEta(proposalId));
+        super._executeOperations(proposalId, targets, values, calldatas, descriptionHash);
+    }
+
+    function _queueOperations(uint256, address[] memory, uint256[] memory, bytes[] memory, bytes32)
+        internal
+        view
+        override
+        returns (uint48)
+    {
+        return clock() + rules.timeLock;
+    }
+
+    function _validateCancel(uint256 proposalId, address caller) internal view override returns (bool) {
+        return
+            caller == proposalProposer(proposalId) ||
+            (caller == game.guardian() && state(proposalId) == ProposalState.Queued);
+    }
+
+    function _spend(uint256 amount) private {
+        if (amount > spendable()) revert OverSpendingCap(spendable());
+        _totalPaid.push(clock(), SafeCast.toUint208(_totalPaid.latest() + amount));
+    }
+
+    function _money() private view returns (IERC20) {
+        return game.token();
+    }
+
+    function _isPayment(bytes memory call) private view returns (bool) {
+        bytes4 selector = bytes4(call);
+        if (call.length != PAYMENT_CALL_BYTES) return false;
+        if (selector != this.payTokens.selector && selector != this.payTickets.selector) return false;
+        (address to, uint256 amount) = abi.decode(Bytes.slice(call, 4), (address, uint256));
+        return to != address(0) && to != address(this) && amount > 0;
+    }
+}

@@ -1,0 +1,22 @@
+// SPDX-License-Identifier: UNLICENSED
+pragma solidity 0.8.39;
+
+/// @title Something that only the Game hands out, and that stays with its holder
+abstract contract GameIssued {
+    /// @notice The only issuer.
+    address public immutable game;
+
+    /// @notice The caller is not the Game.
+    error OnlyGame();
+    /// @notice This can be neither sent nor approved.
+    error Untransferable();
+
+    modifier onlyGame() {
+        if (msg.sender != game) revert OnlyGame();
+        _;
+    }
+
+    constructor(address game_) {
+        game = game_;
+    }
+}

@@ -1,0 +1,81 @@
+"""A deployment with a cast of funded keys, and short ways to use it."""
+
+import hashlib
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+import pytest
+from eth_account import Account
+
+from wallet.amounts import UNIT
+from wallet.chain.client import Reverted
+from wallet.chain.deploying import Plan, deploy
+from wallet.chain.parameters import Parameters
+
+NAMES = ("deployer", "author", "operator", "guardian", "first", "second", "third", "stranger")
+KEYS = SimpleNamespace(**{name: Account.from_key(hashlib.sha256(name.encode()).digest()) for name in NAMES})
+FUNDED = [key.address for key in vars(KEYS).values()]
+
+
+def plan(reserve=None, **parameters):
+    return Plan(
+        reserve, KEYS.author.address, KEYS.operator.address, KEYS.guardian.address, Parameters(**parameters)
+    )
+
+
+@contextmanager
+def refused(error):
+    with pytest.raises(Reverted) as caught:
+        yield caught
+    assert caught.value.name == error
+
+
+class Economy:
+    def __init__(self, deployment):
+        self.deployment = deployment
+        self.chain = deployment.chain
+        self.read = self.chain.read
+        self.send = self.chain.send
+        self.at = SimpleNamespace(**deployment.addresses)
+        for role in deployment.addresses:
+            setattr(self, role, getattr(deployment, role).functions)
+
+    @classmethod
+    def deploy(cls, chain, folder, reserve=None, **parameters):
+        return cls(deploy(chain, KEYS.deployer, plan(reserve, **parameters), folder / "deployment.json"))
+
+    def rpc(self, method, *params):
+        return self.chain.web3.manager.request_blocking(method, list(params))
+
+    def wait(self, seconds):
+        self.rpc("evm_increaseTime", seconds)
+        self.rpc("evm_mine")
+
+    def give_tokens(self, key, units):
+        while self.read(self.reserve.balanceOf(key.address)) < units:
+            self.send(self.reserve.faucet(key.address), key)
+        self.send(self.reserve.approve(self.at.token, units), key)
+        self.send(self.token.mint(key.address, units), key)
+
+    def give_tickets(self, key, units):
+        self.give_tokens(key, units)
+        self.send(self.token.approve(self.at.game, units), key)
+        self.send(self.game.buy(units), key)
+
+    def batch(self, burns=(), rewards=(), fees=0, number=None):
+        """Burns are (address, units); rewards are (address, units, wins, best score)."""
+        number = self.read(self.game.nextBatch()) if number is None else number
+        return (number, list(burns), list(rewards), fees, bytes(32))
+
+    def settle(self, *arguments, **options):
+        batch = self.batch(*arguments, **options)
+        self.send(self.game.settle(batch), KEYS.operator)
+        return batch
+
+    def win(self, key, units=20 * UNIT, *, wins=1, best_score=0):
+        """Make `units` claimable by `key`, out of their own tickets."""
+        self.give_tickets(key, units)
+        batch = self.settle([(key.address, units)], [(key.address, units, wins, best_score)])
+        if delay_s := self.read(self.game.batchDelay()):
+            self.wait(delay_s)
+            self.send(self.game.release(batch), KEYS.stranger)

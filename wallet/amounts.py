@@ -1,0 +1,46 @@
+"""Amounts are whole millionths ("units"), on the chain and off it."""
+
+import re
+
+from django.utils.translation import gettext as _
+
+from players.refusals import Refusal
+
+UNIT = 10**6
+MAX_UNITS = 10**12 * UNIT
+
+
+def parse_units(typed: str) -> int:
+    """Read an amount as people type it: ` 5 `, `5.0`, `2,5`, `1 000`, `1,000.50`, `1.000,50`."""
+    text = re.sub(r"(?<=[0-9])[\s'’_](?=[0-9]{3}(?![0-9]))", "", typed.strip())
+    if len(text) > 40:
+        raise Refusal(_("That amount is too long."))
+    if re.fullmatch(r"[-−][0-9.,]+", text):
+        raise Refusal(_("An amount cannot be negative."))
+    if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", text):
+        raise Refusal(
+            _("In “%(typed)s” the comma may mark thousands or decimals. Write %(whole)s or %(decimal)s.")
+            % {
+                "typed": text,
+                "whole": text.replace(",", ""),
+                "decimal": text.replace(",", ".").rstrip("0").rstrip("."),
+            }
+        )
+    number = re.fullmatch(r"([0-9]*)(?:[.,]([0-9]*))?", text) or re.fullmatch(
+        r"([1-9][0-9]{0,2}(?:,[0-9]{3})+(?!,)|[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?!\.))(?:[.,]([0-9]*))?", text
+    )
+    if number is None or not (number[1] or number[2]):
+        raise Refusal(_("Write the amount as a number, such as 5 or 2.5."))
+    decimals = (number[2] or "").rstrip("0")
+    if len(decimals) > 6:
+        raise Refusal(_("An amount has at most 6 decimals."))
+    units = int(re.sub("[.,]", "", number[1]) + decimals.ljust(6, "0"))
+    if units > MAX_UNITS:
+        raise Refusal(_("That amount is too large."))
+    return units
+
+
+def format_units(units: int) -> str:
+    """Exact, without trailing zeros, and in a form that `parse_units` reads back."""
+    whole, fraction = divmod(abs(units), UNIT)
+    return f"{'-' * (units < 0)}{whole}.{fraction:06}".rstrip("0").rstrip(".")

@@ -1,0 +1,111 @@
+"""Keeping a database with the chain and the deployment that it began with."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from eth_typing import ChecksumAddress
+
+from players.refusals import Refusal
+from wallet.addresses import parse_address
+from wallet.chain.client import Chain, ChainError, Identity, NodeDown
+from wallet.chain.deploying import record_path, recorded_launcher
+from wallet.chain.deployment import Deployment
+from wallet.models import Binding
+from wallet.practice.keys import practice_folder
+from wallet.practice.opening import deploy_once, practice_chain
+
+logger = logging.getLogger(__name__)
+
+FRESH_START = "or start afresh with another database and FIF_DATA_DIR"
+
+
+@contextmanager
+def site_chain() -> Iterator[Chain]:
+    """For as long as the site runs: its chain, checked against the database. Raises ChainError if it is another."""
+    binding = Binding.objects.first()
+    if binding and binding.is_practice and settings.CHAIN_URL:
+        raise ChainError(f"This database belongs to the practice chain. Unset FIF_CHAIN_URL, {FRESH_START}.")
+    if binding and not binding.is_practice and not settings.CHAIN_URL:
+        raise ChainError(
+            f"This database belongs to chain {binding.chain_id}, not the practice chain. "
+            f"Set FIF_CHAIN_URL, {FRESH_START}."
+        )
+    if settings.CHAIN_URL:
+        yield _outside_chain(binding)
+        return
+    with practice_chain() as chain:
+        if binding:
+            check(binding, chain)
+        else:
+            _bind(deploy_once(chain))
+        yield chain
+
+
+def check(binding: Binding, chain: Chain) -> None:
+    ours = Identity(binding.chain_id, binding.genesis)
+    if chain.identity != ours:
+        mend = f"Restore {practice_folder()}" if binding.is_practice else "Correct FIF_CHAIN_URL"
+        raise ChainError(
+            f"This database belongs to {ours}, but the node is on {chain.identity}. {mend}, {FRESH_START}."
+        )
+    if not chain.has_code(binding.addresses["fund"]):
+        raise ChainError(
+            f"This database belongs to the deployment at {binding.launcher}, which the node does not have. "
+            "Is the node still syncing, or was its chain reset?"
+        )
+
+
+def configured_launcher(chain: Chain) -> ChecksumAddress:
+    if launcher := _named_launcher() or recorded_launcher(record_path(settings.DATA_DIR, chain)):
+        return launcher
+    raise ChainError(f"No deployment is known on {chain.identity}. Run `fif deploy`, or set FIF_DEPLOYMENT.")
+
+
+def _named_launcher() -> ChecksumAddress | None:
+    try:
+        return parse_address(settings.DEPLOYMENT) if settings.DEPLOYMENT else None
+    except Refusal as refusal:
+        raise ChainError(f"FIF_DEPLOYMENT: {refusal}") from refusal
+
+
+def _outside_chain(binding: Binding | None) -> Chain:
+    chain = Chain(settings.CHAIN_URL)
+    if binding is None:
+        _bind(Deployment.at(chain, configured_launcher(chain)))
+        return chain
+    _check_launcher(binding, _named_launcher() or binding.launcher)
+    try:
+        check(binding, chain)
+    except NodeDown as error:
+        # Games do not need the node, so its absence must not keep the site down.
+        logger.warning("%s The site starts without it.", error)
+    return chain
+
+
+def _check_launcher(binding: Binding, launcher: str) -> None:
+    if launcher != binding.launcher:
+        raise ChainError(
+            f"This database belongs to the deployment at {binding.launcher}, not {launcher}. "
+            f"Correct FIF_DEPLOYMENT, {FRESH_START}."
+        )
+
+
+def _bind(deployment: Deployment) -> None:
+    identity = deployment.chain.identity
+    binding, _ = Binding.objects.get_or_create(
+        id=1,
+        defaults={
+            "is_practice": not settings.CHAIN_URL,
+            "chain_id": identity.chain_id,
+            "genesis": identity.genesis,
+            "launcher": deployment.launcher,
+            "first_block": deployment.first_block,
+            "play_money": deployment.play_money,
+            "addresses": deployment.addresses,
+        },
+    )
+    # Another process may have bound it first.
+    check(binding, deployment.chain)
+    _check_launcher(binding, deployment.launcher)

@@ -1,0 +1,180 @@
+"""Deploying, in steps that can be interrupted anywhere and taken up again.
+
+The launcher knows how far the work has come. The record on disk only has to lead back to the launcher.
+"""
+
+import json
+import os
+import time
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from eth_account.signers.local import LocalAccount
+from eth_typing import ChecksumAddress
+from web3.types import Nonce
+from web3.utils.address import get_create_address
+
+from wallet.chain.client import MINING_TIMEOUT_S, Chain, ChainError, NodeDown
+from wallet.chain.deployment import CONTRACTS, Deployment
+from wallet.chain.parameters import Parameters
+
+
+@dataclass(frozen=True)
+class Plan:
+    reserve: ChecksumAddress | None  # None: deploy play money
+    author: ChecksumAddress
+    operator: ChecksumAddress
+    guardian: ChecksumAddress
+    parameters: Parameters
+
+
+def record_path(data_folder: Path, chain: Chain) -> Path:
+    return data_folder / "deployments" / f"{chain.identity.chain_id}-{chain.identity.genesis[2:10]}.json"
+
+
+def recorded_launcher(record: Path) -> ChecksumAddress | None:
+    launcher: ChecksumAddress | None = _read(record).get("launcher")
+    return launcher
+
+
+def deploy(
+    chain: Chain,
+    deployer: LocalAccount,
+    plan: Plan,
+    record: Path,
+    *,
+    report: Callable[[str], None] = lambda _: None,
+) -> Deployment:
+    _check(chain, plan)
+    _wait_until_idle(chain, deployer)
+    address = _launcher(chain, deployer, plan, record)
+    report(f"Launcher: {address}")
+    launcher = chain.contract("Launcher", address).functions
+    done = len(chain.read(launcher.created()))
+    for index, (name, arguments) in enumerate(_steps(plan, address)):
+        if index >= done:
+            chain.send(
+                launcher.create(index, chain.constructor(name, *arguments).data_in_transaction), deployer
+            )
+        report(f"{name}: {_child(address, index)}")
+    return Deployment.at(chain, address)
+
+
+def _check(chain: Chain, plan: Plan) -> None:
+    """Refuse now what a constructor would refuse half way."""
+    parameters = plan.parameters
+    if plan.operator == plan.guardian:
+        raise ChainError("The guardian must be another key than the operator, whom it guards against.")
+    if max(parameters.quorum_percent, parameters.spending_percent) > 100:
+        raise ChainError("A percentage is at most 100.")
+    if not (parameters.voting_period_s and parameters.grace_period_s and parameters.daily_cap_units):
+        raise ChainError("The voting period, the grace period and the daily cap must be above 0.")
+    if plan.reserve is None:
+        return
+    try:
+        decimals = chain.read(chain.contract("PlayCoin", plan.reserve).functions.decimals())
+    except NodeDown:
+        raise
+    except ChainError as error:
+        raise ChainError(f"There is no ERC-20 coin at {plan.reserve} on {chain.identity}.") from error
+    if decimals != 6:
+        raise ChainError(f"The reserve coin must have 6 decimals, and {plan.reserve} has {decimals}.")
+
+
+def _wait_until_idle(chain: Chain, deployer: LocalAccount) -> None:
+    """An interrupted run may have left a step on its way into a block."""
+    count, give_up = chain.eth.get_transaction_count, time.monotonic() + MINING_TIMEOUT_S
+    with chain.explained():
+        while count(deployer.address, "pending") > count(deployer.address, "latest"):
+            if time.monotonic() > give_up:
+                raise ChainError(
+                    f"A transaction of {deployer.address} is still waiting. Speed it up, and try again."
+                )
+            time.sleep(1)
+
+
+def _launcher(chain: Chain, deployer: LocalAccount, plan: Plan, record: Path) -> ChecksumAddress:
+    roles = asdict(plan)
+    wanted = asdict(chain.identity) | {"deployer": deployer.address} | roles.pop("parameters") | roles
+    earlier = _read(record)
+    if earlier and (earlier["genesis"] != wanted["genesis"] or chain.has_code(earlier["launcher"])):
+        if changed := [name for name in wanted if wanted[name] != earlier.get(name)]:
+            raise ChainError(
+                f"{record} records a deployment with another {', '.join(changed)}. "
+                "Give the same arguments to go on with it, or another --record for a new one."
+            )
+        return earlier["launcher"]  # type: ignore[no-any-return]
+    with chain.explained():
+        nonce = chain.eth.get_transaction_count(deployer.address)
+        if chain.eth.get_balance(deployer.address) == 0 and chain.eth.gas_price > 0:
+            raise ChainError(f"The deployer, {deployer.address}, has nothing to pay for gas with.")
+    address = get_create_address(deployer.address, nonce)
+    _write(record, wanted | {"launcher": address})
+    chain.send(chain.constructor("Launcher", len(_steps(plan, address))), deployer, nonce=nonce)
+    return address
+
+
+def _steps(plan: Plan, launcher: ChecksumAddress) -> list[tuple[str, tuple[Any, ...]]]:
+    first: list[tuple[str, tuple[Any, ...]]] = [] if plan.reserve else [("PlayCoin", ())]
+    reserve = plan.reserve or _child(launcher, 0)
+    token, ticket, votes, badge, treasury, game, fund = (
+        _child(launcher, len(first) + index) for index in range(len(CONTRACTS))
+    )
+    fixed = plan.parameters
+    parts = (token, ticket, votes, badge, treasury, fund)
+    fund_rules = (
+        *(fixed.proposal_threshold_units, fixed.quorum_percent, fixed.quorum_floor_units),
+        *(fixed.voting_delay_s, fixed.voting_period_s, fixed.time_lock_s, fixed.grace_period_s),
+        fixed.spending_percent,
+    )
+    arguments = {
+        "token": (reserve, plan.author, treasury, fund),
+        "ticket": (game, fund),
+        "votes": (game,),
+        "badge": (game,),
+        "treasury": (
+            token,
+            plan.author,
+            fund,
+            fixed.share_cap,
+            fixed.share_base_units,
+            fixed.share_step_units,
+        ),
+        "game": (
+            parts,
+            plan.author,
+            plan.operator,
+            plan.guardian,
+            fixed.batch_delay_s,
+            fixed.daily_cap_units,
+        ),
+        "fund": (votes, game, fund_rules),
+    }
+    return first + [(name, arguments[role]) for role, name in CONTRACTS.items()]
+
+
+def _child(launcher: ChecksumAddress, index: int) -> ChecksumAddress:
+    return get_create_address(launcher, Nonce(index + 1))  # A contract's nonce starts at 1.
+
+
+def _read(record: Path) -> dict[str, Any]:
+    try:
+        content: dict[str, Any] = json.loads(record.read_bytes())
+        _ = content["launcher"], content["genesis"]
+    except FileNotFoundError:
+        return {}
+    except (OSError, ValueError, LookupError, TypeError) as error:
+        raise ChainError(f"{record} cannot be read as the record of a deployment.") from error
+    return content
+
+
+def _write(record: Path, content: dict[str, Any]) -> None:
+    record.parent.mkdir(parents=True, exist_ok=True)
+    draft = record.with_name(f"{record.name}.draft")
+    with draft.open("w") as file:
+        json.dump(content, file, indent=2)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(record)

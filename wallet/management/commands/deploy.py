@@ -1,0 +1,88 @@
+from argparse import ArgumentParser, ArgumentTypeError
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError
+from eth_typing import ChecksumAddress
+
+from wallet.addresses import parse_address
+from wallet.amounts import format_units, parse_units
+from wallet.chain.client import Chain
+from wallet.chain.deploying import Plan, deploy, record_path
+from wallet.chain.parameters import Parameters
+from wallet.management.base import ChainCommand, argument
+
+
+class Command(ChainCommand):
+    help = (
+        "Deploys the contracts to an EVM node. After an interruption, run it again with the same arguments."
+    )
+    key_variable = "FIF_DEPLOYER_KEY"
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        address = argument(parse_address)
+        parser.add_argument(
+            "--reserve",
+            required=True,
+            type=argument(reserve),
+            help='a 6-decimal coin, or "play" for play money',
+        )
+        parser.add_argument(
+            "--author", required=True, type=address, help="receives 2%% and the price of shares"
+        )
+        parser.add_argument("--operator", required=True, type=address, help="the server's key, which settles")
+        parser.add_argument(
+            "--guardian", required=True, type=address, help="can stop and replace the operator"
+        )
+        parser.add_argument(
+            "--record", type=Path, help="where progress is kept (default: in the data folder)"
+        )
+        for field in fields(Parameters):
+            is_amount = field.name.endswith("_units")
+            parser.add_argument(
+                "--" + field.name.removesuffix("_units").removesuffix("_s").replace("_", "-"),
+                dest=field.name,
+                type=argument(parse_units) if is_amount else whole_number,
+                default=field.default,
+                metavar="AMOUNT" if is_amount else "SECONDS" if field.name.endswith("_s") else "N",
+                help=f"default: {(format_units if is_amount else str)(getattr(Parameters, field.name))}",
+            )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if not options["url"]:
+            raise CommandError(
+                "Give --url or set FIF_CHAIN_URL. To the practice chain, `fif serve` deploys by itself."
+            )
+        chain, deployer = Chain(options["url"]), self.signer(options["key_file"])
+        parameters = Parameters(**{field.name: options[field.name] for field in fields(Parameters)})
+        plan = Plan(
+            options["reserve"], options["author"], options["operator"], options["guardian"], parameters
+        )
+        for role in ("operator", "guardian"):
+            if options[role] == deployer.address:
+                self.stderr.write(
+                    f"Note: the deployer's key is also the {role}'s, and keeps that role's powers."
+                )
+        record = options["record"] or record_path(settings.DATA_DIR, chain)
+        deployment = deploy(chain, deployer, plan, record, report=self.report)
+        self.report(
+            f"Deployed on {chain.identity}, and recorded in {record}. Start the site with FIF_CHAIN_URL and"
+        )
+        self.report(f"FIF_DEPLOYMENT={deployment.launcher}")
+
+    def report(self, line: str) -> None:
+        self.stdout.write(line)
+        self.stdout.flush()
+
+
+def reserve(text: str) -> ChecksumAddress | None:
+    return None if text.strip().lower() == "play" else parse_address(text)
+
+
+def whole_number(text: str) -> int:
+    if not (text.strip().isdecimal() and int(text) < 2**32):
+        raise ArgumentTypeError(f"give a whole number from 0 to {2**32 - 1}")
+    return int(text)

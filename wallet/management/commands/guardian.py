@@ -1,0 +1,137 @@
+from argparse import ArgumentParser
+from datetime import UTC, datetime
+from typing import Any
+
+from django.core.management import CommandError
+from eth_account.signers.local import LocalAccount
+from web3.contract.contract import ContractFunction
+
+from wallet.addresses import parse_address
+from wallet.amounts import format_units
+from wallet.binding import configured_launcher
+from wallet.chain import guarding
+from wallet.chain.client import Chain, Reverted
+from wallet.chain.deployment import Deployment
+from wallet.management.base import ChainCommand, argument
+from wallet.practice.keys import practice_key
+from wallet.practice.opening import deploy_once, practice_chain
+
+REFUSALS = {
+    "OnlyGuardian": "This key is not the guardian's.",
+    "OnlyNextGuardian": "This key has not been offered the guardian's place.",
+    "EnforcedPause": "The Game is paused already.",
+    "ExpectedPause": "The Game is not paused.",
+    "KeysNotSeparate": "Operator and guardian must be different keys.",
+    "GovernorUnableToCancel": "Only the guardian can cancel another's proposal, and only while it is queued.",
+}
+
+
+class Command(ChainCommand):
+    help = (
+        "The guardian's actions. Without --url or FIF_CHAIN_URL they are on the practice chain, with its key."
+    )
+    key_variable = "FIF_GUARDIAN_KEY"
+
+    deployment: Deployment
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        address = argument(parse_address)
+        parser.add_argument(
+            "--deployment", type=address, help="the launcher's address (default: FIF_DEPLOYMENT)"
+        )
+        action = parser.add_subparsers(dest="action", required=True).add_parser
+        action("status", help="show the keys and the pending batches; needs no key")
+        action("pause", help="stop buying, settling and releasing")
+        action("unpause", help="end a pause")
+        action("strike", help="pause, and undo this batch and all later ones").add_argument("batch", type=int)
+        action("replace-operator", help="take away the operator's key").add_argument("address", type=address)
+        action("cancel", help="cancel a queued proposal").add_argument("proposal", type=proposal_id)
+        action("offer", help="name the next guardian").add_argument("address", type=address)
+        action("accept", help="become the guardian, with the key that was named")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if options["url"]:
+            chain = Chain(options["url"])
+            self.deployment = Deployment.at(chain, options["deployment"] or configured_launcher(chain))
+            self.act(options)
+        elif options["deployment"]:
+            raise CommandError("Give --url as well, or set FIF_CHAIN_URL.")
+        else:
+            with practice_chain() as chain:
+                self.deployment = deploy_once(chain)
+                self.stdout.write("On the practice chain.")
+                self.act(options)
+
+    def act(self, options: dict[str, Any]) -> None:
+        if options["action"] == "status":
+            self.status()
+            return
+        key = (
+            self.signer(options["key_file"])
+            if options["url"] or options["key_file"]
+            else practice_key("guardian")
+        )
+        game = self.deployment.game.functions
+        match options["action"]:
+            case "pause":
+                self.send(game.pause(), key, "Paused")
+            case "unpause":
+                self.send(game.unpause(), key, "Unpaused")
+            case "strike":
+                self.strike(options["batch"], key)
+            case "replace-operator":
+                self.send(
+                    game.setOperator(options["address"]), key, f"The operator is now {options['address']}"
+                )
+            case "cancel":
+                self.send(
+                    guarding.cancellation(self.deployment, options["proposal"]), key, "Cancelled the proposal"
+                )
+            case "offer":
+                self.send(game.offerGuardian(options["address"]), key, f"Offered to {options['address']}")
+            case "accept":
+                self.send(game.acceptGuardian(), key, f"The guardian is now {key.address}")
+
+    def status(self) -> None:
+        read, game = self.deployment.chain.read, self.deployment.game.functions
+        self.stdout.write(f"The Game is {'paused' if read(game.paused()) else 'running'}.")
+        self.stdout.write(f"Operator: {read(game.operator())}\nGuardian: {read(game.guardian())}")
+        pending = guarding.pending_batches(self.deployment)
+        self.stdout.write(f"Pending batches: {len(pending)}")
+        for settled in pending:
+            batch, release_at = settled["batch"], datetime.fromtimestamp(settled["releaseAt"], UTC)
+            burnt, rewarded = (sum(entry["amount"] for entry in batch[side]) for side in ("burns", "rewards"))
+            self.stdout.write(
+                f"Batch {batch['number']} burnt {format_units(burnt)}, and pays {format_units(rewarded)} in rewards "
+                f"and {format_units(batch['fees'])} in fees from {release_at:%Y-%m-%d %H:%M:%S} UTC."
+            )
+
+    def strike(self, number: int, key: LocalAccount) -> None:
+        read, game = self.deployment.chain.read, self.deployment.game.functions
+        if not 0 < number < read(game.nextBatch()):
+            raise CommandError(f"There is no batch {number}.")
+        # Before the slow look-up, so that no batch is released or added meanwhile.
+        if not read(game.paused()):
+            self.send(game.pause(), key, "Paused")
+        batches = [
+            each["batch"] for each in guarding.pending_batches(self.deployment) if each["number"] >= number
+        ]
+        for batch in reversed(batches):
+            self.send(game.strike(batch), key, f"Struck batch {batch['number']}")
+        if number not in [batch["number"] for batch in batches]:
+            raise CommandError(f"Batch {number} was already released or struck. The Game stays paused.")
+        self.stdout.write("The Game stays paused. Replace the operator before you unpause.")
+
+    def send(self, call: ContractFunction, key: LocalAccount, done: str) -> None:
+        try:
+            receipt = self.deployment.chain.send(call, key)
+        except Reverted as refusal:
+            raise CommandError(REFUSALS.get(refusal.name, str(refusal))) from refusal
+        self.stdout.write(f"{done} (transaction {receipt['transactionHash'].to_0x_hex()}).")
+
+
+def proposal_id(text: str) -> int:
+    if not 0 <= (number := int(text, 0)) < 2**256:
+        raise ValueError(text)
+    return number

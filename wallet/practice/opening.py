@@ -1,0 +1,45 @@
+"""Running the practice chain, and deploying to it once."""
+
+import fcntl
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+
+from wallet.amounts import UNIT
+from wallet.chain.client import Chain, ChainError
+from wallet.chain.deploying import Plan, deploy
+from wallet.chain.deployment import Deployment
+from wallet.chain.parameters import PRACTICE
+from wallet.practice.keys import ROLES, practice_folder, practice_key
+from wallet.practice.process import NodeFailed, PracticeNode
+
+FUND_OPENS_WITH = 1000 * UNIT
+
+
+@contextmanager
+def practice_chain() -> Iterator[Chain]:
+    """The data folder's chain, started for as long as it is needed unless another process runs it."""
+    funded = [practice_key(role).address for role in ROLES]
+    node = PracticeNode(practice_folder(), funded=funded, port=settings.PRACTICE_PORT)
+    try:
+        yield Chain(node.start())
+    except NodeFailed as error:
+        raise ChainError(str(error)) from error
+    finally:
+        node.stop()
+
+
+def deploy_once(chain: Chain) -> Deployment:
+    deployer, author, operator, guardian = map(practice_key, ("deployer", "author", "operator", "guardian"))
+    plan = Plan(None, author.address, operator.address, guardian.address, PRACTICE)
+    with (practice_folder() / "deploying.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # Two web processes may be starting together.
+        deployment = deploy(chain, deployer, plan, practice_folder() / "deployment.json")
+        reserve, token = deployment.reserve.functions, deployment.token
+        # Only the last of these steps makes tokens, so an interruption just repeats the harmless ones.
+        if chain.read(token.functions.totalSupply()) == 0:
+            chain.send(reserve.faucet(deployer.address), deployer)
+            chain.send(reserve.approve(token.address, FUND_OPENS_WITH), deployer)
+            chain.send(token.functions.mint(deployment.fund.address, FUND_OPENS_WITH), deployer)
+    return deployment
