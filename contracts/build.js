@@ -1,9 +1,10 @@
 // Compiles src/ into build/. With --check it writes nothing, and fails if build/ differs.
 
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { compile } from "./compile.js";
 
-process.chdir(import.meta.dirname);
+process.chdir(fileURLToPath(new URL(".", import.meta.url)));
 const built = compile(Object.fromEntries(readdirSync("src").map((file) => [file, readFileSync(`src/${file}`, "utf8")])));
 const files = new Map(Object.entries(built).map(([name, made]) => [`${name}.json`, `${JSON.stringify(made, null, 1)}\n`]));
 

@@ -11,7 +11,7 @@ from tests.site import Site, wait_for
 
 
 def test_two_web_processes_share_a_run_and_celery_ends_it(tmp_path, postgres_url, redis_url):
-    shared = {"DATABASE_URL": postgres_url, "REDIS_URL": redis_url, "FIF_SECRET_KEY": "the same for both"}
+    shared = {"DATABASE_URL": postgres_url, "REDIS_URL": redis_url, "FIF_DATA_DIR": str(tmp_path / "data")}
     with (
         Site(tmp_path / "one", arguments=["--no-timers"], **shared) as one,
         Site(tmp_path / "two", arguments=["--no-timers"], **shared) as two,
