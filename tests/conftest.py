@@ -7,7 +7,7 @@ from hypothesis import settings as hypothesis_settings
 
 from players import rates
 
-pytest_plugins = ["tests.servers", "tests.chains"]
+pytest_plugins = ["tests.servers", "tests.chains", "tests.mocks"]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
