@@ -2,9 +2,13 @@ import argparse
 import json
 from collections.abc import Callable
 
-from benchmarks import screen, start
+from benchmarks import gas, screen, start
 
-BENCHMARKS: dict[str, Callable[[], dict[str, float]]] = {"start": start.measure, "screen": screen.measure}
+BENCHMARKS: dict[str, Callable[[], dict[str, float]]] = {
+    "start": start.measure,
+    "screen": screen.measure,
+    "gas": gas.measure,
+}
 
 parser = argparse.ArgumentParser(prog="scripts/bench")
 parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(BENCHMARKS)} (default: all)")
@@ -19,5 +23,5 @@ figures = {
 print(
     json.dumps(figures)
     if arguments.json
-    else "\n".join(f"{name:36}{value:>10g}" for name, value in figures.items())
+    else "\n".join(f"{name:36}{value:>10.10g}" for name, value in figures.items())
 )

@@ -1,6 +1,9 @@
+from dataclasses import asdict
+
 import pytest
 
 from tests.contracts.economy import Economy
+from wallet.chain.parameters import PRACTICE
 
 
 @pytest.fixture(scope="session")
@@ -14,3 +17,15 @@ def economy(deployed):
     snapshot = deployed.rpc("evm_snapshot")
     yield deployed
     deployed.rpc("evm_revert", snapshot)
+
+
+@pytest.fixture(scope="session")
+def deployed_for_practice(chain, tmp_path_factory):
+    return Economy.deploy(chain, tmp_path_factory.mktemp("deployment"), **asdict(PRACTICE))
+
+
+@pytest.fixture
+def undelayed(deployed_for_practice):
+    """Like `economy`, with the practice chain's parameters: batches have no delay."""
+    with deployed_for_practice.restored() as economy:
+        yield economy

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 from eth_account import Account
+from web3.contract.contract import ContractFunctions
 
 from wallet.amounts import UNIT
 from wallet.chain.client import Reverted
@@ -31,6 +32,15 @@ def refused(error):
 
 
 class Economy:
+    reserve: ContractFunctions
+    token: ContractFunctions
+    ticket: ContractFunctions
+    votes: ContractFunctions
+    badge: ContractFunctions
+    treasury: ContractFunctions
+    game: ContractFunctions
+    fund: ContractFunctions
+
     def __init__(self, deployment):
         self.deployment = deployment
         self.chain = deployment.chain
@@ -50,6 +60,65 @@ class Economy:
     def wait(self, seconds):
         self.rpc("evm_increaseTime", seconds)
         self.rpc("evm_mine")
+
+    @contextmanager
+    def restored(self):
+        snapshot = self.rpc("evm_snapshot")
+        try:
+            yield self
+        finally:
+            self.rpc("evm_revert", snapshot)
+
+    def now(self):
+        return self.chain.eth.get_block("latest")["timestamp"]
+
+    def balances(self, coin, *holders):
+        """Holders are keys or addresses."""
+        return [self.read(coin.balanceOf(getattr(holder, "address", holder))) for holder in holders]
+
+    @contextmanager
+    def gains(self, coin, *holders):
+        """Gives a list that, after the block, says how much each holder's balance rose in it."""
+        before, gained = self.balances(coin, *holders), []
+        yield gained
+        gained += [new - old for new, old in zip(self.balances(coin, *holders), before, strict=True)]
+
+    @property
+    def fee_takers(self):
+        return KEYS.author.address, self.at.treasury, self.at.fund
+
+    def permit(self, key, units, deadline):
+        """The (v, r, s) with which `key` lets the Game take `units` of its tokens."""
+        kinds = {"owner": "address", "spender": "address"} | dict.fromkeys(
+            ("value", "nonce", "deadline"), "uint256"
+        )
+        values = (key.address, self.at.game, units, self.read(self.token.nonces(key.address)), deadline)
+        signed = key.sign_typed_data(
+            {
+                "name": "FIF Token",
+                "version": "1",
+                "chainId": self.chain.identity.chain_id,
+                "verifyingContract": self.at.token,
+            },
+            {"Permit": [{"name": name, "type": kind} for name, kind in kinds.items()]},
+            dict(zip(kinds, values, strict=True)),
+        )
+        return signed.v, signed.r.to_bytes(32), signed.s.to_bytes(32)
+
+    def give_shares(self, key, shares):
+        cost = self.read(self.treasury.costOf(shares))
+        self.give_tokens(key, cost)
+        self.send(self.token.approve(self.at.treasury, cost), key)
+        return self.send(self.treasury.buy(shares, cost), key)
+
+    def give_votes(self, key, claimed_units):
+        self.win(key, claimed_units)
+        self.send(self.game.claim(key.address), key)
+        self.wait(2)  # A proposal counts the votes of the second before it.
+
+    def donate(self, address, units):
+        self.give_tokens(KEYS.stranger, units)
+        self.send(self.token.transfer(address, units), KEYS.stranger)
 
     def give_tokens(self, key, units):
         while self.read(self.reserve.balanceOf(key.address)) < units:

@@ -1,0 +1,78 @@
+"""Gas for each action, and the size of each contract, on the practice chain with the default parameters.
+
+Unless named "later", an action is its sender's first of that kind, and a batch's players are new.
+"""
+
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from web3.types import TxReceipt
+
+from tests.chains import practice
+from tests.contracts.economy import KEYS, Economy
+from tests.contracts.proposals import Proposal, crowd, payment
+from wallet.amounts import UNIT
+from wallet.chain.parameters import Parameters
+
+Receipts = Iterator[tuple[str, TxReceipt]]
+
+
+def measure() -> dict[str, float]:
+    with tempfile.TemporaryDirectory() as folder, practice(Path(folder) / "chain") as chain:
+        economy = Economy.deploy(chain, Path(folder))
+        blocks = map(chain.eth.get_block, range(chain.eth.block_number + 1))
+        figures: dict[str, float] = {"deploy_gas": sum(block["gasUsed"] for block in blocks)}
+        for actions in (_playing, _batches, _governing):
+            figures |= {f"{name}_gas": receipt["gasUsed"] for name, receipt in actions(economy)}
+        addresses = economy.deployment.addresses | {"launcher": economy.deployment.launcher}
+        return figures | {f"{role}_bytes": len(chain.eth.get_code(at)) for role, at in addresses.items()}
+
+
+def _playing(economy: Economy) -> Receipts:
+    first, second, send = KEYS.first, KEYS.second, economy.send
+    send(economy.reserve.faucet(first.address), first)
+    send(economy.reserve.approve(economy.at.token, 100 * UNIT), first)
+    yield "mint", send(economy.token.mint(first.address, 100 * UNIT), first)
+    deadline = economy.now() + 600
+    signature = economy.permit(first, 20 * UNIT, deadline)
+    yield "buy_with_permit", send(economy.game.buyWithPermit(20 * UNIT, deadline, *signature), first)
+    economy.give_tokens(second, 100 * UNIT)
+    yield "approve", send(economy.token.approve(economy.at.game, 20 * UNIT), second)
+    yield "buy", send(economy.game.buy(20 * UNIT), second)
+    yield "buy_shares", economy.give_shares(second, 10)
+    economy.win(first)
+    yield "first_claim", send(economy.game.claim(first.address), first)
+    economy.win(first, wins=2)
+    yield "later_claim", send(economy.game.claim(first.address), first)
+    economy.win(first, wins=3)
+    yield "later_claim_and_buy", send(economy.game.claimAndBuy(), first)
+    yield "redeem", send(economy.token.redeem(10 * UNIT), first)
+    yield "transfer_shares", send(economy.treasury.transfer(first.address, 1), second)
+    yield "withdraw_dividends", send(economy.treasury.withdraw(), second)
+
+
+def _batches(economy: Economy) -> Receipts:
+    players = crowd(economy, 100, 2 * UNIT)
+    for size in (2, 100):
+        burns = [(player, UNIT) for player in players[:size]]
+        rewards = [(player, UNIT // 2, 1, 1_234_567) for player in players[:size]]
+        batch = economy.batch(burns, rewards, UNIT)
+        with economy.restored():
+            yield f"settle_{size}_players", economy.send(economy.game.settle(batch), KEYS.operator)
+            with economy.restored():
+                yield f"strike_{size}_players", economy.send(economy.game.strike(batch), KEYS.guardian)
+            economy.wait(Parameters().batch_delay_s)
+            yield f"release_{size}_players", economy.send(economy.game.release(batch), KEYS.stranger)
+
+
+def _governing(economy: Economy) -> Receipts:
+    economy.give_votes(KEYS.second, 2000 * UNIT)
+    proposal = Proposal(economy, KEYS.second, payment(economy, "payTokens", KEYS.deployer.address, UNIT))
+    yield "propose", proposal.receipt
+    proposal.open()
+    yield "vote", proposal.vote(KEYS.second)
+    proposal.close()
+    yield "queue", proposal.queue()
+    proposal.unlock()
+    yield "execute", proposal.execute()
