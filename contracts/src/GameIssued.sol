@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: UNLICENSED
 pragma solidity 0.8.39;
 
-/// @title Something that only the Game hands out, and that stays with its holder
+/// @title Issued by the Game
+/// @notice Only the Game hands this out, and it stays with its holder.
 abstract contract GameIssued {
     /// @notice The only issuer.
     address public immutable game;

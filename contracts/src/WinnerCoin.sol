@@ -50,8 +50,7 @@ contract WinnerCoin is ERC20Votes, GameIssued {
     }
 
     /// @notice Describes `clock`, as ERC-6372 asks.
-    // solhint-disable-next-line func-name-mixedcase
-    function CLOCK_MODE() public pure override returns (string memory) {
+    function CLOCK_MODE() public pure override returns (string memory) { // solhint-disable-line func-name-mixedcase
         return "mode=timestamp";
     }
 
