@@ -34,6 +34,9 @@ contract Fund is GovernorCountingSimple, GovernorVotes {
 
     /// @notice The span over which payments are capped.
     uint48 public constant SPENDING_WINDOW = 30 days;
+    /// @notice The most payments in a proposal.
+    /// @dev A cancellation repeats them all. Unbounded, a proposal could be too long for nodes to pass on its veto.
+    uint256 public constant MAX_PAYMENTS = 100;
     uint256 private constant PAYMENT_CALL_BYTES = 4 + 32 + 32;
 
     /// @notice Sells the tickets, and names the guardian.
@@ -52,6 +55,8 @@ contract Fund is GovernorCountingSimple, GovernorVotes {
     error BadRules();
     /// @notice Call `index` does not pay a positive amount to another address with `payTokens` or `payTickets`.
     error NotAPayment(uint256 index);
+    /// @notice The proposal has more than `MAX_PAYMENTS` payments.
+    error TooManyPayments();
     /// @notice The voter held no Winner's ShareCoin before the proposal was made.
     error NoVotingWeight();
     /// @notice The time lock ends at `eta`.
@@ -145,6 +150,7 @@ contract Fund is GovernorCountingSimple, GovernorVotes {
         string memory description,
         address proposer
     ) internal override returns (uint256 proposalId) {
+        if (targets.length > MAX_PAYMENTS) revert TooManyPayments();
         proposalId = super._propose(targets, values, calldatas, description, proposer);
         for (uint256 i = 0; i < targets.length; ++i) {
             if (targets[i] != address(this) || values[i] != 0 || !_isPayment(calldatas[i])) revert NotAPayment(i);

@@ -63,6 +63,8 @@ contract Game is FeePayer, Guarded {
     /// @notice The most burns, and the most rewards, in a batch.
     /// @dev Undoing a burn costs more gas than making it. Unbounded, a thief could send a batch too big to strike.
     uint256 public constant MAX_ENTRIES = 200;
+    /// @notice The most batches that may wait at once, and so the most that the guardian ever has to strike.
+    uint256 public constant MAX_PENDING = 64;
 
     /// @notice What tickets are bought with and rewards paid in.
     FIFToken public immutable token;
@@ -107,6 +109,8 @@ contract Game is FeePayer, Guarded {
     error WrongBatchNumber(uint256 expected);
     /// @notice The batch has more than `MAX_ENTRIES` burns or rewards.
     error BatchTooLong();
+    /// @notice `MAX_PENDING` batches are waiting to be released.
+    error TooManyPending();
     /// @notice Today there is room to burn only `burnLeft` and to credit only `creditLeft`.
     error OverDailyCap(uint256 burnLeft, uint256 creditLeft);
     /// @notice Rewards and fees would be more than all the tickets ever burnt.
@@ -148,6 +152,7 @@ contract Game is FeePayer, Guarded {
     function settle(Batch calldata batch) external onlyOperator whenNotPaused {
         if (batch.number != nextBatch) revert WrongBatchNumber(nextBatch);
         if (batch.burns.length > MAX_ENTRIES || batch.rewards.length > MAX_ENTRIES) revert BatchTooLong();
+        if (_pending.length() == MAX_PENDING) revert TooManyPending();
         ++nextBatch;
         _count(_totalsOf(batch));
         settledAt[batch.number] = block.timestamp;

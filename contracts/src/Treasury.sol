@@ -120,6 +120,8 @@ contract Treasury is ERC20 {
     }
 
     function _update(address from, address to, uint256 shares) internal override {
+        // Neither could ever withdraw a dividend or send the share on.
+        if (to == address(this) || to == fund) revert ERC20InvalidReceiver(to);
         collect();
         if (from != address(0)) _credit(from);
         _credit(to);

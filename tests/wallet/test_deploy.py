@@ -87,6 +87,8 @@ def test_only_a_reserve_coin_with_6_decimals_is_taken(fif_deploy, anvil_chain, m
     for reserve, cause in [(wrong, "6 decimals, and 0x.* has 18"), (KEYS.first.address, "no ERC-20 coin")]:
         with pytest.raises(CommandError, match=cause):
             fif_deploy(f"--reserve={reserve}")
+    with pytest.raises(CommandError, match="what protects it"):
+        fif_deploy(f"--reserve={right}", "--batch-delay=0")
     assert sent(anvil_chain) == before
     deployment = fif_deploy(f"--reserve={right}")
     assert (deployment.reserve.address, deployment.play_money) == (right, False)

@@ -66,6 +66,13 @@ class Command(ChainCommand):
                 self.stderr.write(
                     f"Note: the deployer's key is also the {role}'s, and keeps that role's powers."
                 )
+        if plan.reserve and not (
+            parameters.batch_delay_s and parameters.time_lock_s and parameters.quorum_floor_units
+        ):
+            raise CommandError(
+                "With a real reserve coin, the batch delay, time lock and quorum floor must be above 0: "
+                "they are what protects it."
+            )
         record = options["record"] or record_path(settings.DATA_DIR, chain)
         deployment = deploy(chain, deployer, plan, record, report=self.report)
         self.report(

@@ -92,6 +92,12 @@ class Command(ChainCommand):
                 self.send(game.offerGuardian(options["address"]), key, f"Offered to {options['address']}")
             case "accept":
                 self.send(game.acceptGuardian(), key, f"The guardian is now {key.address}")
+        if options["action"] in ("replace-operator", "unpause") and (
+            waiting := self.deployment.chain.read(game.pendingBatches())
+        ):
+            self.stdout.write(
+                f"Pending batches: {waiting}. Strike any that are not yours, or they will pay out."
+            )
 
     def status(self) -> None:
         read, game = self.deployment.chain.read, self.deployment.game.functions
@@ -114,13 +120,15 @@ class Command(ChainCommand):
         # Before the slow look-up, so that no batch is released or added meanwhile.
         if not read(game.paused()):
             self.send(game.pause(), key, "Paused")
-        batches = [
-            each["batch"] for each in guarding.pending_batches(self.deployment) if each["number"] >= number
-        ]
-        for batch in reversed(batches):
-            self.send(game.strike(batch), key, f"Struck batch {batch['number']}")
-        if number not in [batch["number"] for batch in batches]:
-            raise CommandError(f"Batch {number} was already released or struck. The Game stays paused.")
+        pending = guarding.pending_batches(self.deployment)
+        if number not in [each["number"] for each in pending]:
+            raise CommandError(
+                f"Batch {number} was already released or struck, so nothing was struck. "
+                "The Game stays paused; `fif guardian status` lists the pending batches."
+            )
+        for each in reversed(pending):
+            if each["number"] >= number:
+                self.send(game.strike(each["batch"]), key, f"Struck batch {each['number']}")
         self.stdout.write("The Game stays paused. Replace the operator before you unpause.")
 
     def send(self, call: ContractFunction, key: LocalAccount, done: str) -> None:
