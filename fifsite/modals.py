@@ -16,7 +16,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
-MODAL_PATHS = ("/accounts/",)
+MODAL_PATHS = ("/accounts/", "/wallet/")
 VISITOR_BEFORE = "fifsite.visitor_before"
 
 

@@ -88,6 +88,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "fifsite.modals.frame",
                 "players.preferences.context",
+                "wallet.purse.context",
             ]
         },
     }
@@ -116,6 +117,9 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
 TIMERS_S = {
     "game.tasks.close_overdue_runs": 1,
+    "game.tasks.judge_high_scores": 0.5,
+    "wallet.tasks.index_chain": 1,
+    "wallet.tasks.settle": 1,
     "game.tasks.fill_unsplash_bank": 60,
     "players.tasks.clear_expired_sessions": 24 * 3600,
 }
@@ -185,6 +189,13 @@ NEW_RUN_RATE: str = env("FIF_NEW_RUN_RATE", default="20/minute;300/hour")
 
 CHAIN_URL: str = env("FIF_CHAIN_URL", default="").strip()
 DEPLOYMENT: str = env("FIF_DEPLOYMENT", default="").strip()
+CONFIRMATIONS: int = env.int("FIF_CONFIRMATIONS", default=12 if CHAIN_URL else 0)
+OPERATOR_KEY: str = env("FIF_OPERATOR_KEY", default="").strip()
+SETTLE_EVERY_S: int = env.int("FIF_SETTLE_EVERY_S", default=600 if CHAIN_URL else 0)
+CHAIN_NAME: str = env("FIF_CHAIN_NAME", default="").strip()
+GAS_COIN: str = env("FIF_GAS_COIN", default="ETH").strip()
+PUBLIC_CHAIN_URL: str = env("FIF_PUBLIC_CHAIN_URL", default="").strip()
+EXPLORER_URL: str = env("FIF_EXPLORER_URL", default="").strip().rstrip("/")
 PRACTICE_PORT: int | None = env.int("FIF_PRACTICE_PORT", default=None)
 
 CONTENT_SECURITY_POLICY = {

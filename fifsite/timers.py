@@ -7,14 +7,19 @@ from concurrent.futures import ThreadPoolExecutor
 
 from channels.db import DatabaseSyncToAsync
 from django.conf import settings
+from django.utils import timezone
 from django.utils.module_loading import import_string
+
+from game.outages import heartbeat
 
 logger = logging.getLogger(__name__)
 
 
-async def run_timers() -> None:
+async def run_timers(*, scheduled: bool) -> None:
+    """Beat this process's heart; and run the scheduled tasks, unless Celery does."""
     async with asyncio.TaskGroup() as group:
-        for name, every_s in settings.TIMERS_S.items():
+        group.create_task(repeat(lambda: heartbeat.beat(now=timezone.now()), every_s=1))
+        for name, every_s in settings.TIMERS_S.items() if scheduled else ():
             group.create_task(repeat(import_string(name), every_s))
 
 

@@ -16,5 +16,6 @@ urlpatterns = [
     path("favicon.ico", RedirectView.as_view(url="/static/fifsite/logo.svg")),
     path("admin/", admin.site.urls),
     path("", include("game.urls")),
+    path("", include("wallet.urls")),
     path("", include("players.urls")),
 ]

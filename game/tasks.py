@@ -1,6 +1,7 @@
 from celery import shared_task
 from django.utils import timezone
 
+from game.highscore import judging
 from game.pictures import unsplash
 from game.solo import closing
 
@@ -13,3 +14,8 @@ def close_overdue_runs() -> None:
 @shared_task
 def fill_unsplash_bank() -> None:
     unsplash.fill_in_background()
+
+
+@shared_task
+def judge_high_scores() -> None:
+    judging.judge_due(now=timezone.now())

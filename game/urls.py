@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from game.highscore.consumer import HighScoreConsumer
 from game.runs.views import run_page
 from game.solo import views as solo
 from game.solo.consumer import SoloConsumer
@@ -13,4 +14,4 @@ urlpatterns = [
     path("", include("game.pictures.urls")),
 ]
 
-consumers = {"ws/solo/<uuid:run_id>/": SoloConsumer}
+consumers = {"ws/solo/<uuid:run_id>/": SoloConsumer, "ws/highscore/<uuid:run_id>/": HighScoreConsumer}

@@ -1,9 +1,13 @@
+from datetime import datetime
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.db.models.functions import Lower
+from django.utils.timesince import timeuntil
 from django.utils.translation import gettext_lazy as _
 
 from players import names
+from players.refusals import Refusal
 
 
 class Player(AbstractUser):
@@ -16,6 +20,9 @@ class Player(AbstractUser):
         error_messages={"unique": names.TAKEN},
     )
     preferences = models.JSONField(default=dict, blank=True)
+    adult_since = models.DateTimeField(
+        null=True, blank=True, help_text=_("When they confirmed being 18 or over.")
+    )
 
     class Meta:
         constraints = [
@@ -33,3 +40,25 @@ class FirstStaffLink(models.Model):
 
     def __str__(self) -> str:
         return f"First staff link {self.pk}"
+
+
+class PlayLimit(models.Model):
+    subject = models.CharField(max_length=50, unique=True, help_text="player:ID, or a wallet's address.")
+    daily_tickets = models.PositiveIntegerField(null=True, blank=True)
+    raised_to = models.PositiveIntegerField(null=True, blank=True)
+    raised_from = models.DateTimeField(null=True, blank=True)
+    excluded_until = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.subject
+
+    def daily_tickets_at(self, now: datetime) -> int | None:
+        return self.raised_to if self.raised_from and now >= self.raised_from else self.daily_tickets
+
+    def check_not_excluded(self, now: datetime) -> None:
+        if self.excluded_until and now < self.excluded_until:
+            raise Refusal(
+                _("This account or its wallet is on a break from playing for tickets. Time left: %s.")
+                % timeuntil(self.excluded_until, now),
+                code="excluded",
+            )

@@ -3,11 +3,13 @@ import shutil
 
 import pytest
 from django.core.cache import cache
+from django.db import connection
 from hypothesis import settings as hypothesis_settings
 
 from players import rates
+from wallet.ledger import triggers
 
-pytest_plugins = ["tests.servers", "tests.chains", "tests.mocks"]
+pytest_plugins = ["tests.money", "tests.clock", "tests.servers", "tests.chains", "tests.mocks"]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -40,3 +42,18 @@ def program():
 def _fresh_rate_limits():
     cache.clear()
     rates.limiter().storage.reset()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _flush_past_the_ledgers_triggers():
+    """Tests that commit are cleaned up by emptying every table, which the ledger refuses."""
+    operations = type(connection.ops)
+    sql_flush = operations.sql_flush
+
+    def unguarded(self, *arguments, **options):
+        vendor = self.connection.vendor
+        return [*triggers.DROP[vendor], *sql_flush(self, *arguments, **options), *triggers.CREATE[vendor]]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(operations, "sql_flush", unguarded)
+        yield

@@ -3,6 +3,8 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any
 
 from django.conf import settings
 from eth_typing import ChecksumAddress
@@ -15,6 +17,7 @@ from wallet.chain.deployment import Deployment
 from wallet.models import Binding
 from wallet.practice.keys import practice_folder
 from wallet.practice.opening import deploy_once, practice_chain
+from wallet.practice.process import running_url
 
 logger = logging.getLogger(__name__)
 
@@ -23,7 +26,7 @@ FRESH_START = "or start afresh with another database and FIF_DATA_DIR"
 
 @contextmanager
 def site_chain() -> Iterator[Chain]:
-    """For as long as the site runs: its chain, checked against the database. Raises ChainError if it is another."""
+    """The site's chain, for as long as it runs. Raises ChainError if the database belongs to another."""
     binding = Binding.objects.first()
     if binding and binding.is_practice and settings.CHAIN_URL:
         raise ChainError(f"This database belongs to the practice chain. Unset FIF_CHAIN_URL, {FRESH_START}.")
@@ -41,6 +44,33 @@ def site_chain() -> Iterator[Chain]:
         else:
             _bind(deploy_once(chain))
         yield chain
+
+
+def site_deployment() -> Deployment:
+    """The contracts that this database belongs to. Asks the node nothing."""
+    binding = Binding.objects.get()
+    if binding.is_practice == bool(settings.CHAIN_URL):
+        raise ChainError("This process's FIF_CHAIN_URL does not fit the database's chain.")
+    url = settings.CHAIN_URL or running_url(practice_folder())
+    if url is None:
+        raise NodeDown("The practice chain has not been started.")
+    addresses = tuple(binding.addresses.items())
+    return _connect(
+        url, binding.genesis, binding.launcher, binding.first_block, binding.play_money, addresses
+    )
+
+
+@lru_cache(1)
+def _connect(
+    url: str,
+    genesis: str,
+    launcher: Any,
+    first_block: int,
+    play_money: bool,
+    addresses: tuple[tuple[str, str], ...],
+) -> Deployment:
+    # Cached, since web3 takes a tenth of a second to read the ABIs.
+    return Deployment.known(Chain(url), launcher, first_block, play_money, dict(addresses))
 
 
 def check(binding: Binding, chain: Chain) -> None:

@@ -1,4 +1,21 @@
+from django.conf import settings
 from django.db import models
+
+from wallet.bridge.models import Attestation, Batch, Bridge, Outgoing
+from wallet.ledger.models import Account, Reward, Stake, Transfer
+
+__all__ = [
+    "Account",
+    "Attestation",
+    "Batch",
+    "Binding",
+    "Bridge",
+    "Outgoing",
+    "Reward",
+    "Stake",
+    "Transfer",
+    "Wallet",
+]
 
 
 class Binding(models.Model):
@@ -18,3 +35,12 @@ class Binding(models.Model):
 
     def __str__(self) -> str:
         return f"{self.launcher} on chain {self.chain_id}"
+
+
+class Wallet(models.Model):
+    player = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="wallet")
+    address = models.CharField(max_length=42, unique=True)
+    is_practice = models.BooleanField(default=False, help_text="The server holds its key.")
+
+    def __str__(self) -> str:
+        return self.address

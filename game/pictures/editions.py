@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from datetime import datetime
 
+from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -18,10 +20,20 @@ MIN_PICTURES = FIRST_DIFFICULTY
 
 def solo_edition() -> Edition:
     """The newest edition of the bank that was chosen last."""
-    editions = (
-        Edition.objects.filter(bank__chosen_at__isnull=False).select_related("bank").defer("picture_ids")
-    )
-    return editions.order_by("-bank__chosen_at", "-number").first() or install_builtin()
+    return _chosen().first() or install_builtin()
+
+
+def staked_edition() -> Edition:
+    """As for Solo. But a hotlinked photo's address gives its twin away, so it is only for play money."""
+    edition = solo_edition()
+    if edition.bank.kind == Bank.Kind.UNSPLASH and settings.CHAIN_URL:
+        return _chosen().exclude(bank__kind=Bank.Kind.UNSPLASH).first() or install_builtin()
+    return edition
+
+
+def _chosen() -> QuerySet[Edition]:
+    editions = Edition.objects.filter(bank__chosen_at__isnull=False).select_related("bank")
+    return editions.defer("picture_ids").order_by("-bank__chosen_at", "-number")
 
 
 @transaction.atomic

@@ -4,6 +4,7 @@ import asyncio
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game import rules
@@ -13,6 +14,7 @@ from game.runs import commands, snapshots
 from game.runs.live import LiveRun, in_database, not_started
 from game.runs.models import Run
 from game.runs.sockets import GuardedSocket
+from game.runs.starting import start_run
 from players import rates
 from players.refusals import Refusal
 
@@ -28,9 +30,9 @@ class RunConsumer(GuardedSocket, ABC):
     _alarm: asyncio.Task[None] | None = None
     _has_other_tabs = False
 
-    @abstractmethod
     def on_ready(self, player_bytes: bytes) -> None:
         """Runs on a database thread when the browser has sent its share of the seed."""
+        start_run(run_id=self.run.pk, player_bytes=player_bytes, now=timezone.now())
 
     @abstractmethod
     def on_over(self) -> bool:

@@ -1,14 +1,18 @@
 """Reading and sealing a run's log of moves."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import reduce
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
 
 from game import rules
+from game.rules.dealing import MIN_CLOCK_S
 from game.runs.models import LoggedMove, Result, Run
+
+# Timers stay this far behind, so that a move stamped just before a deadline reaches the disk first.
+GRACE = timedelta(seconds=1)
 
 
 @dataclass(frozen=True)
@@ -54,9 +58,31 @@ def append(rows: list[LoggedMove]) -> bool:
 
 
 def lock(run_id: UUID) -> Run:
+    """The run. Its game is read afterwards, and so is no older than the lock."""
     # Not a full row lock: that would deadlock with the foreign key check of a move being committed.
-    runs = Run.objects.select_for_update(of=["self"], no_key=True).select_related("game__edition")
-    return runs.get(pk=run_id)
+    return Run.objects.select_for_update(no_key=True).get(pk=run_id)
+
+
+def next_look(run: Run, state: rules.RunState, now_ms: int) -> datetime:
+    """The earliest that a life can be lost: a find may bring a shorter clock than the present one."""
+    return run.game.instant(min(state.current.deadline_ms, now_ms + 1000 * MIN_CLOCK_S))
+
+
+def seal_if_over(run: Run, *, now: datetime, abandon: bool = False) -> rules.RunState | None:
+    """Seal a started run and return its final state; or, if it goes on, note when to look again.
+
+    The caller holds the run's lock.
+    """
+    now_ms = run.game.elapsed_ms(now)
+    while True:
+        stored = read(run)
+        state = rules.advance(stored.state, now_ms)
+        if state.ending is None and not abandon:
+            run.due_at = next_look(run, state, now_ms)
+            run.save(update_fields=["due_at"])
+            return None
+        if final := seal(run, stored, now=now):
+            return final
 
 
 def seal(run: Run, log: Log, *, now: datetime) -> rules.RunState | None:

@@ -19,6 +19,7 @@ def new_secret() -> bytes:
 
 class Mode(models.TextChoices):
     SOLO = "solo", _("Solo")
+    HIGH_SCORE = "highscore", _("High Score")
 
 
 class Game(models.Model):
@@ -138,3 +139,12 @@ class Result(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_mode_display()} {self.run_id}"
+
+
+class Record(models.Model):
+    game = models.OneToOneField(Game, models.PROTECT, primary_key=True)
+    text = models.TextField()
+    sha256 = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return self.sha256

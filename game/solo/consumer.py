@@ -3,16 +3,12 @@ from django.utils import timezone
 from game.models import Mode
 from game.runs.consumer import RunConsumer
 from game.solo.closing import close_run
-from game.solo.starting import start_run
 
 
 class SoloConsumer(RunConsumer):
     mode = Mode.SOLO
     # Hotlinked photos come from far away, and nothing is at stake here.
     shows_coming_photos = True
-
-    def on_ready(self, player_bytes: bytes) -> None:
-        start_run(run_id=self.run.pk, player_bytes=player_bytes, now=timezone.now())
 
     def on_over(self) -> bool:
         return close_run(run_id=self.run.pk, now=timezone.now())

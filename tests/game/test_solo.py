@@ -10,10 +10,11 @@ from game.models import LoggedMove, Result, Run
 from game.owners import Owner
 from game.pictures.editions import install_builtin
 from game.runs import log, writer
+from game.runs.starting import LEAD, start_run
 from game.solo import closing
 from game.solo.closing import close_overdue, close_run
 from game.solo.opening import open_run
-from game.solo.starting import LEAD, create_run, start_run
+from game.solo.starting import create_run
 from tests.factories import PASSWORD, PlayerFactory
 from tests.game.playing import find
 

@@ -107,15 +107,20 @@ class Chain:
         with self.explained():
             return bool(self.eth.get_code(address))
 
-    def send(self, call: Call, signer: LocalAccount, *, nonce: int | None = None) -> TxReceipt:
-        """Sign, send and wait for one block. A call that would revert raises Reverted and is not sent."""
+    def prepare(self, call: Call, sender: ChecksumAddress, *, nonce: int | None = None) -> Any:
+        """The transaction, ready to sign. A call that would revert raises Reverted."""
         with self.explained():
             if nonce is None:
-                nonce = self.eth.get_transaction_count(signer.address, "pending")
-            fields: Any = {"from": signer.address, "nonce": nonce, "chainId": self.identity.chain_id}
+                nonce = self.eth.get_transaction_count(sender, "pending")
+            fields: Any = {"from": sender, "nonce": nonce, "chainId": self.identity.chain_id}
             # A margin, since a few more storage slots may be new by the time that it is mined.
-            fields["gas"] = call.estimate_gas({"from": signer.address}) * 5 // 4 + 50_000
-            transaction: Any = call.build_transaction(fields | self.fees())
+            fields["gas"] = call.estimate_gas({"from": sender}) * 5 // 4 + 50_000
+            return call.build_transaction(fields | self.fees())
+
+    def send(self, call: Call, signer: LocalAccount, *, nonce: int | None = None) -> TxReceipt:
+        """Sign, send and wait for one block."""
+        transaction = self.prepare(call, signer.address, nonce=nonce)
+        with self.explained():
             sent = self.eth.send_raw_transaction(signer.sign_transaction(transaction).raw_transaction)
             receipt = self.wait_for(sent)
         if not receipt["status"]:

@@ -51,7 +51,8 @@ class ChainCommand(BaseCommand):
         except (KeyError, ValueError):
             # The cause is left out, since it could quote the key.
             raise CommandError(
-                f"No usable key in {source}. Give 64 hexadecimal digits, or --key-file with a keystore and its password."
+                f"No usable key in {source}. Give 64 hexadecimal digits, "
+                "or --key-file with a keystore and its password."
             ) from None
         return account
 

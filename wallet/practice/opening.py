@@ -33,8 +33,7 @@ def practice_chain() -> Iterator[Chain]:
 def deploy_once(chain: Chain) -> Deployment:
     deployer, author, operator, guardian = map(practice_key, ("deployer", "author", "operator", "guardian"))
     plan = Plan(None, author.address, operator.address, guardian.address, PRACTICE)
-    with (practice_folder() / "deploying.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)  # Two web processes may be starting together.
+    with _alone():
         deployment = deploy(chain, deployer, plan, practice_folder() / "deployment.json")
         reserve, token = deployment.reserve.functions, deployment.token
         # Only the last of these steps makes tokens, so an interruption just repeats the harmless ones.
@@ -43,3 +42,25 @@ def deploy_once(chain: Chain) -> Deployment:
             chain.send(reserve.approve(token.address, FUND_OPENS_WITH), deployer)
             chain.send(token.functions.mint(deployment.fund.address, FUND_OPENS_WITH), deployer)
     return deployment
+
+
+def buy_house_tickets(deployment: Deployment, units: int) -> None:
+    """Unless the house has them already, as it may after an interruption."""
+    chain, house = deployment.chain, practice_key("house")
+    reserve, token = deployment.reserve.functions, deployment.token.functions
+    with _alone():
+        if chain.read(deployment.ticket.functions.balanceOf(house.address)) >= units:
+            return
+        chain.send(reserve.faucet(house.address), house)
+        chain.send(reserve.approve(deployment.token.address, units), house)
+        chain.send(token.mint(house.address, units), house)
+        chain.send(token.approve(deployment.game.address, units), house)
+        chain.send(deployment.game.functions.buy(units), house)
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    """Two web processes may be starting together."""
+    with (practice_folder() / "deploying.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield

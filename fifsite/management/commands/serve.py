@@ -5,11 +5,13 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import OperationalError, connection
+from django.utils import timezone
 
+from game.highscore.table import open_practice_pot, table
 from game.pictures.editions import install_builtin
 from game.pictures.variants import warm_up
 from players.first_staff import first_staff_path
-from wallet.binding import site_chain
+from wallet.binding import site_chain, site_deployment
 from wallet.chain.client import Chain, ChainError
 
 
@@ -35,6 +37,9 @@ class Command(BaseCommand):
         warm_up()
         try:
             with site_chain() as chain:
+                table()
+                if not settings.CHAIN_URL:
+                    open_practice_pot(site_deployment(), now=timezone.now())
                 greeting = self.greeting(address, chain)
                 connection.close()
                 self.serve(listener, greeting, timers=not options["no_timers"])
@@ -75,8 +80,7 @@ class Command(BaseCommand):
         async def started() -> None:
             self.stdout.write(greeting)
             self.stdout.flush()
-            if timers:
-                await run_timers()
+            await run_timers(scheduled=timers)
 
         ListeningServer(application, listener, started).run()
 

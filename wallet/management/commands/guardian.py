@@ -109,7 +109,8 @@ class Command(ChainCommand):
             batch, release_at = settled["batch"], datetime.fromtimestamp(settled["releaseAt"], UTC)
             burnt, rewarded = (sum(entry["amount"] for entry in batch[side]) for side in ("burns", "rewards"))
             self.stdout.write(
-                f"Batch {batch['number']} burnt {format_units(burnt)}, and pays {format_units(rewarded)} in rewards "
+                f"Batch {batch['number']} burnt {format_units(burnt)}, "
+                f"and pays {format_units(rewarded)} in rewards "
                 f"and {format_units(batch['fees'])} in fees from {release_at:%Y-%m-%d %H:%M:%S} UTC."
             )
 

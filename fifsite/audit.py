@@ -1,0 +1,43 @@
+"""The wallet's audit, and what only the games can add to it."""
+
+from dataclasses import asdict
+from typing import Any
+
+from game.highscore.models import Entry
+from wallet import audit
+from wallet.amounts import format_units
+from wallet.audit import Check
+from wallet.chain.deployment import Deployment
+
+
+def run_audit(deployment: Deployment) -> list[Check]:
+    with audit.snapshot():
+        checks, books = [*audit.check_ledger(), _finished_games()], audit.read_books()
+    return checks + audit.check_chain(deployment, books)
+
+
+def as_json(checks: list[Check]) -> dict[str, Any]:
+    return {
+        "ok": all(check.ok for check in checks),
+        "checks": [asdict(check) | {"ok": check.ok} for check in checks],
+    }
+
+
+def as_text(checks: list[Check]) -> str:
+    lines = []
+    for check in checks:
+        figures = ", ".join(_figure(name, value) for name, value in check.figures.items())
+        lines.append(f"{'ok' if check.ok else 'BREACH':8}{check.name}" + (f" ({figures})" if figures else ""))
+        lines += [f"{'':8}  {breach}" for breach in check.breaches]
+    return "\n".join(lines)
+
+
+def _figure(name: str, value: int) -> str:
+    shown = format_units(value) if name.endswith("_units") else value
+    return f"{name.removesuffix('_units').replace('_', ' ')} {shown}"
+
+
+def _finished_games() -> Check:
+    finished = Entry.objects.exclude(outcome="")
+    breaches = [f"{entry.stake} is still open." for entry in finished.filter(stake__spent_units=None)]
+    return Check("A finished game's escrow is empty", {"finished_games": finished.count()}, breaches)

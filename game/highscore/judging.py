@@ -1,0 +1,98 @@
+"""Sealed runs against the record, in the order in which they ended, whoever noticed them first."""
+
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Max
+
+from game import records, rules
+from game.highscore import sealing
+from game.highscore.models import POT, Entry
+from game.highscore.table import table
+from game.models import Result
+from game.outages import heartbeat
+from game.rules.highscore import tickets_opened
+from game.runs import log
+from wallet.amounts import UNIT
+from wallet.bridge.models import Attestation
+from wallet.ledger import books, staking
+from wallet.ledger.models import Reward
+
+
+def judge_due(*, now: datetime) -> None:
+    """The timer's round. It stays a moment behind, so that every move stamped by then is on disk."""
+    until = now - log.GRACE
+    sealing.seal_overdue(now=until)
+    while Entry.objects.filter(outcome="", ended_at__lte=until).exists() and _judge_next(until, now):
+        pass
+
+
+@transaction.atomic
+def _judge_next(until: datetime, now: datetime) -> bool:
+    books.lock()
+    waiting = Entry.objects.filter(outcome="", ended_at__lte=until).select_related(
+        "stake", "run__game__edition__bank"
+    )
+    entry = waiting.order_by("ended_at", "stake").first()
+    if entry is None or entry.ended_at is None:
+        return False
+    run, final = entry.run, log.read(entry.run).state
+    if run.player_bytes is None:  # Nobody has seen a deal, so the tickets can go back.
+        entry.outcome = Entry.Outcome.UNPLAYED
+    elif (was_down := heartbeat.was_down(run.game.instant(0), entry.ended_at, now=now)) is None:
+        return False
+    elif was_down or final.ending is rules.Ending.CLOSED:
+        entry.outcome = Entry.Outcome.VOID
+    else:
+        _against_the_record(entry, final, entry.ended_at)
+    entry.save()
+    log.record_result(run, final, ranked=entry.counts)
+    record = records.store(run, final, verdict=_verdict(entry), address=entry.stake.address)
+    Attestation.objects.create(record_hash=record.sha256)
+    if entry.prize_units:
+        staking.award(_reward(entry, record.sha256, now), pot=POT, now=now)
+    # After the award, so that a winner's own tickets start the next pot.
+    staking.close_stake(entry.stake, spent_units=entry.opened * UNIT, into=POT, now=now)
+    return True
+
+
+def _against_the_record(entry: Entry, final: rules.RunState, ended_at: datetime) -> None:
+    standing = table()
+    entry.opened = tickets_opened(entry.tickets, final.lives)
+    entry.record_to_beat = standing.record(ended_at, entry)
+    entry.outcome = Entry.Outcome.WON if final.score > entry.record_to_beat else Entry.Outcome.LOST
+    if entry.outcome == Entry.Outcome.WON:
+        entry.prize_units = books.balance(POT)
+        standing.record_score, standing.record_holder, standing.record_at = (
+            final.score,
+            entry.run.player,
+            ended_at,
+        )
+        standing.save(update_fields=["record_score", "record_holder", "record_at"])
+
+
+def _verdict(entry: Entry) -> dict[str, Any]:
+    return {
+        "outcome": entry.outcome,
+        "record_to_beat": entry.record_to_beat,
+        "tickets_assigned": entry.tickets,
+        "tickets_opened": entry.opened,
+        "prize_units": entry.prize_units,
+    }
+
+
+def _reward(entry: Entry, record_hash: str, now: datetime) -> Reward:
+    player = entry.stake.player
+    return Reward(
+        key=entry.stake.key,
+        player=player,
+        address=entry.stake.address,
+        units=entry.prize_units,
+        due_at=now,
+        record_hash=record_hash,
+        wins=Entry.objects.filter(outcome=Entry.Outcome.WON, run__player=player).count(),
+        best_score=Result.objects.filter(player=player, mode=entry.run.game.mode, ranked=True).aggregate(
+            best=Max("score")
+        )["best"],
+    )

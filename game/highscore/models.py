@@ -1,0 +1,90 @@
+from datetime import datetime
+
+from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from game.rules.highscore import standing_record
+from game.runs.models import Run
+from wallet.ledger.books import Name
+from wallet.ledger.models import Kind, Stake
+
+POT = Name(Kind.POT, label="highscore")
+OPENING_MARK = 2_000_000
+PRACTICE_OPENING_MARK = 100_000
+
+
+class Table(models.Model):
+    """High Score's settings and its record. The record changes only under the ledger's lock."""
+
+    most_tickets = models.PositiveSmallIntegerField(
+        default=10, validators=[MinValueValidator(1), MaxValueValidator(100)], help_text=_("For one run.")
+    )
+    opening_mark = models.PositiveIntegerField(
+        default=OPENING_MARK, help_text=_("The first record, in points.")
+    )
+    safe_days = models.PositiveSmallIntegerField(
+        default=14, help_text=_("How long a record keeps its height.")
+    )
+    fall_percent = models.PositiveSmallIntegerField(
+        default=2, validators=[MaxValueValidator(100)], help_text=_("How much it then falls each day.")
+    )
+    record_score = models.PositiveBigIntegerField(null=True, editable=False)
+    record_holder = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, editable=False)
+    record_at = models.DateTimeField(editable=False)
+
+    class Meta:
+        verbose_name = verbose_name_plural = "High Score settings"
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_table")]
+
+    def __str__(self) -> str:
+        return "High Score settings"
+
+    def record(self, at: datetime, terms: "Entry | None" = None) -> int:
+        """The score to beat, in hundredths, by today's settings or by those that a run began with."""
+        fixed = terms or self
+        score = 100 * fixed.opening_mark if self.record_score is None else self.record_score
+        return standing_record(
+            score, at - self.record_at, safe_days=fixed.safe_days, fall_percent=fixed.fall_percent
+        )
+
+
+class Entry(models.Model):
+    class Outcome(models.TextChoices):
+        WON = "won", _("Won")
+        LOST = "lost", _("Lost")
+        VOID = "void", _("Void: the site was down")
+        UNPLAYED = "unplayed", _("Void: never started")
+
+    run = models.OneToOneField(Run, models.PROTECT, primary_key=True, related_name="entry")
+    stake = models.OneToOneField(Stake, models.PROTECT, related_name="+")
+    tickets = models.PositiveSmallIntegerField()
+    opening_mark = models.PositiveIntegerField()
+    safe_days = models.PositiveSmallIntegerField()
+    fall_percent = models.PositiveSmallIntegerField()
+    ended_at = models.DateTimeField(null=True, blank=True, help_text="Set when the log is sealed.")
+    outcome = models.CharField(
+        max_length=10, choices=Outcome, blank=True, help_text="Empty until it is judged."
+    )
+    opened = models.PositiveSmallIntegerField(default=0)
+    record_to_beat = models.PositiveBigIntegerField(null=True, blank=True)
+    prize_units = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        verbose_name, verbose_name_plural = "High Score run", "High Score runs"
+        indexes = [
+            models.Index(fields=["ended_at"], condition=models.Q(outcome=""), name="entries_to_judge"),
+            models.Index(fields=["ended_at"], condition=models.Q(outcome="won"), name="winning_entries"),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.run_id)
+
+    @property
+    def counts(self) -> bool:
+        return self.outcome in (self.Outcome.WON, self.Outcome.LOST)
+
+    @property
+    def returned(self) -> int:
+        return self.tickets - self.opened

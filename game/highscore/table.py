@@ -1,0 +1,35 @@
+"""Opening the table: its first record, and on the practice chain its first pot."""
+
+from datetime import datetime
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from game.highscore.models import OPENING_MARK, POT, PRACTICE_OPENING_MARK, Table
+from wallet.amounts import UNIT
+from wallet.bridge import indexer
+from wallet.chain.deployment import Deployment
+from wallet.ledger import books, staking
+from wallet.ledger.models import Kind, Transfer
+from wallet.practice.keys import practice_key
+from wallet.practice.opening import buy_house_tickets
+
+OPENING_POT = 10 * UNIT
+OPENING_KEY = "highscore:opening"
+
+
+def table() -> Table:
+    mark = OPENING_MARK if settings.CHAIN_URL else PRACTICE_OPENING_MARK
+    return Table.objects.get_or_create(id=1, defaults={"opening_mark": mark, "record_at": timezone.now()})[0]
+
+
+def open_practice_pot(deployment: Deployment, *, now: datetime) -> None:
+    """Once, with tickets that the house really buys, since every ticket is backed."""
+    if Transfer.objects.filter(key=f"{OPENING_KEY}:spend").exists():
+        return
+    buy_house_tickets(deployment, OPENING_POT)
+    indexer.catch_up(deployment, now=now)
+    house = books.Name(Kind.TICKETS, practice_key("house").address)
+    with transaction.atomic():
+        books.post(*staking.spending(OPENING_KEY, house, POT, OPENING_POT), now=now)

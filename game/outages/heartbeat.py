@@ -1,0 +1,38 @@
+"""Knowing when the site was down, so that nobody loses a stake to it."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+
+from game.outages.models import Heartbeat, Outage
+
+
+@transaction.atomic
+def beat(*, now: datetime) -> None:
+    """Every web process calls this once a second."""
+    heartbeat, _ = Heartbeat.objects.select_for_update().get_or_create(id=1)
+    if heartbeat.last_at and now <= heartbeat.last_at:
+        return
+    if heartbeat.last_at and _is_silent(heartbeat, now):
+        Outage.objects.create(began_at=heartbeat.last_at, ended_at=now)
+    heartbeat.last_at = now
+    heartbeat.save(update_fields=["last_at"])
+
+
+def was_down(began_at: datetime, ended_at: datetime, *, now: datetime) -> bool | None:
+    """Whether an outage overlaps this span. None while the span ends in a silence that may yet become one."""
+    # Read before the outages: a beat that ends a silence in between then shows in one or the other.
+    heartbeat = Heartbeat.get()
+    if Outage.objects.filter(ended_at__gt=began_at, began_at__lt=ended_at).exists():
+        return True
+    if heartbeat.last_at and heartbeat.last_at >= ended_at:
+        return False
+    return True if _is_silent(heartbeat, now) else None
+
+
+def last_outage_end() -> datetime | None:
+    return Outage.objects.order_by("ended_at").values_list("ended_at", flat=True).last()
+
+
+def _is_silent(heartbeat: Heartbeat, now: datetime) -> bool:
+    return heartbeat.last_at is None or now - heartbeat.last_at > timedelta(seconds=heartbeat.longest_gap_s)

@@ -1,0 +1,33 @@
+from typing import Self
+
+from django.core.validators import MinValueValidator
+from django.db import models
+
+
+class Heartbeat(models.Model):
+    last_at = models.DateTimeField(null=True, editable=False)
+    longest_gap_s = models.PositiveIntegerField(
+        "longest gap, in seconds",
+        default=5,
+        validators=[MinValueValidator(3)],
+        help_text="If no web process is heard from for longer, the staked games of that time are void.",
+    )
+
+    class Meta:
+        verbose_name = verbose_name_plural = "outage settings"
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_heartbeat")]
+
+    def __str__(self) -> str:
+        return "Outage settings"
+
+    @classmethod
+    def get(cls) -> Self:
+        return cls.objects.get_or_create(id=1)[0]
+
+
+class Outage(models.Model):
+    began_at = models.DateTimeField()
+    ended_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.began_at} to {self.ended_at}"

@@ -1,0 +1,53 @@
+"""The public record of a finished game. docs/records.md describes the format and its versions."""
+
+import hashlib
+import json
+from typing import Any
+
+from game import rules
+from game.rules.dealing import PLAYER_BYTES
+from game.runs import log
+from game.runs.models import Record, Run
+
+FORMAT = "find-it-first/record"
+VERSION = 1
+
+
+def store(run: Run, final: rules.RunState, *, verdict: dict[str, Any], address: str | None = None) -> Record:
+    """Kept as text, because its hash is of these very bytes."""
+    game = run.game
+    content = {
+        "format": FORMAT,
+        "version": VERSION,
+        "id": str(run.pk),
+        "mode": game.mode,
+        "started_at": game.instant(0).isoformat(),
+        "commitment": game.commitment,
+        "secret": bytes(game.secret).hex(),
+        "bank": {"name": game.edition.bank.slug, "edition": game.edition.number, "size": game.edition.size},
+        "first_difficulty": game.first_difficulty,
+        "fixed_clock_s": game.fixed_clock_s,
+        "players": [
+            {
+                "address": address,
+                "bytes": bytes(run.player_bytes or bytes(PLAYER_BYTES)).hex(),
+                "lives": run.lives,
+                "moves": [_move(move) for move in log.moves_of(run)],
+                "result": {
+                    "score": final.score,
+                    "level": final.current.difficulty,
+                    "lives_left": final.lives,
+                    "ending": final.ending,
+                    "ended_ms": final.at_ms,
+                },
+            }
+        ],
+        "result": verdict,
+    }
+    text = json.dumps(content, separators=(",", ":"))
+    return Record.objects.create(game=game, text=text, sha256=hashlib.sha256(text.encode()).hexdigest())
+
+
+def _move(move: rules.Move) -> dict[str, Any]:
+    slots = {"top": move.top, "bottom": move.bottom} if move.kind is rules.MoveKind.DROP else {}
+    return {"kind": move.kind, "at_ms": move.at_ms, **slots}

@@ -1,0 +1,66 @@
+"""Age, a daily limit and self-exclusion. A subject is an account or an address; a limit binds both."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from players.models import Player, PlayLimit
+from players.refusals import Refusal
+
+COOLING_OFF = timedelta(hours=24)
+
+
+def subject_of(player: Player) -> str:
+    return f"player:{player.pk}"
+
+
+def limit_of(subject: str) -> PlayLimit:
+    return PlayLimit.objects.filter(subject=subject).first() or PlayLimit(subject=subject)
+
+
+def confirm_adult(player: Player, *, now: datetime) -> None:
+    Player.objects.filter(pk=player.pk, adult_since=None).update(adult_since=now)
+
+
+def check_adult(player: Player) -> None:
+    if not Player.objects.filter(pk=player.pk, adult_since__isnull=False).exists():
+        raise Refusal(_("Playing for tickets is for adults. Confirm that you are 18 or over."), code="age")
+
+
+@transaction.atomic
+def set_daily_limit(subjects: Iterable[str], tickets: int | None, *, now: datetime) -> None:
+    """A lower limit holds at once. A higher one, or none, holds after 24 hours."""
+    for limit in _locked(subjects):
+        current = limit.daily_tickets_at(now)
+        if current is None or (tickets is not None and tickets <= current):
+            limit.daily_tickets, limit.raised_to, limit.raised_from = tickets, None, None
+        elif not (limit.raised_from and limit.raised_from > now and limit.raised_to == tickets):
+            limit.daily_tickets, limit.raised_to, limit.raised_from = current, tickets, now + COOLING_OFF
+        limit.save()
+
+
+@transaction.atomic
+def exclude(subjects: Iterable[str], *, until: datetime) -> None:
+    """An exclusion can be made longer, never shorter."""
+    for limit in _locked(subjects):
+        limit.excluded_until = max(until, limit.excluded_until or until)
+        limit.save()
+
+
+@transaction.atomic
+def share(subjects: Iterable[str], *, now: datetime) -> None:
+    """Bind each subject by the strictest of their limits, as when a wallet is linked to an account."""
+    found = _locked(subjects)
+    ends = [limit.excluded_until for limit in found if limit.excluded_until]
+    daily = [tickets for limit in found if (tickets := limit.daily_tickets_at(now)) is not None]
+    if ends:
+        exclude([limit.subject for limit in found], until=max(ends))
+    if daily:
+        looser = [limit.subject for limit in found if limit.daily_tickets_at(now) != min(daily)]
+        set_daily_limit(looser, min(daily), now=now)
+
+
+def _locked(subjects: Iterable[str]) -> list[PlayLimit]:
+    return [PlayLimit.objects.select_for_update().get_or_create(subject=each)[0] for each in sorted(subjects)]

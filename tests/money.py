@@ -1,0 +1,119 @@
+"""A site with money in it, in the test's own process: anvil, the real bridge, and players with tickets."""
+
+import hashlib
+from uuid import uuid4
+
+import pytest
+from django.utils import timezone
+
+from fifsite.audit import as_text, run_audit
+from game import rules
+from game.highscore.entering import enter
+from game.highscore.judging import judge_due
+from game.highscore.table import table
+from game.outages.heartbeat import beat
+from game.outages.models import Heartbeat
+from game.pictures.editions import install_builtin
+from game.runs import log
+from game.runs.starting import LEAD, start_run
+from tests.contracts.economy import KEYS, Economy
+from tests.factories import PlayerFactory
+from tests.game.playing import find, pairs
+from wallet.amounts import UNIT
+from wallet.binding import site_chain, site_deployment
+from wallet.bridge import indexer, settling
+from wallet.ledger import books
+from wallet.ledger.models import Kind
+from wallet.linking import link
+
+
+class Bank:
+    def __init__(self, economy, clock):
+        self.economy, self.clock = economy, clock
+        self.deployment = site_deployment()
+
+    def player(self, key=KEYS.first, tickets=0):
+        player = PlayerFactory(adult_since=self.clock.now)
+        link(player=player, address=key.address, now=self.clock.now)
+        if tickets:
+            self.economy.give_tickets(key, tickets * UNIT)
+            self.index()
+        return player
+
+    def units(self, key, kind=Kind.TICKETS):
+        return books.balance(books.Name(kind, key.address))
+
+    def index(self):
+        indexer.catch_up(self.deployment, now=self.clock.now)
+
+    def settle(self, rounds=2):
+        for _ in range(rounds):
+            self.index()
+            settling.settle(self.deployment, now=self.clock.now)
+        self.index()
+
+    def stay_up(self, **span):
+        """Time passes while the site is up."""
+        self.clock.move(**span)
+        Heartbeat.objects.update(last_at=self.clock.now)
+
+    def start(self, player, tickets=1):
+        secret = hashlib.sha256(player.username.encode()).digest()
+        run = enter(player=player, tickets=tickets, run_id=uuid4(), now=self.clock.now, secret=secret)
+        return start_run(run_id=run.pk, player_bytes=bytes(16), now=self.clock.now - LEAD)
+
+    def move(self, run, kind):
+        """Now: a "quit", or a "find", which up to level 11 is always there."""
+        stored, now_ms = log.read(run), run.game.elapsed_ms(self.clock.now)
+        state = rules.advance(stored.state, now_ms)
+        assert kind == "quit" or pairs(state, twins=True)
+        move = find(state, now_ms) if kind == "find" else rules.Move(rules.MoveKind.QUIT, now_ms)
+        assert log.append([stored.row_for(run.pk, move)])
+
+    def judge(self):
+        self.stay_up(seconds=2)
+        judge_due(now=self.clock.now)
+
+    def play(self, player, *, finds=0, tickets=1):
+        """A whole run, judged. Each find takes 2 s: one scores 8,050, two 17,100 and three 27,150."""
+        run = self.start(player, tickets)
+        for _ in range(finds):
+            self.stay_up(seconds=2)
+            self.move(run, "find")
+        self.move(run, "quit")
+        self.judge()
+        run.entry.refresh_from_db()
+        return run.entry
+
+    def assert_audit_passes(self):
+        checks = run_audit(self.deployment)
+        assert all(check.ok for check in checks), as_text(checks)
+
+
+@pytest.fixture
+def open_bank(db, settings, anvil_chain, tmp_path, clock):
+    """Takes deployment parameters. The opening mark is 10,000, so two finds beat it and one does not."""
+
+    def opened(chain=anvil_chain, *, confirmations=0, **parameters):
+        economy = Economy.deploy(chain, tmp_path / uuid4().hex, **({"batch_delay_s": 0} | parameters))
+        settings.CHAIN_URL, settings.DEPLOYMENT = f"http://{chain.host}", economy.deployment.launcher
+        settings.OPERATOR_KEY, settings.SETTLE_EVERY_S = KEYS.operator.key.hex(), 0
+        settings.CONFIRMATIONS = confirmations
+        with site_chain():
+            install_builtin()
+        standing = table()
+        standing.opening_mark = 10_000
+        standing.save()
+        beat(now=timezone.now())
+        return Bank(economy, clock)
+
+    return opened
+
+
+@pytest.fixture
+def bank(open_bank):
+    """The audit must pass when the test is over."""
+    bank = open_bank()
+    yield bank
+    bank.index()
+    bank.assert_audit_passes()

@@ -1,0 +1,104 @@
+from typing import Any, Self
+
+from django.db import models
+from django.db.models import Q
+
+
+class Bridge(models.Model):
+    """How far the site has followed the chain, and whether it can still trust what it has booked."""
+
+    indexed_block = models.PositiveBigIntegerField(null=True, blank=True)
+    indexed_hash = models.CharField(max_length=66, blank=True)
+    head_block = models.PositiveBigIntegerField(null=True, blank=True)
+    checked_at = models.DateTimeField(
+        null=True, blank=True, help_text="When the node last answered the indexer."
+    )
+    failures = models.PositiveIntegerField(default=0)
+    retry_at = models.DateTimeField(null=True, blank=True)
+    indexer_problem = models.TextField(blank=True)
+    settlement_problem = models.TextField(blank=True)
+    operator_gas_gwei = models.PositiveBigIntegerField(null=True, blank=True)
+    halted = models.TextField(blank=True, help_text="Why staking and settling are stopped.")
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=Q(id=1), name="one_bridge")]
+
+    def __str__(self) -> str:
+        return "The bridge"
+
+    @classmethod
+    def get(cls) -> Self:
+        return cls.objects.get_or_create(id=1)[0]
+
+    @classmethod
+    def note(cls, **fields: Any) -> None:
+        """Writes only these fields, since the indexer and the outbox share the row."""
+        cls.objects.filter(id=1).update(**fields)
+
+
+class Batch(models.Model):
+    """A settlement. Several may have been signed under one number, of which the chain takes one."""
+
+    class Status(models.TextChoices):
+        SIGNED = "signed"
+        FAILED = "failed"
+        SETTLED = "settled"
+        RELEASED = "released"
+        STRUCK = "struck"
+
+    number = models.PositiveBigIntegerField(db_index=True)
+    status = models.CharField(max_length=10, choices=Status, default=Status.SIGNED, db_index=True)
+    foreign = models.BooleanField(default=False, help_text="The site did not send it.")
+    burns = models.JSONField(help_text="[address, units]")
+    rewards = models.JSONField(help_text="[address, units, wins, best score]")
+    reward_ids = models.JSONField(default=list)
+    fee_units = models.PositiveBigIntegerField()
+    record_hashes = models.JSONField(default=list)
+    records_hash = models.CharField(max_length=64)
+    created_at = models.DateTimeField()
+    release_at = models.DateTimeField(null=True, blank=True)
+    transaction_hash = models.CharField(max_length=66, blank=True)
+
+    class Meta:
+        verbose_name_plural = "batches"
+        indexes = [models.Index(fields=["status"], condition=Q(foreign=True), name="foreign_batches")]
+
+    def __str__(self) -> str:
+        return f"Batch {self.number}"
+
+    @property
+    def argument(self) -> tuple[Any, ...]:
+        """As the Game takes it."""
+        burns, rewards = ([tuple(entry) for entry in side] for side in (self.burns, self.rewards))
+        return self.number, burns, rewards, self.fee_units, bytes.fromhex(self.records_hash)
+
+
+class Attestation(models.Model):
+    """The hash of a finished game's record, waiting to go on the chain with a batch."""
+
+    record_hash = models.CharField(max_length=64, unique=True)
+    batch = models.ForeignKey(Batch, models.PROTECT, null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.record_hash
+
+
+class Outgoing(models.Model):
+    """One nonce of the operator. Every transaction signed for it is stored before it is sent."""
+
+    batch = models.ForeignKey(Batch, models.PROTECT, related_name="outgoing")
+    signer = models.CharField(max_length=42)
+    nonce = models.PositiveBigIntegerField()
+    fields = models.JSONField(help_text="The newest transaction, unsigned.")
+    signed = models.JSONField(help_text="Each signed form, newest last.")
+    signed_at = models.DateTimeField()
+    is_open = models.BooleanField(default=True)
+
+    class Meta:
+        verbose_name_plural = "outbox"
+        constraints = [
+            models.UniqueConstraint(fields=["is_open"], condition=Q(is_open=True), name="one_open_outgoing")
+        ]
+
+    def __str__(self) -> str:
+        return f"Nonce {self.nonce} of {self.signer}"

@@ -1,0 +1,113 @@
+"""The operator's transactions: one at a time, each on disk before it is sent."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from eth_account.signers.local import LocalAccount
+from hexbytes import HexBytes
+from web3.contract.contract import ContractFunction
+from web3.exceptions import Web3RPCError
+
+from wallet.addresses import parse_address
+from wallet.bridge.models import Batch, Bridge, Outgoing
+from wallet.chain.client import Chain
+from wallet.chain.deployment import Deployment
+from wallet.ledger import books
+from wallet.ledger.models import Reward
+
+REPRICE_AFTER = timedelta(seconds=60)
+
+
+def enqueue(
+    chain: Chain,
+    operator: LocalAccount,
+    call: ContractFunction,
+    batch: Batch,
+    *,
+    seen_block: int,
+    now: datetime,
+) -> None:
+    """Sign and store the call, unless the books have moved on since `seen_block`, when it was composed."""
+    fields = chain.prepare(call, operator.address, nonce=chain.eth.get_transaction_count(operator.address))
+    with transaction.atomic():
+        books.lock()
+        bridge = Bridge.get()
+        if (
+            bridge.indexed_block != seen_block
+            or bridge.halted
+            or Outgoing.objects.filter(is_open=True).exists()
+        ):
+            return
+        if batch.pk is None:
+            if Reward.objects.filter(pk__in=batch.reward_ids, held=True).exists():
+                return
+            batch.save()
+        Outgoing.objects.create(
+            batch=batch,
+            signer=operator.address,
+            nonce=fields["nonce"],
+            fields=fields,
+            signed=[_sign(operator, fields)],
+            signed_at=now,
+        )
+
+
+def push(deployment: Deployment, operator: LocalAccount, *, indexed_block: int, now: datetime) -> bool:
+    """See the open transaction on its way, and say whether the outbox is free.
+
+    It stays open until the indexer has passed the block that used its nonce. Only then is it known whether
+    the batch landed; until then, a reorganisation may make it necessary to send it again.
+    """
+    outgoing = Outgoing.objects.filter(is_open=True).first()
+    if outgoing is None:
+        return True
+    chain, signer = deployment.chain, parse_address(outgoing.signer)
+    used = chain.eth.get_transaction_count(signer, indexed_block) > outgoing.nonce
+    replaced = signer != operator.address and signer != chain.read(
+        deployment.game.functions.operator(), indexed_block
+    )
+    if used or replaced:
+        _close(outgoing)
+        return True
+    if chain.eth.get_transaction_count(signer) <= outgoing.nonce:
+        if signer == operator.address and now - outgoing.signed_at >= REPRICE_AFTER:
+            _reprice(chain, operator, outgoing, now)
+        _broadcast(chain, outgoing)
+    return False
+
+
+@transaction.atomic
+def _close(outgoing: Outgoing) -> None:
+    books.lock()
+    if Outgoing.objects.filter(pk=outgoing.pk, is_open=True).update(is_open=False):
+        # Not marked settled by now, it reverted or gave way to another. The next is built under its number.
+        Batch.objects.filter(pk=outgoing.batch_id, status=Batch.Status.SIGNED).update(
+            status=Batch.Status.FAILED
+        )
+
+
+def _reprice(chain: Chain, operator: LocalAccount, outgoing: Outgoing, now: datetime) -> None:
+    market, offered = chain.fees(), outgoing.fields
+    # A price that already meets the market is not what holds it up, and raising it would never end.
+    if all(offered.get(name, 0) >= price for name, price in market.items()):
+        return
+    # Nodes take a replacement only if every price is a tenth higher.
+    fields = offered | {name: max(price, offered.get(name, 0) * 9 // 8 + 1) for name, price in market.items()}
+    signed = [*outgoing.signed, _sign(operator, fields)]
+    unchanged = Outgoing.objects.filter(pk=outgoing.pk, signed_at=outgoing.signed_at)
+    unchanged.update(fields=fields, signed=signed, signed_at=now)
+    outgoing.refresh_from_db()
+
+
+def _broadcast(chain: Chain, outgoing: Outgoing) -> None:
+    try:
+        chain.eth.send_raw_transaction(HexBytes(outgoing.signed[-1]))
+    except Web3RPCError as error:
+        # Nodes word this differently: "already known", "already imported", "nonce too low".
+        if not any(word in error.message.lower() for word in ("already", "known", "nonce too low")):
+            raise
+
+
+def _sign(operator: LocalAccount, fields: Any) -> str:
+    return str(operator.sign_transaction(fields).raw_transaction.to_0x_hex())

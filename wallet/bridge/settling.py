@@ -1,0 +1,95 @@
+"""The timer's round of settlement. It marks nothing as settled: only the indexer does."""
+
+import logging
+from datetime import UTC, datetime, timedelta
+
+from django.conf import settings
+from eth_account import Account
+from eth_account.signers.local import LocalAccount
+
+from wallet.bridge import batches, outbox
+from wallet.bridge.models import Batch, Bridge
+from wallet.chain.client import ChainError
+from wallet.chain.deployment import Deployment
+from wallet.practice.keys import practice_key
+
+logger = logging.getLogger(__name__)
+
+GWEI = 10**9
+
+
+def settle(deployment: Deployment, *, now: datetime) -> None:
+    bridge, problem = Bridge.get(), ""
+    if bridge.indexed_block is None or bridge.halted or bridge.failures:
+        return
+    try:
+        with deployment.chain.explained():
+            _round(deployment, operator_key(), bridge, bridge.indexed_block, now)
+    except ChainError as error:
+        problem = str(error)
+    if problem != bridge.settlement_problem:
+        Bridge.note(settlement_problem=problem)
+        if problem:
+            logger.warning("Settlement waits: %s", problem)
+
+
+def operator_key() -> LocalAccount:
+    if not settings.CHAIN_URL:
+        return practice_key("operator")
+    try:
+        account: LocalAccount = Account.from_key(settings.OPERATOR_KEY)
+    except ValueError:
+        raise ChainError("FIF_OPERATOR_KEY is not set to a private key.") from None
+    return account
+
+
+def _round(deployment: Deployment, operator: LocalAccount, bridge: Bridge, block: int, now: datetime) -> None:
+    chain, game = deployment.chain, deployment.game.functions
+    if (
+        gas_gwei := min(chain.eth.get_balance(operator.address) // GWEI, 2**63 - 1)
+    ) != bridge.operator_gas_gwei:
+        Bridge.note(operator_gas_gwei=gas_gwei)
+    if not outbox.push(deployment, operator, indexed_block=block, now=now):
+        return
+    if batch := _releasable(deployment):
+        call = game.release(batch.argument)
+    elif batch := _next_batch(deployment, block, now):
+        call = game.settle(batch.argument)
+    else:
+        return
+    outbox.enqueue(chain, operator, call, batch, seen_block=block, now=now)
+    outbox.push(deployment, operator, indexed_block=block, now=now)
+
+
+def _releasable(deployment: Deployment) -> Batch | None:
+    batch = Batch.objects.filter(status=Batch.Status.SETTLED, foreign=False).order_by("number").first()
+    if batch is None or batch.release_at is None:
+        return None
+    chain_time = datetime.fromtimestamp(deployment.chain.eth.get_block("pending")["timestamp"], UTC)
+    return batch if chain_time >= batch.release_at else None
+
+
+def _next_batch(deployment: Deployment, block: int, now: datetime) -> Batch | None:
+    if not batches.is_anything_waiting(now):
+        return None
+    read, game = deployment.chain.read, deployment.game.functions
+    burn_room, credit_room = game.capLeft().call(block_identifier="pending")
+    burnt, credited = read(game.totals(), block)
+    # Numbered as of the indexed block. If the chain is further on, the Game refuses it before it is signed.
+    batch = batches.compose(
+        number=read(game.nextBatch(), block),
+        burn_room=burn_room,
+        credit_room=credit_room,
+        pots_units=burnt - credited,
+        now=now,
+    )
+    # Nobody waits for a burn, so burns alone are gathered for a while to save gas.
+    latest = Batch.objects.order_by("-pk").first()
+    if (
+        batch
+        and not batch.rewards
+        and latest
+        and now - latest.created_at < timedelta(seconds=settings.SETTLE_EVERY_S)
+    ):
+        return None
+    return batch

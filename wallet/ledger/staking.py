@@ -1,0 +1,106 @@
+"""Tickets into a game, and out of it as a refund, a pot or a reward.
+
+Each function runs inside the transaction that changes the game.
+"""
+
+from datetime import datetime, timedelta
+
+from django.db.models import Sum
+from django.db.models.functions import Coalesce
+from django.utils.translation import gettext as _
+
+from players import limits
+from players.models import Player
+from players.refusals import Refusal
+from wallet.amounts import UNIT, format_units
+from wallet.bridge.models import Bridge
+from wallet.ledger import books
+from wallet.ledger.books import BACKING, Move, Name
+from wallet.ledger.models import Kind, Reason, Reward, Stake
+from wallet.models import Wallet
+
+LIMIT_SPAN = timedelta(hours=24)
+
+
+def stake(*, player: Player, units: int, key: str, now: datetime) -> Stake:
+    """The only place where a player's tickets leave their balance, and so where every limit is enforced."""
+    books.lock()
+    if earlier := Stake.objects.filter(key=key).first():
+        return earlier
+    if units <= 0:
+        raise Refusal(_("A stake is at least one ticket."))
+    wallet = Wallet.objects.filter(player=player).first()
+    if wallet is None:
+        raise Refusal(_("Connect a wallet first."), code="no_wallet")
+    _check_limits(player, wallet.address, units, now)
+    if Bridge.get().halted:
+        raise Refusal(
+            _("Staking is stopped while staff look into a problem on the chain. Nothing was charged.")
+        )
+    tickets = Name(Kind.TICKETS, wallet.address)
+    if (held := books.balance(tickets)) < units:
+        raise Refusal(
+            _("You need %(needed)s and have %(held)s. Buy more tickets in your wallet.")
+            % {"needed": format_units(units), "held": format_units(held)},
+            code="too_few_tickets",
+        )
+    made = Stake.objects.create(key=key, player=player, address=wallet.address, units=units, created_at=now)
+    books.post(Move(f"{key}:stake", tickets, escrow_of(made), units, Reason.STAKED), now=now)
+    return made
+
+
+def close_stake(staked: Stake, *, spent_units: int, into: Name, now: datetime) -> None:
+    """Empty the escrow: `spent_units` go into a pot or the fees, and the rest go back."""
+    escrow, tickets = escrow_of(staked), Name(Kind.TICKETS, staked.address)
+    books.post(
+        *spending(staked.key, escrow, into, spent_units),
+        Move(f"{staked.key}:return", escrow, tickets, staked.units - spent_units, Reason.RETURNED),
+        now=now,
+    )
+    staked.spent_units = spent_units
+    staked.save(update_fields=["spent_units"])
+
+
+def spending(key: str, payer: Name, into: Name, units: int) -> list[Move]:
+    """The tickets stay under their payer's address until they are burnt; their worth moves on at once."""
+    return [
+        Move(f"{key}:spend", payer, Name(Kind.SPENT, payer.address), units, Reason.SPENT),
+        Move(f"{key}:worth", BACKING, into, units, Reason.SPENT),
+    ]
+
+
+def award(reward: Reward, *, pot: Name, now: datetime) -> None:
+    """Save the reward, and pay it out of the pot."""
+    books.post(
+        Move(f"{reward.key}:won", pot, Name(Kind.REWARDS, reward.address), reward.units, Reason.WON), now=now
+    )
+    reward.unsettled_units = reward.units
+    reward.save()
+
+
+def escrow_of(staked: Stake) -> Name:
+    return Name(Kind.ESCROW, staked.address, staked.key)
+
+
+def played_units(now: datetime, **whose: object) -> int:
+    """What a player or an address has played in the last 24 hours. Tickets that came back do not count."""
+    stakes = Stake.objects.filter(created_at__gt=now - LIMIT_SPAN, **whose)
+    return stakes.aggregate(units=Sum(Coalesce("spent_units", "units")))["units"] or 0
+
+
+def _check_limits(player: Player, address: str, units: int, now: datetime) -> None:
+    limits.check_adult(player)
+    for subject, whose in ((limits.subject_of(player), {"player": player}), (address, {"address": address})):
+        limit = limits.limit_of(subject)
+        limit.check_not_excluded(now)
+        if (most := limit.daily_tickets_at(now)) is None:
+            continue
+        if (left := most * UNIT - played_units(now, **whose)) < units:
+            raise Refusal(
+                _(
+                    "That would pass your limit of %(most)d tickets in 24 hours. "
+                    "You can play %(left)s more for now."
+                )
+                % {"most": most, "left": format_units(max(0, left))},
+                code="daily_limit",
+            )
