@@ -1,6 +1,9 @@
 """The practice chain's keys, derived from a secret kept beside that chain. They guard only play money."""
 
+import fcntl
 import hmac
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
@@ -24,3 +27,16 @@ def practice_key(role: str) -> LocalAccount:
     secret = stored_secret(practice_folder() / "secret")
     account: LocalAccount = Account.from_key(hmac.digest(secret.encode(), role.encode(), "sha256"))
     return account
+
+
+@contextmanager
+def alone(address: str = "") -> Iterator[None]:
+    """Keep other threads and processes from taking the nonces of a wallet, or of the site's own keys.
+
+    A wallet's lock comes before the site's. Wallets share 256 locks, so never hold two of theirs.
+    """
+    locks = practice_folder() / "locks"
+    locks.mkdir(exist_ok=True)
+    with (locks / (address[-2:].lower() or "site")).open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield

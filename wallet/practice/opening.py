@@ -1,6 +1,5 @@
 """Running the practice chain, and deploying to it once."""
 
-import fcntl
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -11,7 +10,7 @@ from wallet.chain.client import Chain, ChainError
 from wallet.chain.deploying import Plan, deploy
 from wallet.chain.deployment import Deployment
 from wallet.chain.parameters import PRACTICE
-from wallet.practice.keys import ROLES, practice_folder, practice_key
+from wallet.practice.keys import ROLES, alone, practice_folder, practice_key
 from wallet.practice.process import NodeFailed, PracticeNode
 
 FUND_OPENS_WITH = 1000 * UNIT
@@ -33,7 +32,7 @@ def practice_chain() -> Iterator[Chain]:
 def deploy_once(chain: Chain) -> Deployment:
     deployer, author, operator, guardian = map(practice_key, ("deployer", "author", "operator", "guardian"))
     plan = Plan(None, author.address, operator.address, guardian.address, PRACTICE)
-    with _alone():
+    with alone():
         deployment = deploy(chain, deployer, plan, practice_folder() / "deployment.json")
         reserve, token = deployment.reserve.functions, deployment.token
         # Only the last of these steps makes tokens, so an interruption just repeats the harmless ones.
@@ -48,7 +47,7 @@ def buy_house_tickets(deployment: Deployment, units: int) -> None:
     """Unless the house has them already, as it may after an interruption."""
     chain, house = deployment.chain, practice_key("house")
     reserve, token = deployment.reserve.functions, deployment.token.functions
-    with _alone():
+    with alone():
         if chain.read(deployment.ticket.functions.balanceOf(house.address)) >= units:
             return
         chain.send(reserve.faucet(house.address), house)
@@ -56,11 +55,3 @@ def buy_house_tickets(deployment: Deployment, units: int) -> None:
         chain.send(token.mint(house.address, units), house)
         chain.send(token.approve(deployment.game.address, units), house)
         chain.send(deployment.game.functions.buy(units), house)
-
-
-@contextmanager
-def _alone() -> Iterator[None]:
-    """Two web processes may be starting together."""
-    with (practice_folder() / "deploying.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        yield

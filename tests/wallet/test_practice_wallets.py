@@ -1,0 +1,68 @@
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+
+import pytest
+from django.test import override_settings
+from django.utils import timezone
+
+from tests.factories import PlayerFactory
+from wallet.amounts import UNIT
+from wallet.binding import site_chain, site_deployment
+from wallet.chain.client import ChainError
+from wallet.practice import opening, wallets
+from wallet.practice.keys import practice_key
+
+# The chain outlives each test's database, so no two tests may share a player's key.
+IDS = count(1)
+
+
+@pytest.fixture(scope="module")
+def running_chain(tmp_path_factory):
+    with override_settings(DATA_DIR=tmp_path_factory.mktemp("practice")), opening.practice_chain():
+        yield
+
+
+@pytest.fixture
+def deployment(running_chain, db):
+    with site_chain():
+        yield site_deployment()
+
+
+def newcomer():
+    return PlayerFactory(id=next(IDS))
+
+
+def held(coin, player):
+    return coin.functions.balanceOf(wallets.key_of(player).address).call()
+
+
+def test_wallet_is_funded_once_however_often_it_is_opened(deployment):
+    player = newcomer()
+    for _ in range(2):
+        wallet = wallets.open_wallet(deployment, player, now=timezone.now())
+    assert wallet.is_practice
+    assert held(deployment.reserve, player) == 1000 * UNIT
+    assert deployment.chain.eth.get_balance(wallet.address) == 10**18
+
+
+def test_purchases_from_many_threads_all_land(deployment):
+    players = [newcomer(), newcomer()]
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda player: wallets.buy_tickets(deployment, player, 3 * UNIT), players * 2))
+    assert [held(deployment.ticket, player) for player in players] == [6 * UNIT] * 2
+
+
+def test_claim_pays_what_is_claimable_and_then_nothing(deployment):
+    player = newcomer()
+    address, game = wallets.key_of(player).address, deployment.game.functions
+    wallets.buy_tickets(deployment, player, 20 * UNIT)
+    batch = (game.nextBatch().call(), [(address, 20 * UNIT)], [(address, 20 * UNIT, 1, 1)], 0, bytes(32))
+    deployment.chain.send(game.settle(batch), practice_key("operator"))
+    assert [wallets.claim(deployment, player) for _ in range(2)] == [20 * UNIT, 0]
+    assert held(deployment.token, player) == 18_360_000
+
+
+def test_no_practice_wallet_on_another_chain(deployment, settings):
+    settings.CHAIN_URL = f"http://{deployment.chain.host}"
+    with pytest.raises(ChainError, match="practice chain alone"):
+        wallets.open_wallet(deployment, newcomer(), now=timezone.now())
