@@ -1,9 +1,12 @@
 """A site with money in it, in the test's own process: anvil, the real bridge, and players with tickets."""
 
 import hashlib
+from contextlib import ExitStack
+from functools import cache
 from uuid import uuid4
 
 import pytest
+from django.db import connection, transaction
 from django.utils import timezone
 
 from fifsite.audit import as_text, run_audit
@@ -14,6 +17,8 @@ from game.highscore.table import table
 from game.outages.heartbeat import beat
 from game.outages.models import Heartbeat
 from game.pictures.editions import install_builtin
+from game.pictures.models import Bank as PictureBank
+from game.pictures.models import Edition, Picture
 from game.runs import log
 from game.runs.starting import LEAD, start_run
 from tests.contracts.economy import KEYS, Economy
@@ -25,6 +30,7 @@ from wallet.bridge import indexer, settling
 from wallet.ledger import books
 from wallet.ledger.models import Kind
 from wallet.linking import link
+from wallet.models import Binding
 
 
 class Bank:
@@ -90,24 +96,66 @@ class Bank:
         assert all(check.ok for check in checks), as_text(checks)
 
 
+@pytest.fixture(scope="session")
+def _deployed_once(tmp_path_factory):
+    """The economy of a chain and a set of parameters, and a place to keep its binding."""
+
+    @cache
+    def deployed(chain, **parameters):
+        return Economy.deploy(chain, tmp_path_factory.mktemp("deployment"), **parameters), {}
+
+    return deployed
+
+
+@pytest.fixture(scope="session")
+def _install_pictures():
+    """`install_builtin`, whose rows are copied back in later tests, which is quicker."""
+    tables = {}
+
+    def install():
+        if PictureBank.objects.exists():
+            install_builtin()
+            return
+        with transaction.atomic(), connection.cursor() as cursor:
+            for name, rows in tables.items():
+                cursor.executemany(f"INSERT INTO {name} VALUES ({', '.join(['%s'] * len(rows[0]))})", rows)
+            if not tables:
+                install_builtin()
+                for model in (PictureBank, Picture, Edition):
+                    cursor.execute(f"SELECT * FROM {model._meta.db_table}")
+                    tables[model._meta.db_table] = cursor.fetchall()
+
+    return install
+
+
 @pytest.fixture
-def open_bank(db, settings, anvil_chain, tmp_path, clock):
-    """Takes deployment parameters. The opening mark is 10,000, so two finds beat it and one does not."""
+def open_bank(db, settings, anvil_chain, clock, _deployed_once, _install_pictures):
+    """Call it once, with deployment parameters. The session's anvil is put back after the test.
+
+    The opening mark is 10,000, so two finds beat it and one does not.
+    """
 
     def opened(chain=anvil_chain, *, confirmations=0, **parameters):
-        economy = Economy.deploy(chain, tmp_path / uuid4().hex, **({"batch_delay_s": 0} | parameters))
+        economy, binding = _deployed_once(chain, **({"batch_delay_s": 0} | parameters))
+        if chain is anvil_chain:
+            afterwards.enter_context(economy.restored())
         settings.CHAIN_URL, settings.DEPLOYMENT = f"http://{chain.host}", economy.deployment.launcher
         settings.OPERATOR_KEY, settings.SETTLE_EVERY_S = KEYS.operator.key.hex(), 0
         settings.CONFIRMATIONS = confirmations
-        with site_chain():
-            install_builtin()
+        if binding:
+            Binding.objects.create(**binding)
+        else:
+            with site_chain():
+                binding |= Binding.objects.values().get()
+        _install_pictures()
         standing = table()
         standing.opening_mark = 10_000
         standing.save()
         beat(now=timezone.now())
         return Bank(economy, clock)
 
-    return opened
+    with ExitStack() as afterwards:
+        yield opened
 
 
 @pytest.fixture

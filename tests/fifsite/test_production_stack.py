@@ -37,9 +37,9 @@ def test_two_web_processes_share_a_run_and_celery_ends_it(tmp_path, postgres_url
     assert "Traceback" not in one.output + two.output
 
 
-def test_the_database_tests_pass_on_postgresql_too(postgres_url):
+def test_the_tests_marked_for_postgresql_pass_on_it(postgres_url):
     finished = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "-m", "django_db", "-p", "no:cacheprovider"],
+        [sys.executable, "-m", "pytest", "-q", "-m", "postgresql", "-p", "no:cacheprovider"],
         env=os.environ | {"DATABASE_URL": postgres_url},
         cwd=Path(__file__).parents[2],
         capture_output=True,

@@ -114,6 +114,7 @@ async def test_a_second_ready_cannot_choose_another_seed(tabs):
     assert (await tab.say({"type": "ready", "bytes": "00" * 16}))["images"] == tab.first["images"]
 
 
+@pytest.mark.postgresql
 async def test_a_find_is_timed_by_the_server_stored_and_answered_with_the_next_deal(tabs, clock):
     tab = await tabs.playing()
     clock.move(seconds=2)
@@ -157,6 +158,7 @@ async def test_no_move_counts_before_the_start(tabs):
     assert (await tab.say({"type": "shuffle", "turn": 0}))["code"] == "not_started"
 
 
+@pytest.mark.postgresql
 async def test_quitting_records_one_result_and_ends_play(tabs):
     tab = await tabs.playing()
     await tab.drop(0)
@@ -182,6 +184,7 @@ async def test_a_second_tab_sees_the_same_deal_and_each_tab_follows_the_other(ta
     assert await first.drop(1) == await second.hear()
 
 
+@pytest.mark.postgresql
 async def test_two_tabs_moving_at_once_make_one_move(tabs):
     first = await tabs.playing()
     second = await tabs.again(first)
@@ -190,6 +193,7 @@ async def test_two_tabs_moving_at_once_make_one_move(tabs):
     assert await LoggedMove.objects.acount() == 1
 
 
+@pytest.mark.postgresql
 async def test_a_socket_that_missed_a_move_cannot_overwrite_it(tabs):
     tab = await tabs.playing()
     await LoggedMove.objects.acreate(run_id=tab.run_id, number=0, kind="shuffle", at_ms=0)
@@ -199,6 +203,7 @@ async def test_a_socket_that_missed_a_move_cannot_overwrite_it(tabs):
     assert (await tab.say({"type": "quit"}))["status"] == "over"
 
 
+@pytest.mark.postgresql
 async def test_a_socket_learns_that_the_timer_closed_its_run(tabs, clock):
     tab = await tabs.playing()
     clock.move(minutes=10)
@@ -207,6 +212,7 @@ async def test_a_socket_learns_that_the_timer_closed_its_run(tabs, clock):
     assert await Result.objects.acount() == 1
 
 
+@pytest.mark.postgresql
 async def test_a_move_that_cannot_be_stored_is_not_acknowledged(tabs, monkeypatch):
     tab = await tabs.playing()
 

@@ -120,6 +120,7 @@ def at_once(job, times):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.postgresql
 def test_closing_in_parallel_records_one_result(run, clock):
     clock.move(minutes=10)
     assert at_once(lambda: close_run(run_id=run.pk, now=clock.now), 5) == [True] * 5
@@ -127,6 +128,7 @@ def test_closing_in_parallel_records_one_result(run, clock):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.postgresql
 def test_many_clicks_at_once_open_one_run(clock):
     install_builtin()
     owner = Owner(player=PlayerFactory())

@@ -72,6 +72,7 @@ def test_used_link_stays_dead_when_its_staff_is_demoted(client):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.postgresql
 def test_links_used_at_once_make_one_account():
     tokens = [token_of(first_staff_path()), token_of(first_staff_path())] * 3
     start = Barrier(len(tokens))
