@@ -10,6 +10,7 @@ from django.conf import settings
 from django.urls import path
 
 import game.urls
+from fifsite.live import LiveConsumer
 
 
 class SameOrigin(BaseMiddleware):
@@ -28,6 +29,11 @@ class SameOrigin(BaseMiddleware):
         return await application(scope, receive, send)
 
 
-_consumers: dict[str, Any] = game.urls.consumers | {"<path:unknown>": WebsocketDenier, "": WebsocketDenier}
+_consumers: dict[str, Any] = {
+    **game.urls.consumers,
+    "ws/live/": LiveConsumer,
+    "<path:unknown>": WebsocketDenier,
+    "": WebsocketDenier,
+}
 _routes: list[Any] = [path(route, consumer.as_asgi()) for route, consumer in _consumers.items()]
 sockets = SameOrigin(AuthMiddlewareStack(URLRouter(_routes)))

@@ -1,3 +1,5 @@
-from game.pictures.admin import BankAdmin, EditionAdmin, PictureAdmin
+from game.highscore import admin as highscore
+from game.outages import admin as outages
+from game.pictures import admin as pictures
 
-__all__ = ["BankAdmin", "EditionAdmin", "PictureAdmin"]
+__all__ = ["highscore", "outages", "pictures"]

@@ -19,7 +19,7 @@ def store(run: Run, final: rules.RunState, *, verdict: dict[str, Any], address: 
     content = {
         "format": FORMAT,
         "version": VERSION,
-        "id": str(run.pk),
+        "id": str(game.uid),
         "mode": game.mode,
         "started_at": game.instant(0).isoformat(),
         "commitment": game.commitment,

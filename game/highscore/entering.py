@@ -5,21 +5,17 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from game import rules
+from game.entropy import new_secret
 from game.highscore.models import Entry
 from game.highscore.table import table
 from game.models import Game, Mode, Run
 from game.pictures.editions import staked_edition
-from game.runs.models import new_secret
 from game.runs.starting import READY_WITHIN
+from game.stakes import engagements
 from players.models import Player
 from players.refusals import Refusal
 from wallet.amounts import UNIT
 from wallet.ledger import books, staking
-
-
-def live_run(player: Player) -> Run | None:
-    """The player's staked run that is not over."""
-    return Run.objects.filter(player=player, due_at__isnull=False).exclude(game__mode=Mode.SOLO).first()
 
 
 @transaction.atomic
@@ -30,8 +26,7 @@ def enter(*, player: Player, tickets: int, run_id: UUID, now: datetime, secret: 
         if earlier.player == player and earlier.game.mode == Mode.HIGH_SCORE:
             return earlier
         raise Refusal(_("That form has been used. Reload the page and try again."))
-    if live_run(player):
-        raise Refusal(_("You are already playing for tickets. Finish that game first."), code="busy")
+    engagements.engage(player, Run(id=run_id).get_absolute_url())
     terms = table()
     if not 1 <= tickets <= terms.most_tickets:
         raise Refusal(_("Assign 1 to %d tickets.") % terms.most_tickets)

@@ -4,20 +4,19 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Max
 
 from game import records, rules
 from game.highscore import sealing
 from game.highscore.models import POT, Entry
 from game.highscore.table import table
-from game.models import Result
 from game.outages import heartbeat
 from game.rules.highscore import tickets_opened
 from game.runs import log
+from game.stakes import prizes
+from players import live
 from wallet.amounts import UNIT
 from wallet.bridge.models import Attestation
 from wallet.ledger import books, staking
-from wallet.ledger.models import Reward
 
 
 def judge_due(*, now: datetime) -> None:
@@ -50,10 +49,22 @@ def _judge_next(until: datetime, now: datetime) -> bool:
     log.record_result(run, final, ranked=entry.counts)
     record = records.store(run, final, verdict=_verdict(entry), address=entry.stake.address)
     Attestation.objects.create(record_hash=record.sha256)
-    if entry.prize_units:
-        staking.award(_reward(entry, record.sha256, now), pot=POT, now=now)
+    if entry.outcome == Entry.Outcome.WON:
+        stake = entry.stake
+        prizes.award(
+            key=stake.key,
+            game=run.game,
+            player=stake.player,
+            address=stake.address,
+            pot=POT,
+            units=entry.prize_units,
+            due_at=now,
+            now=now,
+        )
     # After the award, so that a winner's own tickets start the next pot.
     staking.close_stake(entry.stake, spent_units=entry.opened * UNIT, into=POT, now=now)
+    live.publish("highscore")
+    live.tell(entry.stake.player_id)
     return True
 
 
@@ -80,19 +91,3 @@ def _verdict(entry: Entry) -> dict[str, Any]:
         "tickets_opened": entry.opened,
         "prize_units": entry.prize_units,
     }
-
-
-def _reward(entry: Entry, record_hash: str, now: datetime) -> Reward:
-    player = entry.stake.player
-    return Reward(
-        key=entry.stake.key,
-        player=player,
-        address=entry.stake.address,
-        units=entry.prize_units,
-        due_at=now,
-        record_hash=record_hash,
-        wins=Entry.objects.filter(outcome=Entry.Outcome.WON, run__player=player).count(),
-        best_score=Result.objects.filter(player=player, mode=entry.run.game.mode, ranked=True).aggregate(
-            best=Max("score")
-        )["best"],
-    )

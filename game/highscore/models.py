@@ -1,8 +1,10 @@
 from datetime import datetime
+from typing import Self
 
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from game.rules.highscore import standing_record
@@ -40,6 +42,13 @@ class Table(models.Model):
 
     def __str__(self) -> str:
         return "High Score settings"
+
+    @classmethod
+    def get(cls) -> Self:
+        mark = OPENING_MARK if settings.CHAIN_URL else PRACTICE_OPENING_MARK
+        return cls.objects.get_or_create(id=1, defaults={"opening_mark": mark, "record_at": timezone.now()})[
+            0
+        ]
 
     def record(self, at: datetime, terms: "Entry | None" = None) -> int:
         """The score to beat, in hundredths, by today's settings or by those that a run began with."""

@@ -13,6 +13,7 @@ from game.models import LoggedMove, Mode, Run
 from game.outages import heartbeat
 from game.runs import log
 from game.runs.starting import start_run
+from game.stakes import engagements
 
 logger = logging.getLogger(__name__)
 
@@ -31,6 +32,7 @@ def seal_run(*, run_id: UUID, now: datetime) -> bool:
     abandon = started_at is None or (outage_end is not None and started_at < outage_end)
     if final := log.seal_if_over(run, now=now, abandon=abandon):
         Entry.objects.filter(run=run).update(ended_at=run.game.instant(final.at_ms))
+        engagements.release(run.get_absolute_url())
     return run.is_sealed
 
 

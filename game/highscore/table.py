@@ -2,11 +2,9 @@
 
 from datetime import datetime
 
-from django.conf import settings
 from django.db import transaction
-from django.utils import timezone
 
-from game.highscore.models import OPENING_MARK, POT, PRACTICE_OPENING_MARK, Table
+from game.highscore.models import POT, Table
 from wallet.amounts import UNIT
 from wallet.bridge import indexer
 from wallet.chain.deployment import Deployment
@@ -20,8 +18,7 @@ OPENING_KEY = "highscore:opening"
 
 
 def table() -> Table:
-    mark = OPENING_MARK if settings.CHAIN_URL else PRACTICE_OPENING_MARK
-    return Table.objects.get_or_create(id=1, defaults={"opening_mark": mark, "record_at": timezone.now()})[0]
+    return Table.get()
 
 
 def open_practice_pot(deployment: Deployment, *, now: datetime) -> None:

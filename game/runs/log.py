@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import reduce
+from functools import partial, reduce
+from threading import Lock
 from uuid import UUID
 
+from cachetools import TTLCache
 from django.db import IntegrityError, transaction
 
 from game import rules
@@ -36,6 +38,10 @@ class Log:
         )
 
 
+_folded: TTLCache[tuple[UUID, rules.Terms], Log] = TTLCache(10_000, ttl=120)
+_folded_lock = Lock()
+
+
 def moves_of(run: Run, *, skip: int = 0) -> list[rules.Move]:
     rows = run.moves.filter(number__gte=skip).order_by("number").values_list("kind", "at_ms", "top", "bottom")
     return [rules.Move(rules.MoveKind(kind), at_ms, top, bottom) for kind, at_ms, top, bottom in rows]
@@ -45,6 +51,21 @@ def read(run: Run, known: Log | None = None) -> Log:
     """Fold the stored log, going on from what the caller already has of it."""
     known = known or Log(rules.begin(run.terms))
     return reduce(Log.plus, moves_of(run, skip=known.length), known)
+
+
+def read_cached(run: Run) -> Log:
+    """For timers, which come back to the same runs: only the moves since the last visit are folded."""
+    with _folded_lock:
+        known = _folded.get((run.pk, run.terms))
+    found = read(run, known)
+    # Not before the commit: a closing entry that is rolled back must not be remembered.
+    transaction.on_commit(partial(_remember, run, found))
+    return found
+
+
+def _remember(run: Run, found: Log) -> None:
+    with _folded_lock:
+        _folded[run.pk, run.terms] = found
 
 
 def append(rows: list[LoggedMove]) -> bool:
@@ -75,7 +96,7 @@ def seal_if_over(run: Run, *, now: datetime, abandon: bool = False) -> rules.Run
     """
     now_ms = run.game.elapsed_ms(now)
     while True:
-        stored = read(run)
+        stored = read_cached(run)
         state = rules.advance(stored.state, now_ms)
         if state.ending is None and not abandon:
             run.due_at = next_look(run, state, now_ms)
@@ -99,9 +120,15 @@ def seal(run: Run, log: Log, *, now: datetime) -> rules.RunState | None:
 
 
 def record_result(run: Run, final: rules.RunState, *, ranked: bool) -> Result:
+    result = result_of(run, final, ranked=ranked)
+    result.save(force_insert=True)
+    return result
+
+
+def result_of(run: Run, final: rules.RunState, *, ranked: bool) -> Result:
     assert final.ending is not None
     find_times_ms = [each.elapsed_ms or 0 for each in final.tries if each.found is not None]
-    return Result.objects.create(
+    return Result(
         run=run,
         mode=run.game.mode,
         player_id=run.player_id,

@@ -1,5 +1,3 @@
-import secrets
-import uuid
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -8,13 +6,10 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from game import rules
+from game.entropy import new_id, new_secret
 from game.pictures.models import Edition
 
 MILLISECOND = timedelta(milliseconds=1)
-
-
-def new_secret() -> bytes:
-    return secrets.token_bytes(32)
 
 
 class Mode(models.TextChoices):
@@ -25,6 +20,7 @@ class Mode(models.TextChoices):
 class Game(models.Model):
     """What the runs of one game share: the seed, the pictures and the terms that it began with."""
 
+    uid = models.UUIDField(unique=True, default=new_id, help_text="Its public name.")
     mode = models.CharField(max_length=20, choices=Mode)
     edition = models.ForeignKey(Edition, models.PROTECT, related_name="games")
     first_difficulty = models.PositiveIntegerField(default=rules.FIRST_DIFFICULTY)
@@ -57,7 +53,7 @@ class Game(models.Model):
 class Run(models.Model):
     """One player's part in a game. Its state is not kept here: it is a fold over its moves."""
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    id = models.UUIDField(primary_key=True, default=new_id)
     game = models.ForeignKey(Game, models.PROTECT, related_name="runs")
     seat = models.PositiveSmallIntegerField(default=0)
     player = models.ForeignKey(

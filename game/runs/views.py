@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from game.owners import Owner, owner_of
 from game.pictures.gallery import Gallery
 from game.runs import log
-from game.runs.models import Run
+from game.runs.models import Record, Run
 
 TRIES_PER_PAGE = 100
 
@@ -21,21 +21,26 @@ def run_page(request: HttpRequest, run_id: UUID) -> HttpResponse:
     if run.is_sealed:
         return _result_page(request, owner, run)
     context = {"run": run, "best": owner.best(run.game.mode), "socket": f"/ws/{run.game.mode}/{run.pk}/"}
-    return render(request, "game/play.html", context)
+    return render(request, [f"game/{run.game.mode}/play.html", "game/play.html"], context)
+
+
+def record_file(request: HttpRequest, uid: UUID) -> HttpResponse:
+    record = get_object_or_404(Record, game__uid=uid)
+    return HttpResponse(
+        record.text, "application/json", headers={"Content-Disposition": f'inline; filename="{uid}.json"'}
+    )
 
 
 def _result_page(request: HttpRequest, owner: Owner, run: Run) -> HttpResponse:
     gallery = Gallery(run.game.edition, run.terms.seed)
-    tries = [
-        (each, None if each.found is None else gallery.order[each.found])
-        for each in log.read(run).state.tries
-    ]
+    final = log.read(run).state
+    tries = [(each, None if each.found is None else gallery.order[each.found]) for each in final.tries]
     context = {
         "run": run,
-        "result": run.result,
+        # A staked run has no stored result until it is judged.
+        "result": getattr(run, "result", None) or log.result_of(run, final, ranked=False),
         "best": owner.best(run.game.mode),
         "tries": Paginator(tries, TRIES_PER_PAGE).get_page(request.GET.get("page")),
-        "secret": bytes(run.game.secret).hex(),
         "player_bytes": bytes(run.player_bytes or bytes(16)).hex(),
     }
-    return render(request, "game/result.html", context)
+    return render(request, [f"game/{run.game.mode}/result.html", "game/result.html"], context)

@@ -1,14 +1,13 @@
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from game.models import Mode, Result
+from game.models import Mode
 from game.owners import enrol, owner_of
 from game.solo.forms import CustomRunForm
 from game.solo.opening import open_run
@@ -42,18 +41,8 @@ def _play(request: HttpRequest, **terms: Any) -> HttpResponse:
 
 def _solo_page(request: HttpRequest, form: CustomRunForm, status: int = 200) -> HttpResponse:
     owner = owner_of(request.user, request.session)
-    ranked = Result.objects.filter(mode=Mode.SOLO, ranked=True, score__gt=0, player__is_active=True)
-    bests = ranked.values("player", "player__username").annotate(best=Max("score"))
-    leaders = list(bests.order_by("-best", "player")[:10])
-    best = owner.best(Mode.SOLO)
     context = {
         "form": form,
-        "best": best,
-        "rank": bests.filter(best__gt=best.score).count() + 1 if best else None,
-        "leaders": [
-            leader | {"rank": 1 + sum(other["best"] > leader["best"] for other in leaders)}
-            for leader in leaders
-        ],
         "recent": owner.results.filter(mode=Mode.SOLO).order_by("-ended_at")[:5],
         "unfinished": unfinished_run(owner),
     }

@@ -1,3 +1,4 @@
+import "./live.js"; // First, since it notes the page as the server sent it.
 import "./modal.js";
 import "./times.js";
 

@@ -1,14 +1,32 @@
-// Shows every <time datetime> in the viewer's zone.
+// Shows every <time datetime> in the viewer's zone, and counts down to each data-until by the server's clock.
 
 const { lang, dataset } = document.documentElement;
 const locale = navigator.language.startsWith(lang) ? navigator.language : lang;
+const serverAheadMs = new Date(dataset.now) - performance.timeOrigin - performance.getEntriesByType("navigation")[0].responseStart;
 
-function localise() {
-  const style = { dateStyle: "medium", timeStyle: "short", timeZone: dataset.timeZone || undefined };
-  for (const time of document.querySelectorAll("time[datetime]")) {
-    time.textContent = new Date(time.dateTime).toLocaleString(locale, style);
+export const zone = dataset.timeZone || Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+export function minutesAndSeconds(ms) {
+  const s = Math.max(0, Math.ceil(ms / 1000));
+  const two = (n) => String(Math.floor(n)).padStart(2, "0");
+  return s < 3600 ? `${Math.floor(s / 60)}:${two(s % 60)}` : `${Math.floor(s / 3600)}:${two((s / 60) % 60)}:${two(s % 60)}`;
+}
+
+function countDown() {
+  for (const element of document.querySelectorAll("[data-until]")) {
+    const text = minutesAndSeconds(new Date(element.dataset.until) - Date.now() - serverAheadMs);
+    if (element.textContent !== text) element.textContent = text;
   }
 }
 
+function localise() {
+  for (const time of document.querySelectorAll("time[datetime]")) {
+    time.textContent = new Date(time.dateTime).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short", timeZone: zone });
+  }
+  countDown();
+}
+
 localise();
+setInterval(countDown, 250);
 document.addEventListener("htmx:afterSwap", localise);
+document.addEventListener("live:changed", localise);

@@ -50,7 +50,8 @@ export class Board {
     this.#stat("chance").textContent = percent.format(twin_chance);
     const word = this.find("[data-lives-word]");
     word.textContent = lives === 1 ? word.dataset.one : word.dataset.other;
-    this.#hearts().forEach((heart, index) => heart.classList.toggle("spent", index >= lives));
+    // The hearts are those of the ticket that is open.
+    this.#hearts().forEach((heart, index) => heart.classList.toggle("spent", index > (lives - 1) % 3));
     const best = this.#stat("best");
     if ("ranked" in this.element.dataset && score > Number(best.dataset.best)) best.textContent = points(score);
   }
@@ -93,7 +94,7 @@ export class Board {
     play("life");
     this.note("life");
     flash(this.find(".sparks"), "hurt", 700);
-    flash(this.#hearts()[Math.min(livesLeft, 2)], "breaking", 700);
+    flash(this.#hearts()[livesLeft % 3], "breaking", 700);
   }
 
   /** Shows one of the strip's notes, and returns it. */

@@ -1,7 +1,7 @@
 // A live run: sends the player's moves, and shows whatever the server says came of them.
 
+import { Connection } from "../../fifsite/js/connection.js";
 import { Board, loadPictures } from "./board.js";
-import { Connection } from "./connection.js";
 import { Input } from "./input.js";
 import { play } from "./sound.js";
 

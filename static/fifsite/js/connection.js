@@ -1,6 +1,5 @@
 // A WebSocket that notices a dead line and mends itself.
 
-const PING_AFTER_MS = 1000;
 const LOST_AFTER_MS = 1300;
 const GIVE_UP_AFTER_MS = 5000;
 const FINAL_CLOSE_CODES = [4401, 4404];
@@ -14,7 +13,8 @@ export class Connection {
   #watch = setInterval(() => this.#check(), 200);
 
   /** Calls message(content) for each message, and online(isOnline) as the line comes and goes. */
-  constructor(path, { message, online }) {
+  constructor(path, { message, online, pingAfterMs = 1000 }) {
+    this.pingAfterMs = pingAfterMs;
     this.url = `${location.origin.replace(/^http/, "ws")}${path}`;
     this.message = message;
     this.online = online;
@@ -73,7 +73,7 @@ export class Connection {
     if (!this.#socket) return;
     const now = performance.now();
     if (this.#askedAt === null) {
-      if (now - this.#heardAt < PING_AFTER_MS) return;
+      if (now - this.#heardAt < this.pingAfterMs) return;
       this.#askedAt = now;
       this.send({ type: "ping" });
     } else if (now - this.#askedAt > GIVE_UP_AFTER_MS) {

@@ -1,0 +1,14 @@
+from django.contrib import admin
+
+from game.highscore.models import Entry, Table
+from game.staff import ReadOnlyAdmin, SettingsAdmin
+
+admin.site.register(Table, SettingsAdmin)
+
+
+@admin.register(Entry)
+class EntryAdmin(ReadOnlyAdmin[Entry]):
+    list_display = ["run", "run__player", "tickets", "opened", "outcome", "prize_units", "ended_at"]
+    list_select_related = ["run__player"]
+    list_filter = ["outcome"]
+    ordering = ["-stake"]

@@ -1,0 +1,19 @@
+"""A player is in one staked game at a time."""
+
+from django.utils.translation import gettext as _
+
+from game.stakes.models import Engagement
+from players.models import Player
+from players.refusals import Refusal
+
+
+def engage(player: Player, page: str) -> None:
+    if Engagement.objects.get_or_create(player=player, defaults={"page": page})[0].page != page:
+        raise Refusal(
+            _("You are already in a game for tickets. Finish or leave that one first."), code="busy"
+        )
+
+
+def release(page: str, *, player_ids: list[int] | None = None) -> None:
+    engaged = Engagement.objects.filter(page=page)
+    (engaged if player_ids is None else engaged.filter(player__in=player_ids)).delete()

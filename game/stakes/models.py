@@ -1,0 +1,30 @@
+from django.conf import settings
+from django.db import models
+
+from game.runs.models import Game, Mode
+from wallet.ledger.models import Reward
+
+
+class Engagement(models.Model):
+    """The one staked game that a player is in or waits for, whatever its mode."""
+
+    player = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True)
+    page = models.CharField(max_length=100, db_index=True)
+
+    def __str__(self) -> str:
+        return self.page
+
+
+class Prize(models.Model):
+    """A win, whatever the mode. That of an empty pot has no reward."""
+
+    key = models.CharField(max_length=100, unique=True)
+    mode = models.CharField(max_length=20, choices=Mode)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="prizes")
+    game = models.ForeignKey(Game, models.PROTECT, related_name="prizes", help_text="The deciding one.")
+    units = models.PositiveBigIntegerField()
+    reward = models.OneToOneField(Reward, models.PROTECT, null=True, blank=True)
+    won_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.key
