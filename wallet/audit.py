@@ -11,11 +11,14 @@ from django.db.models import F, Q, Sum
 
 from wallet.amounts import format_units
 from wallet.bridge.models import Batch, Bridge
+from wallet.chain import spans
 from wallet.chain.client import ChainError
 from wallet.chain.deployment import Deployment
 from wallet.ledger.models import SOURCES, Account, Kind, Reward, Stake, Transfer
 
 TICKET_KINDS = [Kind.TICKETS, Kind.ESCROW, Kind.SPENT]
+OWED_KINDS = [Kind.POT, Kind.REWARDS, Kind.FEES]
+READABLE = "The chain can be read at the last indexed block"
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,8 @@ class Books:
     """The ledger as of one indexed block, so that the node can be asked at leisure."""
 
     block: int | None
+    block_hash: str
+    halted: str
     tickets: dict[str, int]
     tokens: dict[str, int]
     totals: Counter[str]
@@ -73,20 +78,23 @@ def read_books() -> Books:
             tokens[address] += units
     pending = Batch.objects.filter(status=Batch.Status.SETTLED)
     unreleased = sum(batch.fee_units + sum(reward[1] for reward in batch.rewards) for batch in pending)
-    block = Bridge.objects.values_list("indexed_block", flat=True).first()
-    return Books(block, tickets, tokens, totals, unreleased)
+    bridge = Bridge.objects.first() or Bridge()
+    return Books(
+        bridge.indexed_block, bridge.indexed_hash, bridge.halted, tickets, tokens, totals, unreleased
+    )
 
 
 def check_chain(deployment: Deployment, books: Books) -> list[Check]:
     if books.block is None:
         booked = ["The ledger holds money, but no block is indexed."] if any(books.totals.values()) else []
         return [Check("The indexer has not begun, so the ledger is empty", {}, booked)]
+    checks = [Check("The bridge is not halted", {}, [books.halted] if books.halted else [])]
     try:
-        return list(_against_chain(deployment, books))
+        for check in _against_chain(deployment, books):
+            checks.append(check)
     except ChainError as error:
-        return [
-            Check("The chain can be read at the last indexed block", {"block": books.block}, [str(error)])
-        ]
+        checks.append(Check(READABLE, {"block": books.block}, [str(error)]))
+    return checks
 
 
 def _balances() -> Check:
@@ -140,6 +148,15 @@ def _against_chain(deployment: Deployment, books: Books) -> Iterator[Check]:
     def read(call: Any) -> Any:
         return deployment.chain.read(call, books.block)
 
+    stands = spans.has_block(deployment.chain, books.block, books.block_hash)
+    yield Check(
+        "The last indexed block is on the chain",
+        {"block": books.block},
+        [] if stands else [f"The node does not have {books.block_hash}."],
+    )
+    if not stands:
+        return
+
     token, ticket = deployment.token.functions, deployment.ticket.functions
     game, treasury = deployment.game.functions, deployment.treasury.functions
 
@@ -160,7 +177,7 @@ def _against_chain(deployment: Deployment, books: Books) -> Iterator[Check]:
         )
 
     burnt, credited = read(game.totals())
-    owed = sum(books.totals[kind] for kind in (Kind.POT, Kind.REWARDS, Kind.FEES))
+    owed = sum(books.totals[kind] for kind in OWED_KINDS)
     covered = burnt - credited + books.totals[Kind.SPENT]
     yield Check(
         "Pots, rewards and fees equal the tickets spent for them",

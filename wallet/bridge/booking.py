@@ -1,11 +1,12 @@
 """What each of the chain's logs does to the books. The caller holds their lock."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
 from django.db.models import F
+from eth_typing import ChecksumAddress
 from web3.constants import ADDRESS_ZERO
 from web3.contract.contract import ContractEvent
 from web3.types import LogReceipt
@@ -24,15 +25,27 @@ class Event:
     deployment: Deployment
     args: Mapping[str, Any]
     transaction_hash: str
-    index: int
+    key: str
     at: datetime
 
     def post(self, source: Name, target: Name, units: int, reason: Reason) -> None:
-        key = f"log:{self.transaction_hash}:{self.index}"
-        books.post(Move(key, source, target, units, reason, self.transaction_hash), now=self.at)
+        if source != target:  # Anyone may send tokens to themselves.
+            books.post(Move(self.key, source, target, units, reason, self.transaction_hash), now=self.at)
 
 
-def book(deployment: Deployment, log: LogReceipt, at: datetime) -> None:
+def watched(deployment: Deployment) -> list[ChecksumAddress]:
+    return [deployment.token.address, deployment.ticket.address, deployment.game.address]
+
+
+def arguments(kind: ContractEvent, log: LogReceipt) -> Mapping[str, Any] | None:
+    """The log's arguments, if it is of this kind."""
+    if log["address"] != kind.address or log["topics"][0].to_0x_hex() != kind.topic:
+        return None
+    args: Mapping[str, Any] = kind.process_log(log)["args"]
+    return args
+
+
+def book(deployment: Deployment, log: LogReceipt, at: datetime, *, epoch: int) -> None:
     game = deployment.game.events
     handlers: list[tuple[ContractEvent, Callable[[Event], None]]] = [
         (deployment.token.events.Transfer, _tokens_moved),
@@ -42,10 +55,12 @@ def book(deployment: Deployment, log: LogReceipt, at: datetime) -> None:
         (game.BatchReleased, _batch_released),
         (game.BatchStruck, _batch_struck),
     ]
+    transaction_hash = log["transactionHash"].to_0x_hex()
+    # With the epoch, since a transaction that was orphaned and taken back may be mined again.
+    key = f"log:{transaction_hash}:{log['logIndex']}:{epoch}"
     for kind, handle in handlers:
-        if (log["address"], log["topics"][0].to_0x_hex()) == (kind.address, kind.topic):
-            args = kind.process_log(log)["args"]
-            handle(Event(deployment, args, log["transactionHash"].to_0x_hex(), log["logIndex"], at))
+        if args := arguments(kind, log):
+            handle(Event(deployment, args, transaction_hash, key, at))
 
 
 def _tokens_moved(event: Event) -> None:
@@ -56,8 +71,7 @@ def _tokens_moved(event: Event) -> None:
     source, target = (
         TOKEN_SUPPLY if each == ADDRESS_ZERO else Name(Kind.TOKENS, each) for each in (sender, receiver)
     )
-    if source != target:
-        event.post(source, target, event.args["value"], reason)
+    event.post(source, target, event.args["value"], reason)
 
 
 def _tickets_bought(event: Event) -> None:
@@ -72,28 +86,10 @@ def _tickets_moved(event: Event) -> None:
 
 
 def _batch_settled(event: Event) -> None:
-    logged = event.args["batch"]
-    seen = Batch(
-        number=logged["number"],
-        burns=[[burn["player"], burn["amount"]] for burn in logged["burns"]],
-        rewards=[
-            [each["winner"], each["amount"], each["wins"], each["bestScore"]] for each in logged["rewards"]
-        ],
-        fee_units=logged["fees"],
-        records_hash=logged["recordsHash"].hex(),
-        foreign=True,
-        created_at=event.at,
-    )
-    ours = Batch.objects.filter(number=seen.number).order_by("-pk")
-    batch = next((each for each in ours if each.argument == seen.argument), seen)
-    batch.status, batch.transaction_hash = Batch.Status.SETTLED, event.transaction_hash
-    batch.release_at = datetime.fromtimestamp(event.args["releaseAt"], UTC)
-    batch.save()
-    # A foreign batch is not booked: striking it is the only cure, and that puts the chain back.
+    batch = record(logged_batch(event.args, event.transaction_hash, event.at))
+    # A foreign batch is not booked: striking it puts the chain back, and failing that staff reconcile.
     if not batch.foreign:
-        books.post(*_moves_of(batch), now=event.at)
-        _count_rewards(batch, sign=-1)
-        Attestation.objects.filter(record_hash__in=batch.record_hashes, batch=None).update(batch=batch)
+        settle(batch, event.key, event.at)
 
 
 def _batch_released(event: Event) -> None:
@@ -106,41 +102,71 @@ def _batch_struck(event: Event) -> None:
     batch = Batch.objects.get(number=event.args["number"], status__in=ON_CHAIN)
     batch.status = Batch.Status.STRUCK
     batch.save(update_fields=["status"])
-    if batch.foreign:
-        return
-    # The games were real, so what the batch carried is owed again and goes into a later one.
-    undone = (
-        Move(
-            f"{move.key}:struck", move.target, move.source, move.units, Reason.STRUCK, event.transaction_hash
-        )
-        for move in _moves_of(batch)
+    if not batch.foreign:
+        unsettle(batch, event.key, Reason.STRUCK, event.transaction_hash, event.at)
+
+
+def logged_batch(args: Mapping[str, Any], transaction_hash: str, at: datetime) -> Batch:
+    logged = args["batch"]
+    return Batch(
+        number=logged["number"],
+        status=Batch.Status.SETTLED,
+        burns=[[burn["player"], burn["amount"]] for burn in logged["burns"]],
+        rewards=[
+            [each["winner"], each["amount"], each["wins"], each["bestScore"]] for each in logged["rewards"]
+        ],
+        fee_units=logged["fees"],
+        records_hash=logged["recordsHash"].hex(),
+        foreign=True,
+        created_at=at,
+        release_at=datetime.fromtimestamp(args["releaseAt"], UTC),
+        transaction_hash=transaction_hash,
     )
-    books.post(*undone, now=event.at)
+
+
+def record(seen: Batch) -> Batch:
+    """Save what the chain says of a batch. It is foreign unless the site signed one just like it."""
+    known = Batch.objects.filter(number=seen.number).order_by("-pk")
+    batch = next((each for each in known if each.argument == seen.argument), seen)
+    batch.status, batch.release_at, batch.transaction_hash = (
+        seen.status,
+        seen.release_at,
+        seen.transaction_hash,
+    )
+    batch.save()
+    return batch
+
+
+def settle(batch: Batch, key: str, at: datetime) -> None:
+    books.post(*_moves_of(batch, key), now=at)
+    _count_rewards(batch, sign=-1)
+    Attestation.objects.filter(record_hash__in=batch.record_hashes, batch=None).update(batch=batch)
+
+
+def unsettle(batch: Batch, key: str, reason: Reason, transaction_hash: str, at: datetime) -> None:
+    """The games were real, so what the batch carried is owed again and goes into a later one."""
+    undone = (
+        Move(move.key, move.target, move.source, move.units, reason, transaction_hash)
+        for move in _moves_of(batch, key)
+    )
+    books.post(*undone, now=at)
     _count_rewards(batch, sign=1)
     Attestation.objects.filter(batch=batch).update(batch=None)
 
 
-def _moves_of(batch: Batch) -> list[Move]:
-    fees = Move(
-        f"batch:{batch.number}:fees", FEES, BACKING, batch.fee_units, Reason.SETTLED, batch.transaction_hash
-    )
+def _moves_of(batch: Batch, key: str) -> list[Move]:
+    def move(part: str, source: Name, target: Name, units: int) -> Move:
+        return Move(f"{key}:{part}", source, target, units, Reason.SETTLED, batch.transaction_hash)
+
     burns = [
-        replace(
-            fees,
-            key=f"batch:{batch.number}:burn:{address}",
-            source=Name(Kind.SPENT, address),
-            target=TICKET_SUPPLY,
-            units=units,
-        )
+        move(f"burn:{address}", Name(Kind.SPENT, address), TICKET_SUPPLY, units)
         for address, units in batch.burns
     ]
     rewards = [
-        replace(
-            fees, key=f"batch:{batch.number}:reward:{pk}", source=Name(Kind.REWARDS, address), units=units
-        )
+        move(f"reward:{pk}", Name(Kind.REWARDS, address), BACKING, units)
         for pk, (address, units, *_) in zip(batch.reward_ids, batch.rewards, strict=True)
     ]
-    return [*burns, *rewards, fees]
+    return [*burns, *rewards, move("fees", FEES, BACKING, batch.fee_units)]
 
 
 def _count_rewards(batch: Batch, *, sign: int) -> None:

@@ -1,16 +1,16 @@
 """Follows the chain, as far as it is confirmed. Safe to run twice, late or in parallel."""
 
 import logging
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from functools import partial
 
 from django.conf import settings
 from django.db import transaction
-from web3.types import LogReceipt
 
 from players.alerts import alert_staff
 from wallet.bridge import booking
 from wallet.bridge.models import Batch, Bridge
+from wallet.chain import spans
 from wallet.chain.client import Chain, ChainError, Identity
 from wallet.chain.deployment import Deployment
 from wallet.ledger import books
@@ -18,7 +18,8 @@ from wallet.models import Binding
 
 logger = logging.getLogger(__name__)
 
-BLOCKS_PER_STEP = 2000
+FIRST_STEP_BLOCKS = 64
+WIDEST_STEP_BLOCKS = 2000
 LONGEST_BACK_OFF_S = 60
 
 
@@ -32,67 +33,80 @@ def follow(deployment: Deployment, *, now: datetime) -> None:
     except ChainError as error:
         if not bridge.failures:
             logger.warning("The indexer waits: %s", error)
-        wait = timedelta(seconds=min(LONGEST_BACK_OFF_S, 2 ** min(bridge.failures, 10)))
-        Bridge.note(failures=bridge.failures + 1, retry_at=now + wait, indexer_problem=str(error))
+        _back_off(str(error), now)
+    except books.LedgerError as error:
+        _back_off(str(error), now)
+        with transaction.atomic():
+            books.lock()
+            _halt_or_resume(f"The ledger cannot book what the chain did: {error} See `fif reconcile --help`.")
 
 
 def catch_up(deployment: Deployment, *, now: datetime) -> None:
     """Book every confirmed block. Raises ChainError if the node fails."""
-    chain = deployment.chain
-    with chain.explained():
-        while _step(deployment, now):
-            pass
+    check_identity(deployment.chain)
+    # A step that fails is lost whole. Were all steps wide, a node that rations requests would allow none.
+    width = max(1, FIRST_STEP_BLOCKS >> Bridge.get().failures)
+    with deployment.chain.explained():
+        while _step(deployment, width, now):
+            width = min(2 * width, WIDEST_STEP_BLOCKS)
 
 
-def _step(deployment: Deployment, now: datetime) -> bool:
-    chain, bridge = deployment.chain, Bridge.get()
+def check_identity(chain: Chain) -> None:
     binding = Binding.objects.get()
     if chain.identity != Identity(binding.chain_id, binding.genesis):
         raise ChainError(f"The node is on {chain.identity}, which is not this database's chain.")
-    head = chain.eth.block_number
-    first = deployment.first_block if bridge.indexed_block is None else bridge.indexed_block + 1
-    last = min(head - settings.CONFIRMATIONS, first + BLOCKS_PER_STEP - 1)
 
-    last_hash = _hash_of(chain, last) if last >= first else ""
-    watched = [deployment.token.address, deployment.ticket.address, deployment.game.address]
-    logs = list(chain.logs({"address": watched}, first, last))
+
+def _step(deployment: Deployment, width: int, now: datetime) -> bool:
+    chain, bridge = deployment.chain, Bridge.get()
+    head = chain.eth.block_number
+    confirmed = head - settings.CONFIRMATIONS
+    first = deployment.first_block if bridge.indexed_block is None else bridge.indexed_block + 1
+    span = None
+    if first <= confirmed:
+        span = spans.read_span(chain, booking.watched(deployment), first, min(confirmed, first + width - 1))
     # Checked after the logs were read, so that they cannot belong to a fork that came in between.
-    reorganised = _reorganisation(chain, bridge, head)
-    if last_hash and _hash_of(chain, last) != last_hash:
-        return True
-    times = {number: _time_of(chain, number) for number in {log["blockNumber"] for log in logs}}
+    reorganised = _reorganisation(chain, bridge)
 
     with transaction.atomic():
         books.lock()
-        if Bridge.get().indexed_block != bridge.indexed_block:
+        latest = Bridge.get()
+        if (latest.indexed_hash, latest.epoch) != (bridge.indexed_hash, bridge.epoch):
             return True  # Another process has booked these.
-        if last_hash and not reorganised:
-            for log in sorted(logs, key=_position):
-                booking.book(deployment, log, times[log["blockNumber"]])
-            Bridge.note(indexed_block=last, indexed_hash=last_hash)
+        if span and not reorganised:
+            for log, at in span.logs:
+                booking.book(deployment, log, at, epoch=bridge.epoch)
+            Bridge.note(indexed_block=span.last, indexed_hash=span.last_hash)
         Bridge.note(head_block=head, checked_at=now, failures=0, retry_at=None, indexer_problem="")
         _halt_or_resume(reorganised or _foreign_batch())
-    return not reorganised and last < head - settings.CONFIRMATIONS
+    return not reorganised and span is not None and span.last < confirmed
 
 
-def _reorganisation(chain: Chain, bridge: Bridge, head: int) -> str:
-    block = bridge.indexed_block
-    if block is None or (block <= head and _hash_of(chain, block) == bridge.indexed_hash):
+def _back_off(problem: str, now: datetime) -> None:
+    failures = Bridge.get().failures
+    wait = timedelta(seconds=min(LONGEST_BACK_OFF_S, 2 ** min(failures, 10)))
+    Bridge.note(failures=failures + 1, retry_at=now + wait, indexer_problem=problem)
+
+
+def _reorganisation(chain: Chain, bridge: Bridge) -> str:
+    if bridge.indexed_block is None or spans.has_block(chain, bridge.indexed_block, bridge.indexed_hash):
         return ""
     return (
-        f"The node's chain no longer has block {block} as the site booked it. Either the node is far behind, "
-        f"or the chain was reorganised deeper than {settings.CONFIRMATIONS} confirmations."
+        f"The node's chain no longer has block {bridge.indexed_block} as the site booked it. "
+        "If the node is only far behind, this ends by itself. If the chain was reorganised "
+        f"deeper than {settings.CONFIRMATIONS} confirmations, run `fif reconcile`."
     )
 
 
 def _foreign_batch() -> str:
-    standing = Batch.objects.filter(foreign=True, status__in=[Batch.Status.SETTLED, Batch.Status.RELEASED])
-    if batch := standing.order_by("number").first():
-        return (
-            f"Batch {batch.number} was not sent by this site, so the operator's key may be stolen. "
-            f"The guardian should run `fif guardian strike {batch.number}` and replace the operator."
-        )
-    return ""
+    standing = Batch.objects.filter(foreign=True, status__in=booking.ON_CHAIN).order_by("number")
+    if batch := standing.filter(status=Batch.Status.SETTLED).first():
+        remedy = f"The guardian should run `fif guardian strike {batch.number}` and replace the operator."
+    elif batch := standing.first():
+        remedy = "It has paid out. The guardian should replace the operator; then run `fif reconcile`."
+    else:
+        return ""
+    return f"Batch {batch.number} was not sent by this site, so the operator's key may be stolen. {remedy}"
 
 
 def _halt_or_resume(reason: str) -> None:
@@ -100,15 +114,3 @@ def _halt_or_resume(reason: str) -> None:
         Bridge.note(halted=reason)
         if reason:
             transaction.on_commit(partial(alert_staff, "Staking has stopped", reason))
-
-
-def _position(log: LogReceipt) -> tuple[int, int]:
-    return log["blockNumber"], log["logIndex"]
-
-
-def _hash_of(chain: Chain, number: int) -> str:
-    return chain.eth.get_block(number)["hash"].to_0x_hex()
-
-
-def _time_of(chain: Chain, number: int) -> datetime:
-    return datetime.fromtimestamp(chain.eth.get_block(number)["timestamp"], UTC)

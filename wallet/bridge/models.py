@@ -9,6 +9,9 @@ class Bridge(models.Model):
 
     indexed_block = models.PositiveBigIntegerField(null=True, blank=True)
     indexed_hash = models.CharField(max_length=66, blank=True)
+    epoch = models.PositiveIntegerField(
+        default=0, help_text="Rises when staff reconcile. Blocks that were read before may be orphaned."
+    )
     head_block = models.PositiveBigIntegerField(null=True, blank=True)
     checked_at = models.DateTimeField(
         null=True, blank=True, help_text="When the node last answered the indexer."
@@ -45,6 +48,7 @@ class Batch(models.Model):
         SETTLED = "settled"
         RELEASED = "released"
         STRUCK = "struck"
+        ACCEPTED = "accepted"  # Foreign and released, and staff have reconciled the ledger with it.
 
     number = models.PositiveBigIntegerField(db_index=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.SIGNED, db_index=True)

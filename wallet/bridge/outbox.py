@@ -1,5 +1,6 @@
 """The operator's transactions: one at a time, each on disk before it is sent."""
 
+import re
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -29,7 +30,11 @@ def enqueue(
     now: datetime,
 ) -> None:
     """Sign and store the call, unless the books have moved on since `seen_block`, when it was composed."""
-    fields = chain.prepare(call, operator.address, nonce=chain.eth.get_transaction_count(operator.address))
+    nonce = chain.eth.get_transaction_count(operator.address, seen_block)
+    # The key was used since. Were that orphaned, a later nonce would wait behind the gap for ever.
+    if chain.eth.get_transaction_count(operator.address) != nonce:
+        return
+    fields = chain.prepare(call, operator.address, nonce=nonce)
     with transaction.atomic():
         books.lock()
         bridge = Bridge.get()
@@ -73,7 +78,7 @@ def push(deployment: Deployment, operator: LocalAccount, *, indexed_block: int, 
     if chain.eth.get_transaction_count(signer) <= outgoing.nonce:
         if signer == operator.address and now - outgoing.signed_at >= REPRICE_AFTER:
             _reprice(chain, operator, outgoing, now)
-        _broadcast(chain, outgoing)
+        broadcast(chain, outgoing)
     return False
 
 
@@ -100,12 +105,12 @@ def _reprice(chain: Chain, operator: LocalAccount, outgoing: Outgoing, now: date
     outgoing.refresh_from_db()
 
 
-def _broadcast(chain: Chain, outgoing: Outgoing) -> None:
+def broadcast(chain: Chain, outgoing: Outgoing) -> None:
     try:
         chain.eth.send_raw_transaction(HexBytes(outgoing.signed[-1]))
     except Web3RPCError as error:
-        # Nodes word this differently: "already known", "already imported", "nonce too low".
-        if not any(word in error.message.lower() for word in ("already", "known", "nonce too low")):
+        # Nodes word this differently: "already known", "already imported", "known transaction".
+        if not re.search(r"already|\bknown|nonce too low", error.message, re.IGNORECASE):
             raise
 
 

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from django.conf import settings
 from eth_account import Account
 from eth_account.signers.local import LocalAccount
+from web3.exceptions import BlockNotFound
 
 from wallet.bridge import batches, outbox
 from wallet.bridge.models import Batch, Bridge
@@ -45,9 +46,8 @@ def operator_key() -> LocalAccount:
 
 def _round(deployment: Deployment, operator: LocalAccount, bridge: Bridge, block: int, now: datetime) -> None:
     chain, game = deployment.chain, deployment.game.functions
-    if (
-        gas_gwei := min(chain.eth.get_balance(operator.address) // GWEI, 2**63 - 1)
-    ) != bridge.operator_gas_gwei:
+    gas_gwei = min(chain.eth.get_balance(operator.address) // GWEI, 2**63 - 1)
+    if gas_gwei != bridge.operator_gas_gwei:
         Bridge.note(operator_gas_gwei=gas_gwei)
     if not outbox.push(deployment, operator, indexed_block=block, now=now):
         return
@@ -65,8 +65,12 @@ def _releasable(deployment: Deployment) -> Batch | None:
     batch = Batch.objects.filter(status=Batch.Status.SETTLED, foreign=False).order_by("number").first()
     if batch is None or batch.release_at is None:
         return None
-    chain_time = datetime.fromtimestamp(deployment.chain.eth.get_block("pending")["timestamp"], UTC)
-    return batch if chain_time >= batch.release_at else None
+    try:
+        # On a chain that mines only on demand, the latest block's time stands still.
+        block = deployment.chain.eth.get_block("pending")
+    except BlockNotFound:
+        block = deployment.chain.eth.get_block("latest")
+    return batch if datetime.fromtimestamp(block["timestamp"], UTC) >= batch.release_at else None
 
 
 def _next_batch(deployment: Deployment, block: int, now: datetime) -> Batch | None:

@@ -33,6 +33,7 @@ class Reason(models.TextChoices):
     WON = "won", _("Pot won")
     SETTLED = "settled", _("Settled")
     STRUCK = "struck", _("Settlement struck")
+    RECONCILED = "reconciled", _("Corrected to match the chain")
     MINTED = "minted", _("Tokens minted")
     REDEEMED = "redeemed", _("Tokens redeemed")
     PAID = "paid", _("Paid for tickets")

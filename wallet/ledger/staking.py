@@ -26,6 +26,8 @@ def stake(*, player: Player, units: int, key: str, now: datetime) -> Stake:
     """The only place where a player's tickets leave their balance, and so where every limit is enforced."""
     books.lock()
     if earlier := Stake.objects.filter(key=key).first():
+        if (earlier.player_id, earlier.units) != (player.pk, units):
+            raise books.LedgerError(f"{key} was staked before, as something else.")
         return earlier
     if units <= 0:
         raise Refusal(_("A stake is at least one ticket."))
@@ -70,12 +72,13 @@ def spending(key: str, payer: Name, into: Name, units: int) -> list[Move]:
 
 
 def award(reward: Reward, *, pot: Name, now: datetime) -> None:
-    """Save the reward, and pay it out of the pot."""
+    """Save the reward, and pay it out of the pot. A repeated one is passed over."""
     books.post(
         Move(f"{reward.key}:won", pot, Name(Kind.REWARDS, reward.address), reward.units, Reason.WON), now=now
     )
-    reward.unsettled_units = reward.units
-    reward.save()
+    if not Reward.objects.filter(key=reward.key).exists():
+        reward.unsettled_units = reward.units
+        reward.save()
 
 
 def escrow_of(staked: Stake) -> Name:

@@ -86,6 +86,7 @@ class Migration(migrations.Migration):
                             ("settled", "Settled"),
                             ("released", "Released"),
                             ("struck", "Struck"),
+                            ("accepted", "Accepted"),
                         ],
                         db_index=True,
                         default="signed",
@@ -141,6 +142,13 @@ class Migration(migrations.Migration):
                 ),
                 ("indexed_block", models.PositiveBigIntegerField(blank=True, null=True)),
                 ("indexed_hash", models.CharField(blank=True, max_length=66)),
+                (
+                    "epoch",
+                    models.PositiveIntegerField(
+                        default=0,
+                        help_text="Rises when staff reconcile. Blocks that were read before may be orphaned.",
+                    ),
+                ),
                 ("head_block", models.PositiveBigIntegerField(blank=True, null=True)),
                 (
                     "checked_at",
@@ -321,6 +329,7 @@ class Migration(migrations.Migration):
                             ("won", "Pot won"),
                             ("settled", "Settled"),
                             ("struck", "Settlement struck"),
+                            ("reconciled", "Corrected to match the chain"),
                             ("minted", "Tokens minted"),
                             ("redeemed", "Tokens redeemed"),
                             ("paid", "Paid for tickets"),

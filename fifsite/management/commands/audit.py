@@ -6,13 +6,14 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
 from fifsite.audit import as_json, as_text, run_audit
+from wallet.audit import READABLE
 from wallet.binding import site_chain, site_deployment
 from wallet.chain.client import ChainError
 from wallet.models import Binding
 
 
 class Command(BaseCommand):
-    help = "Checks the ledger against itself and against the chain. Exits with 1 on a breach."
+    help = "Checks the ledger against itself and the chain. Exits with 1 on a breach, 2 if it cannot tell."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--json", action="store_true", help="print one JSON object")
@@ -30,5 +31,8 @@ class Command(BaseCommand):
         except ChainError as error:
             raise CommandError(str(error), returncode=2) from error
         self.stdout.write(json.dumps(as_json(checks)) if options["json"] else as_text(checks))
-        if not all(check.ok for check in checks):
+        failed = [check.name for check in checks if not check.ok]
+        if failed == [READABLE]:
+            raise CommandError("The ledger could not be checked against the chain.", returncode=2)
+        if failed:
             raise CommandError("The audit found a breach.")

@@ -1,0 +1,57 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError
+from django.utils import timezone
+
+from players.refusals import Refusal
+from wallet.addresses import parse_address
+from wallet.amounts import format_units
+from wallet.binding import site_chain, site_deployment
+from wallet.bridge.reconciling import reconcile
+from wallet.chain.client import ChainError
+from wallet.ledger.books import LedgerError
+from wallet.management.base import argument
+from wallet.models import Binding
+
+
+class Command(BaseCommand):
+    help = (
+        "Ends a halt after a deep reorganisation or a foreign batch that paid out, by correcting the ledger "
+        "to what the chain holds. Without --apply it only shows what would change."
+    )
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--apply", action="store_true", help="book the corrections, and resume staking")
+        parser.add_argument(
+            "--payer",
+            type=argument(parse_address),
+            help="the house's wallet, whose tickets cover a shortfall",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            Binding.objects.get()
+        except (DatabaseError, Binding.DoesNotExist) as error:
+            raise CommandError("There is no ledger. Has `fif serve` run on this database?") from error
+        try:
+            with site_chain():
+                outcome = reconcile(
+                    site_deployment(), payer=options["payer"], apply=options["apply"], now=timezone.now()
+                )
+        except (ChainError, LedgerError, Refusal) as error:
+            raise CommandError(str(error)) from error
+        self.stdout.write(f"As of block {outcome.block}:")
+        for address, units in outcome.tickets.items():
+            self.stdout.write(
+                f"{address} {'gains' if units > 0 else 'loses'} {format_units(abs(units))} tickets."
+            )
+        if units := outcome.shortfall_units:
+            what = "The payer covers a shortfall" if units > 0 else "The fees take a surplus"
+            self.stdout.write(f"{what} of {format_units(abs(units))}.")
+        self.stdout.write(
+            "Staking has resumed. Now run `fif audit`."
+            if options["apply"]
+            else "Nothing was changed. Add --apply to book this."
+        )
