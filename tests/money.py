@@ -24,6 +24,7 @@ from game.runs.starting import LEAD, start_run
 from tests.contracts.economy import KEYS, Economy
 from tests.factories import PlayerFactory
 from tests.game.playing import find, pairs
+from tests.site import wait_for
 from wallet.amounts import UNIT
 from wallet.binding import site_chain, site_deployment
 from wallet.bridge import indexer, settling
@@ -49,7 +50,14 @@ class Bank:
     def units(self, key, kind=Kind.TICKETS):
         return books.balance(books.Name(kind, key.address))
 
+    def let_mine(self):
+        """Anvil answers before it has mined. The practice node does not, and knows neither method."""
+        ask = self.economy.chain.web3.provider.make_request
+        if ask("anvil_getAutomine", []).get("result"):
+            wait_for(lambda: ask("txpool_status", [])["result"]["pending"] == "0x0", "anvil to mine")
+
     def index(self):
+        self.let_mine()
         indexer.catch_up(self.deployment, now=self.clock.now)
 
     def settle(self, rounds=2):

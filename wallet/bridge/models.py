@@ -24,6 +24,7 @@ class Bridge(models.Model):
     halted = models.TextField(blank=True, help_text="Why staking and settling are stopped.")
 
     class Meta:
+        verbose_name_plural = "bridge status"
         constraints = [models.CheckConstraint(condition=Q(id=1), name="one_bridge")]
 
     def __str__(self) -> str:

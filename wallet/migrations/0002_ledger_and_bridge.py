@@ -164,6 +164,7 @@ class Migration(migrations.Migration):
                 ("halted", models.TextField(blank=True, help_text="Why staking and settling are stopped.")),
             ],
             options={
+                "verbose_name_plural": "bridge status",
                 "constraints": [models.CheckConstraint(condition=models.Q(("id", 1)), name="one_bridge")],
             },
         ),

@@ -1,0 +1,180 @@
+"""Staff can read the money, and change none of it."""
+
+from datetime import timedelta
+from functools import cached_property
+from typing import Any
+
+from django.conf import settings
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.db.models import Count, Model, Q, QuerySet, Sum
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from eth_utils.address import is_hex_address, to_checksum_address
+from eth_utils.crypto import keccak
+
+from wallet.amounts import format_units
+from wallet.ledger.models import Kind
+from wallet.models import Account, Batch, Binding, Bridge, Outgoing, Reward, Transfer
+
+SILENT_AFTER = timedelta(minutes=1)
+
+
+class ReadOnlyAdmin(admin.ModelAdmin[Any]):
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+
+class FirstPage(Paginator[Any]):
+    @cached_property
+    def count(self) -> int:
+        """Only enough to tell whether there is more."""
+        return len(self.object_list.values_list("pk")[: self.per_page + 1])  # type: ignore[attr-defined]
+
+
+class LongListAdmin(ReadOnlyAdmin):
+    """Newest first and paged by id, so that no page counts, sorts or skips a million rows."""
+
+    change_list_template = "admin/wallet/long_list.html"
+    paginator = FirstPage
+    ordering = ["-id"]
+    sortable_by: list[str] = []
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        # The admin's own search ignores case, and so every index.
+        term = search_term.strip()
+        return (queryset.filter(self.matching(term)) if term else queryset), False
+
+    def matching(self, term: str) -> Q:
+        return Q(key=term)
+
+
+def amount(field: str, title: str) -> Any:
+    return admin.display(description=title)(lambda self, row: format_units(getattr(row, field)))
+
+
+def checksummed(term: str) -> str:
+    return to_checksum_address(term) if is_hex_address(term) else term
+
+
+@admin.register(Account)
+class AccountAdmin(LongListAdmin):
+    list_display = ["id", "kind", "address", "label", "holds", "transfers"]
+    fields = ["kind", "address", "label", "holds", "transfers"]
+    list_filter = ["kind"]
+    search_fields = ["address"]
+    search_help_text = "A whole address."
+    holds = amount("balance", "Balance")
+
+    def matching(self, term: str) -> Q:
+        return Q(kind__in=Kind.values, address=checksummed(term))  # The index begins with the kind.
+
+    def transfers(self, account: Account) -> SafeString:
+        return format_html(
+            '<a href="{0}?target__id__exact={1}">In</a> · <a href="{0}?source__id__exact={1}">Out</a>',
+            reverse("admin:wallet_transfer_changelist"),
+            account.pk,
+        )
+
+
+@admin.register(Transfer)
+class TransferAdmin(LongListAdmin):
+    list_display = ["id", "created_at", "reason", "moved", "source", "target"]
+    fields = ["key", "created_at", "reason", "moved", "source", "target", "transaction_hash"]
+    list_select_related: list[str] = []
+    search_fields = ["key"]
+    search_help_text = "A whole key. For an address, look under Accounts."
+    moved = amount("units", "Amount")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Transfer]:
+        return super().get_queryset(request).prefetch_related("source", "target")
+
+
+@admin.register(Reward)
+class RewardAdmin(LongListAdmin):
+    list_display = ["id", "player", "address", "won", "unsettled", "due_at", "held"]
+    fields = ["key", *list_display[1:], "record_hash", "wins", "best_score"]
+    list_filter = ["held"]
+    search_fields = ["key"]
+    search_help_text = "A whole user name, address or key."
+    won = amount("units", "Won")
+    unsettled = amount("unsettled_units", "Not yet settled")
+
+    def matching(self, term: str) -> Q:
+        return Q(key=term) | Q(address=checksummed(term)) | Q(player__username__iexact=term)
+
+
+@admin.register(Batch)
+class BatchAdmin(ReadOnlyAdmin):
+    list_display = ["number", "status", "foreign", "burnt", "rewarded", "fees", "created_at", "release_at"]
+    fields = [*list_display, "transaction_hash", "burns", "rewards", "records_hash", "record_hashes"]
+    list_filter = ["status", "foreign"]
+    fees = amount("fee_units", "Fees")
+
+    def burnt(self, batch: Batch) -> str:
+        return format_units(sum(burn[1] for burn in batch.burns))
+
+    def rewarded(self, batch: Batch) -> str:
+        return format_units(sum(reward[1] for reward in batch.rewards))
+
+
+@admin.register(Outgoing)
+class OutgoingAdmin(ReadOnlyAdmin):
+    list_display = ["nonce", "signer", "batch", "is_open", "signed_at", "prices_tried"]
+    fields = [*list_display, "transaction_hashes"]
+    list_filter = ["is_open"]
+
+    def prices_tried(self, outgoing: Outgoing) -> int:
+        return len(outgoing.signed)
+
+    def transaction_hashes(self, outgoing: Outgoing) -> str:
+        return " ".join(f"0x{keccak(hexstr=signed).hex()}" for signed in outgoing.signed)
+
+
+@admin.register(Bridge)
+class BridgeAdmin(ReadOnlyAdmin):
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        """From the database alone, since it matters most while the node is down."""
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        context = self.admin_site.each_context(request) | {"title": "Bridge status", "opts": self.opts}
+        return TemplateResponse(request, "admin/wallet/bridge.html", context | _status())
+
+
+def _status() -> dict[str, Any]:
+    bridge, now = Bridge.get(), timezone.now()
+    lag = None
+    if bridge.head_block is not None and bridge.indexed_block is not None:
+        lag = max(0, bridge.head_block - settings.CONFIRMATIONS - bridge.indexed_block)
+    gwei = bridge.operator_gas_gwei
+    rewards = Reward.objects.filter(unsettled_units__gt=0)
+    return {
+        "bridge": bridge,
+        "binding": Binding.objects.first(),
+        "confirmations": settings.CONFIRMATIONS,
+        "lag": lag,
+        "is_silent": bridge.checked_at is None or now - bridge.checked_at > SILENT_AFTER,
+        "gas": None if gwei is None else f"{format_units(gwei // 1000)} {settings.GAS_COIN}",
+        "outgoing": Outgoing.objects.filter(is_open=True).first(),
+        "delayed": Batch.objects.filter(status=Batch.Status.SETTLED).count(),
+        "rewards": rewards.aggregate(
+            count=Count("pk"), units=Sum("unsettled_units", default=0), held=Count("pk", filter=Q(held=True))
+        ),
+    }
