@@ -49,7 +49,7 @@ class LongListAdmin(ReadOnlyAdmin):
     change_list_template = "admin/wallet/long_list.html"
     paginator = FirstPage
     ordering = ["-id"]
-    sortable_by: list[str] = []
+    sortable_by = ()
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
 
@@ -96,7 +96,7 @@ class AccountAdmin(LongListAdmin):
 class TransferAdmin(LongListAdmin):
     list_display = ["id", "created_at", "reason", "moved", "source", "target"]
     fields = ["key", "created_at", "reason", "moved", "source", "target", "transaction_hash"]
-    list_select_related: list[str] = []
+    list_select_related = ()  # A join might lead the database away from the indexes.
     search_fields = ["key"]
     search_help_text = "A whole key. For an address, look under Accounts."
     moved = amount("units", "Amount")
@@ -108,7 +108,18 @@ class TransferAdmin(LongListAdmin):
 @admin.register(Reward)
 class RewardAdmin(LongListAdmin):
     list_display = ["id", "player", "address", "won", "unsettled", "due_at", "held"]
-    fields = ["key", *list_display[1:], "record_hash", "wins", "best_score"]
+    fields = [
+        "key",
+        "player",
+        "address",
+        "won",
+        "unsettled",
+        "due_at",
+        "held",
+        "record_hash",
+        "wins",
+        "best_score",
+    ]
     list_filter = ["held"]
     search_fields = ["key"]
     search_help_text = "A whole user name, address or key."
@@ -122,7 +133,8 @@ class RewardAdmin(LongListAdmin):
 @admin.register(Batch)
 class BatchAdmin(ReadOnlyAdmin):
     list_display = ["number", "status", "foreign", "burnt", "rewarded", "fees", "created_at", "release_at"]
-    fields = [*list_display, "transaction_hash", "burns", "rewards", "records_hash", "record_hashes"]
+    exclude = ["fee_units", "reward_ids"]
+    readonly_fields = ["burnt", "rewarded", "fees"]
     list_filter = ["status", "foreign"]
     fees = amount("fee_units", "Fees")
 
@@ -136,7 +148,7 @@ class BatchAdmin(ReadOnlyAdmin):
 @admin.register(Outgoing)
 class OutgoingAdmin(ReadOnlyAdmin):
     list_display = ["nonce", "signer", "batch", "is_open", "signed_at", "prices_tried"]
-    fields = [*list_display, "transaction_hashes"]
+    fields = ["nonce", "signer", "batch", "is_open", "signed_at", "transaction_hashes"]
     list_filter = ["is_open"]
 
     def prices_tried(self, outgoing: Outgoing) -> int:
