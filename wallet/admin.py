@@ -137,12 +137,8 @@ class BatchAdmin(ReadOnlyAdmin):
     readonly_fields = ["burnt", "rewarded", "fees"]
     list_filter = ["status", "foreign"]
     fees = amount("fee_units", "Fees")
-
-    def burnt(self, batch: Batch) -> str:
-        return format_units(sum(burn[1] for burn in batch.burns))
-
-    def rewarded(self, batch: Batch) -> str:
-        return format_units(sum(reward[1] for reward in batch.rewards))
+    burnt = amount("burnt_units", "Burnt")
+    rewarded = amount("rewarded_units", "Rewarded")
 
 
 @admin.register(Outgoing)

@@ -77,7 +77,7 @@ def read_books() -> Books:
         elif kind == Kind.TOKENS:
             tokens[address] += units
     pending = Batch.objects.filter(status=Batch.Status.SETTLED)
-    unreleased = sum(batch.fee_units + sum(reward[1] for reward in batch.rewards) for batch in pending)
+    unreleased = sum(batch.fee_units + batch.rewarded_units for batch in pending)
     bridge = Bridge.objects.first() or Bridge()
     return Books(
         bridge.indexed_block, bridge.indexed_hash, bridge.halted, tickets, tokens, totals, unreleased

@@ -217,6 +217,18 @@ def test_a_log_that_the_ledger_cannot_book_halts_until_staff_reconcile(bank, mai
     assert bank.units(KEYS.first, Kind.TOKENS) == stake(bank, player).units == UNIT
 
 
+def test_the_ledger_is_not_corrected_to_a_node_that_is_only_behind(bank):
+    with bank.economy.restored():
+        player = bank.player(tickets=5)
+    assert_halted(bank, player, "no longer has block")
+    with pytest.raises(CommandError, match="may only be behind"):
+        reconcile("--apply")
+    assert bank.units(KEYS.first) == 5 * UNIT
+    mine(bank, 5)
+    reconcile("--apply")
+    assert bank.units(KEYS.first) == 0
+
+
 def test_a_site_that_is_not_halted_is_not_reconciled(bank):
     with pytest.raises(CommandError, match="not halted"):
         reconcile("--apply")

@@ -130,6 +130,15 @@ def test_with_the_node_down_play_goes_on_and_settlement_catches_up(bank, gateway
     assert (claimable(bank, KEYS.first), Bridge.get().indexer_problem) == (UNIT, "")
 
 
+def test_a_halt_for_a_node_that_was_far_behind_ends_by_itself(bank, gateway):
+    gateway.answer = lambda method, _: {"result": "0x1"} if method == "eth_blockNumber" else None
+    tick(bank)
+    assert "far behind" in Bridge.get().halted
+    gateway.answer = behave
+    tick(bank)
+    assert Bridge.get().halted == ""
+
+
 def test_a_batch_whose_answer_was_lost_lands_once(bank, gateway):
     win_back(bank, bank.player(tickets=5), 2)
     gateway.answer = lambda method, params: (

@@ -72,6 +72,14 @@ class Batch(models.Model):
         return f"Batch {self.number}"
 
     @property
+    def burnt_units(self) -> int:
+        return sum(units for _, units in self.burns)
+
+    @property
+    def rewarded_units(self) -> int:
+        return sum(units for _, units, *_ in self.rewards)
+
+    @property
     def argument(self) -> tuple[Any, ...]:
         """As the Game takes it."""
         burns, rewards = ([tuple(entry) for entry in side] for side in (self.burns, self.rewards))

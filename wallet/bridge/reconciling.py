@@ -1,35 +1,24 @@
 """The way on when ledger and chain have parted for good: the chain is right, and the ledger is corrected."""
 
-from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 
 from django.conf import settings
 from django.db import transaction
-from web3.constants import ADDRESS_ZERO
 
 from players.refusals import Refusal
 from wallet.addresses import parse_address
 from wallet.amounts import format_units
 from wallet.audit import OWED_KINDS, read_books
 from wallet.bridge import booking, indexer, outbox
+from wallet.bridge.history import History
 from wallet.bridge.models import Batch, Bridge, Outgoing
-from wallet.chain import spans
 from wallet.chain.deployment import Deployment
 from wallet.ledger import books
 from wallet.ledger.books import BACKING, FEES, TICKET_SUPPLY, TOKEN_SUPPLY, Move, Name
 from wallet.ledger.models import Kind, Reason
 
-
-@dataclass
-class History:
-    """What the chain's logs come to, from the deployment to one block."""
-
-    block: int
-    block_hash: str
-    tickets: Counter[str] = field(default_factory=Counter)
-    tokens: Counter[str] = field(default_factory=Counter)
-    batches: dict[int, Batch] = field(default_factory=dict)
+ATTEMPTS = 3
 
 
 @dataclass(frozen=True)
@@ -41,42 +30,48 @@ class Outcome:
 
 def reconcile(deployment: Deployment, *, payer: str | None, apply: bool, now: datetime) -> Outcome:
     """Correct the ledger and end the halt, with `payer`'s tickets for any shortfall. Or only work it out."""
-    chain, before = deployment.chain, Bridge.get()
+    chain, history = deployment.chain, History(deployment)
+    _halted_bridge()
     indexer.check_identity(chain)
-    with chain.explained():
-        block = chain.eth.block_number - settings.CONFIRMATIONS
-        _see_own_transactions_through(deployment, block, resend=apply)
-        burnt, credited = chain.read(deployment.game.functions.totals(), block)
-        history = _read_history(deployment, block, now)
-    with transaction.atomic():
-        books.lock()
-        bridge = Bridge.get()
-        if not (before.halted and bridge.halted) or bridge.epoch != before.epoch:
-            raise Refusal("The bridge is not halted, so there is nothing to reconcile.")
-        key = f"reconciled:{bridge.epoch + 1}"
-        _correct_batches(history, key, now)
-        tickets = _correct_balances(history, key, now)
-        totals = read_books().totals
-        shortfall = sum(totals[kind] for kind in OWED_KINDS) - (burnt - credited + totals[Kind.SPENT])
-        if apply:
-            _cover(shortfall, payer, key, now)
-            Outgoing.objects.filter(is_open=True).update(is_open=False)
-            Bridge.note(
-                indexed_block=block,
-                indexed_hash=history.block_hash,
-                epoch=bridge.epoch + 1,
-                halted="",
-                retry_at=None,
-            )
-        else:
-            transaction.set_rollback(True)
-    return Outcome(block, tickets, shortfall)
+    # Under a foreign batch the indexer goes on, and may overtake a long read. The next read is short.
+    for _ in range(ATTEMPTS):
+        with chain.explained():
+            block = chain.eth.block_number - settings.CONFIRMATIONS
+            _see_own_transactions_through(deployment, block, resend=apply)
+            history.read_to(block, now)
+        with transaction.atomic():
+            books.lock()
+            bridge = _halted_bridge()
+            if history.block >= (bridge.indexed_block or 0):
+                outcome = _correct(history, bridge.epoch + 1, payer, apply, now)
+                transaction.set_rollback(not apply)
+                return outcome
+    raise Refusal(f"The node may only be behind. Go on once it confirms block {bridge.indexed_block}.")
+
+
+def _halted_bridge() -> Bridge:
+    if not (bridge := Bridge.get()).halted:
+        raise Refusal("The bridge is not halted, so there is nothing to reconcile.")
+    return bridge
+
+
+def _correct(history: History, epoch: int, payer: str | None, apply: bool, now: datetime) -> Outcome:
+    key = f"reconciled:{epoch}"
+    _correct_batches(history, key, now)
+    tickets = _correct_balances(history, key, now)
+    totals = read_books().totals
+    shortfall = sum(totals[kind] for kind in OWED_KINDS) - history.pots_units - totals[Kind.SPENT]
+    if apply:
+        _cover(shortfall, payer, key, now)
+    Outgoing.objects.filter(is_open=True).update(is_open=False)
+    Bridge.note(
+        indexed_block=history.block, indexed_hash=history.block_hash, epoch=epoch, halted="", retry_at=None
+    )
+    return Outcome(history.block, tickets, shortfall)
 
 
 def _see_own_transactions_through(deployment: Deployment, block: int, *, resend: bool) -> None:
     """An orphaned batch is still validly signed. Mined after its successor was built, it would pay twice."""
-    if not Bridge.get().halted:
-        return
     chain = deployment.chain
     operator = parse_address(chain.read(deployment.game.functions.operator(), block))
     unused = Outgoing.objects.filter(
@@ -93,30 +88,6 @@ def _see_own_transactions_through(deployment: Deployment, block: int, *, resend:
     for outgoing in waiting.values():
         outbox.broadcast(chain, outgoing)
     raise Refusal(f"Sent {len(waiting)} of the site's transactions again. Go on once they are confirmed.")
-
-
-def _read_history(deployment: Deployment, block: int, now: datetime) -> History:
-    chain, game = deployment.chain, deployment.game.events
-    history = History(block, spans.hash_of(chain, block))
-    coins = [(deployment.ticket, history.tickets), (deployment.token, history.tokens)]
-    logs = chain.logs({"address": booking.watched(deployment)}, deployment.first_block, block)
-    for log in sorted(logs, key=spans.position):
-        for coin, balances in coins:
-            if args := booking.arguments(coin.events.Transfer, log):
-                balances[args["from"]] -= args["value"]
-                balances[args["to"]] += args["value"]
-        if args := booking.arguments(game.BatchSettled, log):
-            history.batches[args["number"]] = booking.logged_batch(
-                args, log["transactionHash"].to_0x_hex(), now
-            )
-        elif args := booking.arguments(game.BatchReleased, log):
-            history.batches[args["number"]].status = Batch.Status.RELEASED
-        elif args := booking.arguments(game.BatchStruck, log):
-            history.batches[args["number"]].status = Batch.Status.STRUCK
-    if not spans.has_block(chain, block, history.block_hash):
-        raise Refusal("The chain was reorganised while it was being read. Try again.")
-    del history.tickets[ADDRESS_ZERO], history.tokens[ADDRESS_ZERO]
-    return history
 
 
 def _correct_batches(history: History, key: str, now: datetime) -> None:
