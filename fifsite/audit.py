@@ -26,13 +26,13 @@ def as_json(checks: list[Check]) -> dict[str, Any]:
 def as_text(checks: list[Check]) -> str:
     lines = []
     for check in checks:
-        figures = ", ".join(_figure(name, value) for name, value in check.figures.items())
+        figures = ", ".join(figure(name, value) for name, value in check.figures.items())
         lines.append(f"{'ok' if check.ok else 'BREACH':8}{check.name}" + (f" ({figures})" if figures else ""))
         lines += [f"{'':8}  {breach}" for breach in check.breaches]
     return "\n".join(lines)
 
 
-def _figure(name: str, value: int) -> str:
+def figure(name: str, value: Any) -> str:
     shown = format_units(value) if name.endswith("_units") else value
     return f"{name.removesuffix('_units').replace('_', ' ')} {shown}"
 

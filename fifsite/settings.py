@@ -35,6 +35,11 @@ SOCIALACCOUNT_PROVIDERS = social_providers(env("FIF_SOCIAL_LOGIN", default=""))
 
 INSTALLED_APPS = [
     "fifsite",
+    "tournaments",
+    "dao",
+    "rooms",
+    "game.progress",
+    "game.fairplay",
     "game",
     "wallet",
     "players",
@@ -89,6 +94,7 @@ TEMPLATES = [
                 "fifsite.modals.frame",
                 "players.preferences.context",
                 "wallet.purse.context",
+                "game.bots.hiring.context",
             ]
         },
     }
@@ -118,6 +124,9 @@ CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
 TIMERS_S = {
     "game.tasks.close_overdue_runs": 1,
     "game.tasks.judge_high_scores": 0.5,
+    "rooms.tasks.referee_rooms": 0.5,
+    "rooms.tasks.move_bots": 0.5,
+    "rooms.tasks.seat_bots": 1,
     "wallet.tasks.index_chain": 1,
     "wallet.tasks.settle": 1,
     "game.tasks.fill_unsplash_bank": 60,

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.urls import path
 
 import game.urls
+import rooms.urls
 from fifsite.live import LiveConsumer
 
 
@@ -31,6 +32,7 @@ class SameOrigin(BaseMiddleware):
 
 _consumers: dict[str, Any] = {
     **game.urls.consumers,
+    **rooms.urls.consumers,
     "ws/live/": LiveConsumer,
     "<path:unknown>": WebsocketDenier,
     "": WebsocketDenier,

@@ -62,3 +62,33 @@ class PlayLimit(models.Model):
                 % timeuntil(self.excluded_until, now),
                 code="excluded",
             )
+
+
+class Notification(models.Model):
+    class Kind(models.TextChoices):
+        INVITATION = "invitation", _("Invitations")
+        CALL = "call", _("Calls to a match")
+        EVENT = "event", _("Coming tournaments and tours")
+        REWARD = "reward", _("Rewards")
+        MILESTONE = "milestone", _("Milestones")
+        DAO = "dao", _("Proposals and votes")
+        ANNOUNCEMENT = "announcement", _("Announcements")
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="notifications", db_index=False)
+    kind = models.CharField(max_length=20, choices=Kind)
+    key = models.CharField(max_length=120)
+    text = models.TextField()
+    page = models.CharField(max_length=200)
+    until = models.DateTimeField(null=True, blank=True)
+    is_read = models.BooleanField(default=False)
+    created_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "key"], name="one_notification_per_key")]
+        indexes = [
+            models.Index(fields=["player", "-id"], condition=models.Q(is_read=False), name="unread"),
+            models.Index(fields=["page"], condition=models.Q(until__isnull=False), name="open_calls"),
+        ]
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,9 +1,13 @@
 from django.urls import include, path
 
-from players import views
+from players import notification_views, views
 
 urlpatterns = [
     path("settings/", views.settings, name="settings"),
+    path("notifications/", notification_views.listing, name="notifications"),
+    path("notifications/unread/", notification_views.unread, name="notifications_unread"),
+    path("notifications/<int:pk>/", notification_views.follow, name="notification"),
+    path("notifications/<int:pk>/dismiss/", notification_views.dismiss, name="notification_dismiss"),
     path("accounts/profile/", views.profile, name="profile"),
     path("accounts/log-in-again/", views.log_in_again, name="log_in_again"),
     path("accounts/first-staff/<str:token>/", views.first_staff, name="first_staff"),

@@ -6,7 +6,7 @@ from game.runs.consumer import RunConsumer
 
 
 class HighScoreConsumer(RunConsumer):
-    mode = Mode.HIGH_SCORE
+    modes = (Mode.HIGH_SCORE,)
 
     def on_over(self) -> bool:
         return seal_run(run_id=self.run.pk, now=timezone.now())

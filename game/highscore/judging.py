@@ -15,7 +15,6 @@ from game.runs import log
 from game.stakes import prizes
 from players import live
 from wallet.amounts import UNIT
-from wallet.bridge.models import Attestation
 from wallet.ledger import books, staking
 
 
@@ -47,20 +46,12 @@ def _judge_next(until: datetime, now: datetime) -> bool:
         _against_the_record(entry, final, entry.ended_at)
     entry.save()
     log.record_result(run, final, ranked=entry.counts)
-    record = records.store(run, final, verdict=_verdict(entry), address=entry.stake.address)
-    Attestation.objects.create(record_hash=record.sha256)
+    stake = entry.stake
+    record = records.store(run.game, [records.Part(run, final, stake.address)], verdict=_verdict(entry))
     if entry.outcome == Entry.Outcome.WON:
-        stake = entry.stake
-        prizes.award(
-            key=stake.key,
-            game=run.game,
-            player=stake.player,
-            address=stake.address,
-            pot=POT,
-            units=entry.prize_units,
-            due_at=now,
-            now=now,
-        )
+        source = prizes.Source(run.game.mode, run.get_absolute_url(), POT, record.sha256)
+        winner = prizes.Claimant(stake.player, stake.address, [run.pk])
+        prizes.award(source, key=stake.key, winner=winner, units=entry.prize_units, due_at=now, now=now)
     # After the award, so that a winner's own tickets start the next pot.
     staking.close_stake(entry.stake, spent_units=entry.opened * UNIT, into=POT, now=now)
     live.publish("highscore")

@@ -30,6 +30,19 @@ def was_down(began_at: datetime, ended_at: datetime, *, now: datetime) -> bool |
     return True if _is_silent(heartbeat, now) else None
 
 
+def postpone(deadline: datetime, *, since: datetime) -> tuple[datetime, datetime]:
+    """A waiting deadline, moved by the outages after `since`; and the `since` to give next time."""
+    for outage in Outage.objects.filter(ended_at__gt=since).order_by("ended_at"):
+        if outage.began_at < deadline:
+            deadline += outage.ended_at - max(outage.began_at, since)
+        since = outage.ended_at
+    return deadline, since
+
+
+def last_beat() -> datetime | None:
+    return Heartbeat.get().last_at
+
+
 def last_outage_end() -> datetime | None:
     return Outage.objects.order_by("ended_at").values_list("ended_at", flat=True).last()
 

@@ -12,6 +12,8 @@ from game.rules.state import LOCK_MS, SHUFFLE_GAP_MS, Ending, RunState, Terms, a
 class MoveKind(StrEnum):
     DROP = "drop"
     SHUFFLE = "shuffle"
+    BOOST = "boost"
+    HINT = "hint"
     QUIT = "quit"
     CLOSE = "close"  # the server's own last entry, which seals the log
 
@@ -30,6 +32,8 @@ class Foul(StrEnum):
     LOCKED = "locked"
     TOO_SOON = "too_soon"
     NO_SUCH_SLOT = "no_such_slot"
+    NO_POWER_UP = "no_power_up"
+    ALREADY_USED = "already_used"
 
 
 class IllegalMove(Exception):
@@ -57,12 +61,33 @@ def apply(state: RunState, move: Move) -> RunState:
             return state.ended(Ending.QUIT)
         case MoveKind.CLOSE:
             return state.ended(Ending.CLOSED)
+        case MoveKind.BOOST:
+            return _boost(state)
+        case MoveKind.HINT:
+            return _hint(state)
         case _ if move.at_ms < state.locked_until_ms:
             raise IllegalMove(Foul.LOCKED)
         case MoveKind.SHUFFLE:
             return _shuffle(state)
         case MoveKind.DROP:
             return _drop(state, move.top, move.bottom)
+
+
+def _boost(state: RunState) -> RunState:
+    if state.boosts_used >= state.terms.boosts:
+        raise IllegalMove(Foul.NO_POWER_UP)
+    if state.current.boosted:
+        raise IllegalMove(Foul.ALREADY_USED)
+    return replace(state, current=replace(state.current, boosted=True), boosts_used=state.boosts_used + 1)
+
+
+def _hint(state: RunState) -> RunState:
+    if state.hints_used >= state.terms.hints:
+        raise IllegalMove(Foul.NO_POWER_UP)
+    if state.hint is not None:
+        raise IllegalMove(Foul.ALREADY_USED)
+    hinted = replace(state.current, hinted_shuffle=state.current.shuffles)
+    return replace(state, current=hinted, hints_used=state.hints_used + 1)
 
 
 def _shuffle(state: RunState) -> RunState:

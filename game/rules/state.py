@@ -15,6 +15,7 @@ LIVES_PER_TICKET = 3
 LAG_MS = 300
 LOCK_MS = 1000
 SHUFFLE_GAP_MS = 250
+BOOST_MS = 10_000
 
 
 class Ending(StrEnum):
@@ -32,6 +33,8 @@ class Terms:
     lives: int = LIVES_PER_TICKET
     first_difficulty: int = FIRST_DIFFICULTY
     fixed_clock_s: int | None = None
+    boosts: int = 0  # the power-ups that the run may use
+    hints: int = 0
 
     @property
     def last_difficulty(self) -> int:
@@ -46,6 +49,8 @@ class Try:
     began_ms: int
     shuffles: int = 0
     wrong_drops: int = 0
+    boosted: bool = False
+    hinted_shuffle: int | None = None  # the deal for which a hint was last asked
     ended_ms: int | None = None
     found: int | None = None  # a place in the game's order of pictures
     # A chain, not a tuple, so that a move costs the same however long the run is.
@@ -53,7 +58,7 @@ class Try:
 
     @property
     def deadline_ms(self) -> int:
-        return self.began_ms + 1000 * self.clock_s + LAG_MS
+        return self.began_ms + 1000 * self.clock_s + BOOST_MS * self.boosted + LAG_MS
 
     @property
     def timed_out(self) -> bool:
@@ -84,11 +89,21 @@ class RunState:
     at_ms: int = 0  # the time of the latest of them
     locked_until_ms: int = 0
     next_shuffle_ms: int = 0
+    boosts_used: int = 0
+    hints_used: int = 0
     ending: Ending | None = None
 
     @property
     def decks(self) -> tuple[Deck, Deck]:
         return deal(self.terms.seed, self.current.difficulty, self.current.attempt, self.current.shuffles)
+
+    @property
+    def hint(self) -> bool | None:
+        """Whether this deal has a twin, if the player has asked."""
+        if self.current.hinted_shuffle != self.current.shuffles:
+            return None
+        top, bottom = self.decks
+        return not set(top).isdisjoint(bottom)
 
     @property
     def tries(self) -> list[Try]:

@@ -3,6 +3,7 @@
 import asyncio
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar
+from uuid import UUID
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -16,19 +17,36 @@ from game.runs.models import Run
 from game.runs.sockets import GuardedSocket
 from game.runs.starting import start_run
 from players import rates
+from players.live import send_on_commit
 from players.refusals import Refusal
 
 CONNECT_RATE = "60/minute"
 
 
+def announce_change(run_id: UUID) -> None:
+    """Tell the run's sockets, after the commit, that someone else has written to its log."""
+    send_on_commit(_tabs_of(run_id), {"type": "run.changed", "sender": "", "hello": False})
+
+
+def _tabs_of(run_id: UUID) -> str:
+    return f"run.{run_id}"
+
+
 class RunConsumer(GuardedSocket, ABC):
-    mode: ClassVar[str]
+    modes: ClassVar[tuple[str, ...]]
     shows_coming_photos: ClassVar[bool] = False
 
     run: Run
     live: LiveRun | None = None
+    last_ms: int | None = None  # where the game has a duration
     _alarm: asyncio.Task[None] | None = None
     _has_other_tabs = False
+
+    def on_admitted(self) -> None:
+        """Runs on a database thread once `run` is known."""
+
+    def on_shown(self, state: rules.RunState) -> None:
+        """Runs on the event loop after the player was sent this state."""
 
     def on_ready(self, player_bytes: bytes) -> None:
         """Runs on a database thread when the browser has sent its share of the seed."""
@@ -40,7 +58,7 @@ class RunConsumer(GuardedSocket, ABC):
 
     @property
     def tabs(self) -> str:
-        return f"run.{self.run.pk}"
+        return _tabs_of(self.run.pk)
 
     async def connect(self) -> None:
         await in_database(self._admit)
@@ -78,7 +96,7 @@ class RunConsumer(GuardedSocket, ABC):
             await self.send_json({"type": "state", "status": "waiting", "starts_in_ms": None})
             return
         now_ms = self.live.now_ms()
-        state = rules.advance(self.live.log.state, now_ms)
+        state = self.live.state_at(now_ms)
         if now_ms < 0:
             snapshots.render_ahead(
                 self.live.gallery, [snapshots.moment_of(state), *snapshots.next_moments(state)]
@@ -87,11 +105,13 @@ class RunConsumer(GuardedSocket, ABC):
             self._wake_in(-now_ms)
         elif state.ending is None:
             await self._send_deal(self.live, state)
-            self._wake_in(state.current.deadline_ms - self.live.now_ms())
+            self._wake_in(self.live.next_change_ms(state) - self.live.now_ms())
         elif await in_database(self.on_over) or not await self.live.catch_up():
             await self.send_json(snapshots.describe(state, self.live.gallery, now_ms))
         else:
             await self.show()
+            return
+        self.on_shown(state)
 
     async def run_changed(self, event: dict[str, Any]) -> None:
         if event["sender"] == self.channel_name:
@@ -110,18 +130,19 @@ class RunConsumer(GuardedSocket, ABC):
     def _admit(self) -> None:
         owner = owner_of(self.scope["user"], self.scope["session"])
         run_id = self.scope["url_route"]["kwargs"]["run_id"]
-        run = owner.runs.filter(pk=run_id, game__mode=self.mode).first()
+        run = owner.runs.filter(pk=run_id, game__mode__in=self.modes).first()
         if run is None:
             raise Refusal(_("You have no such run."), code="not_found")
         if not rates.allow(CONNECT_RATE, "connect", str(run.player_id or run.guest)):
             raise Refusal(_("Too many connections. Wait a minute."), code="too_fast")
         self.run = run
+        self.on_admitted()
 
     def _load(self) -> None:
         runs = Run.objects.select_related("game__edition__bank").defer("game__edition__picture_ids")
         self.run = runs.get(pk=self.run.pk)
         if self.run.game.started_at:
-            self.live = LiveRun(self.run)
+            self.live = LiveRun(self.run, self.last_ms)
 
     async def _play(self, command: commands.Command) -> None:
         if self.live is None:

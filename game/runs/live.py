@@ -37,8 +37,9 @@ async def in_database(function: Callable[P, T], *args: P.args, **kwargs: P.kwarg
 class LiveRun:
     """Made on a database thread, for a run whose game has its seed."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Run, last_ms: int | None = None) -> None:
         self.run = run
+        self.last_ms = last_ms
         self.log = log.read(run)
         self.gallery = Gallery(run.game.edition, run.terms.seed)
         self._latest_ms = self.log.state.at_ms if self.log.length else None
@@ -48,6 +49,17 @@ class LiveRun:
         now_ms = self.run.game.elapsed_ms(timezone.now())
         self._latest_ms = max(now_ms, now_ms if self._latest_ms is None else self._latest_ms)
         return self._latest_ms
+
+    def state_at(self, now_ms: int) -> rules.RunState:
+        if self.last_ms is None or now_ms <= self.last_ms:
+            return rules.advance(self.log.state, now_ms)
+        state = rules.advance(self.log.state, self.last_ms)
+        return state if state.ending else state.ended(rules.Ending.CLOSED)
+
+    def next_change_ms(self, state: rules.RunState) -> int:
+        """When time alone will change the run."""
+        deadline_ms = state.current.deadline_ms
+        return deadline_ms if self.last_ms is None else min(deadline_ms, self.last_ms + 1)
 
     async def catch_up(self) -> bool:
         """Take in what others have appended, and say whether there was any."""
@@ -62,8 +74,10 @@ class LiveRun:
         move = rules.Move(rules.MoveKind(command.type), self.now_ms(), command.top, command.bottom)
         if move.at_ms < 0:
             raise not_started()
-        state = rules.advance(self.log.state, move.at_ms)
-        if state.ending is None and command.turn not in (None, state.turn):
+        state = self.state_at(move.at_ms)
+        if state.ending:
+            raise Refusal(FOULS[rules.Foul.OVER], code=rules.Foul.OVER)
+        if command.turn not in (None, state.turn):
             raise _out_of_turn()
         try:
             after = self.log.plus(move)

@@ -119,8 +119,11 @@ def seal(run: Run, log: Log, *, now: datetime) -> rules.RunState | None:
     return log.plus(closing).state
 
 
-def record_result(run: Run, final: rules.RunState, *, ranked: bool) -> Result:
+def record_result(
+    run: Run, final: rules.RunState, *, ranked: bool, place: int | None = None, rating: int | None = None
+) -> Result:
     result = result_of(run, final, ranked=ranked)
+    result.place, result.rating = place, rating
     result.save(force_insert=True)
     return result
 

@@ -15,6 +15,16 @@ MILLISECOND = timedelta(milliseconds=1)
 class Mode(models.TextChoices):
     SOLO = "solo", _("Solo")
     HIGH_SCORE = "highscore", _("High Score")
+    DUEL = "duel", _("1 vs 1")
+    MULTIPLAYER = "multiplayer", _("Multiplayer")
+    TOURNAMENT = "tournament", _("Tournament")
+    TOUR = "tour", _("Tour")
+    DAILY = "daily", _("Daily Round")
+    POTATO = "potato", _("Hot Potato")
+    POOL = "pool", _("Spectator pool")
+
+
+MATCH_MODES = (Mode.DUEL, Mode.MULTIPLAYER, Mode.TOURNAMENT, Mode.TOUR)
 
 
 class Game(models.Model):
@@ -32,6 +42,11 @@ class Game(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_mode_display()} {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        if self.mode in MATCH_MODES:
+            return reverse("room", args=[self.uid])
+        return self.runs.get().get_absolute_url()
 
     @property
     def commitment(self) -> str:
@@ -62,6 +77,8 @@ class Run(models.Model):
     guest = models.UUIDField(null=True, blank=True, db_index=True)
     player_bytes = models.BinaryField(null=True)
     lives = models.PositiveSmallIntegerField(default=rules.LIVES_PER_TICKET)
+    boosts = models.PositiveSmallIntegerField(default=0, help_text="Reserved for this run.")
+    hints = models.PositiveSmallIntegerField(default=0)
     due_at = models.DateTimeField(
         null=True, help_text="When the timer looks next. Empty once the log is sealed."
     )
@@ -87,7 +104,13 @@ class Run(models.Model):
         game = self.game
         assert game.seed is not None
         return rules.Terms(
-            bytes(game.seed), game.edition.size, self.lives, game.first_difficulty, game.fixed_clock_s
+            bytes(game.seed),
+            game.edition.size,
+            self.lives,
+            game.first_difficulty,
+            game.fixed_clock_s,
+            self.boosts,
+            self.hints,
         )
 
 
@@ -128,6 +151,8 @@ class Result(models.Model):
     finds = models.PositiveIntegerField()
     fastest_find_ms = models.PositiveIntegerField(null=True, blank=True)
     lives_left = models.PositiveSmallIntegerField()
+    place = models.PositiveSmallIntegerField(null=True, blank=True, help_text="In a match.")
+    rating = models.IntegerField(null=True, blank=True, help_text="After a match.")
     ended_at = models.DateTimeField()
 
     class Meta:

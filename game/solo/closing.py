@@ -22,7 +22,7 @@ def close_run(*, run_id: UUID, now: datetime, abandon: bool = False) -> bool:
         and (final := log.seal_if_over(run, now=now, abandon=abandon))
     ):
         result = log.record_result(run, final, ranked=not run.game.is_custom)
-        records.store(run, final, verdict={"ranked": result.ranked})
+        records.store(run.game, [records.Part(run, final)], verdict={"ranked": result.ranked})
     return run.is_sealed
 
 

@@ -6,7 +6,7 @@ from game.solo.closing import close_run
 
 
 class SoloConsumer(RunConsumer):
-    mode = Mode.SOLO
+    modes = (Mode.SOLO,)
     # Hotlinked photos come from far away, and nothing is at stake here.
     shows_coming_photos = True
 

@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.db import models
 
-from game.runs.models import Game, Mode
+from game.runs.models import Mode
 from wallet.ledger.models import Reward
 
 
@@ -21,10 +21,25 @@ class Prize(models.Model):
     key = models.CharField(max_length=100, unique=True)
     mode = models.CharField(max_length=20, choices=Mode)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="prizes")
-    game = models.ForeignKey(Game, models.PROTECT, related_name="prizes", help_text="The deciding one.")
+    page = models.CharField(max_length=100, db_index=True, help_text="Of the game or event that was won.")
     units = models.PositiveBigIntegerField()
     reward = models.OneToOneField(Reward, models.PROTECT, null=True, blank=True)
     won_at = models.DateTimeField()
 
     def __str__(self) -> str:
         return self.key
+
+
+class Rating(models.Model):
+    """openskill's estimate of a player's skill, and its doubt."""
+
+    player = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True)
+    mu = models.FloatField(default=25)
+    sigma = models.FloatField(default=25 / 3)
+
+    def __str__(self) -> str:
+        return str(self.points)
+
+    @property
+    def points(self) -> int:
+        return round(60 * self.mu)

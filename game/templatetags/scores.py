@@ -2,6 +2,7 @@ from decimal import Decimal
 
 from django import template
 from django.template.defaultfilters import floatformat
+from django.utils.translation import gettext as _
 
 register = template.Library()
 
@@ -14,3 +15,12 @@ def points(hundredths: int) -> str:
 @register.filter
 def seconds(milliseconds: int) -> str:
     return floatformat(Decimal(milliseconds) / 1000, "2g")
+
+
+@register.filter
+def span(whole_seconds: int) -> str:
+    if whole_seconds and not whole_seconds % 3600:
+        return _("%d h") % (whole_seconds // 3600)
+    if whole_seconds and not whole_seconds % 60:
+        return _("%d min") % (whole_seconds // 60)
+    return _("%d s") % whole_seconds

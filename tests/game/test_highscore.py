@@ -138,7 +138,7 @@ def test_the_record_holds_what_is_needed_to_deal_the_game_again(bank, client):
     assert (record["version"], seat["result"]["score"], record["result"]["outcome"]) == (1, 8050_00, "lost")
     bank.settle()
     (settled,) = bank.deployment.game.events.BatchSettled.get_logs(from_block=0)
-    assert settled.args.batch.recordsHash == hashlib.sha256(hashlib.sha256(text).digest()).digest()
+    assert settled["args"]["batch"]["recordsHash"] == hashlib.sha256(hashlib.sha256(text).digest()).digest()
 
 
 class TestTheForm:

@@ -69,7 +69,8 @@ function hear(content) {
 }
 
 if (known.size) {
-  const topics = new Set(parts().flatMap(topicsOf));
+  const listened = [...document.querySelectorAll("[data-listen]")].map(({ dataset }) => dataset.listen);
+  const topics = new Set([...parts().flatMap(topicsOf), ...listened]);
   const query = new URLSearchParams([...topics].map((topic) => ["topic", topic]));
   new Connection(`/ws/live/?${query}`, { message: hear, online() {}, pingAfterMs: 20000 });
   for (const { id, dataset } of parts()) {

@@ -2,6 +2,7 @@
 
 import { Connection } from "../../fifsite/js/connection.js";
 import { Board, loadPictures } from "./board.js";
+import { randomBytes } from "./bytes.js";
 import { Input } from "./input.js";
 import { play } from "./sound.js";
 
@@ -15,6 +16,7 @@ const connection = new Connection(dataset.socket, { message, online });
 let shown = null; // the snapshot on screen
 let sent = null; // the move that awaits its answer
 let queued = 0; // the timer of a shuffle that was pressed too soon
+let counting = 0;
 let drawing = Promise.resolve();
 
 function move(content) {
@@ -49,9 +51,23 @@ function message(content) {
     content.receivedAt = performance.now();
     drawing = drawing.then(() => draw(content)).catch(reportError);
   } else if (content.starts_in_ms === null) {
-    const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
-    connection.send({ type: "ready", bytes: bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("") });
+    connection.send({ type: "ready", bytes: randomBytes() });
+  } else {
+    countDown(performance.now() + content.starts_in_ms);
   }
+}
+
+// Drawn from the server's figure, so every player of a match sees the same numbers.
+function countDown(startsAt) {
+  clearTimeout(counting);
+  const leftMs = startsAt - performance.now();
+  const curtain = board.find("[data-curtain=countdown]");
+  // Solo starts too soon for a countdown to be of use.
+  curtain.hidden = leftMs < (curtain.hidden ? 500 : 0);
+  if (curtain.hidden) return;
+  curtain.firstElementChild.textContent = Math.ceil(leftMs / 1000);
+  play("tick");
+  counting = setTimeout(() => countDown(startsAt), (leftMs % 1000) + 1);
 }
 
 function refused({ code, message }) {

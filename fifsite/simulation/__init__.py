@@ -1,0 +1,1 @@
+"""`fif simulate`: whole games through the real services, on a fast clock."""

@@ -1,0 +1,64 @@
+"""What simulated players do in each mode."""
+
+from collections.abc import Callable
+
+from fifsite.simulation.world import World
+from game.entropy import new_id
+from game.highscore.entering import enter
+from game.models import Entry, Mode
+from game.runs.starting import start_run
+from players.models import Player
+from rooms import joining, opening, quick
+from rooms.models import Room, Seeker
+
+ROUNDS = 2
+
+
+def high_score(world: World, count: int) -> None:
+    players = world.players(count, tickets=3 * ROUNDS)
+    for _ in range(ROUNDS):
+        for player in players:
+            run = enter(player=player, tickets=world.chance.randint(1, 3), run_id=new_id(), now=world.now)
+            start_run(run_id=run.pk, player_bytes=world.chance.randbytes(16), now=world.now)
+        world.run_until(lambda: not Entry.objects.filter(outcome="").exists())
+
+
+def duel(world: World, count: int) -> None:
+    """A round of rooms, in which an odd player waits in vain, and one of quick matches."""
+    players = world.players(count, tickets=4)
+    for pair in world.groups(players, 2):
+        _open(world, Room(mode=Mode.DUEL), pair)
+    _play_out(world)
+    for player in players:
+        quick.seek(player=player, tickets=1, now=world.now)
+    _play_out(world)
+
+
+def multiplayer(world: World, count: int) -> None:
+    players = world.players(count, tickets=3 * ROUNDS)
+    for _ in range(ROUNDS):
+        size = world.chance.randint(3, max(3, min(count, 50)))
+        for group in world.groups(players, size):
+            _open(world, Room(mode=Mode.MULTIPLAYER, size=size, reclaim_s=60), group)
+        _play_out(world)
+
+
+def _open(world: World, room: Room, players: list[Player]) -> None:
+    room.id, room.tickets, room.wait_s = new_id(), world.chance.randint(1, 3), 60
+    room.duration_s = world.chance.choice([60, 180])
+    opening.open_room(room, creator=players[0], now=world.now)
+    for player in players[1:]:
+        joining.join_room(
+            room_id=room.pk, player=player, player_bytes=world.chance.randbytes(16), now=world.now
+        )
+
+
+def _play_out(world: World) -> None:
+    world.run_until(lambda: not (Seeker.objects.exists() or Room.objects.filter(ended_at=None).exists()))
+
+
+SCENARIOS: dict[str, Callable[[World, int], None]] = {
+    "highscore": high_score,
+    "duel": duel,
+    "multiplayer": multiplayer,
+}

@@ -1,0 +1,64 @@
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from players import live
+from players.models import Notification
+
+FRESH_FOR = timedelta(seconds=8)
+MOST_UNREAD = 9
+
+
+def unread_for(player_id: int | None, page: str) -> dict[str, Any]:
+    """The bell's count, and the toasts that lead away from `page`."""
+    now = timezone.now()
+    unread = Notification.objects.filter(player=player_id, is_read=False)
+    count = unread[:MOST_UNREAD].count()
+    in_sight = unread.filter(Q(until__gt=now) | Q(until=None, created_at__gt=now - FRESH_FOR)).exclude(
+        page=page
+    )
+    return {"count": count, "toasts": list(in_sight.order_by("-pk")[:3]) if count else [], "page": page}
+
+
+@never_cache
+def unread(request: HttpRequest) -> HttpResponse:
+    return render(
+        request,
+        "players/unread.html",
+        {"unread": unread_for(request.user.pk, request.GET.get("page", "").replace("\0", ""))},
+    )
+
+
+@never_cache
+@login_required
+def listing(request: HttpRequest) -> HttpResponse:
+    own = Notification.objects.filter(player=request.user.pk)
+    latest = list(own.order_by("-pk")[:30])
+    # Calls stay in sight until they are answered.
+    if own.filter(~Q(until__gt=timezone.now()), is_read=False).update(is_read=True):
+        live.tell(latest[0].player_id)
+    return render(request, "players/notifications.html", {"notifications": latest})
+
+
+@login_required
+def follow(request: HttpRequest, pk: int) -> HttpResponse:
+    notification = get_object_or_404(Notification, pk=pk, player=request.user.pk)
+    if notification.kind != Notification.Kind.CALL:
+        Notification.objects.filter(pk=pk).update(is_read=True)
+    return redirect(notification.page)
+
+
+@require_POST
+@login_required
+def dismiss(request: HttpRequest, pk: int) -> HttpResponse:
+    notification = get_object_or_404(Notification, pk=pk, player=request.user.pk)
+    Notification.objects.filter(pk=pk).update(is_read=True)
+    live.tell(notification.player_id)
+    return HttpResponse(status=204)

@@ -1,0 +1,80 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from game.models import Mode
+from game.stakes.forms import StakeForm, WholeField
+from game.templatetags.scores import span
+from rooms import opening
+from rooms.models import Room, RoomSettings
+
+
+class SpanField(forms.TypedChoiceField):
+    def __init__(self, label: StrOrPromise, choices_s: Iterable[int], initial: int, **options: Any) -> None:
+        super().__init__(
+            label=label,
+            choices=lambda: [(s, span(s)) for s in choices_s],
+            coerce=int,
+            initial=initial,
+            **options,
+        )
+
+
+class BytesField(forms.RegexField):
+    """The player's share of the seed, which the page fills in."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "^[0-9a-fA-F]{32}$", required=False, widget=forms.HiddenInput({"data-random-bytes": True})
+        )
+
+    def clean(self, value: Any) -> bytes | None:
+        return bytes.fromhex(super().clean(value)) or None
+
+
+class QuickForm(StakeForm):
+    tickets = WholeField(label=_("Stake, in tickets"), min_value=1, max_value=opening.MOST_TICKETS, initial=1)
+
+
+class RoomForm(QuickForm):
+    size = WholeField(label=_("Seats"))
+    duration_s = SpanField(_("Duration"), opening.DURATIONS_S, 180)
+    wait_s = SpanField(_("Time to start"), opening.WAITS_S, 300)
+    reclaim_s = SpanField(_("Reclaim delay"), opening.RECLAIMS_S, 300)
+    is_private = forms.BooleanField(label=_("Private: only by link or invitation"), required=False)
+
+    def __init__(self, request: HttpRequest, mode: Mode, **options: Any) -> None:
+        super().__init__(request, **options)
+        self.mode = mode
+        if mode == Mode.DUEL:
+            del self.fields["size"], self.fields["reclaim_s"]
+        else:
+            most = RoomSettings.get().most_seats
+            self.fields["size"] = WholeField(
+                label=_("Seats"), min_value=3, max_value=most, initial=min(4, most)
+            )
+
+    def room(self) -> Room | None:
+        """Unsaved, with the terms as they stand in the form. None while one of them is wrong."""
+        names = [name for name in self.fields if name not in ("once", "adult")]
+        if any(name in self.errors for name in names):
+            return None
+        terms = {name: self.cleaned_data[name] if self.is_bound else self[name].initial for name in names}
+        return opening.complete(Room(mode=self.mode, **terms))
+
+
+class JoinForm(StakeForm):
+    player_bytes = BytesField()
+
+
+class ReadyForm(forms.Form):
+    player_bytes = BytesField()
+
+
+class FilterForm(forms.Form):
+    least = WholeField(label=_("Stake from"), required=False, min_value=0, max_value=10**6)
+    most = WholeField(label=_("up to"), required=False, min_value=0, max_value=10**6)

@@ -1,0 +1,114 @@
+"""The pages on which games are found: each mode's lobby, and the queue for a quick match."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from game.bots import hiring
+from game.models import Mode
+from players.models import Player
+from players.refusals import Refusal
+from players.visitors import player_of
+from rooms import opening, quick
+from rooms.forms import FilterForm, QuickForm, RoomForm
+from rooms.models import Invitation, Room, Seeker
+
+MOST_LISTED = 50
+
+
+@never_cache
+def lobby(request: HttpRequest, mode: Mode) -> HttpResponse:
+    form = RoomForm(request, mode)
+    wanted = form.room()
+
+    def open_it(player: Player) -> Room:
+        assert wanted is not None
+        wanted.id = form.cleaned_data["once"]
+        return opening.open_room(wanted, creator=player, now=timezone.now())
+
+    if room := form.attempt(open_it):
+        return redirect(room)
+    filters = FilterForm(request.GET)
+    playing = Room.objects.filter(mode=mode, status=Room.Status.PLAYING, is_private=False)
+    context = {
+        "mode": mode,
+        "form": form,
+        "terms": wanted,
+        "filters": filters,
+        "rooms": _open_rooms(mode, request.user.pk, filters)[:MOST_LISTED],
+        "playing": playing.prefetch_related("seats__player").order_by("-tickets", "created_at")[:5],
+    }
+    return render(request, "rooms/lobby.html", context, status=400 if form.errors else 200)
+
+
+@require_POST
+def quote(request: HttpRequest, mode: Mode) -> HttpResponse:
+    return render(request, "rooms/terms.html", {"terms": RoomForm(request, mode).room()})
+
+
+@never_cache
+def quick_match(request: HttpRequest) -> HttpResponse:
+    form = QuickForm(request)
+    if form.attempt(
+        lambda player: quick.seek(player=player, tickets=form.cleaned_data["tickets"], now=timezone.now())
+    ):
+        return redirect("quick")
+    # The queue first: a pairing between the two reads then shows in one or the other.
+    seeker = Seeker.objects.filter(player=request.user.pk).first()
+    paired = Room.objects.filter(
+        is_quick=True, status=Room.Status.FULL, seats__player=request.user.pk
+    ).first()
+    if paired and not form.errors:
+        return redirect(paired)
+    context = {
+        "form": form,
+        "seeker": seeker,
+        "gives_up_at": seeker and seeker.since + quick.PATIENCE,
+        "terms": quick.terms(seeker.tickets) if seeker else _quick_terms(form),
+    }
+    return render(request, "rooms/quick.html", context, status=400 if form.errors else 200)
+
+
+@require_POST
+def quick_quote(request: HttpRequest) -> HttpResponse:
+    return render(request, "rooms/terms.html", {"terms": _quick_terms(QuickForm(request))})
+
+
+@require_POST
+@login_required
+def leave_queue(request: HttpRequest) -> HttpResponse:
+    quick.stop_seeking(player=player_of(request), now=timezone.now())
+    return redirect("quick")
+
+
+@require_POST
+@login_required
+def queue_a_bot(request: HttpRequest) -> HttpResponse:
+    try:
+        hiring.check(strength := request.POST.get("strength", ""))
+        Seeker.objects.filter(player=request.user.pk).update(bots_wanted=strength)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    return redirect("quick")
+
+
+def _quick_terms(form: QuickForm) -> Room | None:
+    if "tickets" in form.errors:
+        return None
+    return quick.terms(form.cleaned_data["tickets"] if form.is_bound else 1)
+
+
+def _open_rooms(mode: Mode, viewer_id: int | None, filters: FilterForm) -> QuerySet[Room]:
+    visible = Q(is_private=False)
+    if viewer_id:
+        visible |= Q(creator=viewer_id) | Q(pk__in=Invitation.objects.filter(player=viewer_id).values("room"))
+    rooms = Room.objects.filter(visible, mode=mode, status=Room.Status.OPEN)
+    if filters.is_valid():
+        least, most = filters.cleaned_data["least"], filters.cleaned_data["most"]
+        rooms = rooms.filter(tickets__range=(least or 0, most or opening.MOST_TICKETS))
+    return rooms.select_related("creator__rating").annotate(taken=Count("seats")).order_by("start_by")

@@ -1,0 +1,219 @@
+from typing import Self
+
+from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from game.bots.models import Strength
+from game.models import Game, Mode, Run
+from rooms import verdict
+from wallet.amounts import UNIT
+from wallet.ledger.books import Name
+from wallet.ledger.models import Kind, Stake
+
+
+class RoomSettings(models.Model):
+    most_seats = models.PositiveSmallIntegerField(
+        default=50, validators=[MinValueValidator(3), MaxValueValidator(100)]
+    )
+    fee_per_mille = models.PositiveSmallIntegerField(
+        _("operation fee, in thousandths"),
+        default=82,
+        validators=[MaxValueValidator(1000)],
+        help_text=_("Kept of a stake that lapses. A room keeps the fee that it was opened with."),
+    )
+
+    class Meta:
+        verbose_name = verbose_name_plural = "room settings"
+        constraints = [models.CheckConstraint(condition=Q(id=1), name="one_room_settings")]
+
+    def __str__(self) -> str:
+        return "Room settings"
+
+    @classmethod
+    def get(cls) -> Self:
+        return cls.objects.get_or_create(id=1)[0]
+
+
+class Room(models.Model):
+    """Changed only under the ledger's lock, but for `due_at` and `pokes`."""
+
+    class Status(models.TextChoices):
+        OPEN = "open", _("Waiting for players")
+        FULL = "full", _("Getting ready")
+        PLAYING = "playing", _("Playing")
+        FINISHED = "finished", _("Finished")
+        LAPSED = "lapsed", _("Lapsed")
+        CANCELLED = "cancelled", _("Cancelled")
+        VOID = "void", _("Void")
+
+    WAITING = (Status.OPEN, Status.FULL)
+
+    id = models.UUIDField(primary_key=True, help_text="Also its game's uid.")
+    game = models.OneToOneField(Game, models.PROTECT, related_name="+")
+    mode = models.CharField(max_length=20, choices=Mode)
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    creator = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    size = models.PositiveSmallIntegerField(default=2)
+    tickets = models.PositiveSmallIntegerField(help_text="Each player's stake.")
+    duration_s = models.PositiveIntegerField()
+    wait_s = models.PositiveIntegerField(help_text="The time to start.")
+    reclaim_s = models.PositiveIntegerField(default=0)
+    fee_per_mille = models.PositiveSmallIntegerField(default=0)
+    is_private = models.BooleanField(default=False)
+    is_quick = models.BooleanField(default=False)
+    power_ups = models.BooleanField(default=False)
+    needs_ready = models.BooleanField(default=True)
+    bots_wanted = models.CharField(max_length=10, choices=Strength, blank=True)
+    # A match of a tournament holds no money: its event reads the outcome and pays.
+    event_title = models.CharField(max_length=120, blank=True)
+    event_page = models.CharField(max_length=100, blank=True)
+    places = models.PositiveSmallIntegerField(default=1)
+    plays_on = models.BooleanField(default=False)
+
+    created_at = models.DateTimeField()
+    start_by = models.DateTimeField()
+    outages_counted_at = models.DateTimeField()
+    due_at = models.DateTimeField(null=True, help_text="When the timer looks next. Empty once it is over.")
+    pokes = models.PositiveIntegerField(default=0)
+    ended_at = models.DateTimeField(null=True, blank=True)
+    reason = models.CharField(max_length=20, blank=True)
+    rematch = models.OneToOneField("self", models.PROTECT, null=True, blank=True, related_name="+")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="live_rooms"),
+            models.Index(fields=["status", "mode"], name="rooms_by_status"),
+        ]
+
+    def __str__(self) -> str:
+        return self.event_title or self.get_mode_display()
+
+    def get_absolute_url(self) -> str:
+        return reverse("room", args=[self.pk])
+
+    @property
+    def topic(self) -> str:
+        return f"room.{self.pk}"
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.status in self.WAITING
+
+    @property
+    def is_over(self) -> bool:
+        return self.ended_at is not None
+
+    @property
+    def stake_units(self) -> int:
+        return self.tickets * UNIT
+
+    @property
+    def pot_units(self) -> int:
+        return 0 if self.event_page else self.stake_units * self.size
+
+    @property
+    def fee_units(self) -> int:
+        return self.stake_units * self.fee_per_mille // 1000
+
+    @property
+    def lapsed_units(self) -> int:
+        return self.stake_units - self.fee_units
+
+    @property
+    def pot(self) -> Name:
+        return Name(Kind.POT, label=f"room:{self.pk}")
+
+    @property
+    def match(self) -> verdict.Format:
+        return verdict.Format(1000 * self.duration_s, self.places, self.plays_on)
+
+
+class Seat(models.Model):
+    room = models.ForeignKey(Room, models.PROTECT, related_name="seats", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="seats")
+    address = models.CharField(max_length=42)
+    stake = models.OneToOneField(Stake, models.PROTECT, null=True, blank=True, related_name="+")
+    player_bytes = models.BinaryField(null=True)
+    is_ready = models.BooleanField(default=False)
+    run = models.OneToOneField(Run, models.PROTECT, null=True, blank=True, related_name="+")
+    lives_left = models.PositiveSmallIntegerField(null=True, blank=True, help_text="When it was decided.")
+    wants_rematch_at = models.DateTimeField(null=True, blank=True, db_index=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["room", "player"], name="one_seat_per_player")]
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+
+class Invitation(models.Model):
+    room = models.ForeignKey(Room, models.CASCADE, related_name="invitations", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["room", "player"], name="one_invitation_per_player")]
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+
+class Seeker(models.Model):
+    """A place in the queue for a quick match. Its stake is in escrow already."""
+
+    player = models.OneToOneField(settings.AUTH_USER_MODEL, models.PROTECT, related_name="seeking")
+    stake = models.OneToOneField(Stake, models.PROTECT, null=True, related_name="+")
+    tickets = models.PositiveSmallIntegerField()
+    rating = models.IntegerField()
+    since = models.DateTimeField()
+    bots_wanted = models.CharField(max_length=10, choices=Strength, blank=True)
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+
+class Message(models.Model):
+    LONGEST = 200
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="messages")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="chat_messages")
+    text = models.CharField(max_length=LONGEST)
+    sent_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Block(models.Model):
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="blocks", db_index=False
+    )
+    blocked = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "blocked"], name="one_block_per_pair")]
+
+    def __str__(self) -> str:
+        return f"{self.player} blocks {self.blocked}"
+
+
+class Report(models.Model):
+    message = models.ForeignKey(Message, models.CASCADE, related_name="reports", db_index=False)
+    reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField()
+    handled_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
+    )
+
+    class Meta:
+        verbose_name = "chat report"
+        constraints = [models.UniqueConstraint(fields=["message", "reporter"], name="one_report_per_reader")]
+
+    def __str__(self) -> str:
+        return str(self.message)

@@ -1,0 +1,81 @@
+"""Making rooms: a player's own, and the matches of events."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from game.entropy import new_id
+from game.models import Game, Mode
+from game.pictures.editions import staked_edition
+from players.models import Player
+from players.refusals import Refusal
+from rooms import changing, joining, starting
+from rooms.models import Room, RoomSettings, Seat
+from wallet.ledger import books
+
+MOST_TICKETS = 100
+DURATIONS_S = (30, 60, 120, 180, 300, 600, 900, 1800)
+WAITS_S = (30, 60, 120, 300, 600, 1800, 3600)
+RECLAIMS_S = (0, *WAITS_S)
+
+
+@transaction.atomic
+def open_room(room: Room, *, creator: Player, now: datetime) -> Room:
+    """Save the unsaved room, and seat its creator.
+
+    The form chooses its id, so sending it twice charges once.
+    """
+    books.lock()
+    if earlier := Room.objects.filter(pk=room.pk, creator=creator).first():
+        return earlier
+    if Game.objects.filter(uid=room.pk).exists():
+        raise Refusal(_("That form has been used. Reload the page and try again."))
+    complete(room)
+    _check_terms(room)
+    room.creator = creator
+    create(room, now=now)
+    joining.seat_and_charge(room, creator, now=now)
+    return room
+
+
+def open_match(room: Room, players: Sequence[tuple[Player, str]], *, now: datetime) -> Room:
+    """Seat players, with their addresses, whose event has their tickets.
+
+    The caller holds the ledger's lock.
+    """
+    room.id, room.size = new_id(), len(players)
+    create(room, now=now)
+    Seat.objects.bulk_create(Seat(room=room, player=player, address=address) for player, address in players)
+    starting.fill(room, now=now)
+    return room
+
+
+def complete(room: Room) -> Room:
+    """Add the terms that follow from those chosen."""
+    room.fee_per_mille = RoomSettings.get().fee_per_mille
+    room.needs_ready = room.mode == Mode.DUEL
+    if room.mode == Mode.DUEL:
+        room.size, room.reclaim_s = 2, room.wait_s
+    return room
+
+
+def create(room: Room, *, now: datetime) -> None:
+    room.game = Game.objects.create(uid=room.pk, mode=room.mode, edition=staked_edition(), created_at=now)
+    room.created_at = room.outages_counted_at = now
+    room.start_by = room.due_at = now + timedelta(seconds=room.wait_s)
+    changing.save(room)
+
+
+def check_stake(tickets: int) -> None:
+    if not 1 <= tickets <= MOST_TICKETS:
+        raise Refusal(_("A stake is 1 to %d tickets.") % MOST_TICKETS)
+
+
+def _check_terms(room: Room) -> None:
+    check_stake(room.tickets)
+    if room.mode != Mode.DUEL and not 3 <= room.size <= (most := RoomSettings.get().most_seats):
+        raise Refusal(_("A multiplayer room has 3 to %d seats.") % most)
+    if room.duration_s not in DURATIONS_S or room.wait_s not in WAITS_S or room.reclaim_s not in RECLAIMS_S:
+        raise Refusal(_("Choose the times from those offered."))

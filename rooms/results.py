@@ -1,0 +1,77 @@
+"""What the page of a finished match shows."""
+
+from collections import defaultdict
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from game import rules
+from game.models import Prize, Run
+from game.owners import Owner
+from game.runs import log
+from game.runs.views import TRIES_PER_PAGE, tries_with_pictures
+from rooms import rematch, verdict
+from rooms.models import Room, Seat
+
+MOST_COMPARED = 3
+
+
+def context(room: Room, seats: list[Seat], own: Seat | None, page: str | None) -> dict[str, Any]:
+    runs = {seat: seat.run for seat in seats if seat.run}
+    ranked = sorted(runs, key=lambda seat: runs[seat].result.place or 0)
+    compared = ranked[:MOST_COMPARED]
+    if own in runs and own not in compared:
+        compared[-1] = own
+    finals = {seat: _final(runs[seat]) for seat in compared}
+    prizes = {prize.player_id: prize for prize in Prize.objects.filter(page=room.get_absolute_url())}
+    now = timezone.now()
+    return {
+        "ranked": [(seat, runs[seat].result, prizes.get(seat.player_id)) for seat in ranked],
+        "winners": [seat for seat in ranked if runs[seat].result.place == 1],
+        "why": _why(room, ranked),
+        "prize": own and prizes.get(own.player_id),
+        "best": own and Owner(own.player).best(room.mode),
+        "compared": compared,
+        "levels": Paginator(_by_level(list(finals.values())), TRIES_PER_PAGE).get_page(page),
+        "tries": tries_with_pictures(runs[own], finals[own], page) if own in runs else None,
+        "offers": [seat for seat in seats if rematch.is_offering(seat, now)],
+    }
+
+
+def _final(run: Run) -> rules.RunState:
+    return verdict.run_until(run.terms, log.moves_of(run), run.game.elapsed_ms(run.result.ended_at))
+
+
+def _by_level(finals: list[rules.RunState]) -> list[tuple[int, list[rules.Try | None]]]:
+    """All players meet the same decks at the same level and attempt, so those make a row."""
+    rows = defaultdict[tuple[int, int], list[rules.Try | None]](lambda: [None] * len(finals))
+    for column, final in enumerate(finals):
+        for each in final.tries:
+            rows[each.difficulty, each.attempt][column] = each
+    return [(level, tries) for (level, __), tries in sorted(rows.items())]
+
+
+def _why(room: Room, ranked: list[Seat]) -> str:
+    if room.status == Room.Status.VOID:
+        return _("The site was down, or staff stopped the game. Nobody pays for that.")
+    if len(ranked) == 1:
+        return _("Played alone, for score.")
+    first, second = ranked[:2]
+    names = {"first": first.player.username, "second": second.player.username}
+    if first.lives_left and not second.lives_left:
+        return (
+            _("%(second)s ran out of lives. A life left beats any score.") % names
+            if len(ranked) == 2
+            else _("Everyone else ran out of lives. A life left beats any score.")
+        )
+    if second.run and second.run.result.place == 1:
+        return _("An exact tie for first place.")
+    return {
+        verdict.Reason.DURATION: _("Time was up, and %(first)s had the higher score."),
+        verdict.Reason.ALL_STOPPED: _("Everyone had stopped, and %(first)s had the higher score."),
+        verdict.Reason.OUTRIGHT: _(
+            "%(first)s had the higher score, and nobody left playing could change the outcome."
+        ),
+    }[verdict.Reason(room.reason)] % names

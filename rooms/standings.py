@@ -1,0 +1,77 @@
+"""Scores and lives, live. A line is complete and numbered by its turn, so a lost one costs nothing."""
+
+import asyncio
+from typing import Any
+
+from django.core.cache import cache
+from django.utils import timezone
+
+from game import rules
+from game.pictures.gallery import Gallery
+from game.runs import log
+from players import live
+from rooms.models import Room
+
+GATHER_S = 0.5
+
+_gathered: dict[str, dict[int, dict[str, Any]]] = {}
+_senders: set[asyncio.Task[None]] = set()
+
+
+def line_of(seat: int, state: rules.RunState) -> dict[str, Any]:
+    return {
+        "seat": seat,
+        "turn": state.turn,
+        "score": state.score,
+        "lives": state.lives,
+        "level": state.current.difficulty,
+        "playing": state.ending is None,
+    }
+
+
+def publish(room: Room, states: dict[int, rules.RunState]) -> None:
+    live.publish(room.topic, standings=[line_of(seat, state) for seat, state in states.items()])
+
+
+def gather(topic: str, seat: int, state: rules.RunState) -> None:
+    """From a socket. However many players a room has, this process sends two messages a second for it."""
+    if topic not in _gathered:
+        sender = asyncio.create_task(_send_later(topic))
+        _senders.add(sender)
+        sender.add_done_callback(_senders.discard)
+    _gathered.setdefault(topic, {})[seat] = line_of(seat, state)
+
+
+async def _send_later(topic: str) -> None:
+    try:
+        await asyncio.sleep(GATHER_S)
+    finally:
+        lines = list(_gathered.pop(topic).values())
+    await live.send(live.topic_group(topic), live.news(topic, standings=lines))
+
+
+def for_spectators(room: Room) -> dict[str, Any]:
+    """Each seat's line, and the latest finds at levels that every player has left behind."""
+    found: dict[str, Any] = cache.get_or_set(f"standings:{room.pk}", lambda: _read(room), 1)  # type: ignore[assignment]
+    return found
+
+
+def _read(room: Room) -> dict[str, Any]:
+    game = room.game
+    now_ms = min(game.elapsed_ms(timezone.now() - log.GRACE), room.match.duration_ms)
+    states = [rules.advance(log.read_cached(run).state, now_ms) for run in game.runs.order_by("seat")]
+    slowest = min((state.current.difficulty for state in states if state.ending is None), default=0)
+    finds = [
+        (each.difficulty, seat, each.found, each.elapsed_ms)
+        for seat, state in enumerate(states)
+        for each in state.tries
+        if each.found is not None and each.difficulty < slowest
+    ]
+    order = Gallery(game.edition, states[0].terms.seed).order if finds else []
+    return {
+        "lines": [line_of(seat, state) for seat, state in enumerate(states)],
+        "finds": [
+            {"level": level, "seat": seat, "picture": order[found], "elapsed_ms": elapsed_ms}
+            for level, seat, found, elapsed_ms in sorted(finds, reverse=True)[:8]
+        ],
+    }

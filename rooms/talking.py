@@ -1,0 +1,83 @@
+"""Chat, invitations, and keeping others at a distance."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from players import live, notifications, rates
+from players.models import Notification, Player
+from players.refusals import Refusal
+from rooms.models import Block, Invitation, Message, Report, Room
+
+CHAT_RATE = "5/10 seconds;30/minute"
+INVITATION_RATE = "10/minute;60/hour"
+SHOWN_MESSAGES = 50
+
+
+def say(*, room: Room, player: Player, text: str, now: datetime) -> Message:
+    _check_seated(room, player)
+    text = " ".join(text.replace("\0", " ").split())
+    if not 1 <= len(text) <= Message.LONGEST:
+        raise Refusal(_("A message has 1 to %d characters.") % Message.LONGEST)
+    if not rates.allow(CHAT_RATE, "chat", str(player.pk)):
+        raise Refusal(_("That is too many messages. Wait a few seconds."), code="too_fast")
+    message = room.messages.create(player=player, text=text, sent_at=now)
+    live.publish(f"chat.{room.pk}")
+    return message
+
+
+def messages_for(room: Room, reader: Player) -> list[Message]:
+    heard = room.messages.exclude(player__in=reader.blocks.values("blocked")).select_related("player")
+    return list(heard.order_by("-pk")[:SHOWN_MESSAGES])
+
+
+def report(*, message: Message, reporter: Player, now: datetime) -> None:
+    _check_seated(message.room, reporter)
+    Report.objects.get_or_create(message=message, reporter=reporter, defaults={"created_at": now})
+
+
+def block(*, player: Player, other: Player) -> None:
+    """Hides their chat, drops their invitations, and keeps the two apart in quick matches."""
+    if player == other:
+        raise Refusal(_("You cannot block yourself."))
+    Block.objects.get_or_create(player=player, blocked=other)
+
+
+@transaction.atomic
+def invite(*, room: Room, player: Player, name: str, now: datetime) -> Player:
+    _check_seated(room, player)
+    if room.status != Room.Status.OPEN:
+        raise Refusal(_("The room has no free seat."))
+    if not rates.allow(INVITATION_RATE, "invite", str(player.pk)):
+        raise Refusal(_("That is too many invitations. Wait a while."), code="too_fast")
+    name = name.replace("\0", "").strip().removeprefix("@")
+    guest = Player.objects.filter(username__iexact=name, is_active=True).first()
+    if guest is None:
+        raise Refusal(_("Nobody is called “%s”.") % name[:40])
+    if room.seats.filter(player=guest).exists():
+        raise Refusal(_("%s is already in this room.") % guest.username)
+    # The sender is not told that they are blocked.
+    if not guest.blocks.filter(blocked=player).exists():
+        Invitation.objects.get_or_create(room=room, player=guest)
+        text = ngettext(
+            "%(name)s invites you to %(mode)s for %(n)d ticket.",
+            "%(name)s invites you to %(mode)s for %(n)d tickets.",
+            room.tickets,
+        ) % {"name": player.username, "mode": room, "n": room.tickets}
+        notifications.notify(
+            [guest],
+            Notification.Kind.INVITATION,
+            key=f"invitation:{room.pk}",
+            text=text,
+            page=room.get_absolute_url(),
+            until=room.start_by,
+            now=now,
+        )
+    return guest
+
+
+def _check_seated(room: Room, player: Player) -> None:
+    if not room.seats.filter(player=player).exists():
+        raise Refusal(_("Only the players of a room can do that."))

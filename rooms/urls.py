@@ -1,0 +1,33 @@
+from django.urls import include, path
+
+from game.models import Mode
+from rooms import chat, lobby, views
+from rooms.consumer import RoomConsumer
+
+_room = [
+    path("", views.room_page, name="room"),
+    path("ready/", views.ready, name="room_ready"),
+    path("leave/", views.leave, name="room_leave"),
+    path("bots/", views.fill_with_bots, name="room_bots"),
+    path("rematch/", views.accept_rematch, name="room_rematch"),
+    path("invite/", chat.invite, name="room_invite"),
+    path("chat/", chat.log, name="chat"),
+    path("chat/say/", chat.say, name="chat_say"),
+    path("chat/mute/", chat.mute, name="chat_mute"),
+]
+
+urlpatterns = [
+    path("duel/", lobby.lobby, {"mode": Mode.DUEL}, name="duel"),
+    path("duel/quote/", lobby.quote, {"mode": Mode.DUEL}),
+    path("duel/quick/", lobby.quick_match, name="quick"),
+    path("duel/quick/quote/", lobby.quick_quote),
+    path("duel/quick/leave/", lobby.leave_queue, name="quick_leave"),
+    path("duel/quick/bots/", lobby.queue_a_bot, name="quick_bots"),
+    path("multiplayer/", lobby.lobby, {"mode": Mode.MULTIPLAYER}, name="multiplayer"),
+    path("multiplayer/quote/", lobby.quote, {"mode": Mode.MULTIPLAYER}),
+    path("rooms/<uuid:room_id>/", include(_room)),
+    path("messages/<int:pk>/", chat.complain, name="chat_complain"),
+    path("accounts/blocked/", chat.blocks, name="blocks"),
+]
+
+consumers = {"ws/room/<uuid:run_id>/": RoomConsumer}

@@ -1,0 +1,106 @@
+"""A room has one address for all of its life: waiting, playing or watching, and the result."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from game import rules
+from game.owners import Owner
+from game.runs import log
+from players.models import Player
+from players.refusals import Refusal
+from players.visitors import player_of
+from rooms import chat, joining, rematch, results, sparring, standings, starting
+from rooms.forms import JoinForm, ReadyForm
+from rooms.models import Room, Seat
+
+
+@never_cache
+def room_page(request: HttpRequest, room_id: UUID) -> HttpResponse:
+    rooms = Room.objects.select_related("game__edition__bank").defer("game__edition__picture_ids")
+    room, form = get_object_or_404(rooms, pk=room_id), JoinForm(request)
+    if form.attempt(
+        lambda player: joining.join_room(
+            room_id=room.pk, player=player, player_bytes=form.cleaned_data["player_bytes"], now=timezone.now()
+        )
+    ):
+        return redirect(room)
+    seats = list(room.seats.select_related("player__rating", "run__result"))
+    own = next((seat for seat in seats if seat.player_id == request.user.pk), None)
+    context: dict[str, Any] = {"room": room, "seats": seats, "own": own, "form": form}
+    if own:
+        context |= chat.context(request, room)
+    if room.is_waiting or room.game.started_at is None:
+        template = "rooms/closed.html" if room.is_over else "rooms/waiting.html"
+        context |= {"ready_form": ReadyForm(auto_id=False), "free_seats": room.size - len(seats)}
+    elif room.is_over:
+        if own and room.rematch and room.rematch.is_waiting:
+            return redirect(room.rematch)
+        template = "rooms/result.html"
+        context |= results.context(room, seats, own, request.GET.get("page"))
+    else:
+        template, more = _live(room, [seat for seat in seats if seat.run], own)
+        context |= more
+    return render(request, template, context, status=400 if form.errors else 200)
+
+
+def _live(room: Room, seats: list[Seat], own: Seat | None) -> tuple[str, dict[str, Any]]:
+    seen, ends_at, now = (
+        standings.for_spectators(room),
+        room.game.instant(room.match.duration_ms),
+        timezone.now(),
+    )
+    context: dict[str, Any] = {"lines": list(zip(seats, seen["lines"], strict=True)), "ends_at": ends_at}
+    if own and (run := own.run) and now <= ends_at:
+        state = rules.advance(log.read_cached(run).state, room.game.elapsed_ms(now))
+        if state.ending is None:
+            best = Owner(own.player).best(room.mode)
+            return "rooms/play.html", context | {"run": run, "best": best, "socket": f"/ws/room/{run.pk}/"}
+    finds = [find | {"player": seats[find["seat"]].player} for find in seen["finds"]]
+    return "rooms/watch.html", context | {"finds": finds}
+
+
+def _action(act: Callable[[HttpRequest, Room, Player], Room | None]) -> Callable[..., HttpResponse]:
+    @require_POST
+    @login_required
+    @wraps(act)
+    def view(request: HttpRequest, room_id: UUID) -> HttpResponse:
+        room = get_object_or_404(Room, pk=room_id)
+        try:
+            room = act(request, room, player_of(request)) or room
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+        return redirect(room)
+
+    return view
+
+
+@_action
+def ready(request: HttpRequest, room: Room, player: Player) -> None:
+    form = ReadyForm(request.POST)
+    own_bytes = form.cleaned_data["player_bytes"] if form.is_valid() else None
+    starting.get_ready(room_id=room.pk, player=player, player_bytes=own_bytes, now=timezone.now())
+
+
+@_action
+def leave(request: HttpRequest, room: Room, player: Player) -> None:
+    joining.leave_room(room_id=room.pk, player=player, now=timezone.now())
+
+
+@_action
+def fill_with_bots(request: HttpRequest, room: Room, player: Player) -> None:
+    sparring.ask_for_bots(room=room, player=player, strength=request.POST.get("strength", ""))
+
+
+@_action
+def accept_rematch(request: HttpRequest, room: Room, player: Player) -> Room | None:
+    return rematch.accept(room_id=room.pk, player=player, now=timezone.now())
