@@ -20,6 +20,18 @@ def limit_of(subject: str) -> PlayLimit:
     return PlayLimit.objects.filter(subject=subject).first() or PlayLimit(subject=subject)
 
 
+def strictest(subjects: Iterable[str], *, now: datetime) -> PlayLimit:
+    """What binds someone who is all of these subjects, as an unsaved limit."""
+    found = [limit_of(subject) for subject in subjects]
+    daily = [limit for limit in found if limit.daily_tickets_at(now) is not None]
+    lowest = min(daily, key=lambda limit: limit.daily_tickets_at(now) or 0, default=PlayLimit())
+    ends = [limit.excluded_until for limit in found if limit.excluded_until and limit.excluded_until > now]
+    binding = PlayLimit(daily_tickets=lowest.daily_tickets_at(now), excluded_until=max(ends, default=None))
+    if lowest.raised_from and lowest.raised_from > now:
+        binding.raised_to, binding.raised_from = lowest.raised_to, lowest.raised_from
+    return binding
+
+
 def confirm_adult(player: Player, *, now: datetime) -> None:
     Player.objects.filter(pk=player.pk, adult_since=None).update(adult_since=now)
 

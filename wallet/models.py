@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.db import models
 
+from wallet.actions.models import Operation
 from wallet.bridge.models import Attestation, Batch, Bridge, Outgoing
 from wallet.ledger.models import Account, Reward, Stake, Transfer
 
@@ -10,6 +11,8 @@ __all__ = [
     "Batch",
     "Binding",
     "Bridge",
+    "Challenge",
+    "Operation",
     "Outgoing",
     "Reward",
     "Stake",
@@ -41,6 +44,22 @@ class Wallet(models.Model):
     player = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="wallet")
     address = models.CharField(max_length=42, unique=True)
     is_practice = models.BooleanField(default=False, help_text="The server holds its key.")
+
+    def __str__(self) -> str:
+        return self.address
+
+
+class Challenge(models.Model):
+    """A Sign-In with Ethereum message that waits for its signature."""
+
+    nonce = models.CharField(max_length=32, primary_key=True)
+    address = models.CharField(max_length=42)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+"
+    )
+    origin = models.TextField()
+    message = models.TextField()
+    expires_at = models.DateTimeField(db_index=True)
 
     def __str__(self) -> str:
         return self.address

@@ -1,0 +1,178 @@
+"""The wallet page's own actions."""
+
+from functools import partial
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from players import limits
+from players.refusals import Refusal
+from wallet import linking
+from wallet.actions.plans import Action, Actor, AmountField, Plan, Step
+from wallet.amounts import UNIT, format_units
+from wallet.fees import after_fee
+from wallet.network import reserve_name
+
+
+def tickets(units: int) -> str:
+    return _("1 ticket") if units == UNIT else _("%s tickets") % format_units(units)
+
+
+def tokens(units: int) -> str:
+    return _("1 token") if units == UNIT else _("%s tokens") % format_units(units)
+
+
+def coins(actor: Actor, units: int) -> str:
+    return f"{format_units(units)} {reserve_name(actor.deployment)}"
+
+
+class Buy(Action):
+    heading = button = gettext_lazy("Buy tickets")
+    intro = gettext_lazy(
+        "A ticket costs one token, with no fee. If you are short of tokens, they are minted on the way."
+    )
+    icon = "ticket"
+    usual_amounts = (5, 10, 25, 100)
+    amount = AmountField(label=gettext_lazy("How many tickets?"), initial="10")
+
+    def plan(self, actor: Actor) -> Plan:
+        _check_not_excluded(actor)
+        units, game = self.cleaned_data["amount"], actor.deployment.game.functions
+        if actor.read(game.paused()):
+            raise Refusal(_("The game’s contract is paused, so no tickets are sold for now."))
+        own = min(units, actor.holds(actor.deployment.token))
+        minting = _minting(actor, units - own) if units > own else []
+        price = [tokens(own)] * bool(own) + [coins(actor, units - own)] * bool(minting)
+        title = _("Buy %s") % tickets(units)
+        return Plan(
+            title,
+            [*minting, *actor.paying(title, units, game.buy(units), partial(game.buyWithPermit, units))],
+            done=_("You got %s!") % tickets(units),
+            facts=[(_("You pay"), " + ".join(price)), (_("Fee"), _("None")), (_("You get"), tickets(units))],
+            note=_("Tickets are for playing. They cannot be sold or turned back into tokens."),
+            icon=self.icon,
+        )
+
+
+class Mint(Action):
+    heading = button = gettext_lazy("Mint tokens")
+    intro = gettext_lazy("Turn the reserve coin into FIF Tokens, one for one and with no fee.")
+    amount = AmountField(label=gettext_lazy("How many tokens?"))
+
+    def plan(self, actor: Actor) -> Plan:
+        units = self.cleaned_data["amount"]
+        return Plan(
+            _("Mint %s") % tokens(units),
+            _minting(actor, units),
+            done=_("You got %s!") % tokens(units),
+            facts=[(_("You pay"), coins(actor, units)), (_("Fee"), _("None")), (_("You get"), tokens(units))],
+            note=_("Redeeming them later would give you %s, after its 8.2%% fee.")
+            % coins(actor, after_fee(units)),
+        )
+
+
+class Redeem(Action):
+    heading = button = gettext_lazy("Redeem tokens")
+    intro = gettext_lazy(
+        "Turn FIF Tokens back into the reserve coin. You see what is left after the fee before you confirm."
+    )
+    offers_all_tokens = True
+    amount = AmountField(label=gettext_lazy("How many tokens?"))
+
+    def plan(self, actor: Actor) -> Plan:
+        units, token = self.cleaned_data["amount"], actor.deployment.token
+        if (held := actor.holds(token)) < units:
+            raise Refusal(_("That is more than the %s that you have.") % tokens(held))
+        title, paid = _("Redeem %s") % tokens(units), coins(actor, after_fee(units))
+        return Plan(
+            title,
+            [Step.of(title, token.functions.redeem(units))],
+            done=_("You got %s!") % paid,
+            facts=[(_("You give"), tokens(units)), _fee(units), (_("You get"), paid)],
+            note=_("You keep %s.") % tokens(held - units),
+        )
+
+
+class Claim(Action):
+    heading = button = gettext_lazy("Claim")
+    icon = "trophy"
+
+    def plan(self, actor: Actor) -> Plan:
+        units = _claimable(actor)
+        paid = after_fee(units)
+        title = _("Claim %s") % tokens(paid)
+        return Plan(
+            title,
+            [Step.of(title, actor.deployment.game.functions.claim(actor.address))],
+            done=_("You got %s!") % tokens(paid),
+            facts=[(_("You won"), tokens(units)), _fee(units), (_("You get"), tokens(paid))],
+            note=_("Redeeming them later would give you %s, after its 8.2%% fee.")
+            % coins(actor, after_fee(paid)),
+            icon=self.icon,
+        )
+
+
+class ClaimAndBuy(Action):
+    heading = button = gettext_lazy("Claim and buy tickets")
+    icon = "ticket"
+
+    def plan(self, actor: Actor) -> Plan:
+        _check_not_excluded(actor)
+        units = _claimable(actor)
+        bought = tickets(after_fee(units))
+        title = _("Claim as %s") % bought
+        return Plan(
+            title,
+            [Step.of(title, actor.deployment.game.functions.claimAndBuy())],
+            done=_("You got %s!") % bought,
+            facts=[(_("You won"), tokens(units)), _fee(units), (_("You get"), bought)],
+            note=_("Tickets are for playing. They cannot be sold or turned back into tokens."),
+            icon=self.icon,
+        )
+
+
+class TakePlayCoin(Action):
+    """On a testnet, where the site has no key to call the faucet with."""
+
+    heading = button = gettext_lazy("Get play money")
+
+    def plan(self, actor: Actor) -> Plan:
+        if not actor.deployment.play_money:
+            raise Refusal(_("There is no faucet here, because this site plays for real money."))
+        reserve = actor.deployment.reserve.functions
+        drip = coins(actor, actor.read(reserve.DRIP()))
+        return Plan(
+            str(self.heading),
+            [Step.of(_("Take %s from the faucet") % drip, reserve.faucet(actor.address))],
+            done=_("You got %s!") % drip,
+            facts=[(_("You get"), drip)],
+        )
+
+
+def _fee(units: int) -> tuple[str, str]:
+    return _("Fee, 8.2%"), tokens(units - after_fee(units))
+
+
+def _minting(actor: Actor, units: int) -> list[Step]:
+    reserve, token = actor.deployment.reserve, actor.deployment.token
+    if (held := actor.holds(reserve)) < units:
+        raise Refusal(
+            _("That takes %(needed)s, and your wallet has %(held)s.")
+            % {"needed": coins(actor, units), "held": coins(actor, held)}
+        )
+    return [
+        *actor.approving(_("Allow %s to be used") % coins(actor, units), reserve, token.address, units),
+        Step.of(_("Mint %s") % tokens(units), token.functions.mint(actor.address, units)),
+    ]
+
+
+def _claimable(actor: Actor) -> int:
+    units: int = actor.read(actor.deployment.game.functions.winnings(actor.address))[0]
+    if not units:
+        raise Refusal(_("You have nothing to claim just now."))
+    return units
+
+
+def _check_not_excluded(actor: Actor) -> None:
+    """Tickets cannot be turned back, so none are sold to someone who may not play them."""
+    limits.strictest(linking.limit_subjects(actor.player), now=actor.now).check_not_excluded(actor.now)

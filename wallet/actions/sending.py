@@ -1,0 +1,111 @@
+"""Getting an operation's steps sent: by the browser's wallet, or with the practice key."""
+
+from contextlib import suppress
+from datetime import datetime
+from typing import Any
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+from eth_abi.abi import encode
+from eth_utils.address import to_checksum_address
+
+from players.refusals import Refusal
+from wallet import permits
+from wallet.actions.following import follow
+from wallet.actions.models import Operation
+from wallet.actions.reasons import reason_for
+from wallet.bridge import indexer
+from wallet.chain.client import ChainError
+from wallet.chain.deployment import Deployment
+from wallet.models import Wallet
+from wallet.practice import wallets
+from wallet.practice.keys import alone
+
+Status = Operation.Status
+
+
+def is_due(deployment: Deployment, operation: Operation, *, position: int, now: datetime) -> bool:
+    """Whether this step is still to be sent. An earlier try may have landed after all."""
+    follow(deployment, operation, now=now)
+    if not operation.needs_player or operation.position != position:
+        return False
+    if operation.is_stale(now):
+        raise Refusal(_("This was worked out too long ago. Start it again."))
+    if not Wallet.objects.filter(player=operation.player_id, address=operation.address).exists():
+        raise Refusal(_("This was meant for a wallet that is no longer connected. Start it again."))
+    return True
+
+
+def permit_to_sign(deployment: Deployment, operation: Operation) -> dict[str, Any] | None:
+    terms = operation.step["permit"]
+    return permits.permit(deployment, owner=operation.address, **terms) if terms else None
+
+
+def ask(deployment: Deployment, operation: Operation, signature: bytes = b"") -> dict[str, Any]:
+    """The step's transaction, tried out first. Its nonce is noted, so that it is found whatever its hash."""
+    chain, step, sender = deployment.chain, operation.step, to_checksum_address(operation.address)
+    data = step["data"]
+    if step["permit"]:
+        if len(signature) != 65:
+            raise Refusal(_("Your wallet gave a signature that cannot be read."))
+        data += encode(["uint8", "bytes32", "bytes32"], permits.split(signature)).hex()
+    if not settings.CHAIN_URL:
+        wallets.give_gas(deployment, sender)
+    call: Any = {"from": sender, "to": step["to"], "data": data}
+    with chain.explained():
+        block, nonce = chain.eth.block_number, chain.eth.get_transaction_count(sender, "pending")
+        # A margin, since a few more storage slots may be new by the time that it is mined.
+        gas = chain.eth.estimate_gas(call) * 5 // 4
+        # Someone else pays for a contract wallet's gas.
+        if chain.eth.get_balance(sender) < gas * chain.eth.gas_price and not chain.has_code(sender):
+            raise Refusal(lack_of_gas())
+    # Or one transaction could pass for two operations.
+    Operation.objects.filter(player=operation.player_id, status=Status.READY, nonce=nonce).update(nonce=None)
+    operation.move(
+        status=Status.READY,
+        reason="",
+        nonce=nonce,
+        data=data,
+        asked_block=block,
+        transaction_hash="",
+        mined_block=None,
+    )
+    return {**call, "gas": gas}
+
+
+def lack_of_gas() -> str:
+    return _(
+        "Your wallet has too little %(coin)s to pay the network’s fee, called gas. "
+        "Add a little %(coin)s to it on this network, then try again."
+    ) % {"coin": settings.GAS_COIN}
+
+
+def note_sent(operation: Operation, *, position: int, transaction_hash: str, now: datetime) -> None:
+    if operation.position == position and operation.may_be_in_flight and not operation.transaction_hash:
+        operation.move(status=Status.WAITING, transaction_hash=transaction_hash, seen_at=now)
+
+
+def send_with_practice_key(deployment: Deployment, operation: Operation, *, now: datetime) -> None:
+    """All the remaining steps. A second click waits for the lock, and then finds none."""
+    with alone(operation.address):
+        operation.refresh_from_db()
+        follow(deployment, operation, now=now)
+        try:
+            for position in range(operation.position, len(operation.plan["steps"])):
+                if is_due(deployment, operation, position=position, now=now):
+                    _send_step(deployment, operation, now)
+        except ChainError as error:
+            operation.move(status=Status.FAILED, reason=reason_for(error, operation.plan["reasons"]))
+    # The timer would do the same within a second.
+    with suppress(ChainError):
+        indexer.catch_up(deployment, now=now)
+
+
+def _send_step(deployment: Deployment, operation: Operation, now: datetime) -> None:
+    chain, key, position = deployment.chain, wallets.key_of(operation.player), operation.position
+    permit = permit_to_sign(deployment, operation)
+    call = ask(deployment, operation, key.sign_typed_data(full_message=permit).signature if permit else b"")
+    with chain.explained():
+        fields: Any = call | chain.fees() | {"nonce": operation.nonce, "chainId": chain.identity.chain_id}
+        sent = chain.eth.send_raw_transaction(key.sign_transaction(fields).raw_transaction)
+    note_sent(operation, position=position, transaction_hash=sent.to_0x_hex(), now=now)

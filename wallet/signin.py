@@ -1,0 +1,101 @@
+"""Sign-In with Ethereum (EIP-4361). The server writes the message and keeps it, so it never parses one."""
+
+import secrets
+from datetime import UTC, datetime, timedelta
+from urllib.parse import urlsplit
+
+from django.utils.translation import gettext as _
+from eth_abi.abi import encode
+from eth_account import Account
+from eth_account.messages import defunct_hash_message, encode_defunct
+from eth_keys.exceptions import BadSignature
+from eth_typing import ChecksumAddress
+from eth_utils.address import to_checksum_address
+from eth_utils.exceptions import ValidationError
+from hexbytes import HexBytes
+
+from players.models import Player
+from players.refusals import Refusal
+from wallet.chain.client import Reverted
+from wallet.models import Challenge
+from wallet.network import contracts
+
+LIFETIME = timedelta(minutes=10)
+# The selector of ERC-1271's `isValidSignature`, which is also its answer for yes.
+IS_VALID_SIGNATURE = bytes.fromhex("1626ba7e")
+MOST_GAS_TO_VERIFY = 1_000_000
+
+
+def challenge(
+    *, address: ChecksumAddress, player: Player | None, origin: str, chain_id: int, now: datetime
+) -> Challenge:
+    """With a player it asks to link the wallet, and without one to log in."""
+    Challenge.objects.filter(expires_at__lte=now).delete()
+    nonce, expires_at = secrets.token_hex(16), now + LIFETIME
+    # Not translated: the standard allows only ASCII here.
+    statement = "Link this wallet to your Find it First account." if player else "Log in to Find it First."
+    # Wallets take a domain without a scheme to mean https.
+    domain = urlsplit(origin).netloc if origin.startswith("https://") else origin
+    lines = [
+        f"{domain} wants you to sign in with your Ethereum account:",
+        address,
+        "",
+        f"{statement} This costs nothing.",
+        "",
+        f"URI: {origin}/",
+        "Version: 1",
+        f"Chain ID: {chain_id}",
+        f"Nonce: {nonce}",
+        f"Issued At: {now.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}",
+        f"Expiration Time: {expires_at.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}",
+    ]
+    return Challenge.objects.create(
+        nonce=nonce,
+        address=address,
+        player=player,
+        origin=origin,
+        message="\n".join(lines),
+        expires_at=expires_at,
+    )
+
+
+def verify(
+    *, nonce: str, signature: bytes, player: Player | None, origin: str, now: datetime
+) -> ChecksumAddress:
+    """The address that has signed. The challenge is used up, whether or not the signature is good."""
+    open_ones = Challenge.objects.filter(nonce=nonce, player=player, origin=origin, expires_at__gt=now)
+    asked = open_ones.first()
+    # Of two requests at once, only one deletes the row.
+    if asked is None or not open_ones.delete()[0]:
+        raise Refusal(_("That request to sign has expired or was used already. Try again."))
+    address = to_checksum_address(asked.address)
+    if _signer(asked.message, signature) != address and not _contract_agrees(
+        address, asked.message, signature
+    ):
+        raise Refusal(_("That signature is not this wallet’s, or is for another message. Try again."))
+    return address
+
+
+def _signer(message: str, signature: bytes) -> str | None:
+    if len(signature) != 65:
+        return None
+    try:
+        return str(Account.recover_message(encode_defunct(text=message), signature=signature))
+    except (BadSignature, ValidationError, ValueError):
+        return None
+
+
+def _contract_agrees(address: ChecksumAddress, message: str, signature: bytes) -> bool:
+    chain = contracts().chain
+    # A precompile has no code, and one of them answers with the selector that it was sent.
+    if not chain.has_code(address):
+        return False
+    question = IS_VALID_SIGNATURE + encode(
+        ["bytes32", "bytes"], [defunct_hash_message(text=message), signature]
+    )
+    try:
+        with chain.explained():
+            answer = chain.eth.call({"to": address, "data": HexBytes(question), "gas": MOST_GAS_TO_VERIFY})
+    except Reverted:
+        return False
+    return answer[:32] == IS_VALID_SIGNATURE.ljust(32, b"\0")
