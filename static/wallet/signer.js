@@ -151,5 +151,5 @@ async function sendStep(element, wallet) {
     const hash = await provider.request({ method: "eth_sendTransaction", params: [asked.transaction] });
     await post(element, sent, { hash });
   }
-  element.closest("[data-live]")?.querySelector("[data-poll]")?.dispatchEvent(new Event("refresh"));
+  element.closest("[data-polled]")?.querySelector("[data-poll]")?.dispatchEvent(new Event("refresh"));
 }

@@ -6,29 +6,17 @@ customElements.define("browser-wallet", class extends HTMLElement {
   }
 });
 
-// Counts from the server's figure, so a wrong clock in the browser does no harm.
-customElements.define("count-down", class extends HTMLElement {
-  connectedCallback() {
-    const end = Date.now() + this.dataset.seconds * 1000;
-    const show = () => {
-      const left = Math.max(0, Math.round((end - Date.now()) / 1000));
-      const [hours, minutes, seconds] = [left / 3600, (left / 60) % 60, left % 60].map(Math.floor);
-      const parts = hours ? [hours, minutes, seconds] : [minutes, seconds];
-      this.textContent = parts.map((part, index) => String(part).padStart(index ? 2 : 1, "0")).join(":");
-    };
-    show();
-    this.timer = setInterval(show, 1000);
-  }
-
-  disconnectedCallback() {
-    clearInterval(this.timer);
-  }
-});
-
 document.addEventListener("click", ({ target }) => {
   const pick = target.closest("button[data-amount]");
   if (pick) pick.form.elements.amount.value = pick.dataset.amount;
 });
+
+// The second half of a double click must not land on whatever the first half has put under the pointer.
+document.addEventListener("click", (event) => {
+  if (event.detail < 2 || !event.target.closest("[data-polled]")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, true);
 
 // A poll that fails is just tried again, and must not open the modal to say so.
 function hushFailedPoll(event) {

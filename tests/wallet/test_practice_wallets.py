@@ -1,14 +1,19 @@
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from itertools import count
 
 import pytest
-from django.test import override_settings
+from django.db import connection
+from django.test import Client, override_settings
 from django.utils import timezone
+from eth_account import Account
+from pytest_django.asserts import assertContains
 
 from tests.factories import PlayerFactory
 from wallet.amounts import UNIT
 from wallet.binding import site_chain, site_deployment
 from wallet.chain.client import ChainError
+from wallet.linking import link
 from wallet.practice import opening, wallets
 from wallet.practice.keys import practice_key
 
@@ -66,3 +71,45 @@ def test_no_practice_wallet_on_another_chain(deployment, settings):
     settings.CHAIN_URL = f"http://{deployment.chain.host}"
     with pytest.raises(ChainError, match="practice chain alone"):
         wallets.open_wallet(deployment, newcomer(), now=timezone.now())
+
+
+def test_faucet_gives_a_browser_wallet_gas_and_coin_up_to_its_limit(deployment, client):
+    player, address = newcomer(), Account.create().address
+    link(player=player, address=address, now=timezone.now())
+    client.force_login(player)
+    for _ in range(4):
+        page = client.post("/wallet/faucet/", follow=True)
+    assertContains(page, "run dry")
+    assertContains(page, "3000 PLAY")
+    assert deployment.chain.eth.get_balance(address) == 10**18
+
+
+def test_failed_purchase_says_why_and_a_retry_charges_once(deployment, client):
+    player, game, guardian = newcomer(), deployment.game.functions, practice_key("guardian")
+    client.force_login(player)
+    assert client.post("/wallet/connect/practice/", {"next": "/help/"}).url == "/help/"
+    operation = client.post("/wallet/buy/", {"amount": "4"}).url
+    deployment.chain.send(game.pause(), guardian)
+    page = client.post(operation, follow=True)
+    deployment.chain.send(game.unpause(), guardian)
+    assertContains(page, "contract is paused")
+    for _ in range(2):
+        assertContains(client.post(operation, follow=True), "You got 4 tickets!")
+    assert [held(coin, player) for coin in (deployment.ticket, deployment.reserve)] == [4 * UNIT, 996 * UNIT]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_confirming_twice_at_once_charges_once(deployment):
+    player, tabs = newcomer(), [Client(), Client()]
+    for tab in tabs:
+        tab.force_login(player)
+    tabs[0].post("/wallet/connect/practice/")
+    operation = tabs[0].post("/wallet/buy/", {"amount": "4"}).url
+
+    def confirm(tab):
+        with closing(connection):
+            return tab.post(operation).status_code
+
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(confirm, tabs)) == [302, 302]
+    assert [held(coin, player) for coin in (deployment.ticket, deployment.reserve)] == [4 * UNIT, 996 * UNIT]

@@ -43,7 +43,7 @@ def overview(request: HttpRequest, wallet: Wallet) -> HttpResponse:
         "excluded_until": limits.strictest(linking.limit_subjects(player), now=now).excluded_until,
     }
     state = (live, [(each.pk, each.status, each.position) for each in operations])
-    context = live | {"operations": operations, "form": money.Buy(), "next": next_url(request), "now": now}
+    context = live | {"operations": operations, "form": money.Buy(), "next": next_url(request)}
     return render_live(request, "overview", context, state=state)
 
 
