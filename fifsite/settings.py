@@ -35,6 +35,7 @@ SOCIALACCOUNT_PROVIDERS = social_providers(env("FIF_SOCIAL_LOGIN", default=""))
 
 INSTALLED_APPS = [
     "fifsite",
+    "arcade",
     "tournaments",
     "dao",
     "rooms",
@@ -127,6 +128,14 @@ TIMERS_S = {
     "rooms.tasks.referee_rooms": 0.5,
     "rooms.tasks.move_bots": 0.5,
     "rooms.tasks.seat_bots": 1,
+    "tournaments.tasks.run_events": 1,
+    "tournaments.tasks.seat_bots": 1,
+    "dao.tasks.follow_chain": 1,
+    "arcade.tasks.run_games": 0.5,
+    "arcade.tasks.seat_bots": 1,
+    "game.progress.tasks.catch_up": 1,
+    "game.progress.tasks.mail_notifications": 10,
+    "game.fairplay.tasks.release_overdue": 5,
     "wallet.tasks.index_chain": 1,
     "wallet.tasks.settle": 1,
     "game.tasks.fill_unsplash_bank": 60,

@@ -10,15 +10,18 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
+from fifsite import demo
 from game.outages import heartbeat
 
 logger = logging.getLogger(__name__)
 
 
-async def run_timers(*, scheduled: bool) -> None:
+async def run_timers(*, scheduled: bool, with_demo: bool = False) -> None:
     """Beat this process's heart; and run the scheduled tasks, unless Celery does."""
     async with asyncio.TaskGroup() as group:
         group.create_task(repeat(lambda: heartbeat.beat(now=timezone.now()), every_s=1))
+        if with_demo:
+            group.create_task(repeat(demo.keep_alive, demo.EVERY_S))
         for name, every_s in settings.TIMERS_S.items() if scheduled else ():
             group.create_task(repeat(import_string(name), every_s))
 

@@ -15,6 +15,7 @@ urlpatterns = [
     path("healthz", views.health, name="health"),
     path("favicon.ico", RedirectView.as_view(url="/static/fifsite/logo.svg")),
     path("admin/", admin.site.urls),
+    path("", include("arcade.urls")),
     path("", include("tournaments.urls")),
     path("", include("dao.urls")),
     path("", include("rooms.urls")),

@@ -15,7 +15,7 @@ from wallet.amounts import UNIT
 from wallet.binding import site_deployment
 from wallet.bridge import indexer
 from wallet.ledger import books
-from wallet.ledger.models import Stake
+from wallet.ledger.models import Reward, Stake
 from wallet.practice import wallets
 from wallet.purse import purse_of
 
@@ -63,6 +63,13 @@ def provide(players: Sequence[Player], units: int, *, now: datetime, spare_units
         if purse.tickets_units < units:
             wallets.buy_tickets(deployment, player, units + spare_units)
     indexer.catch_up(deployment, now=now)
+
+
+def claim_winnings() -> None:
+    """For those bots whose latest rewards are settled, so that fees reach the Treasury and the Fund."""
+    latest = Reward.objects.filter(player__bot__isnull=False, unsettled_units=0).order_by("-due_at")
+    for bot in {reward.player for reward in latest.select_related("player")[:3]}:
+        wallets.claim(site_deployment(), bot)
 
 
 def context(request: HttpRequest) -> dict[str, bool]:

@@ -25,12 +25,16 @@ class Command(BaseCommand):
         parser.add_argument(
             "--port", type=port, default=8000, help="0 takes a free one (default: %(default)s)"
         )
-        parser.add_argument("--demo", action="store_true", help="changes nothing: Solo has no bots")
+        parser.add_argument(
+            "--demo", action="store_true", help="let bots play every mode, on the practice chain"
+        )
         parser.add_argument(
             "--no-timers", action="store_true", help="leave the timers to Celery's beat and worker"
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if options["demo"] and settings.CHAIN_URL:
+            raise CommandError("--demo needs the practice chain. Unset FIF_CHAIN_URL.")
         listener = listen(options["host"], options["port"])
         address = self.admit(options["host"], listener.getsockname()[1])
         self.prepare_database()
@@ -42,7 +46,7 @@ class Command(BaseCommand):
                     open_practice_pot(site_deployment(), now=timezone.now())
                 greeting = self.greeting(address, chain)
                 connection.close()
-                self.serve(listener, greeting, timers=not options["no_timers"])
+                self.serve(listener, greeting, timers=not options["no_timers"], demo=options["demo"])
         except ChainError as error:
             raise CommandError(str(error)) from error
 
@@ -71,7 +75,7 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot open the database: {str(error).splitlines()[0]}") from error
         install_builtin()
 
-    def serve(self, listener: socket.socket, greeting: str, *, timers: bool) -> None:
+    def serve(self, listener: socket.socket, greeting: str, *, timers: bool, demo: bool) -> None:
         # Importing Daphne's server installs Twisted's reactor, which no other command wants.
         from fifsite.asgi import application
         from fifsite.server import ListeningServer
@@ -80,7 +84,7 @@ class Command(BaseCommand):
         async def started() -> None:
             self.stdout.write(greeting)
             self.stdout.flush()
-            await run_timers(scheduled=timers)
+            await run_timers(scheduled=timers, with_demo=demo)
 
         ListeningServer(application, listener, started).run()
 

@@ -1,0 +1,46 @@
+"""Bots that keep the lobbies alive."""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from game import entropy
+from game.bots import hiring
+from game.bots.models import Strength
+from game.models import Mode
+from players.refusals import Refusal
+from rooms import joining, opening
+from rooms.models import Room, Seeker
+
+OPEN_ROOMS = {Mode.DUEL: 2, Mode.MULTIPLAYER: 1}
+# Long enough to send a friend the link.
+COMPANY_AFTER = timedelta(seconds=15)
+
+
+def keep_alive(*, now: datetime) -> None:
+    open_rooms = Room.objects.filter(status=Room.Status.OPEN, bots_wanted="", is_private=False)
+    of_bots = open_rooms.filter(creator__bot__isnull=False)
+    for mode, wanted in OPEN_ROOMS.items():
+        if of_bots.filter(mode=mode).count() < wanted:
+            _open(mode, now)
+        watchable = Room.objects.filter(mode=mode, due_at__isnull=False, creator__bot__isnull=False)
+        if not watchable.exclude(status=Room.Status.OPEN, bots_wanted="").exists():
+            _open(mode, now, bots_wanted=Strength.MEDIUM)
+    open_rooms.filter(creator__bot=None, created_at__lte=now - COMPANY_AFTER).update(
+        bots_wanted=Strength.EASY
+    )
+    Seeker.objects.filter(player__bot=None, since__lte=now - COMPANY_AFTER).update(bots_wanted=Strength.EASY)
+    hiring.claim_winnings()
+
+
+def _open(mode: Mode, now: datetime, bots_wanted: str = "") -> None:
+    """With one seat left, so that a visitor who takes it plays at once."""
+    room = Room(id=entropy.new_id(), mode=mode, bots_wanted=bots_wanted, duration_s=60, reclaim_s=30)
+    room.tickets, room.size = entropy.source.choice([1, 1, 2, 5]), 2 if mode == Mode.DUEL else 4
+    # A duel's time to start is also its reclaim delay.
+    room.wait_s = 60 if mode == Mode.DUEL else 300
+    strength = entropy.source.choice([Strength.EASY, Strength.MEDIUM])
+    creator, *others = hiring.hire(room.size - 1, strength, room.stake_units, now=now)
+    with suppress(Refusal):  # The bot was taken meanwhile.
+        opening.open_room(room, creator=creator, now=now)
+        for bot in others:
+            joining.join_room(room_id=room.pk, player=bot, player_bytes=entropy.source.randbytes(16), now=now)

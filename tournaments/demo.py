@@ -1,0 +1,5 @@
+from datetime import datetime
+
+
+def keep_alive(*, now: datetime) -> None:
+    pass
