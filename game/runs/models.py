@@ -154,9 +154,13 @@ class Result(models.Model):
     place = models.PositiveSmallIntegerField(null=True, blank=True, help_text="In a match.")
     rating = models.IntegerField(null=True, blank=True, help_text="After a match.")
     ended_at = models.DateTimeField()
+    counted = models.BooleanField(default=False, help_text="In the statistics. Cleared by any later change.")
 
     class Meta:
-        indexes = [models.Index(fields=["player", "mode", "-score"], name="best_results")]
+        indexes = [
+            models.Index(fields=["player", "mode", "-score"], name="best_results"),
+            models.Index(fields=["ended_at"], condition=models.Q(counted=False), name="results_to_count"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.get_mode_display()} {self.run_id}"

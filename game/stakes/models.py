@@ -18,6 +18,11 @@ class Engagement(models.Model):
 class Prize(models.Model):
     """A win, whatever the mode. That of an empty pot has no reward."""
 
+    class Status(models.TextChoices):
+        WON = "won"
+        HELD = "held"
+        VOID = "void"
+
     key = models.CharField(max_length=100, unique=True)
     mode = models.CharField(max_length=20, choices=Mode)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="prizes")
@@ -25,6 +30,11 @@ class Prize(models.Model):
     units = models.PositiveBigIntegerField()
     reward = models.OneToOneField(Reward, models.PROTECT, null=True, blank=True)
     won_at = models.DateTimeField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.WON)
+    counted = models.BooleanField(default=False, help_text="In the statistics. Cleared by any later change.")
+
+    class Meta:
+        indexes = [models.Index(fields=["won_at"], condition=models.Q(counted=False), name="prizes_to_count")]
 
     def __str__(self) -> str:
         return self.key
