@@ -2,12 +2,13 @@ import argparse
 import json
 from collections.abc import Callable
 
-from benchmarks import gas, screen, start
+from benchmarks import gas, ledger, screen, start
 
 BENCHMARKS: dict[str, Callable[[], dict[str, float]]] = {
     "start": start.measure,
     "screen": screen.measure,
     "gas": gas.measure,
+    "ledger": ledger.measure,
 }
 
 parser = argparse.ArgumentParser(prog="scripts/bench")
