@@ -106,6 +106,10 @@ class RunState:
         return not set(top).isdisjoint(bottom)
 
     @property
+    def is_assisted(self) -> bool:
+        return bool(self.boosts_used or self.hints_used)
+
+    @property
     def tries(self) -> list[Try]:
         tries = [self.current]
         while (earlier := tries[-1].previous) is not None:

@@ -10,6 +10,7 @@ from cachetools import TTLCache
 from django.db import IntegrityError, transaction
 
 from game import rules
+from game.progress import powerups
 from game.rules.dealing import MIN_CLOCK_S
 from game.runs.models import LoggedMove, Result, Run
 
@@ -125,6 +126,7 @@ def record_result(
     result = result_of(run, final, ranked=ranked)
     result.place, result.rating = place, rating
     result.save(force_insert=True)
+    powerups.settle(run, final)
     return result
 
 
@@ -135,7 +137,7 @@ def result_of(run: Run, final: rules.RunState, *, ranked: bool) -> Result:
         run=run,
         mode=run.game.mode,
         player_id=run.player_id,
-        ranked=ranked,
+        ranked=ranked and not final.is_assisted,
         ending=final.ending,
         score=final.score,
         level=final.current.difficulty,
