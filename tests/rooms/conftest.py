@@ -1,0 +1,78 @@
+from uuid import uuid4
+
+import pytest
+
+from game.models import Mode
+from rooms import joining, opening, quick, refereeing, starting
+from rooms.models import Room
+from tests.contracts.economy import KEYS
+from wallet.amounts import format_units
+from wallet.purse import purse_of
+
+
+class Hall:
+    """Rooms on the bank's clock, and three players with five tickets each."""
+
+    def __init__(self, bank):
+        self.bank, self.clock = bank, bank.clock
+        self.players = [bank.player(key, 5) for key in (KEYS.first, KEYS.second, KEYS.third)]
+
+    @property
+    def tickets(self):
+        return [format_units(purse_of(player).tickets_units) for player in self.players]
+
+    def open(self, creator=0, **terms):
+        mode = Mode.MULTIPLAYER if "size" in terms else Mode.DUEL
+        room = Room(**{"id": uuid4(), "mode": mode, "tickets": 1, "duration_s": 180, "wait_s": 300} | terms)
+        return opening.open_room(room, creator=self.players[creator], now=self.clock.now)
+
+    def join(self, room, player):
+        return joining.join_room(room_id=room.pk, player=self.players[player], now=self.clock.now)
+
+    def ready(self, room, player):
+        own_bytes = bytes([player + 1] * 16)
+        starting.get_ready(
+            room_id=room.pk, player=self.players[player], player_bytes=own_bytes, now=self.clock.now
+        )
+
+    def duel(self, **terms):
+        """The room and its two runs, at the instant when play begins."""
+        room = self.open(**terms)
+        self.join(room, 1)
+        self.ready(room, 0)
+        self.ready(room, 1)
+        self.bank.stay_up(seconds=5)
+        return room, *self.runs(room)
+
+    def runs(self, room):
+        room.refresh_from_db()
+        return [seat.run for seat in room.seats.all()]
+
+    def move(self, run, kind, after_s=2):
+        self.bank.stay_up(seconds=after_s)
+        self.bank.move(run, kind)
+        if kind == "quit":
+            refereeing.poke(run.game.uid, now=self.clock.now)
+
+    def wait(self, room=None, seconds=1):
+        """The room's status after the timer's next round."""
+        self.bank.stay_up(seconds=seconds)
+        refereeing.referee_due(now=self.clock.now)
+        quick.pair_due(now=self.clock.now)
+        if room:
+            room.refresh_from_db()
+            return room.status
+        return None
+
+    def finished_duel(self, **terms):
+        room, first, second = self.duel(**terms)
+        self.move(first, "find")
+        self.move(second, "quit")
+        assert self.wait(room) == "finished"
+        return room
+
+
+@pytest.fixture
+def hall(bank, caplog):
+    yield Hall(bank)
+    assert not [record for record in caplog.get_records("call") if record.exc_info]

@@ -1,0 +1,135 @@
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game import rules
+from game.bots.brain import Skill, moves_until
+from rooms.pairing import Seeker, pair_up
+from rooms.verdict import Format, Reason, decide, run_until, shares
+from tests.game.playing import find
+
+# Every try has 10 s, so lives go at 10.3 s, 20.6 s and 30.9 s unless a find comes between.
+TERMS = rules.Terms(bytes(32), 1900, fixed_clock_s=10)
+MINUTE = Format(60_000)
+
+
+def run(*finds_ms, quit_ms=None):
+    state = rules.begin(TERMS)
+    for at_ms in finds_ms:
+        state = rules.apply(state, find(rules.advance(state, at_ms), at_ms))
+    return state if quit_ms is None else rules.apply(state, rules.Move(rules.MoveKind.QUIT, quit_ms))
+
+
+ENDINGS = {
+    "duration": ([run(1000), run(2000)], Format(5000), Reason.DURATION, 5000, [1, 2]),
+    "a find after the duration": ([run(1000), run(900, 5001)], Format(5000), Reason.DURATION, 5000, [2, 1]),
+    "too late to matter": ([run(1000), run(2000, 5001)], Format(5000), Reason.DURATION, 5000, [1, 2]),
+    "out of lives with the higher score": (
+        [run(500, 1000), run(9000)],
+        MINUTE,
+        Reason.OUTRIGHT,
+        31_900,
+        [2, 1],
+    ),
+    "all out together": ([run(1000), run(500, 1000)], MINUTE, Reason.ALL_STOPPED, 31_900, [2, 1]),
+    "quit and win": ([run(500, 1000, quit_ms=1500), run(2000)], MINUTE, Reason.ALL_STOPPED, 32_900, [1, 2]),
+    "quit and be passed": ([run(1000, quit_ms=1500), run(2000, 7000)], MINUTE, Reason.OUTRIGHT, 7000, [2, 1]),
+    "quit behind": ([run(quit_ms=1500), run(1000)], MINUTE, Reason.OUTRIGHT, 1500, [2, 1]),
+    "quit level, and the other must score": (
+        [run(quit_ms=10), run(4000)],
+        MINUTE,
+        Reason.OUTRIGHT,
+        4000,
+        [2, 1],
+    ),
+    "a tie": ([run(1000), run(1000), run(2000)], Format(5000), Reason.DURATION, 5000, [1, 1, 3]),
+    "two still play": (
+        [run(quit_ms=10), run(1000), run(2000)],
+        Format(9000),
+        Reason.DURATION,
+        9000,
+        [3, 1, 2],
+    ),
+    "a heat's three are through": (
+        [run(1000), run(2000), run(3000), run(quit_ms=10)],
+        Format(60_000, places=3),
+        Reason.OUTRIGHT,
+        3000,
+        [1, 2, 3, 4],
+    ),
+}
+
+
+@pytest.mark.parametrize(("runs", "match", "reason", "at_ms", "places"), ENDINGS.values(), ids=ENDINGS)
+def test_each_ending(runs, match, reason, at_ms, places):
+    assert decide(runs, match, at_ms - 1) is None
+    for noticed_ms in (at_ms, 10**7):
+        verdict = decide(runs, match, noticed_ms)
+        assert (verdict.reason, verdict.decided_ms, verdict.over_ms, verdict.places) == (
+            reason,
+            at_ms,
+            at_ms,
+            places,
+        )
+
+
+def test_a_winner_who_plays_on_keeps_the_win_even_with_no_life_left():
+    runs, match = [run(quit_ms=10), run(1000, 2000)], Format(60_000, plays_on=True)
+    assert decide(runs, match, 30_000) is None
+    verdict = decide(runs, match, 60_000)
+    assert (verdict.decided_ms, verdict.over_ms, verdict.winners) == (1000, 32_900, [1])
+
+
+skills = st.builds(
+    Skill,
+    st.sampled_from([1000, 4000, 9000]),
+    st.sampled_from([0, 0.5]),
+    st.just(0.3),
+    st.just(0.1),
+    st.integers(9, 20),
+)
+
+
+@given(st.lists(skills, min_size=2, max_size=4), st.integers(1000, 90_000), st.randoms(use_true_random=False))
+def test_the_order_in_which_moves_are_noticed_never_changes_the_verdict(skills, duration_ms, chance):
+    logs = [
+        list(moves_until(rules.begin(TERMS), skill, str(seat), 100_000)) for seat, skill in enumerate(skills)
+    ]
+    match = Format(duration_ms)
+    truth = decide([rules.replay(TERMS, log) for log in logs], match, 10**6)
+
+    # A referee who looks at odd moments has every move up to then, and of each log any part of the future.
+    for before_ms, now_ms in pairwise([-1, *sorted(chance.sample(range(100_000), 12)), 100_000]):
+        seen = [log[: chance.randint(sum(move.at_ms <= now_ms for move in log), len(log))] for log in logs]
+        order = chance.sample(range(len(logs)), len(logs))
+        verdict = decide([rules.replay(TERMS, seen[seat]) for seat in order], match, now_ms)
+        if verdict:
+            assert before_ms < verdict.over_ms == truth.over_ms
+            assert verdict.places == [truth.places[seat] for seat in order]
+            break
+    assert verdict
+    finals = [run_until(TERMS, log, truth.over_ms) for log in logs]
+    assert [(each.lives, each.score) for each in finals] == [
+        (each.lives, each.score) for each in truth.standings
+    ]
+
+
+@given(st.integers(0, 10**10), st.integers(1, 50))
+def test_a_split_pot_loses_nothing(pot_units, winners):
+    parts = shares(pot_units, winners)
+    assert (sum(parts), len(parts), max(parts) - min(parts) <= 1) == (pot_units, winners, True)
+
+
+def test_quick_matches_pair_the_nearest_ratings_at_one_stake_and_widen_with_the_wait():
+    def queue(waited_s):
+        ratings = {1: 1500, 2: 1560, 3: 1580, 4: 2100}
+        return [
+            *(Seeker(pk, 1, rating, waited_s) for pk, rating in ratings.items()),
+            Seeker(5, 2, 1500, waited_s),
+        ]
+
+    assert pair_up(queue(0)) == [(2, 3)]
+    assert pair_up(queue(30)) == [(2, 3), (1, 4)]
+    assert pair_up(queue(0), apart={frozenset((2, 3))}) == [(1, 2)]
