@@ -66,7 +66,7 @@ def test_reward_shows_each_stage_until_it_is_claimed(open_bank):
     Reward.objects.update(held=True)
     assertContains(wallet(), "Held while staff look")
     Reward.objects.update(held=False, due_at=bank.clock.now + timedelta(minutes=5))
-    assertContains(wallet(), "1.836 tokens after the fee")
+    assertContains(wallet(), "<b>1.836 tokens</b> after fees")
     assertContains(wallet(), f'data-until="{(bank.clock.now + timedelta(minutes=5)).isoformat()}"')
     bank.stay_up(minutes=5)
     assertContains(wallet(), "On its way to the chain")

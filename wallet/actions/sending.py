@@ -70,6 +70,8 @@ def ask(deployment: Deployment, operation: Operation, signature: bytes = b"") ->
         transaction_hash="",
         mined_block=None,
     )
+    if (operation.status, operation.data, operation.nonce) != (Status.READY, data, nonce):
+        raise Refusal(_("This step has just been sent from another tab."))
     return {**call, "gas": gas}
 
 
