@@ -3,10 +3,12 @@
 import os
 import re
 import signal
+import sqlite3
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -87,6 +89,14 @@ class Site:
             self.process.wait(timeout=20)
         finally:
             self.process.kill()
+
+    def forgive_stalls(self) -> None:
+        """A busy machine can stall the server for seconds, which would count as an outage and void games."""
+        with closing(sqlite3.connect(self.folder / "data/site.sqlite3", timeout=20)) as database, database:
+            database.execute(
+                "insert into game_heartbeat (id, longest_gap_s) values (1, "
+                "600) on conflict do update set longest_gap_s = 600"
+            )
 
     def fif(self, *arguments: str) -> subprocess.CompletedProcess[str]:
         """Run another `fif` command on this site's data."""

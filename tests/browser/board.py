@@ -25,7 +25,13 @@ class Table:
 
     @property
     def run_id(self):
-        return self.page.url.split("/runs/")[1][:36].replace("-", "")
+        is_alone = "/runs/" in self.page.url
+        address = (
+            self.page.url.split("/runs/")[1]
+            if is_alone
+            else self.board.get_attribute("data-socket").split("/")[3]
+        )
+        return address[:36].replace("-", "")
 
     def query(self, sql):
         with closing(sqlite3.connect(self.site.folder / "data/site.sqlite3")) as database:

@@ -12,6 +12,7 @@ def site(tmp_path_factory):
     with Site(
         tmp_path_factory.mktemp("site"), FIF_NEW_RUN_RATE="1000/minute", FIF_SIGNUPS_PER_MINUTE="1000"
     ) as site:
+        site.forgive_stalls()
         yield site
     assert "Traceback" not in site.output
 

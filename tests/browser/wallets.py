@@ -106,6 +106,7 @@ def site_on_anvil(folder):
             FIF_SIGNUPS_PER_MINUTE="1000",
         ) as site:
             site.economy = economy
+            site.forgive_stalls()
             yield site
     assert "Traceback" not in site.output
 
