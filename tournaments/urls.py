@@ -1,3 +1,4 @@
-from django.urls import URLPattern
+from django.urls import path
+from django.views.generic import RedirectView
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("tournaments/<uuid:event_id>/", RedirectView.as_view(url="/"), name="event")]

@@ -1,6 +1,8 @@
 """What simulated players do in each mode."""
 
 from collections.abc import Callable
+from datetime import timedelta
+from functools import partial
 
 from fifsite.simulation.world import World
 from game.entropy import new_id
@@ -10,6 +12,10 @@ from game.runs.starting import start_run
 from players.models import Player
 from rooms import joining, opening, quick
 from rooms.models import Room, Seeker
+from tournaments.creating import check_terms, create_event
+from tournaments.models import Event, Format
+from tournaments.subscribing import subscribe
+from wallet.amounts import UNIT
 
 ROUNDS = 2
 
@@ -43,6 +49,27 @@ def multiplayer(world: World, count: int) -> None:
         _play_out(world)
 
 
+def tournament(style: Format, world: World, count: int) -> None:
+    _hold(world, Event(format=style, places=count))
+
+
+def tour(world: World, count: int) -> None:
+    """Three knockouts, due so close together that each has to wait for the one before."""
+    _hold(world, Event(places=count, size=3, tour_percent=30, discount_percent=10))
+
+
+def _hold(world: World, event: Event) -> None:
+    event.id, event.title, event.wait_s, event.duration_s = new_id(), "Simulation", 30, 30
+    check_terms(event)
+    apart = event.longest_tournament * event.duration_s / event.longest_round.total_seconds()
+    starts = [world.now + timedelta(seconds=10) + number * apart for number in range(event.size)]
+    create_event(event, starts, now=world.now)
+    for player in world.players(event.places, tickets=event.most_units // UNIT):
+        up_front = event.is_tour and world.chance.random() < 0.5
+        subscribe(event_id=event.pk, player=player, up_front=up_front, now=world.now)
+    world.run_until(lambda: not Event.objects.filter(ended_at=None).exists())
+
+
 def _open(world: World, room: Room, players: list[Player]) -> None:
     room.id, room.tickets, room.wait_s = new_id(), world.chance.randint(1, 3), 60
     room.duration_s = world.chance.choice([60, 180])
@@ -61,4 +88,6 @@ SCENARIOS: dict[str, Callable[[World, int], None]] = {
     "highscore": high_score,
     "duel": duel,
     "multiplayer": multiplayer,
+    **{style.value: partial(tournament, style) for style in Format},
+    "tour": tour,
 }

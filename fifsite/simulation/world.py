@@ -14,6 +14,7 @@ from game.models import Heartbeat, Mode, Run
 from game.outages import heartbeat
 from players.models import Player
 from rooms import quick, refereeing, sparring
+from tournaments import directing
 from wallet.amounts import UNIT
 from wallet.bridge import batches, indexer, settling
 from wallet.bridge.models import Bridge
@@ -55,6 +56,7 @@ class World:
         _play_alone(now=self.now)
         for timer in (sparring.move_bots, judging.judge_due, refereeing.referee_due, quick.pair_due):
             timer(now=self.now)
+        directing.direct_due(now=self.now)
 
     def run_until(self, condition: Callable[[], bool], step: timedelta = TICK) -> None:
         give_up_at = self.now + LONGEST

@@ -1,0 +1,80 @@
+"""A subscriber's tickets, from the advance to a match or back. The caller holds the ledger's lock."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+
+from players import live, notifications
+from players.models import Notification
+from players.refusals import Refusal
+from tournaments import changing, formats
+from tournaments.models import ADVANCE_MATCHES, Event, Fee, Slot, Status, Subscription
+from wallet.ledger import staking
+
+
+def fee_units(subscription: Subscription) -> int:
+    event = subscription.event
+    return event.discounted_units if subscription.is_up_front else event.fee_units
+
+
+def add_fee(subscription: Subscription, *, now: datetime) -> Fee:
+    key = f"subscription:{subscription.pk}:{subscription.fees_staked}"
+    stake = staking.stake(player=subscription.player, units=fee_units(subscription), key=key, now=now)
+    subscription.fees_staked += 1
+    subscription.address = stake.address
+    subscription.save(update_fields=["fees_staked", "address"])
+    live.tell(subscription.player_id)
+    return subscription.fees.create(stake=stake)
+
+
+def pay_for(slot: Slot, *, now: datetime) -> bool:
+    """Say whether the match is paid. Tickets bought since a failed top-up still save it."""
+    if Fee.objects.filter(slot=slot).exists():
+        return True
+    try:
+        fee = slot.subscription.fees.filter(slot=None).first() or add_fee(slot.subscription, now=now)
+    except Refusal:
+        return False
+    fee.slot = slot
+    fee.save(update_fields=["slot"])
+    return True
+
+
+def give_back(fees: Iterable[Fee], event: Event, *, now: datetime) -> None:
+    for fee in fees:
+        staking.close_stake(fee.stake, spent_units=0, into=event.pot, now=now)
+        live.tell(fee.stake.player_id)
+        fee.delete()
+
+
+def balance_due(event: Event, *, now: datetime) -> bool:
+    """Top up or return some of the advances that a result has changed. Say whether there were any."""
+    due = list(event.subscriptions.filter(is_unbalanced=True).select_related("player")[: changing.BATCH])
+    if not due:
+        return False
+    field = event.subscriptions.filter(is_disqualified=False).count()
+    later = event.tournaments.filter(status=Status.OPEN).count() * formats.most_matches(event.format, field)
+    for subscription in due:
+        _balance(subscription, 0 if subscription.is_disqualified else subscription.matches_left + later, now)
+    Subscription.objects.filter(pk__in=[each.pk for each in due]).update(is_unbalanced=False)
+    return True
+
+
+def _balance(subscription: Subscription, playable: int, now: datetime) -> None:
+    wanted = playable if subscription.is_up_front else min(ADVANCE_MATCHES, playable)
+    held = list(subscription.fees.filter(slot=None).select_related("stake").order_by("pk"))
+    give_back(held[wanted:], subscription.event, now=now)
+    try:
+        for __ in range(wanted - len(held)):
+            add_fee(subscription, now=now)
+    except Refusal as refusal:
+        notifications.notify(
+            [subscription.player],
+            Notification.Kind.EVENT,
+            key=f"subscription:{subscription.pk}:short:{subscription.fees_staked}",
+            text=_("%(event)s: your advance could not be topped up, so you may forfeit a match. %(why)s")
+            % {"event": subscription.event, "why": refusal},
+            page=subscription.event.get_absolute_url(),
+            now=now,
+        )

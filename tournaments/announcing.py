@@ -1,0 +1,27 @@
+"""What subscribers are told. The call to each match comes from its room."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from math import ceil
+
+from django.utils.translation import gettext as _
+
+from players import notifications
+from players.models import Notification, Player
+from tournaments.models import Event, Tournament
+
+
+def subscribers(event: Event) -> Iterable[Player]:
+    return Player.objects.filter(subscriptions__event=event, subscriptions__is_disqualified=False)
+
+
+def coming(tournament: Tournament, players: Iterable[Player], *, now: datetime) -> None:
+    minutes = ceil((tournament.starts_at - now).total_seconds() / 60)
+    text = _("%(title)s starts in %(minutes)d min.") if minutes > 0 else _("%(title)s is about to start.")
+    text %= {"title": tournament, "minutes": minutes}
+    tell(tournament.event, players, f"coming:{tournament.number}", text, now=now)
+
+
+def tell(event: Event, players: Iterable[Player], about: str, text: str, *, now: datetime) -> None:
+    key, page = f"event:{event.pk}:{about}", event.get_absolute_url()
+    notifications.notify(players, Notification.Kind.EVENT, key=key, text=text, page=page, now=now)

@@ -1,0 +1,87 @@
+"""The timer's round over the events that are due. Each gets one short transaction."""
+
+import logging
+from datetime import datetime
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Q
+
+from game.outages import heartbeat
+from tournaments import advances, announcing, changing, drawing, matches, paying
+from tournaments.models import Event, Match, Status, Tournament
+
+logger = logging.getLogger(__name__)
+
+
+def direct_due(*, now: datetime) -> None:
+    ended = Match.objects.filter(
+        state=Match.State.CALLED, room__ended_at__isnull=False, tournament__status=Status.RUNNING
+    )
+    due = Q(due_at__lte=now) | Q(pk__in=ended.values("tournament__event"))
+    if outage_end := heartbeat.last_outage_end():
+        moved = Tournament.objects.filter(status=Status.OPEN, outages_counted_at__lt=outage_end)
+        due |= Q(pk__in=moved.values("event"))
+    for event_id in list(Event.objects.filter(due).order_by("starts_at").values_list("pk", flat=True)):
+        try:
+            step(event_id=event_id, now=now)
+        except Exception:
+            logger.exception("Event %s could not go on. The others do.", event_id)
+
+
+@transaction.atomic
+def step(*, event_id: UUID, now: datetime) -> None:
+    # Read before the outages: only a site that was up after a start can have recorded all that move it.
+    up_at = heartbeat.last_beat()
+    event = changing.lock(event_id)
+    if event.ended_at:
+        return
+    changed = False
+    if not event.is_decided:
+        changed = _announce(event, now) | _play(event, up_at and min(up_at, now), now)
+    if event.is_decided:
+        paying.settle(event, now=now)
+        changing.save(event, due_at=None if event.ended_at else now)
+    elif paying.refund_due(event, now=now) or changed:
+        changing.save(event, due_at=now)
+    else:
+        Event.objects.filter(pk=event.pk).update(due_at=_next_look(event))
+
+
+def _announce(event: Event, now: datetime) -> bool:
+    near = event.tournaments.filter(
+        status=Status.OPEN, is_announced=False, starts_at__lte=now + changing.NOTICE
+    )
+    for tournament in near:
+        announcing.coming(tournament, announcing.subscribers(event), now=now)
+    return bool(near.update(is_announced=True))
+
+
+def _play(event: Event, up_at: datetime | None, now: datetime) -> bool:
+    """Move the earliest unfinished tournament on, and say whether anything changed. Later ones wait."""
+    unfinished = event.tournaments.filter(status__in=[Status.OPEN, Status.RUNNING])
+    tournament = unfinished[0]
+    if tournament.status == Status.RUNNING:
+        changed = matches.collect_ended(tournament)
+        if not tournament.matches.exclude(state=Match.State.DONE).exists():
+            drawing.draw_round(tournament)
+            changed = True
+    elif changed := up_at is not None and up_at >= tournament.starts_at:
+        event.status = Status.RUNNING
+        drawing.start(tournament)
+        if tournament.cause:
+            # Nobody can subscribe any more, so the rest of a tour has too few as well.
+            unfinished.update(status=Status.CANCELLED, cause=tournament.cause)
+    if not unfinished.exists():
+        paying.decide(event, now=now)
+        return True
+    changed |= advances.balance_due(event, now=now)
+    return matches.call_drawn(tournament, now=now) or changed
+
+
+def _next_look(event: Event) -> datetime | None:
+    coming = list(event.tournaments.filter(status=Status.OPEN))
+    looks = [each.starts_at - changing.NOTICE for each in coming if not each.is_announced]
+    if not event.tournaments.filter(status=Status.RUNNING).exists():
+        looks.append(coming[0].starts_at)
+    return min(looks, default=None)

@@ -1,0 +1,78 @@
+"""A tournament's stored matches, as the pure rules take them, and the totals that follow from them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.db.models import Count, Sum
+
+from tournaments import pots
+from tournaments.models import Event, Fee, Match, Slot, Status, Subscription, Tournament
+from tournaments.outcomes import Played, Showing
+
+
+@dataclass(frozen=True)
+class Pots:
+    by_tournament: dict[int, int]
+    tour_units: int
+
+    @property
+    def units(self) -> int:
+        return sum(self.by_tournament.values()) + self.tour_units
+
+
+@dataclass(frozen=True)
+class Standing:
+    rank: int
+    subscription: Subscription
+    score: int
+    played: int
+
+
+def showing(slot: Slot) -> Showing:
+    return Showing(slot.seed, slot.place, slot.lives_left, slot.score)
+
+
+def played(slots: Iterable[Slot]) -> Played:
+    slots = list(slots)
+    return Played(
+        tuple(map(showing, slots)), tuple(slot.seed for slot in slots if slot.outcome == Slot.Outcome.WON)
+    )
+
+
+def rounds_of(tournament: Tournament) -> list[list[Match]]:
+    """With their slots, in two queries."""
+    matches = tournament.matches.prefetch_related("slots")
+    return [list(together) for _, together in groupby(matches, lambda match: match.round)]
+
+
+def of(tournament: Tournament) -> list[list[Played]]:
+    return [[played(match.slots.all()) for match in matches] for matches in rounds_of(tournament)]
+
+
+def barred_seeds(tournament: Tournament) -> set[int]:
+    barred = set(tournament.event.subscriptions.filter(is_disqualified=True).values_list("pk", flat=True))
+    return {seed for seed, pk in enumerate(tournament.seeding, 1) if pk in barred}
+
+
+def pots_of(event: Event) -> Pots:
+    """From the fees of the matches called so far."""
+    fees = Fee.objects.filter(
+        slot__match__tournament__event=event,
+        slot__match__tournament__status__in=[Status.RUNNING, Status.FINISHED],
+    )
+    paid = dict(fees.values_list("slot__match__tournament").annotate(Sum("stake__units")).order_by())
+    shares = {pk: pots.tour_share(units, event.tour_percent) for pk, units in paid.items()}
+    return Pots({pk: units - shares[pk] for pk, units in paid.items()}, sum(shares.values()))
+
+
+def tour_standings(event: Event) -> list[Standing]:
+    """By score summed over every match. Equals share a rank, but whoever never played comes after them."""
+    entered = event.subscriptions.filter(is_disqualified=False).select_related("player")
+    totals = entered.annotate(score=Sum("slots__score", default=0), played=Count("slots__run")).order_by("pk")
+    standings: list[Standing] = []
+    ordered = sorted(totals, key=lambda each: (-each.score, not each.played))
+    for _, equals in groupby(ordered, lambda each: (each.score, not each.played)):
+        rank = len(standings) + 1
+        standings += [Standing(rank, each, each.score, each.played) for each in equals]
+    return standings

@@ -1,0 +1,107 @@
+"""A match's way into a room and out of it. The caller holds the ledger's lock."""
+
+from datetime import datetime
+
+from django.db.models import F
+from django.db.models.functions import Greatest
+
+from rooms.models import Room
+from rooms.opening import open_match
+from tournaments import advances, changing, history, names, outcomes
+from tournaments.models import Match, Slot, Subscription, Tournament
+
+
+def call_drawn(tournament: Tournament, *, now: datetime) -> bool:
+    """Say whether there were any."""
+    drawn = list(tournament.matches.filter(state=Match.State.DRAWN)[: changing.BATCH])
+    for match in drawn:
+        _call(match, now)
+    return bool(drawn)
+
+
+def collect_ended(tournament: Tournament) -> bool:
+    """Take in the results of rooms that are over. Say whether there were any."""
+    called = tournament.matches.filter(state=Match.State.CALLED).select_related("room")
+    ended = list(called.filter(room__ended_at__isnull=False)[: changing.BATCH])
+    for match in ended:
+        _collect(match)
+    return bool(ended)
+
+
+def _call(match: Match, now: datetime) -> None:
+    event, slots = match.tournament.event, _slots(match)
+    is_free = len(slots) < 2 and not event.is_tour
+    for slot in slots:
+        slot.subscription.event = event
+        if slot.subscription.is_disqualified:
+            slot.outcome = Slot.Outcome.DISQUALIFIED
+        elif not (is_free or advances.pay_for(slot, now=now)):
+            slot.outcome = Slot.Outcome.UNPAID
+        else:
+            slot.outcome = ""
+    playing = [slot for slot in slots if not slot.outcome]
+    # A final is played out for its order, and any other heat only until it is known who goes on.
+    places = event.advancing if match.rounds_after else 1
+    if len(playing) <= (0 if event.is_tour else places):
+        for slot in playing:
+            slot.place = 1
+        _finish(match, slots)
+        return
+    room = Room(
+        mode=event.mode,
+        tickets=event.tickets,
+        duration_s=event.duration_s,
+        wait_s=event.wait_s,
+        event_title=f"{match.tournament} · {names.match_name(event.format, match)}",
+        event_page=event.get_absolute_url(),
+        places=places,
+        plays_on=event.is_tour,
+    )
+    players = [(slot.subscription.player, slot.subscription.address) for slot in playing]
+    match.room, match.state = open_match(room, players, now=now), Match.State.CALLED
+    match.save()
+    Slot.objects.bulk_update([slot for slot in slots if slot.outcome], ["outcome"])
+
+
+def _collect(match: Match) -> None:
+    assert match.room is not None
+    if match.room.status in (Room.Status.VOID, Room.Status.CANCELLED):
+        match.room, match.state = None, Match.State.DRAWN
+        match.save()
+        return
+    seats = {seat.player_id: seat for seat in match.room.seats.select_related("run__result")}
+    slots = _slots(match)
+    for slot in slots:
+        if (seat := seats.get(slot.subscription.player_id)) is None:
+            continue
+        slot.outcome = ""
+        if slot.subscription.is_disqualified:
+            slot.outcome = Slot.Outcome.DISQUALIFIED
+        elif seat.run:
+            slot.run, slot.lives_left = seat.run, seat.lives_left or 0
+            slot.place, slot.score = seat.run.result.place, seat.run.result.score
+        elif seat.is_ready:
+            slot.place = 1
+        else:
+            slot.outcome = Slot.Outcome.ABSENT
+    _finish(match, slots)
+
+
+def _finish(match: Match, slots: list[Slot]) -> None:
+    in_group = match.group is not None
+    winners = outcomes.winners(
+        map(history.showing, slots), match.tournament.event.advancing, may_draw=in_group
+    )
+    for slot in slots:
+        if not slot.outcome:
+            beaten = Slot.Outcome.LOST if winners else Slot.Outcome.DREW
+            slot.outcome = Slot.Outcome.WON if slot.seed in winners else beaten
+        slot.save()
+        left = Greatest(F("matches_left") - 1, 0) if in_group else match.rounds_after * (slot.seed in winners)
+        Subscription.objects.filter(pk=slot.subscription_id).update(matches_left=left, is_unbalanced=True)
+    match.state = Match.State.DONE
+    match.save()
+
+
+def _slots(match: Match) -> list[Slot]:
+    return list(match.slots.select_related("subscription__player"))

@@ -1,0 +1,321 @@
+"""All of these change only under the ledger's lock."""
+
+from datetime import datetime, timedelta
+from typing import Self
+
+from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from game.bots.models import Strength
+from game.models import Mode, Run
+from game.templatetags.scores import span
+from rooms import opening
+from rooms.models import Room
+from rooms.starting import COUNTDOWN
+from tournaments import formats, heats, pots
+from wallet.amounts import UNIT
+from wallet.ledger.books import Name
+from wallet.ledger.models import Kind, Stake
+
+ADVANCE_MATCHES = 2
+
+
+class Format(models.TextChoices):
+    KNOCKOUT = formats.KNOCKOUT, _("Knockout")
+    GROUPS = formats.GROUPS, _("Groups, then knockout")
+    HEATS = formats.HEATS, _("Heats")
+
+
+class Status(models.TextChoices):
+    OPEN = "open", _("Coming")
+    RUNNING = "running", _("Live")
+    FINISHED = "finished", _("Finished")
+    CANCELLED = "cancelled", _("Cancelled")
+
+
+class Cause(models.TextChoices):
+    TOO_FEW = "too_few", _("Too few players came.")
+    NO_CHAMPION = "no_champion", _("Nobody was left to win it.")
+    STAFF = "staff", _("Staff called it off.")
+    CREATOR = "creator", _("Its creator called it off.")
+
+
+def _spans(seconds: tuple[int, ...]) -> list[tuple[int, str]]:
+    return [(each, span(each)) for each in seconds]
+
+
+def waits() -> list[tuple[int, str]]:
+    return _spans(opening.WAITS_S)
+
+
+def durations() -> list[tuple[int, str]]:
+    return _spans(opening.DURATIONS_S)
+
+
+class TournamentSettings(models.Model):
+    reclaim_s = models.PositiveIntegerField(
+        _("reclaim delay, in seconds"),
+        default=300,
+        validators=[MaxValueValidator(7 * 86400)],
+        help_text=_("From the end until the prizes can be claimed. An event keeps the one it was made with."),
+    )
+
+    class Meta:
+        verbose_name = verbose_name_plural = "tournament settings"
+        constraints = [models.CheckConstraint(condition=Q(id=1), name="one_tournament_settings")]
+
+    def __str__(self) -> str:
+        return "Tournament settings"
+
+    @classmethod
+    def get(cls) -> Self:
+        return cls.objects.get_or_create(id=1)[0]
+
+
+class Terms(models.Model):
+    title = models.CharField(_("name"), max_length=60)
+    tickets = models.PositiveSmallIntegerField(
+        _("price per match"),
+        default=1,
+        validators=[MinValueValidator(1), MaxValueValidator(opening.MOST_TICKETS)],
+    )
+    wait_s = models.PositiveIntegerField(_("time between matches"), choices=waits, default=120)
+    duration_s = models.PositiveIntegerField(_("duration of a match"), choices=durations, default=180)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class DailyHeats(Terms):
+    """Staff's standing order for heats at the same time every day."""
+
+    at = models.TimeField(help_text=_("In the site's time zone."))
+    places = models.PositiveSmallIntegerField(
+        default=81,
+        validators=[
+            MinValueValidator(formats.FIELDS[formats.HEATS][0]),
+            MaxValueValidator(formats.FIELDS[formats.HEATS][-1]),
+        ],
+    )
+    is_active = models.BooleanField(default=True)
+
+    class Meta:
+        verbose_name = verbose_name_plural = "daily heats"
+
+
+class Event(Terms):
+    """What players subscribe to: one tournament, or a tour of several."""
+
+    id = models.UUIDField(primary_key=True)
+    creator = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    format = models.CharField(max_length=10, choices=Format, default=Format.KNOCKOUT)
+    places = models.PositiveSmallIntegerField()
+    size = models.PositiveSmallIntegerField(_("tournaments"), default=1)
+    tour_percent = models.PositiveSmallIntegerField(default=0, help_text="Of each fee, for the tour's pot.")
+    discount_percent = models.PositiveSmallIntegerField(default=0)
+    reclaim_s = models.PositiveIntegerField()
+    is_demo = models.BooleanField(default=False)
+    bots_wanted = models.CharField(max_length=10, choices=Strength, blank=True)
+    bots_up_to = models.PositiveSmallIntegerField(default=0, help_text="Places that may be taken by then.")
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN, db_index=True)
+    cause = models.CharField(max_length=20, choices=Cause, blank=True)
+    starts_at = models.DateTimeField(help_text="Its first tournament's start.")
+    due_at = models.DateTimeField(
+        null=True, db_index=True, help_text="When the timer looks next, unless a room ends first."
+    )
+    ended_at = models.DateTimeField(null=True, blank=True, help_text="Set once all its money has moved.")
+    version = models.PositiveIntegerField(default=0)
+
+    def get_absolute_url(self) -> str:
+        return reverse("event", args=[self.pk])
+
+    @property
+    def topic(self) -> str:
+        return f"event.{self.pk}"
+
+    @property
+    def is_tour(self) -> bool:
+        return self.size > 1
+
+    @property
+    def is_decided(self) -> bool:
+        return self.status in (Status.FINISHED, Status.CANCELLED)
+
+    @property
+    def mode(self) -> Mode:
+        return Mode.TOUR if self.is_tour else Mode.TOURNAMENT
+
+    @property
+    def pot(self) -> Name:
+        return Name(Kind.POT, label=f"event:{self.pk}")
+
+    @property
+    def least_players(self) -> int:
+        return formats.FIELDS[self.format].start
+
+    @property
+    def advancing(self) -> int:
+        return heats.ADVANCING if self.format == Format.HEATS else 1
+
+    @property
+    def most_matches(self) -> int:
+        return self.size * formats.most_matches(self.format, self.places)
+
+    @property
+    def fee_units(self) -> int:
+        return self.tickets * UNIT
+
+    @property
+    def advance_units(self) -> int:
+        return self.fee_units * min(ADVANCE_MATCHES, self.most_matches)
+
+    @property
+    def most_units(self) -> int:
+        return self.fee_units * self.most_matches
+
+    @property
+    def discounted_units(self) -> int:
+        return pots.discounted(self.fee_units, self.discount_percent)
+
+    @property
+    def up_front_units(self) -> int:
+        return self.discounted_units * self.most_matches
+
+    @property
+    def longest_round(self) -> timedelta:
+        return timedelta(seconds=self.wait_s + self.duration_s) + COUNTDOWN
+
+    @property
+    def longest_tournament(self) -> timedelta:
+        return formats.most_rounds(self.format, self.places) * self.longest_round
+
+
+class Subscription(models.Model):
+    event = models.ForeignKey(Event, models.PROTECT, related_name="subscriptions", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="subscriptions")
+    address = models.CharField(max_length=42)
+    is_up_front = models.BooleanField(default=False)
+    is_disqualified = models.BooleanField(default=False)
+    fees_staked = models.PositiveSmallIntegerField(default=0, help_text="So far. It numbers their stakes.")
+    matches_left = models.PositiveSmallIntegerField(
+        default=0, help_text="At most, in the running tournament."
+    )
+    is_unbalanced = models.BooleanField(
+        default=False, help_text="The advance is to be topped up or returned."
+    )
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "player"], name="one_subscription_each")]
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+
+class Tournament(models.Model):
+    event = models.ForeignKey(Event, models.PROTECT, related_name="tournaments", db_index=False)
+    number = models.PositiveSmallIntegerField(default=1)
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN, db_index=True)
+    cause = models.CharField(max_length=20, choices=Cause, blank=True)
+    starts_at = models.DateTimeField()
+    outages_counted_at = models.DateTimeField()
+    is_announced = models.BooleanField(default=False)
+    seeding = models.JSONField(default=list, help_text="The ids of its subscriptions, from the first seed.")
+    champion = models.ForeignKey(Subscription, models.PROTECT, null=True, blank=True, related_name="+")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["event", "number"], name="one_tournament_per_number")]
+
+    def __str__(self) -> str:
+        return f"{self.event} ({self.number}/{self.event.size})" if self.event.is_tour else str(self.event)
+
+    @property
+    def ends_by(self) -> datetime:
+        return self.starts_at + self.event.longest_tournament
+
+
+class Match(models.Model):
+    class State(models.TextChoices):
+        DRAWN = "drawn"
+        CALLED = "called"
+        DONE = "done"
+
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="matches", db_index=False)
+    round = models.PositiveSmallIntegerField(help_text="From 0, like `number` and `group`.")
+    number = models.PositiveSmallIntegerField()
+    rounds_after = models.PositiveSmallIntegerField(help_text="0 for the final.")
+    group = models.PositiveSmallIntegerField(null=True, blank=True)
+    state = models.CharField(max_length=10, choices=State, default=State.DRAWN, db_index=True)
+    room = models.OneToOneField(
+        Room, models.PROTECT, null=True, blank=True, related_name="+", help_text="A replay gets a new one."
+    )
+
+    class Meta:
+        ordering = ["round", "number"]
+        verbose_name_plural = "matches"
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "round", "number"], name="one_match_per_position")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.tournament}: {self.round + 1}.{self.number + 1}"
+
+
+class Slot(models.Model):
+    """One player's part in a match."""
+
+    class Outcome(models.TextChoices):
+        WON = "won", _("Won")
+        DREW = "drew", _("Drew")
+        LOST = "lost", _("Lost")
+        ABSENT = "absent", _("No-show")
+        UNPAID = "unpaid", _("Forfeit")
+        DISQUALIFIED = "disqualified", _("Disqualified")
+
+    match = models.ForeignKey(Match, models.PROTECT, related_name="slots")
+    subscription = models.ForeignKey(Subscription, models.PROTECT, related_name="slots")
+    seed = models.PositiveSmallIntegerField()
+    outcome = models.CharField(max_length=20, choices=Outcome, blank=True)
+    run = models.OneToOneField(Run, models.PROTECT, null=True, blank=True, related_name="+")
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    lives_left = models.PositiveSmallIntegerField(default=0)
+    score = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return str(self.subscription)
+
+
+class Fee(models.Model):
+    """One match's price: part of the advance until a slot takes it. It is deleted if it goes back.
+
+    Each has a stake of its own, so that one can go back while the others stay in escrow.
+    """
+
+    subscription = models.ForeignKey(Subscription, models.PROTECT, related_name="fees")
+    stake = models.OneToOneField(Stake, models.PROTECT, related_name="+")
+    slot = models.OneToOneField(Slot, models.PROTECT, null=True, blank=True)
+
+    def __str__(self) -> str:
+        return str(self.stake)
+
+
+class EventRecord(models.Model):
+    event = models.OneToOneField(Event, models.PROTECT, primary_key=True, related_name="record")
+    text = models.TextField()
+    sha256 = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return self.sha256

@@ -1,0 +1,35 @@
+"""What rounds and groups are called."""
+
+from string import ascii_uppercase
+
+from django.utils.translation import gettext as _
+
+from tournaments.models import Format, Match
+
+
+def group_name(group: int) -> str:
+    """A to Z, then AA."""
+    lap, letter = divmod(group, len(ascii_uppercase))
+    return (group_name(lap - 1) if lap else "") + ascii_uppercase[letter]
+
+
+def round_name(style: str, number: int, rounds_after: int) -> str:
+    if rounds_after == 0:
+        return _("Final")
+    if style == Format.HEATS:
+        return _("Round %d") % (number + 1)
+    return {1: _("Semi-finals"), 2: _("Quarter-finals")}.get(rounds_after) or _("Round of %d") % (
+        2 << rounds_after
+    )
+
+
+def match_name(style: str, match: Match) -> str:
+    if match.group is not None:
+        return _("Group %(group)s, round %(round)d") % {
+            "group": group_name(match.group),
+            "round": match.round + 1,
+        }
+    name = round_name(style, match.round, match.rounds_after)
+    if style == Format.HEATS and match.rounds_after:
+        return _("%(round)s, heat %(heat)d") % {"round": name, "heat": match.number + 1}
+    return name

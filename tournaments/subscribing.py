@@ -1,0 +1,63 @@
+"""Entering an event, and leaving it before it starts."""
+
+from datetime import datetime
+from uuid import UUID
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from players.models import Player
+from players.refusals import Refusal
+from tournaments import advances, announcing, changing
+from tournaments.models import Event, Status, Subscription
+from wallet.ledger import staking
+
+
+@transaction.atomic
+def subscribe(*, event_id: UUID, player: Player, up_front: bool = False, now: datetime) -> Subscription:
+    event = changing.lock(event_id)
+    if earlier := event.subscriptions.filter(player=player).first():
+        if earlier.is_disqualified:
+            raise Refusal(_("Staff have disqualified you from this event."))
+        raise Refusal(_("You are already subscribed. Nothing more was charged."), code="subscribed")
+    if event.status == Status.CANCELLED:
+        raise Refusal(_("This event was cancelled."))
+    if not is_open(event, now):
+        raise Refusal(_("It has already started, so it is too late to subscribe."))
+    if event.subscriptions.filter(is_disqualified=False).count() >= event.places:
+        raise Refusal(_("All %d places are taken.") % event.places)
+    if up_front and not event.is_tour:
+        raise Refusal(_("Only a tour can be paid for up front."))
+    units = event.up_front_units if up_front else event.advance_units
+    _check_purse(player, units, now)
+    subscription = event.subscriptions.create(player=player, is_up_front=up_front)
+    for __ in range(units // advances.fee_units(subscription)):
+        advances.add_fee(subscription, now=now)
+    if first := event.tournaments.filter(is_announced=True).first():
+        announcing.coming(first, [player], now=now)
+    changing.save(event, due_at=event.due_at)
+    return subscription
+
+
+@transaction.atomic
+def withdraw(*, event_id: UUID, player: Player, now: datetime) -> None:
+    event = changing.lock(event_id)
+    subscription = event.subscriptions.filter(player=player, is_disqualified=False).first()
+    if subscription is None or event.status == Status.CANCELLED:
+        return
+    if not is_open(event, now):
+        raise Refusal(_("It has already started, so it is too late to withdraw."))
+    advances.give_back(subscription.fees.select_related("stake"), event, now=now)
+    subscription.delete()
+    changing.save(event, due_at=event.due_at)
+
+
+def is_open(event: Event, now: datetime) -> bool:
+    return event.status == Status.OPEN and now < event.starts_at
+
+
+def _check_purse(player: Player, units: int, now: datetime) -> None:
+    """Stake the whole and take it back, so that a refusal names the whole and not one match's part."""
+    with transaction.atomic():
+        staking.stake(player=player, units=units, key=f"subscription:trial:{player.pk}", now=now)
+        transaction.set_rollback(True)
