@@ -3,8 +3,10 @@
 import asyncio
 import socket
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from typing import Any
 
+from autobahn.exception import Disconnected
 from daphne.server import Server, reactor, twisted_loop
 
 
@@ -27,3 +29,8 @@ class ListeningServer(Server):  # type: ignore[misc]
         # Daphne has no lifespan events.
         task: asyncio.Task[None] = twisted_loop.create_task(self._job())
         reactor.addSystemEventTrigger("before", "shutdown", task.cancel)
+
+    async def handle_reply(self, protocol: Any, message: Any) -> None:
+        # A browser may close its socket just as news is on its way. The consumer hears of that next.
+        with suppress(Disconnected):
+            await super().handle_reply(protocol, message)

@@ -45,6 +45,7 @@ class RoomForm(QuickForm):
     duration_s = SpanField(_("Duration"), opening.DURATIONS_S, 180)
     wait_s = SpanField(_("Time to start"), opening.WAITS_S, 300)
     reclaim_s = SpanField(_("Reclaim delay"), opening.RECLAIMS_S, 300)
+    power_ups = forms.BooleanField(label=_("Allow power-ups"), required=False)
     is_private = forms.BooleanField(label=_("Private: only by link or invitation"), required=False)
 
     def __init__(self, request: HttpRequest, mode: Mode, **options: Any) -> None:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from game import rules
 from game.models import Run
 from game.outages import heartbeat
+from game.progress import powerups
 from game.stakes import engagements
 from players import notifications
 from players.models import Notification, Player
@@ -92,6 +93,8 @@ def _start(room: Room, seats: list[Seat], now: datetime) -> None:
             lives=room.tickets * rules.LIVES_PER_TICKET,
             due_at=game.instant(room.match.duration_ms),
         )
+        if room.power_ups:
+            powerups.reserve(seat.run)
     Run.objects.bulk_create(seat.run for seat in seats if seat.run)
     Seat.objects.bulk_update(seats, ["run"])
     room.status, room.due_at = Room.Status.PLAYING, game.started_at

@@ -6,6 +6,7 @@ import pytest
 from game import rules
 from game.models import Engagement, Prize, Rating, Record
 from game.outages.heartbeat import beat
+from game.progress import powerups
 from game.runs import log
 from players.refusals import Refusal
 from rooms import closing, joining, quick, refereeing, rematch, standings
@@ -240,3 +241,10 @@ def test_spectators_see_a_find_only_when_everyone_has_left_its_level(hall):
     assert levels() == []
     hall.move(second, "find")
     assert levels() == [8, 8]
+
+
+@pytest.mark.parametrize("allowed", [True, False])
+def test_power_ups_come_along_only_where_the_creator_allowed_them(hall, allowed):
+    powerups.give(hall.players[0].pk, boosts=2, hints=1)
+    _, first, second = hall.duel(power_ups=allowed)
+    assert (first.boosts, first.hints, second.boosts) == (2 * allowed, allowed, 0)
