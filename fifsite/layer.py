@@ -8,7 +8,7 @@ from channels.layers import InMemoryChannelLayer
 
 
 class LocalLayer(InMemoryChannelLayer):
-    """Channels' own walks every channel and group for each message, and drops a day-old socket from its groups.
+    """Channels' own walks all channels and groups for each message, and drops day-old sockets from groups.
 
     Sockets leave their groups when they close, so nothing here needs to expire.
     """

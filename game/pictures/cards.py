@@ -25,6 +25,7 @@ class CardCache:
         self._rendered: LRUCache[Card, bytes] = LRUCache(max_bytes, getsizeof=len)
         self._waiting: set[Card] = set()
         self._lock = Lock()
+        self.painted_editions: set[int] = set()
         # Two queues, so that a card on its way to a player never waits behind guesses.
         self._urgent = ThreadPoolExecutor(2, "cards-now")
         self._ahead = ThreadPoolExecutor(1, "cards-ahead")
@@ -35,10 +36,13 @@ class CardCache:
             encoded = self._rendered.get(card)
         if encoded is None:
             encoded = render_variant(*card)
-            with self._lock:
-                if len(encoded) <= self._rendered.maxsize:
-                    self._rendered[card] = encoded
+            self.put(card, encoded)
         return encoded
+
+    def put(self, card: Card, encoded: bytes) -> None:
+        with self._lock:
+            if len(encoded) <= self._rendered.maxsize:
+                self._rendered[card] = encoded
 
     async def fetch(self, cards: list[Card]) -> list[bytes]:
         with self._lock:

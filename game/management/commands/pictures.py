@@ -14,7 +14,7 @@ from django.db.models import Q
 from django.utils import timezone
 from tqdm import tqdm
 
-from game.pictures import editions, unsplash
+from game.pictures import editions, stockpile, unsplash
 from game.pictures.credits import plain
 from game.pictures.folder import import_folder
 from game.pictures.models import Bank, UnsplashFill
@@ -44,6 +44,8 @@ class Command(BaseCommand):
         )
         fill.add_argument("--no-wait", action="store_true", help="stop at the hourly limit")
 
+        actions.add_parser("paint", help="paint every card of the staked bank into the data folder")
+
         use = actions.add_parser("use", help="deal new games from this bank")
         use.add_argument("bank", metavar="BANK")
 
@@ -61,6 +63,8 @@ class Command(BaseCommand):
                     self.from_unsplash(options["key"], options["count"], wait=not options["no_wait"])
                 case "use":
                     self.use(plain(options["bank"]))
+                case "paint":
+                    self.stdout.write(f"{stockpile.paint_all(editions.staked_edition())} cards are painted.")
                 case _:
                     self.list_banks()
         except Refusal as refusal:
