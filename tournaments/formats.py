@@ -47,6 +47,17 @@ def most_rounds(style: str, places: int) -> int:
     return max(rounds(style, field) for field in _fields(style, places))
 
 
+@cache
+def paid_slots(style: str, field: int, *, with_byes: bool) -> int:
+    """How many fees a tournament takes if nobody fails to play."""
+    history: list[list[Played]] = []
+    count, advancing = 0, heats.ADVANCING if style == HEATS else 1
+    while fixtures := next_round(style, field, history):
+        count += sum(len(each.seeds) for each in fixtures if with_byes or len(each.seeds) > 1)
+        history.append([Played((), each.seeds[:advancing]) for each in fixtures])
+    return count
+
+
 def next_round(style: str, field: int, history: History, barred: Collection[int] = ()) -> list[Fixture]:
     """Nothing once the final is played. A fixture may have one seed, who has a bye, or none."""
     if history and len(history[-1]) == 1:

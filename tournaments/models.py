@@ -192,6 +192,13 @@ class Event(Terms):
         return self.discounted_units * self.most_matches
 
     @property
+    def full_pots_units(self) -> int:
+        """Of all its pots, if every place is taken and everyone plays at the full price."""
+        return (
+            self.size * self.fee_units * formats.paid_slots(self.format, self.places, with_byes=self.is_tour)
+        )
+
+    @property
     def longest_round(self) -> timedelta:
         return timedelta(seconds=self.wait_s + self.duration_s) + COUNTDOWN
 

@@ -1,0 +1,37 @@
+// Brings the viewer's own place in a long chart into sight, and lets starts be typed in the viewer's zone.
+
+const MINUTE_MS = 60000;
+const FIRST_START_MS = 15 * MINUTE_MS;
+const DAY_MS = 24 * 60 * MINUTE_MS;
+
+function showOwn(scroller) {
+  const own = scroller.querySelector("[data-own]");
+  if (!own) return;
+  const [outer, inner] = [scroller, own].map((element) => element.getBoundingClientRect());
+  if (inner.bottom > outer.bottom || inner.top < outer.top) scroller.scrollTop += inner.top - outer.top - outer.height / 2;
+}
+
+function prepare(form) {
+  const { zone, size } = form.elements;
+  zone.value ||= document.documentElement.dataset.timeZone || Intl.DateTimeFormat().resolvedOptions().timeZone;
+  form.querySelector("[data-zone]").textContent = zone.value.replaceAll("_", " ");
+  // Swedish writes dates as the field takes them.
+  const typed = (ms) => new Date(ms).toLocaleString("sv", { timeZone: zone.value }).slice(0, 16).replace(" ", "T");
+  const starts = [...form.querySelectorAll("[type=datetime-local]")];
+  const show = () => {
+    const count = size ? Math.max(2, parseInt(size.value) || 2) : 1;
+    starts.forEach((input, index) => {
+      input.closest(".field").hidden = input.disabled = index >= count;
+      input.value ||= typed(Date.now() + FIRST_START_MS + index * DAY_MS);
+    });
+  };
+  size?.addEventListener("input", show);
+  show();
+}
+
+document.querySelectorAll(".scroller").forEach(showOwn);
+document.querySelectorAll("[data-schedule]").forEach(prepare);
+document.addEventListener("live:changed", ({ target }) => {
+  // A chart that moves on to a new round has another height. Otherwise the reader keeps their place.
+  if (target.id === "rounds") requestAnimationFrame(() => showOwn(document.getElementById("chart")));
+});

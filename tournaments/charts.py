@@ -1,0 +1,172 @@
+"""Brackets, tables and standings, ready to draw. The number of queries does not depend on the field."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
+from typing import Any
+
+from django.core.cache import cache
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from tournaments import formats, groups, history, names
+from tournaments.models import Event, Format, Match, Slot, Subscription, Tournament
+
+# A bracket opens at the round being played, or at the first that has no more matches than this.
+MOST_AT_A_GLANCE = 8
+KEPT_S = 60
+
+
+@dataclass(frozen=True)
+class Side:
+    name: str
+    subscription_id: int | None = None
+    seed: int | None = None
+    slot: Slot | None = None
+
+
+@dataclass(frozen=True)
+class Card:
+    sides: Sequence[Side]
+    match: Match | None = None
+
+    @property
+    def url(self) -> str:
+        return reverse("room", args=[self.match.room_id]) if self.match and self.match.room_id else ""
+
+    @property
+    def is_live(self) -> bool:
+        return self.match is not None and self.match.state == Match.State.CALLED
+
+
+@dataclass(frozen=True)
+class Column:
+    number: int
+    name: str
+    cards: Sequence[Card] = field(default_factory=list)
+
+
+class Chart:
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament, self.style, self.field = tournament, tournament.event.format, len(tournament.seeding)
+        self.group_rounds = groups.rounds(self.field) if self.style == Format.GROUPS else 0
+
+    @cached_property
+    def rounds(self) -> list[list[Match]]:
+        return history.rounds_of(self.tournament)
+
+    @cached_property
+    def entrants(self) -> dict[int, Side]:
+        known = dict(self.tournament.event.subscriptions.values_list("pk", "player__username"))
+        return {seed: Side(known[pk], pk, seed) for seed, pk in enumerate(self.tournament.seeding, 1)}
+
+    def tabs(self, latest: Match) -> list[Column]:
+        """The rounds that a page can open at. Heats are drawn only as they come."""
+        total = latest.round + latest.rounds_after + 1
+        last = latest.round + 1 if self.style == Format.HEATS else total
+        return [
+            Column(number, names.round_name(self.style, number, total - number - 1))
+            for number in range(self.group_rounds, last)
+        ]
+
+    def usual_round(self, latest: Match) -> int:
+        if self.style == Format.HEATS:
+            return latest.round
+        glance = latest.round + latest.rounds_after + 1 - MOST_AT_A_GLANCE.bit_length()
+        return max(self.group_rounds, min(latest.round, glance))
+
+    def bracket(self, first: int) -> list[Column]:
+        total, columns = formats.rounds(self.style, self.field), list[Column]()
+        for number in range(self.group_rounds, total):
+            if number < len(self.rounds):
+                cards = [self._card(match, least_sides=2) for match in self.rounds[number]]
+            elif columns:
+                before = [self._through(card) for card in columns[-1].cards]
+                cards = [Card(pair) for pair in zip(before[::2], before[1::2], strict=True)]
+            else:
+                cards = [self._crossing(sides) for sides in groups.crossings(len(groups.draw(self.field)))]
+            columns.append(Column(number, names.round_name(self.style, number, total - number - 1), cards))
+        return columns[first - self.group_rounds :]
+
+    def heats(self, number: int) -> list[Card]:
+        return [self._card(match) for match in self.rounds[number]]
+
+    def tables(self) -> list[dict[str, Any]]:
+        matches = list(chain(*self.rounds[: self.group_rounds]))
+        met = defaultdict(list)
+        for card in map(self._card, matches):
+            for side in card.sides:
+                other = next((each.name for each in card.sides if each is not side), _("Bye"))
+                met[side.seed].append({"card": card, "slot": side.slot, "other": other})
+        played = [history.played(match.slots.all()) for match in matches]
+        return [
+            {
+                "name": names.group_name(number),
+                "rows": [(self.entrants[line.seed], line, met[line.seed]) for line in table],
+            }
+            for number, table in enumerate(
+                groups.tables(self.field, played, history.barred_seeds(self.tournament))
+            )
+        ]
+
+    def _card(self, match: Match, least_sides: int = 0) -> Card:
+        slots = list(match.slots.all())
+        if self.style == Format.HEATS:
+            slots.sort(key=lambda slot: (slot.place is None, slot.place, -slot.lives_left, slot.seed))
+        sides = [Side(self.entrants[each.seed].name, each.subscription_id, each.seed, each) for each in slots]
+        return Card(sides + [Side(_("Bye"))] * (least_sides - len(sides)), match)
+
+    def _through(self, card: Card) -> Side:
+        for side in card.sides:
+            if side.slot and side.slot.outcome == Slot.Outcome.WON:
+                return self.entrants[side.slot.seed]
+        return Side(_("Bye") if card.match and card.match.state == Match.State.DONE else "")
+
+    def _crossing(self, sides: list[tuple[int, int]]) -> Card:
+        labels = [_("Winner of %s"), _("Second of %s")]
+        named = [Side(labels[place] % names.group_name(group)) for group, place in sides]
+        return Card([*named, Side(_("Bye"))][:2])
+
+
+def context(tournament: Tournament, own: Subscription | None, wanted_round: str) -> dict[str, Any]:
+    if (latest := tournament.matches.last()) is None:
+        return {}
+    event, chart = tournament.event, Chart(tournament)
+    tabs = chart.tabs(latest)
+    first = next(
+        (tab.number for tab in tabs if str(tab.number + 1) == wanted_round), chart.usual_round(latest)
+    )
+    found: dict[str, Any] = {"tabs": tabs, "first_round": first, "in_groups": latest.group is not None}
+    key = f"{tournament.number}:{first}"
+    if event.format == Format.HEATS:
+        return found | {"heats": _drawn(event, "heats", key, lambda: chart.heats(first), own)}
+    if event.format == Format.GROUPS:
+        found["tables"] = _drawn(event, "tables", str(tournament.number), chart.tables, own)
+    return found | {"bracket": _drawn(event, "bracket", key, lambda: chart.bracket(first), own)}
+
+
+def standings(event: Event, own: Subscription | None) -> SafeString:
+    return _drawn(event, "standings", "", lambda: history.tour_standings(event), own)
+
+
+def _drawn(
+    event: Event, name: str, key: str, parts: Callable[[], Any], own: Subscription | None
+) -> SafeString:
+    """Every entrant fetches this after each result, so it is drawn once for all and only marked for each."""
+    html = str(
+        cache.get_or_set(
+            f"chart:{event.pk}:{event.version}:{name}:{key}:{get_language()}",
+            lambda: render_to_string(f"tournaments/{name}.html", {"parts": parts()}),
+            KEPT_S,
+        )
+    )
+    if own:
+        marker = f'data-entrant="{own.pk}"'
+        html = html.replace(f"{marker}>", format_html('data-own><span class="badge">{}</span> ', _("You")))
+    return mark_safe(html)

@@ -1,0 +1,36 @@
+from datetime import timedelta
+from math import ceil
+
+from django import template
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.formats import number_format
+
+from rooms.opening import DURATIONS_S
+from tournaments.models import Status, Tournament
+
+register = template.Library()
+
+# Long enough for the longest match, and the wait before it.
+COLLIDES_WITHIN = 2 * timedelta(seconds=max(DURATIONS_S))
+
+
+@register.simple_tag
+def colliding_tournament(player_id: int) -> Tournament | None:
+    """The earliest in which this player may be called while a game begun now still lasts."""
+    still_in = Q(status=Status.RUNNING, event__subscriptions__matches_left__gt=0)
+    near = Q(status=Status.OPEN, starts_at__lte=timezone.now() + COLLIDES_WITHIN)
+    found = Tournament.objects.filter(
+        still_in | near, event__subscriptions__player=player_id, event__subscriptions__is_disqualified=False
+    )
+    return found.select_related("event").order_by("starts_at").first()
+
+
+@register.filter
+def whole_minutes(length: timedelta) -> int:
+    return ceil(length / timedelta(minutes=1))
+
+
+@register.filter
+def whole_points(hundredths: int) -> str:
+    return number_format(hundredths // 100, force_grouping=True)

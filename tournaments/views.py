@@ -1,0 +1,125 @@
+"""An event has one address for all of its life: subscribing, the draw, and the prizes."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from game.models import Prize
+from players.models import Player
+from players.refusals import Refusal
+from players.visitors import player_of
+from tournaments import calendars, charts, history, intervening, names, sparring, subscribing
+from tournaments.forms import SubscribeForm
+from tournaments.models import Event, EventRecord, Match, Status, Subscription, Tournament
+
+MOST_LISTED = 64
+
+
+@never_cache
+def event_page(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    event, form = get_object_or_404(Event, pk=event_id), SubscribeForm(request)
+    if form.attempt(
+        lambda player: subscribing.subscribe(
+            event_id=event.pk, player=player, up_front=form.cleaned_data["up_front"], now=timezone.now()
+        )
+    ):
+        return redirect(event)
+    tournaments = list(event.tournaments.select_related("champion__player"))
+    begun = [each for each in tournaments if each.seeding]
+    shown = next((each for each in begun if str(each.number) == request.GET.get("tournament")), None)
+    shown = shown or (begun[-1] if begun else None)
+    own = event.subscriptions.filter(player=request.user.pk).first()
+    entered, held = event.subscriptions.filter(is_disqualified=False), history.pots_of(event)
+    prizes = Prize.objects.filter(page=event.get_absolute_url()).exclude(status=Prize.Status.VOID)
+    context: dict[str, Any] = {
+        "event": event,
+        "form": form,
+        "own": own,
+        "taken": entered.count(),
+        "entrants": entered.select_related("player__rating").order_by("pk")[:MOST_LISTED],
+        "schedule": [(each, held.by_tournament.get(each.pk, 0)) for each in tournaments],
+        "pots": held,
+        "prizes": list(prizes.select_related("player", "reward").order_by("-units", "pk")),
+        "begun": begun,
+        "shown": shown,
+        "may_call_off": isinstance(request.user, Player) and intervening.may_call_off(event, request.user),
+    }
+    if own:
+        context |= _own_part(event, own, shown)
+    if shown:
+        context |= charts.context(shown, own, request.GET.get("round", ""))
+        context["standings"] = event.is_tour and charts.standings(event, own)
+    return render(request, "tournaments/event.html", context, status=400 if form.errors else 200)
+
+
+def _own_part(event: Event, own: Subscription, shown: Tournament | None) -> dict[str, Any]:
+    fees = list(own.fees.values_list("slot", "stake__units"))
+    slots = list(own.slots.select_related("match__room").order_by("pk"))
+    called = [
+        slot.match.room for slot in slots if slot.match.state == Match.State.CALLED and not slot.outcome
+    ]
+    return {
+        "advance_units": sum(units for slot, units in fees if slot is None),
+        "paid_units": sum(units for slot, units in fees if slot),
+        "next_room": next((room for room in called if room and not room.is_over), None),
+        "has_more": event.tournaments.filter(status=Status.OPEN).exists(),
+        "path": [
+            (names.match_name(event.format, slot.match), slot)
+            for slot in slots
+            if shown and slot.match.tournament_id == shown.pk
+        ],
+    }
+
+
+def schedule_file(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    event = get_object_or_404(Event, pk=event_id)
+    address = request.build_absolute_uri(event.get_absolute_url())
+    return HttpResponse(
+        calendars.schedule_of(event, address=address, now=timezone.now()),
+        content_type="text/calendar; charset=utf-8",
+        headers={"Content-Disposition": 'attachment; filename="find-it-first.ics"'},
+    )
+
+
+def record_file(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    return HttpResponse(get_object_or_404(EventRecord, pk=event_id).text, content_type="application/json")
+
+
+def _action(act: Callable[[HttpRequest, UUID, Player], None]) -> Callable[..., HttpResponse]:
+    @require_POST
+    @login_required
+    @wraps(act)
+    def view(request: HttpRequest, event_id: UUID) -> HttpResponse:
+        event = get_object_or_404(Event, pk=event_id)
+        try:
+            act(request, event.pk, player_of(request))
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+        return redirect(event)
+
+    return view
+
+
+@_action
+def withdraw(request: HttpRequest, event_id: UUID, player: Player) -> None:
+    subscribing.withdraw(event_id=event_id, player=player, now=timezone.now())
+
+
+@_action
+def call_off(request: HttpRequest, event_id: UUID, player: Player) -> None:
+    intervening.cancel(event_id=event_id, creator=player, now=timezone.now())
+
+
+@_action
+def fill_with_bots(request: HttpRequest, event_id: UUID, player: Player) -> None:
+    strength = request.POST.get("strength", "")
+    sparring.ask_for_bots(event_id=event_id, player=player, strength=strength, now=timezone.now())
