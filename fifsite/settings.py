@@ -109,7 +109,7 @@ DATABASES = {"default": database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL: str = env("REDIS_URL", default="")
-CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "fifsite.layer.LocalLayer"}}
 if REDIS_URL:
     # Pub/sub, because the core Redis layer drops idle sockets with redis-py 8 and loses bursts.
     CHANNEL_LAYERS["default"] = {
@@ -204,6 +204,8 @@ UNSPLASH_KEY: str = env("FIF_UNSPLASH_KEY", default="").strip()
 UNSPLASH_API_URL: str = env("FIF_UNSPLASH_API_URL", default="https://api.unsplash.com")
 PICTURE_CACHE_BYTES: int = env.int("FIF_PICTURE_CACHE_MB", default=64) * 2**20
 NEW_RUN_RATE: str = env("FIF_NEW_RUN_RATE", default="20/minute;300/hour")
+MOST_LIVE_RUNS: int = env.int("FIF_MOST_LIVE_RUNS", default=500)
+PAINT_AHEAD: bool = env.bool("FIF_PAINT_AHEAD", default=False)
 
 CHAIN_URL: str = env("FIF_CHAIN_URL", default="").strip()
 DEPLOYMENT: str = env("FIF_DEPLOYMENT", default="").strip()
