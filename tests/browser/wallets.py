@@ -91,10 +91,10 @@ class InjectedWallet:
 
 
 @contextmanager
-def site_on_anvil(folder):
+def site_on_anvil(folder, **parameters):
     """A `fif serve` on an anvil of its own, with the contracts at hand as `site.economy`."""
     with anvil() as chain:
-        economy, url = Economy.deploy(chain, folder, batch_delay_s=0), f"http://{chain.host}"
+        economy, url = Economy.deploy(chain, folder, batch_delay_s=0, **parameters), f"http://{chain.host}"
         with Site(
             folder,
             FIF_CHAIN_URL=url,

@@ -41,12 +41,12 @@ class Buy(Action):
         if actor.read(game.paused()):
             raise Refusal(_("The game’s contract is paused, so no tickets are sold for now."))
         own = min(units, actor.holds(actor.deployment.token))
-        minting = _minting(actor, units - own) if units > own else []
-        price = [tokens(own)] * bool(own) + [coins(actor, units - own)] * bool(minting)
+        minted = minting(actor, units - own) if units > own else []
+        price = [tokens(own)] * bool(own) + [coins(actor, units - own)] * bool(minted)
         title = _("Buy %s") % tickets(units)
         return Plan(
             title,
-            [*minting, *actor.paying(title, units, game.buy(units), partial(game.buyWithPermit, units))],
+            [*minted, *actor.paying(title, units, game.buy(units), partial(game.buyWithPermit, units))],
             done=_("You got %s!") % tickets(units),
             facts=[(_("You pay"), " + ".join(price)), (_("Fee"), _("None")), (_("You get"), tickets(units))],
             note=_("Tickets are for playing. They cannot be sold or turned back into tokens."),
@@ -63,7 +63,7 @@ class Mint(Action):
         units = self.cleaned_data["amount"]
         return Plan(
             _("Mint %s") % tokens(units),
-            _minting(actor, units),
+            minting(actor, units),
             done=_("You got %s!") % tokens(units),
             facts=[(_("You pay"), coins(actor, units)), (_("Fee"), _("None")), (_("You get"), tokens(units))],
             note=_("Redeeming them later would give you %s, after its 8.2%% fee.")
@@ -153,7 +153,7 @@ def _fee(units: int) -> tuple[str, str]:
     return _("Fee, 8.2%"), tokens(units - after_fee(units))
 
 
-def _minting(actor: Actor, units: int) -> list[Step]:
+def minting(actor: Actor, units: int) -> list[Step]:
     reserve, token = actor.deployment.reserve, actor.deployment.token
     if (held := actor.holds(reserve)) < units:
         raise Refusal(

@@ -15,7 +15,7 @@ from wallet.actions.following import follow
 from wallet.actions.models import Operation
 from wallet.actions.reasons import reason_for
 from wallet.bridge import indexer
-from wallet.chain.client import ChainError
+from wallet.chain.client import ChainError, Reverted
 from wallet.chain.deployment import Deployment
 from wallet.models import Wallet
 from wallet.practice import wallets
@@ -49,6 +49,7 @@ def ask(deployment: Deployment, operation: Operation, signature: bytes = b"") ->
         if len(signature) != 65:
             raise Refusal(_("Your wallet gave a signature that cannot be read."))
         data += encode(["uint8", "bytes32", "bytes32"], permits.split(signature)).hex()
+    _look_ahead(deployment, operation)
     if not settings.CHAIN_URL:
         wallets.give_gas(deployment, sender)
     call: Any = {"from": sender, "to": step["to"], "data": data}
@@ -73,6 +74,20 @@ def ask(deployment: Deployment, operation: Operation, signature: bytes = b"") ->
     if (operation.status, operation.data, operation.nonce) != (Status.READY, data, nonce):
         raise Refusal(_("This step has just been sent from another tab."))
     return {**call, "gas": gas}
+
+
+def _look_ahead(deployment: Deployment, operation: Operation) -> None:
+    """No allowance is given for a last step that will fail for a reason of its own, such as a moved price."""
+    last, reasons = operation.plan["steps"][-1], operation.plan["reasons"]
+    if operation.is_at_last_step or last["permit"] or not reasons:
+        return
+    call: Any = {"from": operation.address, "to": last["to"], "data": last["data"]}
+    try:
+        with deployment.chain.explained():
+            deployment.chain.eth.call(call)
+    except Reverted as error:
+        if error.name in reasons:
+            raise
 
 
 def lack_of_gas() -> str:

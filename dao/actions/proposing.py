@@ -1,0 +1,132 @@
+"""The form for a new proposal."""
+
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from eth_abi.abi import encode
+from eth_utils.crypto import keccak
+
+from dao import text
+from dao.actions.fields import ProseField, RecipientField
+from dao.actions.rehearsing import WRONG_STATE, over_cap, rehearsed
+from dao.payments import Effects, Payment
+from dao.terms import MOST_PAYMENTS
+from players.refusals import Refusal
+from wallet.actions.money import tokens
+from wallet.actions.plans import Action, Actor, AmountField, Plan
+from wallet.amounts import format_units
+
+
+def too_little_weight(units: int, *, needed_units: int) -> str:
+    return _(
+        "Votes needed to propose: %(needed)s. You have %(held)s. Each token that you claim gives you one."
+    ) % {
+        "needed": format_units(needed_units),
+        "held": format_units(units),
+    }
+
+
+def check_affordable(units: int, *, balance_units: int, spendable_units: int) -> None:
+    if units > balance_units:
+        raise Refusal(
+            _("That comes to %(total)s, and the Fund holds only %(held)s.")
+            % {"total": tokens(units), "held": tokens(balance_units)}
+        )
+    if units > spendable_units:
+        raise Refusal(f"{_('That comes to %s.') % tokens(units)} {over_cap(spendable_units)}")
+
+
+class PaymentForm(forms.Form):
+    to = RecipientField(label=gettext_lazy("To (name or address)"))
+    amount = AmountField(label=gettext_lazy("Amount"), widget=forms.TextInput({"inputmode": "decimal"}))
+    kind = forms.ChoiceField(
+        label=gettext_lazy("Paid in"),
+        choices=[("tickets", gettext_lazy("Tickets")), ("tokens", gettext_lazy("Tokens"))],
+    )
+
+    @property
+    def is_blank(self) -> bool:
+        return not any((self[name].value() or "").strip() for name in ("to", "amount"))
+
+    @property
+    def payment(self) -> Payment:
+        return Payment(self.cleaned_data["kind"], self.cleaned_data["to"], self.cleaned_data["amount"])
+
+    def clean(self) -> None:
+        if not self.errors and self.payment.is_lost:
+            self.add_error("to", _("That is one of the game’s contracts, where this payment would be lost."))
+
+
+class Propose(Action):
+    heading = gettext_lazy("New proposal")
+    button = gettext_lazy("Propose")
+    icon = "flag"
+    title = ProseField(label=gettext_lazy("Title"), max_length=text.LONGEST_TITLE)
+    description = ProseField(
+        label=gettext_lazy("Description"),
+        help_text=gettext_lazy("Markdown: **bold**, *italic*, lists, headings and links. No HTML or images."),
+        required=False,
+        max_length=text.LONGEST_DESCRIPTION,
+        widget=forms.Textarea({"rows": 6}),
+    )
+
+    def __init__(self, data: QueryDict | None = None, **options: Any) -> None:
+        super().__init__(data, **options)
+        prefixes = (f"pay{index}" for index in range(MOST_PAYMENTS))
+        sent = [PaymentForm(data, prefix=prefix) for prefix in prefixes if f"{prefix}-to" in (data or {})]
+        self.rows = [row for row in sent if not row.is_blank] or [PaymentForm(data, prefix="pay0")]
+
+    @property
+    def effects(self) -> Effects:
+        """Of the rows that are right so far."""
+        return Effects([row.payment for row in self.rows if row.is_valid()], [])
+
+    def is_valid(self) -> bool:
+        return super().is_valid() and all(row.is_valid() for row in self.rows)
+
+    def clean_title(self) -> str:
+        return " ".join(self.cleaned_data["title"].split())
+
+    def page(self, actor: Actor) -> str:
+        """Where the proposal will be: its id is the hash of its contents."""
+        *calls, wording = self._arguments(actor)
+        contents = encode(["address[]", "uint256[]", "bytes[]", "bytes32"], [*calls, keccak(text=wording)])
+        return reverse("proposal", args=[keccak(contents).hex()])
+
+    def plan(self, actor: Actor) -> Plan:
+        deployment, fund, units = actor.deployment, actor.deployment.fund.functions, self.effects.total_units
+        if (weight := actor.holds(deployment.votes)) < (needed := actor.read(fund.proposalThreshold())):
+            raise Refusal(too_little_weight(weight, needed_units=needed))
+        balance = actor.read(deployment.token.functions.balanceOf(fund.address))
+        check_affordable(units, balance_units=balance, spendable_units=actor.read(fund.spendable()))
+        reasons = {
+            WRONG_STATE: _("You have proposed exactly this before. Change its title or description."),
+            "GovernorInsufficientProposerVotes": _(
+                "Votes count from the block after their claim. Try again in a moment."
+            ),
+        }
+        title = _("Send your proposal")
+        return Plan(
+            title,
+            rehearsed(actor, title, fund.propose(*self._arguments(actor)), reasons),
+            done=_("Your proposal is up!"),
+            facts=[
+                (_("Title"), self.cleaned_data["title"]),
+                *((payment.amount, _("to %s") % payment.to) for payment in self.effects.payments),
+                (_("The Fund would pay"), tokens(units)),
+            ],
+            note=_("It cannot be edited afterwards, only cancelled."),
+            icon=self.icon,
+            reasons=reasons,
+        )
+
+    def _arguments(self, actor: Actor) -> tuple[list[str], list[int], list[bytes], str]:
+        data = [payment.data for payment in self.effects.payments]
+        wording = text.write_wording(
+            self.cleaned_data["title"], self.cleaned_data["description"], actor.address
+        )
+        return [actor.deployment.fund.address] * len(data), [0] * len(data), data, wording

@@ -1,0 +1,37 @@
+"""Comments on a proposal. They are the site's, and not on the chain."""
+
+from datetime import datetime
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from dao.actions.fields import ProseField
+from dao.mirror.following import TOPIC
+from dao.models import Comment, Proposal
+from players import live, rates
+from players.models import Player
+from players.refusals import Refusal
+
+RATE = "5/minute;100/day"
+
+
+class CommentForm(forms.Form):
+    text = ProseField(label=gettext_lazy("Your comment"), max_length=2000, widget=forms.Textarea({"rows": 2}))
+
+
+def say(*, proposal: Proposal, author: Player, text: str, now: datetime) -> None:
+    latest = Comment.objects.filter(proposal_id=proposal.pk).order_by("pk").last()
+    if latest and (latest.author_id, latest.text) == (author.pk, text):
+        return  # A double click.
+    if not rates.allow(RATE, "comment", str(author.pk)):
+        raise Refusal(_("You can write 5 comments a minute, and 100 a day. Wait a little."))
+    Comment.objects.create(proposal_id=proposal.pk, author=author, text=text, created_at=now)
+    live.publish(TOPIC)
+
+
+def remove(comment: Comment, *, player: Player) -> None:
+    if comment.author_id != player.pk and not player.has_perm("dao.delete_comment"):
+        raise Refusal(_("Only its author can remove a comment."))
+    comment.delete()
+    live.publish(TOPIC)

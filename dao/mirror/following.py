@@ -1,0 +1,93 @@
+"""Keeps the mirror up with the indexer. Safe to run twice, late or in parallel."""
+
+import base64
+import json
+from dataclasses import asdict
+from datetime import UTC, datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from dao.mirror import logs
+from dao.models import Holder, Income, Member, Minting, Mirror, Payout, Proposal, Vote
+from dao.terms import Terms
+from players import live
+from wallet.bridge.indexer import WIDEST_STEP_BLOCKS, check_identity
+from wallet.bridge.models import Bridge
+from wallet.chain import spans
+from wallet.chain.client import ChainError
+from wallet.chain.deployment import Deployment
+
+TOPIC = "dao"
+COPIES = (Holder, Income, Member, Minting, Payout, Vote, Proposal)
+
+
+def catch_up(deployment: Deployment) -> None:
+    """Copy every block that the indexer has booked. Raises ChainError if the node fails."""
+    while _step(deployment):
+        pass
+    for member in Member.objects.filter(badge_block__isnull=False):
+        _read_badge(deployment, member)
+
+
+def start_over(deployment: Deployment) -> None:
+    """The node is asked first, so that with it down the old copy stays."""
+    check_identity(deployment.chain)
+    read, treasury = deployment.chain.read, deployment.treasury.functions
+    terms = Terms(
+        read(treasury.cap()),
+        read(treasury.base()),
+        read(treasury.step()),
+        *read(deployment.fund.functions.rules()),
+    )
+    fresh = Mirror(id=1, epoch=Bridge.get().epoch, parameters=asdict(terms))
+    with transaction.atomic():
+        Mirror.objects.get_or_create(id=1, defaults={"epoch": fresh.epoch, "parameters": fresh.parameters})
+        Mirror.locked()
+        for model in COPIES:
+            model.objects.all().delete()
+        fresh.save()
+
+
+def _step(deployment: Deployment) -> bool:
+    chain, bridge, mirror = deployment.chain, Bridge.get(), Mirror.objects.first()
+    if bridge.indexed_block is None:
+        return False
+    if mirror is None or mirror.epoch != bridge.epoch:
+        start_over(deployment)
+        return True
+    first = deployment.first_block if mirror.block is None else mirror.block + 1
+    if first > bridge.indexed_block:
+        return False
+    watched = [
+        each.address for each in (deployment.treasury, deployment.fund, deployment.votes, deployment.badge)
+    ]
+    span = spans.read_span(chain, watched, first, min(bridge.indexed_block, first + WIDEST_STEP_BLOCKS - 1))
+    with chain.explained():
+        block_at = datetime.fromtimestamp(chain.eth.get_block(span.last)["timestamp"], UTC)
+    is_last = span.last == bridge.indexed_block
+    if bridge.indexed_hash != (span.last_hash if is_last else spans.hash_of(chain, bridge.indexed_block)):
+        raise ChainError("The node is on another fork than the one that the ledger has booked.")
+
+    with transaction.atomic():
+        latest = Mirror.locked()
+        if (latest.epoch, latest.block) != (mirror.epoch, mirror.block):
+            return True  # Another process has copied these.
+        logs.apply(deployment, latest, span.logs)
+        latest.block, latest.block_at = span.last, block_at
+        latest.lead = max(timedelta(), block_at - timezone.now())
+        latest.is_built |= is_last
+        latest.save()
+        if span.logs or not mirror.is_built:
+            live.publish(TOPIC)
+    return not is_last
+
+
+def _read_badge(deployment: Deployment, member: Member) -> None:
+    """At the newest block, since most nodes keep no old state."""
+    uri = deployment.chain.read(deployment.badge.functions.uri(int(member.address, 16)))
+    metadata = json.loads(base64.b64decode(uri.partition(",")[2]))
+    Member.objects.filter(pk=member.pk, badge_block=member.badge_block).update(
+        badge_block=None, badge_image=metadata["image"], badge_name=metadata["name"]
+    )
+    live.publish(TOPIC)

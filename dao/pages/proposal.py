@@ -1,0 +1,82 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from dao import discussion, figures
+from dao.models import Comment, Mirror, Proposal, Support
+from dao.pages.frame import address_of, mirrored, show
+from dao.payments import effects_of
+from dao.people import parties
+from dao.timeline import timeline
+from players.refusals import Refusal
+from players.visitors import player_of
+from wallet.models import Operation
+
+ROWS_A_PAGE = 20
+
+
+@mirrored
+def page(request: HttpRequest, mirror: Mirror, proposal_id: str) -> HttpResponse:
+    proposal = Proposal.objects.filter(pk=proposal_id).exclude(state="").first()
+    if proposal is None:
+        # Its proposer may be here a moment before the mirror is.
+        if Operation.objects.filter(player=request.user.pk, next_url=request.path).exists():
+            return show(request, "waiting", {})
+        raise Http404
+    form = discussion.CommentForm(request.POST if request.method == "POST" else None)
+    if form.is_bound and not request.user.is_authenticated:
+        return redirect_to_login(request.path)
+    if form.is_valid():
+        try:
+            discussion.say(
+                proposal=proposal,
+                author=player_of(request),
+                text=form.cleaned_data["text"],
+                now=timezone.now(),
+            )
+            return redirect(f"{request.path}#discussion")
+        except Refusal as refusal:
+            form.add_error("text", str(refusal))
+
+    address = address_of(request)
+    votes = Paginator(proposal.votes.order_by("-units", "voter"), ROWS_A_PAGE).get_page(
+        request.GET.get("voters")
+    )
+    comments = Comment.objects.filter(proposal_id=proposal.pk).select_related("author").order_by("-pk")
+    known = parties([proposal.proposer, *(vote.voter for vote in votes)])
+    context = {
+        "mirror": mirror,
+        "proposal": proposal,
+        "proposer": known[proposal.proposer],
+        "effects": effects_of(proposal.calls)[0],
+        "funds": figures.funds(mirror, timezone.now()),
+        "timeline": timeline(proposal),
+        "tallies": zip(
+            Support, (proposal.for_units, proposal.against_units, proposal.abstain_units), strict=True
+        ),
+        "choices": list(Support),
+        "address": address,
+        "weight_units": figures.weight_units(address, before=proposal.created_at),
+        "own_vote": proposal.votes.filter(voter=address).first(),
+        "votes": votes,
+        "voters": [(vote, known[vote.voter]) for vote in votes],
+        "comments": Paginator(comments, ROWS_A_PAGE).get_page(request.GET.get("comments")),
+        "form": form,
+    }
+    return show(request, "proposal", context)
+
+
+@require_POST
+@login_required
+def remove_comment(request: HttpRequest, proposal_id: str, comment_id: int) -> HttpResponse:
+    try:
+        for comment in Comment.objects.filter(pk=comment_id, proposal_id=proposal_id):
+            discussion.remove(comment, player=player_of(request))
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    return redirect("proposal", proposal_id)

@@ -1,0 +1,35 @@
+"""What the Treasury and the Fund were deployed with, and the sums that follow from it."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+SPENDING_WINDOW = timedelta(days=30)
+MOST_PAYMENTS = 100
+
+
+@dataclass(frozen=True)
+class Terms:
+    share_cap: int
+    share_base_units: int
+    share_step_units: int
+    # The rest is in the order of the Fund's `rules`.
+    threshold_units: int
+    quorum_percent: int
+    quorum_floor_units: int
+    voting_delay_s: int
+    voting_period_s: int
+    time_lock_s: int
+    grace_period_s: int
+    spending_percent: int
+
+    def price_units(self, sold: int) -> int:
+        return self.share_base_units + sold * self.share_step_units
+
+    def cost_units(self, shares: int, *, sold: int) -> int:
+        return shares * self.price_units(sold) + self.share_step_units * shares * (shares - 1) // 2
+
+    def quorum_units(self, all_votes_units: int) -> int:
+        return max(self.quorum_floor_units, -(-all_votes_units * self.quorum_percent // 100))
+
+    def spendable_units(self, balance_units: int, *, recent_units: int) -> int:
+        return max(0, (balance_units + recent_units) * self.spending_percent // 100 - recent_units)

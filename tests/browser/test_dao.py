@@ -1,0 +1,125 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import chromium, rooms, wallets
+from tests.browser.accounts import sign_up
+from tests.browser.board import Table
+from tests.browser.checks import assert_accessible
+from tests.browser.wallets import InjectedWallet, button
+from tests.contracts.economy import KEYS
+from wallet.amounts import UNIT
+
+DAY_S = 24 * 3600
+
+
+@pytest.fixture(scope="module")
+def anvil_site(tmp_path_factory):
+    """Its clock can be moved, so the periods are those of a real chain."""
+    small = {"proposal_threshold_units": UNIT, "quorum_floor_units": 10 * UNIT}
+    with wallets.site_on_anvil(tmp_path_factory.mktemp("dao-site"), **small) as site:
+        yield site
+
+
+def with_wallet(page, site, name, tickets=0):
+    wallet = InjectedWallet(page, site.economy.chain).give_gas()
+    sign_up(page, name)
+    if tickets:
+        site.economy.give_tickets(wallet.key, tickets * UNIT)
+    wallets.connect(page, wallet)
+    expect(wallets.in_purse(page, "tickets")).to_have_text(str(tickets))
+    return page
+
+
+def confirm_and_return(page):
+    wallets.confirm(page)
+    with page.expect_navigation():
+        page.get_by_role("link", name="Continue").click()
+
+
+def expect_state(page, state):
+    expect(page.locator("[data-state]")).to_have_text(state)
+
+
+def test_a_duel_won_becomes_votes_and_a_grant_that_is_played(visitor, anvil_site):
+    site, economy = anvil_site, anvil_site.economy
+    winner = with_wallet(visitor(chromium.PHONE, at=site), site, "dao_winner", tickets=10)
+    loser = with_wallet(visitor(at=site), site, "dao_loser", tickets=10)
+    rooms.join(loser, rooms.open_room(winner, tickets=10))
+    rooms.win(*rooms.ready(site, winner, loser))
+    rooms.skip_reclaim_delay(site, "dao_winner")
+    wallets.claim(winner)
+    economy.donate(economy.at.fund, 100 * UNIT)
+    economy.wait(2)
+
+    winner.goto("/dao/")
+    expect(winner.locator("[data-stat=weight]")).to_have_text("18.36")
+    expect(winner.get_by_alt_text("Badge: Bronze Winner")).to_be_visible()
+    winner.get_by_role("link", name="New proposal").click()
+    winner.get_by_label("Title").fill("A rematch")
+    winner.get_by_label("Description").fill("It was **close**. <i>Really</i>")
+    button(winner, "Add a payment").click()
+    button(winner, "Remove this payment").first.click()
+    winner.get_by_label("To (name or address)").fill("dao_loser")
+    winner.get_by_label("Amount").fill("3")
+    expect(winner.locator("#preview")).to_contain_text("Give 3 tickets to dao_loser")
+    expect(winner.locator("#preview")).to_contain_text("It was close. <i>Really</i>")
+    assert_accessible(winner)
+    button(winner, "Propose").click()
+    confirm_and_return(winner)
+    expect_state(winner, "Opens soon")
+
+    loser.goto(winner.url)
+    loser.get_by_label("Your comment").fill("Yes please")
+    economy.wait(DAY_S + 5)
+    winner.get_by_role("link", name="For", exact=True).click()
+    winner.get_by_label("Your reason").fill("Good game")
+    button(winner, "Vote").click()
+    confirm_and_return(winner)
+    expect(loser.locator("[data-tally=quorum]")).to_have_text("18.36 of 10")
+    expect(loser.locator("#voters")).to_contain_text("Good game")
+    button(loser, "Post").click()
+    expect(winner.locator("#comments")).to_contain_text("Yes please")
+    assert_accessible(winner)
+
+    economy.wait(7 * DAY_S)
+    button(loser, "Queue").click()
+    confirm_and_return(loser)
+    economy.wait(2 * DAY_S + 5)
+    expect(wallets.in_purse(loser, "tickets")).to_have_text("0")
+    button(winner, "Execute").click()
+    wallets.confirm(winner)
+    expect_state(loser, "Executed")
+
+    loser.goto("/highscore/")
+    expect(wallets.in_purse(loser, "tickets")).to_have_text("3")
+    loser.get_by_label("Tickets", exact=True).fill("3")
+    button(loser, "Play High Score").click()
+    table = Table(loser, site).wait_until_playing()
+    table.find()
+    expect(table.stat("level")).to_have_text("9")
+
+
+def test_shares_earn_the_exact_dividend_of_a_later_claim(visitor, anvil_site):
+    economy, page = anvil_site.economy, visitor(at=anvil_site)
+    wallet = InjectedWallet(page, economy.chain).give_gas()
+    economy.send(economy.reserve.faucet(wallet.key.address), KEYS.stranger)
+    economy.give_votes(KEYS.first, 50 * UNIT)  # Before the shares, so it pays them nothing.
+    sign_up(page, "dao_holder")
+    wallets.connect(page, wallet)
+    page.goto("/dao/shares/")
+    page.get_by_label("How many shares?").fill("3")
+    expect(page.locator("[data-stat=cost]")).to_contain_text("3.003")
+    economy.give_shares(KEYS.second, 4)
+    expect(page.locator("[data-stat=cost]")).to_contain_text("3.015")
+    button(page, "Buy shares").click()
+    confirm_and_return(page)
+    expect(page.locator("[data-stat=shares]")).to_have_text("3")
+
+    # A claim of 20 pays 0.84 to seven shares.
+    economy.give_votes(KEYS.first, 20 * UNIT)
+    expect(page.locator("[data-stat=dividends]")).to_have_text("0.36 tokens")
+    assert_accessible(page)
+    button(page, "Withdraw").click()
+    confirm_and_return(page)
+    expect(page.locator("[data-stat=dividends]")).to_have_text("0 tokens")
+    assert economy.balances(economy.token, wallet.key) == [360_000]

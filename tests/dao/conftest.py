@@ -1,0 +1,99 @@
+from datetime import UTC, datetime
+
+import pytest
+
+from dao import models
+from dao.tasks import follow_chain
+from tests.contracts.economy import KEYS
+from tests.contracts.proposals import Proposal, payment
+from tests.wallet.visitors import Visitor
+from wallet.amounts import UNIT
+from wallet.models import Operation
+
+
+class Dao:
+    """The default parameters: 100 votes to propose, a quorum of at least 1,000, and periods of days."""
+
+    def __init__(self, bank):
+        self.bank, self.economy = bank, bank.economy
+
+    def follow(self):
+        """The site's clock is set to the chain's first."""
+        self.bank.let_mine()
+        ahead = datetime.fromtimestamp(self.economy.now(), UTC) - self.bank.clock.now
+        self.bank.clock.move(seconds=ahead.total_seconds())
+        self.bank.index()
+        follow_chain()
+
+    def visitor(self, key, claimed=0):
+        if claimed:
+            self.economy.give_votes(key, claimed * UNIT)
+        visitor = Member(self, key)
+        self.follow()
+        return visitor
+
+    def grant(self, proposer=KEYS.first, *, units=UNIT, to=KEYS.third.address, description="A grant"):
+        """Sent straight to the contract."""
+        call = payment(self.economy, "payTickets", to, units)
+        return Proposal(self.economy, proposer, call, description=description)
+
+    def row(self, proposal):
+        self.follow()
+        return models.Proposal.objects.get(pk=f"{proposal.id:064x}")
+
+
+class Member(Visitor):
+    def __init__(self, dao, key):
+        super().__init__(dao.bank, key, dao.bank.player(key))
+        self.dao = dao
+
+    def review(self, url, **fields):
+        answer = self.client.post(url, fields)
+        assert answer.status_code == 302, answer.context["form"].errors
+        return Operation.objects.get(pk=answer.url.split("/")[-2])
+
+    def act(self, url, **fields):
+        operation = self.review(url, **fields)
+        for _ in operation.plan["steps"]:
+            self.step(operation)
+        assert operation.status == "confirmed", operation.reason
+        self.dao.follow()
+        return operation
+
+    def refused(self, url, **fields):
+        """The page that says why. Nothing is left to send."""
+        before = Operation.objects.count()
+        answer = self.client.post(url, fields)
+        assert (answer.status_code, Operation.objects.count()) == (200, before)
+        return answer.text
+
+    def read(self, url):
+        answer = self.client.get(url)
+        assert answer.status_code == 200
+        return answer.text
+
+
+def copy_of_the_chain():
+    """All of the mirror, less the numbers that the database gave its rows."""
+    copies = (
+        models.Holder,
+        models.Income,
+        models.Member,
+        models.Minting,
+        models.Payout,
+        models.Proposal,
+        models.Vote,
+    )
+    tables = {
+        model.__name__: list(model.objects.order_by("pk").values()) for model in (models.Mirror, *copies)
+    }
+    for row in (row for rows in tables.values() for row in rows if isinstance(row.get("id"), int)):
+        del row["id"]
+    return tables
+
+
+@pytest.fixture
+def dao(bank):
+    dao = Dao(bank)
+    dao.follow()
+    return dao

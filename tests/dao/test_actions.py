@@ -1,0 +1,114 @@
+from dao.models import Holder, Proposal
+from tests.contracts.economy import KEYS
+from tests.factories import PlayerFactory
+from wallet.amounts import UNIT
+
+NEW, BUY, SEND = "/dao/proposals/new/", "/dao/shares/buy/", "/dao/shares/send/"
+DAY_S = 24 * 3600
+
+
+def draft(*payments, title="Prizes"):
+    fields = {"title": title, "description": "For **good** play"}
+    for index, (to, amount, kind) in enumerate(payments):
+        fields |= {f"pay{index}-to": to, f"pay{index}-amount": amount, f"pay{index}-kind": kind}
+    return fields
+
+
+def test_a_proposal_goes_from_its_form_to_its_payments_with_every_wrong_turn_refused(dao):
+    economy = dao.economy
+    first, second = dao.visitor(KEYS.first, claimed=2000), dao.visitor(KEYS.second)
+    payments = [
+        (second.player.username.upper(), "2,5", "tickets"),
+        ("", "", "tickets"),
+        (KEYS.third.address.lower(), " 3 ", "tokens"),
+    ]
+    url = first.act(NEW, **draft(*payments)).next_url
+    page = first.read(url)
+    assert f"Give <b>2.5 tickets</b> to <b>{second.player.username}</b>" in page
+    assert "<strong>good</strong>" in page
+    assert "#proposer" not in page
+    assert "exactly this before" in first.refused(NEW, **draft(*payments))
+    assert "Voting has not opened yet" in first.refused(f"{url}vote/", support=1)
+
+    economy.wait(DAY_S + 1)
+    assert "You had no votes when this was proposed" in second.refused(f"{url}vote/", support=1)
+    assert "Only its proposer" in second.refused(f"{url}cancel/")
+    assert "Voting is still open" in second.refused(f"{url}queue/")
+    assert "valid choice" in first.refused(f"{url}vote/", support=3)
+    first.act(f"{url}vote/", support=1, reason="Well earned")
+    assert "Well earned" in second.read(url)
+    assert "voted on this already" in first.refused(f"{url}vote/", support=0)
+
+    economy.wait(7 * DAY_S)
+    assert "Voting has closed" in second.refused(f"{url}vote/", support=1)
+    second.act(f"{url}queue/")
+    assert "time lock has not ended" in second.refused(f"{url}execute/")
+    economy.wait(2 * DAY_S + 1)
+    second.act(f"{url}execute/")
+    assert (dao.bank.units(KEYS.second), *economy.balances(economy.token, KEYS.third)) == (
+        2_500_000,
+        3 * UNIT,
+    )
+    assert "executed already" in second.refused(f"{url}execute/")
+
+
+def test_a_bad_proposal_is_refused_with_its_reason_and_keeps_what_was_typed(dao):
+    # The claims put 40 and 0.2 in the Fund, of which a quarter may be spent.
+    member, minnow = dao.visitor(KEYS.first, claimed=2000), dao.visitor(KEYS.second, claimed=10)
+    third = KEYS.third.address
+    mistyped = third[:2] + third[2:].swapcase()
+    for to, amount, reason in [
+        (mistyped, "1", "wrong checksum"),
+        (third[:-1], "1", "40 hexadecimal digits"),
+        ("nobody", "1", "No player is called"),
+        ("no\0body", "1", "Null characters"),
+        (PlayerFactory().username, "1", "has not connected a wallet"),
+        (dao.economy.at.game, "1", "would be lost"),
+        (third, "0", "more than zero"),
+        (third, "1,000", "thousands or decimals"),
+        (third, "41", "holds only 40.2 tokens"),
+        (third, "10.050001", "pay only 10.05 tokens"),
+        ("", "", "required"),
+    ]:
+        page = member.refused(NEW, **draft((to, amount, "tokens")))
+        assert reason in page
+        assert all(typed in page for typed in ('value="Prizes"', "For **good** play", amount))
+    assert "Votes needed to propose: 100. You have 9.18." in minnow.refused(
+        NEW, **draft((third, "1", "tokens"))
+    )
+    assert "at most 100 characters" in member.refused(NEW, **draft((third, "1", "tokens"), title="x" * 101))
+
+    url = member.act(NEW, **draft((third, "10.05", "tokens"))).next_url
+    member.act(f"{url}cancel/")
+    assert Proposal.objects.get().state == "cancelled"
+
+
+def test_shares_are_bought_at_the_quoted_cost_sent_and_paid_out(dao):
+    economy = dao.economy
+    buyer, friend = dao.visitor(KEYS.first), dao.visitor(KEYS.second)
+    assert "your wallet has 0 PLAY" in buyer.refused(BUY, amount="10")
+    economy.send(economy.reserve.faucet(KEYS.first.address), KEYS.first)
+    assert "Shares are whole" in buyer.refused(BUY, amount="1.5")
+    assert "100000 shares still for sale" in buyer.refused(BUY, amount="100001")
+    assert "10.045" in buyer.read("/dao/shares/quote/?amount=10")
+    with economy.gains(economy.token, KEYS.author) as gained:
+        buyer.act(BUY, amount="10")
+    assert gained == [10_045_000]
+
+    assert "more than the 10 shares" in buyer.refused(SEND, to=friend.player.username, amount="11")
+    assert "would be lost" in buyer.refused(SEND, to=economy.at.fund, amount="1")
+    buyer.act(SEND, to=friend.player.username, amount="4")
+    assert "no dividends" in friend.refused("/dao/shares/withdraw/")
+    economy.give_votes(KEYS.third, 20 * UNIT)
+    friend.act("/dao/shares/withdraw/")
+    assert economy.balances(economy.token, KEYS.second) == [336_000]  # Four tenths of 0.84.
+    assert Holder.objects.get(pk=KEYS.second.address).withdrawn_units == 336_000
+
+
+def test_a_price_that_moved_is_told_before_even_the_allowance_is_sent(dao):
+    dao.economy.give_tokens(KEYS.first, 20 * UNIT)
+    buyer = dao.visitor(KEYS.first)
+    operation = buyer.review(BUY, amount="10")
+    assert len(operation.plan["steps"]) == 2
+    dao.economy.give_shares(KEYS.second, 1)
+    assert "the price has gone up" in buyer.ask(operation)["error"]
