@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from game.highscore.models import Entry
+from rooms.models import Room, Seat
 from wallet import audit
 from wallet.amounts import format_units
 from wallet.audit import Check
@@ -38,6 +39,15 @@ def figure(name: str, value: Any) -> str:
 
 
 def _finished_games() -> Check:
-    finished = Entry.objects.exclude(outcome="")
-    breaches = [f"{entry.stake} is still open." for entry in finished.filter(stake__spent_units=None)]
-    return Check("A finished game's escrow is empty", {"finished_games": finished.count()}, breaches)
+    # A held run is not finished: its tickets wait in escrow for the decision.
+    runs = Entry.objects.exclude(outcome__in=["", Entry.Outcome.HELD])
+    rooms = Room.objects.exclude(ended_at=None)
+    seats = Seat.objects.filter(room__in=rooms, stake__isnull=False)
+    breaches = [
+        f"{key} is still open."
+        for finished in (runs, seats)
+        for key in finished.filter(stake__spent_units=None).values_list("stake__key", flat=True)
+    ]
+    return Check(
+        "A finished game's escrow is empty", {"finished_games": runs.count() + rooms.count()}, breaches
+    )

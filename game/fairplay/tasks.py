@@ -1,6 +1,9 @@
 from celery import shared_task
+from django.utils import timezone
+
+from game.fairplay import deciding
 
 
 @shared_task
 def release_overdue() -> None:
-    pass
+    deciding.release_overdue(now=timezone.now())

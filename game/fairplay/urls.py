@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from game.fairplay import views
+
+urlpatterns = [
+    path("games/<uuid:uid>/replay/", views.replay_page, name="replay"),
+    path("games/<uuid:uid>/replay.json", views.replay_data, name="replay_data"),
+    path("games/<uuid:uid>/settlement.json", views.settlement_file, name="settlement"),
+    path("holds/<int:pk>/", views.hold_page, name="hold"),
+]

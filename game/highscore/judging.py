@@ -6,6 +6,8 @@ from typing import Any
 from django.db import transaction
 
 from game import records, rules
+from game.fairplay import flagging
+from game.fairplay.models import Hold
 from game.highscore import sealing
 from game.highscore.models import POT, Entry
 from game.highscore.table import table
@@ -42,8 +44,47 @@ def _judge_next(until: datetime, now: datetime) -> bool:
         return False
     elif was_down or final.ending is rules.Ending.CLOSED:
         entry.outcome = Entry.Outcome.VOID
+    elif reasons := flagging.reasons_against(entry.stake.player, [run.pk], now=now):
+        _hold(entry, reasons, now)
+        return True
     else:
         _against_the_record(entry, final, entry.ended_at)
+    _conclude(entry, final, now)
+    return True
+
+
+def judge_released(entry: Entry, *, now: datetime) -> None:
+    """Against the record and for the pot of this moment. The caller holds the ledger's lock."""
+    final = log.read(entry.run).state
+    _against_the_record(entry, final, now)
+    _conclude(entry, final, now)
+
+
+def forfeit(entry: Entry, *, now: datetime) -> None:
+    """The run counts for nothing, and costs what a lost one does. The caller holds the ledger's lock."""
+    final = log.read(entry.run).state
+    entry.outcome, entry.opened = Entry.Outcome.FORFEIT, tickets_opened(entry.tickets, final.lives)
+    _conclude(entry, final, now)
+
+
+def _hold(entry: Entry, reasons: list[str], now: datetime) -> None:
+    """Its tickets stay in escrow, and it has neither result nor record until the hold is decided."""
+    entry.outcome = Entry.Outcome.HELD
+    entry.save()
+    run = entry.run
+    hold = Hold(
+        player=entry.stake.player,
+        mode=run.game.mode,
+        page=run.get_absolute_url(),
+        entry=entry,
+        reasons=reasons,
+    )
+    flagging.open_hold(hold, [run.pk], now=now)
+    live.publish("highscore")
+
+
+def _conclude(entry: Entry, final: rules.RunState, now: datetime) -> None:
+    run = entry.run
     entry.save()
     log.record_result(run, final, ranked=entry.counts)
     stake = entry.stake
@@ -56,20 +97,19 @@ def _judge_next(until: datetime, now: datetime) -> bool:
     staking.close_stake(entry.stake, spent_units=entry.opened * UNIT, into=POT, now=now)
     live.publish("highscore")
     live.tell(entry.stake.player_id)
-    return True
 
 
-def _against_the_record(entry: Entry, final: rules.RunState, ended_at: datetime) -> None:
+def _against_the_record(entry: Entry, final: rules.RunState, at: datetime) -> None:
     standing = table()
     entry.opened = tickets_opened(entry.tickets, final.lives)
-    entry.record_to_beat = standing.record(ended_at, entry)
+    entry.record_to_beat = standing.record(at, entry)
     entry.outcome = Entry.Outcome.WON if final.score > entry.record_to_beat else Entry.Outcome.LOST
     if entry.outcome == Entry.Outcome.WON:
         entry.prize_units = books.balance(POT)
         standing.record_score, standing.record_holder, standing.record_at = (
             final.score,
             entry.run.player,
-            ended_at,
+            at,
         )
         standing.save(update_fields=["record_score", "record_holder", "record_at"])
 

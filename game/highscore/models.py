@@ -63,6 +63,8 @@ class Entry(models.Model):
     class Outcome(models.TextChoices):
         WON = "won", _("Won")
         LOST = "lost", _("Lost")
+        HELD = "held", _("Held for a fair play check")
+        FORFEIT = "forfeit", _("Void: not fair play")
         VOID = "void", _("Void: the site was down")
         UNPLAYED = "unplayed", _("Void: never started")
 

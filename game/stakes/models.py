@@ -4,6 +4,8 @@ from django.db import models
 from game.runs.models import Mode
 from wallet.ledger.models import Reward
 
+POINTS_PER_MU = 60
+
 
 class Engagement(models.Model):
     """The one staked game that a player is in or waits for, whatever its mode."""
@@ -52,4 +54,4 @@ class Rating(models.Model):
 
     @property
     def points(self) -> int:
-        return round(60 * self.mu)
+        return round(POINTS_PER_MU * self.mu)

@@ -4,9 +4,11 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
+from django.utils import timezone
 
+from fifsite import auditing
 from fifsite.audit import as_json, as_text, run_audit
-from wallet.audit import READABLE
+from fifsite.models import Audit
 from wallet.binding import site_chain, site_deployment
 from wallet.chain.client import ChainError
 from wallet.models import Binding
@@ -31,8 +33,8 @@ class Command(BaseCommand):
         except ChainError as error:
             raise CommandError(str(error), returncode=2) from error
         self.stdout.write(json.dumps(as_json(checks)) if options["json"] else as_text(checks))
-        failed = [check.name for check in checks if not check.ok]
-        if failed == [READABLE]:
+        outcome = auditing.store(checks, now=timezone.now()).outcome
+        if outcome == Audit.Outcome.UNKNOWN:
             raise CommandError("The ledger could not be checked against the chain.", returncode=2)
-        if failed:
+        if outcome == Audit.Outcome.BREACH:
             raise CommandError("The audit found a breach.")

@@ -1,0 +1,53 @@
+"""The share of simulated players' runs that the fair play checks flag."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from random import Random
+
+from game import rules
+from game.bots.brain import Skill, moves_until
+from game.fairplay import detection
+
+PLAYERS = 200
+RUNS_EACH = 10
+DURATIONS_S = (60, 180, 300)
+LATENCY_MS = (10, 60)
+FAST_PERSON = Skill(1200, 0.35, 0.05, 0.03)
+
+KINDS: dict[str, Callable[[Random], Skill]] = {
+    "instant_bot": lambda chance: Skill(1, 0, 0, 0),
+    "fixed_delay_bot": lambda chance: Skill(chance.randint(500, 3000), 0, 0, 0),
+    "random_delay_bot": lambda chance: replace(FAST_PERSON, missed_twins=0, wrong_drops=0),
+    "fast_person": lambda chance: FAST_PERSON,
+    "careful_person": lambda chance: Skill(2000, 0.35, 0.01, 0.01),
+}
+
+
+def measure() -> dict[str, float]:
+    figures = {}
+    for kind in KINDS:
+        alone, in_series = flagged_shares(kind, PLAYERS)
+        figures[f"{kind}_flagged_%"] = round(100 * alone, 2)
+        figures[f"{kind}_with_history_%"] = round(100 * in_series, 2)
+    return figures
+
+
+def flagged_shares(kind: str, players: int, runs_each: int = RUNS_EACH) -> tuple[float, float]:
+    """Of runs judged by themselves, and of the same runs judged with their player's earlier ones."""
+    chance = Random(kind)
+    alone = in_series = 0
+    for _ in range(players):
+        skill = KINDS[kind](chance)
+        runs = [simulate(skill, chance.choice(DURATIONS_S), chance) for _ in range(runs_each)]
+        for number, looks in enumerate(runs):
+            alone += bool(detection.judge([looks]))
+            in_series += bool(detection.judge([looks], runs[:number][-detection.RECENT_RUNS :]))
+    return alone / (players * runs_each), in_series / (players * runs_each)
+
+
+def simulate(skill: Skill, duration_s: int, chance: Random) -> list[detection.Look]:
+    """A run by the real rules. The network then adds its uneven delay to each time that the server sees."""
+    terms = rules.Terms(chance.randbytes(32), rules.MAX_DIFFICULTY)
+    moves = moves_until(rules.begin(terms), skill, terms.seed.hex(), 1000 * duration_s)
+    looks = detection.looks_of(terms, moves)
+    return [replace(look, took_ms=look.took_ms + chance.randint(*LATENCY_MS)) for look in looks]

@@ -1,0 +1,1 @@
+"""`fif verify`: a record against the rules. It reads no settings and no database."""

@@ -1,0 +1,70 @@
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from fifsite.verifying import modes, reading, settlement
+from game.fairplay import transcript
+
+HELP = (
+    "Recomputes a record's decks, clocks, scores and winner, with no database. "
+    "Exits with 0 if all agree, 1 if something does not, and 2 if it cannot tell."
+)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path, help="a game's record")
+    parser.add_argument(
+        "--settlement",
+        metavar="FILE",
+        type=Path,
+        help="the game's settlement.json: check that it lists the record",
+    )
+    parser.add_argument(
+        "--node", metavar="URL", help="an EVM node: check that the settlement is on its chain"
+    )
+    parser.add_argument(
+        "--contract", metavar="ADDRESS", help="the Game contract that you trust (default: the settlement's)"
+    )
+
+
+def main(arguments: list[str]) -> int:
+    parser = ArgumentParser(prog="fif verify", description=HELP)
+    add_arguments(parser)
+    return run(vars(parser.parse_args(arguments)))
+
+
+def run(options: dict[str, Any]) -> int:
+    try:
+        for line in _checks(options):
+            print(line)
+    except reading.Disagreement as error:
+        print(f"Does not agree. {error}", file=sys.stderr)
+        return 1
+    except reading.Unreadable as error:
+        print(error, file=sys.stderr)
+        return 2
+    return 0
+
+
+def _checks(options: dict[str, Any]) -> Iterator[str]:
+    for option, needed in (("node", "settlement"), ("contract", "node")):
+        if options[option] and not options[needed]:
+            raise reading.Unreadable(f"--{option} needs --{needed}.")
+    record = reading.read(options["file"])
+    yield f"All agrees. {modes.verify(record)}"
+    record_hash = transcript.sha256(record)
+    yield f"The record's SHA-256 is {record_hash}."
+    if not options["settlement"]:
+        return
+    batch = settlement.listing(reading.read(options["settlement"]), record_hash)
+    yield f"Batch {batch.number} lists it, and has the recordsHash 0x{batch.records_hash}."
+    if not options["node"]:
+        yield f"The chain was not asked. Give --node, or look for that hash in {batch.transaction}."
+        return
+    from fifsite.verifying import node  # Only here, since web3 takes a second to import.
+
+    contract = options["contract"] or batch.contract
+    node.check(batch, options["node"], contract)
+    yield f"The Game at {contract} on chain {batch.chain_id} settled that batch with that hash."

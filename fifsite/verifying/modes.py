@@ -1,0 +1,135 @@
+"""Each mode's verdict. A new mode is one function and a line in `MODES`, as in static/fairplay/modes.js.
+
+A function raises `Disagreement`, or returns the outcome in a sentence.
+"""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+from pydantic import Field
+
+from fifsite.verifying import runs
+from fifsite.verifying.reading import Disagreement, Shape, Unreadable, agree, quoted, shaped
+from fifsite.verifying.runs import Whole
+from game import rules
+from game.fairplay import transcript
+from game.rules.highscore import tickets_opened
+from rooms import verdict
+
+UNITS_PER_TICKET = 10**6
+
+
+def verify(record: Any) -> str:
+    if not isinstance(record, dict) or record.get("format") != transcript.FORMAT:
+        raise Unreadable(f'This is JSON, but not a record: it has no "format": "{transcript.FORMAT}".')
+    if type(version := record.get("version")) is not int or version != transcript.VERSION:
+        raise Unreadable(
+            f"The record has version {quoted(version)}; this program knows {transcript.VERSION}."
+        )
+    if not isinstance(mode := record.get("mode"), str) or mode not in MODES:
+        raise Unreadable(f"The record has the mode {quoted(mode)}; this program knows {', '.join(MODES)}.")
+    outcome = MODES[mode](record)
+    # Last, since the checks above can say what is wrong, and this one only that something is.
+    if record.get("checksum") != transcript.checksum(record):
+        raise Disagreement(
+            "checksum: the game is a possible one, but a field was changed after it was written."
+        )
+    return outcome
+
+
+def points(hundredths: int) -> str:
+    return f"{hundredths // 100:,}.{hundredths % 100:02}"
+
+
+def solo(record: dict[str, Any]) -> str:
+    final = runs.play_alone(record)
+    is_custom = record["first_difficulty"] != rules.FIRST_DIFFICULTY or record["fixed_clock_s"] is not None
+    agree("result", record.get("result"), {"ranked": not (is_custom or final.is_assisted)})
+    return f"Solo: {points(final.score)} points."
+
+
+class HighScoreResult(Shape):
+    outcome: Literal["won", "lost", "forfeit", "void", "unplayed"]
+    record_to_beat: Whole | None
+    tickets_assigned: Whole
+    prize_units: Whole
+
+
+class HighScore(Shape):
+    result: HighScoreResult
+
+
+def high_score(record: dict[str, Any]) -> str:
+    final, stated = runs.play_alone(record), shaped(HighScore, record).result
+    runs.check_standard_terms(record)
+    lives = stated.tickets_assigned * rules.LIVES_PER_TICKET
+    agree("players[0]", record["players"][0], {"lives": lives, "boosts": 0, "hints": 0})
+    opened = tickets_opened(stated.tickets_assigned, final.lives)
+    expected: dict[str, Any]
+    if stated.outcome in ("won", "lost"):
+        if stated.record_to_beat is None:
+            raise Disagreement("result.record_to_beat: a run that was judged has one.")
+        expected = {
+            "outcome": "won" if final.score > stated.record_to_beat else "lost",
+            "tickets_opened": opened,
+        }
+    else:
+        expected = {"record_to_beat": None, "tickets_opened": opened if stated.outcome == "forfeit" else 0}
+    agree("result", record["result"], expected | ({} if stated.outcome == "won" else {"prize_units": 0}))
+    return f"High Score: {points(final.score)} points, {stated.outcome}."
+
+
+class MatchTerms(Shape):
+    duration_ms: Whole
+    places: int = Field(ge=1, le=1000)
+    plays_on: bool
+
+
+class MatchResult(Shape):
+    outcome: Literal["finished", "void"]
+    over_ms: Whole
+
+
+class Match(Shape):
+    match: MatchTerms
+    result: MatchResult
+
+
+def match(record: dict[str, Any]) -> str:
+    played, stated = runs.play(record), shaped(Match, record)
+    runs.check_standard_terms(record)
+    tickets = played[0].terms.lives // rules.LIVES_PER_TICKET
+    agree("players", record["players"], [{"lives": tickets * rules.LIVES_PER_TICKET}] * len(played))
+    # An event holds the money of its matches.
+    pot_units = tickets * UNITS_PER_TICKET * len(played) if record["mode"] in ("duel", "multiplayer") else 0
+    agree("match", record["match"], {"pot_units": pot_units})
+    terms = verdict.Format(stated.match.duration_ms, stated.match.places, stated.match.plays_on)
+    decided = verdict.decide([run.before_close for run in played], terms, terms.duration_ms)
+    assert decided is not None
+    is_void = stated.result.outcome == "void"
+    over_ms = stated.result.over_ms if is_void else decided.over_ms
+    runs.check_outcomes(record, [verdict.run_until(run.terms, run.moves, over_ms) for run in played])
+    if is_void:
+        return "A void match: nobody won."
+    won = dict(zip(decided.winners, verdict.shares(pot_units, len(decided.winners)), strict=True))
+    expected = {
+        "reason": decided.reason.value,
+        "decided_ms": decided.decided_ms,
+        "over_ms": decided.over_ms,
+        "places": decided.places,
+        "prizes_units": [won.get(seat, 0) for seat in range(len(played))],
+    }
+    agree("result", record["result"], expected)
+    winners = " and ".join(f"player {seat + 1}" for seat in won)
+    score = points(decided.standings[decided.winners[0]].score)
+    return f"A match of {len(played)}, won by {winners} with {score} points."
+
+
+MODES: dict[str, Callable[[dict[str, Any]], str]] = {
+    "solo": solo,
+    "highscore": high_score,
+    "duel": match,
+    "multiplayer": match,
+    "tournament": match,
+    "tour": match,
+}

@@ -1,0 +1,96 @@
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import Case, Count, QuerySet, When
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from game.fairplay import deciding, flagging
+from game.fairplay.forms import DecisionForm
+from game.fairplay.models import FairPlaySettings, Hold
+from game.fairplay.plot import plot_of
+from game.staff import ReadOnlyAdmin, SettingsAdmin
+from players.refusals import Refusal
+from players.visitors import player_of
+from wallet.amounts import format_units
+
+admin.site.register(FairPlaySettings, SettingsAdmin)
+
+
+@admin.register(Hold)
+class HoldAdmin(ReadOnlyAdmin[Hold]):
+    list_display = ["__str__", "status", "at_stake", "first_reason", "answered", "release_at", "decided_by"]
+    list_select_related = ["player", "prize", "decided_by"]
+    list_filter = ["status", "mode"]
+    search_fields = ["player__username"]
+    # Open ones first, the most urgent on top.
+    ordering = [Case(When(status=Hold.Status.HELD, then="release_at")).asc(nulls_last=True), "-pk"]  # type: ignore[list-item]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Hold]:
+        return super().get_queryset(request).annotate(answers_count=Count("answers"))
+
+    def at_stake(self, hold: Hold) -> str:
+        return format_units(hold.prize.units) if hold.prize else str(_("The record and the pot"))
+
+    def first_reason(self, hold: Hold) -> str:
+        return str(hold.reasons[0].partition(". ")[0])
+
+    @admin.display(boolean=True)
+    def answered(self, hold: Any) -> bool:
+        return bool(hold.answers_count)
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        if (hold := self.get_object(request, object_id)) is None:
+            raise Http404
+        may_decide = request.user.has_perm("fairplay.change_hold")
+        may_ban = may_decide and request.user.has_perm("players.change_player")
+        form = DecisionForm(request.POST if request.method == "POST" else None)
+        if form.is_bound and not (may_ban if form.data.get("status") == Hold.Status.BANNED else may_decide):
+            raise PermissionDenied
+        if form.is_valid() and self._decide(request, hold, form):
+            return redirect("admin:fairplay_hold_changelist")
+        context = self.admin_site.each_context(request) | _evidence(hold, request.GET.get("run"))
+        context |= {
+            "title": str(hold),
+            "opts": self.opts,
+            "form": form,
+            "may_decide": may_decide,
+            "may_ban": may_ban,
+        }
+        return TemplateResponse(
+            request, "admin/fairplay/review.html", context, status=400 if form.errors else 200
+        )
+
+    def _decide(self, request: HttpRequest, hold: Hold, form: DecisionForm) -> bool:
+        try:
+            hold = deciding.decide(
+                hold_id=hold.pk, staff=player_of(request), now=timezone.now(), **form.cleaned_data
+            )
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+            return False
+        self.log_change(request, hold, f"{hold.get_status_display()}: {hold.why}")
+        self.message_user(request, f"{hold}: {hold.get_status_display()}.")
+        return True
+
+
+def _evidence(hold: Hold, chosen: str | None) -> dict[str, Any]:
+    own = list(hold.runs.order_by("game"))
+    earlier = flagging.earlier_runs(hold.player, [run.pk for run in own], before=hold.opened_at)
+    run = next((each for each in own + earlier if str(each.pk) == chosen), own[-1])
+    return {
+        "hold": hold,
+        "own_runs": own,
+        "earlier_runs": earlier,
+        "run": run,
+        "plot": plot_of(flagging.looks_of(run)),
+        "other_holds": hold.player.holds.exclude(pk=hold.pk).order_by("-pk")[:10],
+    }

@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class FairPlayConfig(AppConfig):
+    name = "game.fairplay"
+    verbose_name = "Fair play"

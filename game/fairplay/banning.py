@@ -1,0 +1,25 @@
+from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
+from django.core.mail import send_mail
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from players import live
+from players.models import Player
+from players.sessions import session_group
+
+
+def show_out(player: Player, why: str) -> None:
+    """End a banned player's sessions and sockets, and tell them by mail, as they can no longer log in."""
+    sessions = Session.objects.filter(expire_date__gt=timezone.now()).iterator()
+    keys = [each.pk for each in sessions if each.get_decoded().get(SESSION_KEY) == str(player.pk)]
+    Session.objects.filter(pk__in=keys).delete()
+    for key in keys:
+        live.send_on_commit(session_group(key), {"type": "session.ended"})
+    message = _(
+        "Staff have banned your account after a fair play check. Their reason:\n\n%s\n\n"
+        "Your tokens stay yours, and you can still claim earlier rewards from the Game contract."
+    )
+    subject = settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + _("Your account is banned")
+    send_mail(subject, message % why, None, [player.email], fail_silently=True)

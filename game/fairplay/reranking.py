@@ -1,0 +1,40 @@
+"""What a voided win does to results and ratings.
+
+The statistics follow the rows that are no longer counted.
+"""
+
+from django.db.models import F
+
+from game.fairplay.models import Hold
+from game.runs.models import Result
+from game.stakes.models import POINTS_PER_MU, Rating
+
+
+def disqualify(hold: Hold) -> None:
+    """An event's bracket stays as it was played, so places move only in a game that was itself the prize."""
+    for result in Result.objects.filter(run__holds=hold).select_related("run__game").order_by("ended_at"):
+        game = result.run.game
+        table = Result.objects.filter(run__game=game)
+        table.filter(pk=result.pk).update(ranked=False, counted=False)
+        if result.place is None:
+            continue
+        for rated in table.exclude(rating=None):
+            _unrate(rated)
+        if game.get_absolute_url() == hold.page:
+            table.filter(place__gt=result.place).update(place=F("place") - 1, counted=False)
+            table.filter(pk=result.pk).update(place=table.count())
+
+
+def _unrate(result: Result) -> None:
+    """Take back what the match did to a rating, also from the figures noted after later matches."""
+    assert result.rating is not None
+    history = Result.objects.filter(player=result.player_id).exclude(rating=None)
+    before = (
+        history.filter(ended_at__lt=result.ended_at)
+        .order_by("ended_at")
+        .values_list("rating", flat=True)
+        .last()
+    )
+    change = result.rating - (Rating().points if before is None else before)
+    history.filter(ended_at__gte=result.ended_at).update(rating=F("rating") - change, counted=False)
+    Rating.objects.filter(player=result.player_id).update(mu=F("mu") - change / POINTS_PER_MU)

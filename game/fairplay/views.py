@@ -1,0 +1,121 @@
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
+
+from game.fairplay import deciding, transcript
+from game.fairplay.forms import AnswerForm
+from game.fairplay.models import Hold
+from game.models import Game, Record, Run
+from game.pictures.gallery import Gallery
+from game.runs import log
+from players import rates
+from players.refusals import Refusal
+from players.visitors import player_of
+from wallet.bridge.models import Attestation, Batch
+from wallet.models import Binding
+
+REPLAY_RATE = "60/minute"
+
+
+@login_required
+@never_cache
+def hold_page(request: HttpRequest, pk: int) -> HttpResponse:
+    hold = get_object_or_404(player_of(request).holds, pk=pk)
+    form = AnswerForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            deciding.answer(hold_id=hold.pk, text=form.cleaned_data["text"], now=timezone.now())
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, _("Staff will see your answer beside the replay."))
+            return redirect(hold)
+    return render(
+        request, "fairplay/hold.html", {"hold": hold, "form": form}, status=400 if form.errors else 200
+    )
+
+
+@never_cache
+def replay_page(request: HttpRequest, uid: UUID) -> HttpResponse:
+    return render(request, "fairplay/replay.html", {"game": _replayable(request, uid)})
+
+
+@never_cache
+@gzip_page
+def replay_data(request: HttpRequest, uid: UUID) -> HttpResponse:
+    """The logs, with names and pictures. The browser plays them by the rules that its verifier uses."""
+    if not rates.allow(REPLAY_RATE, "replay", rates.network_of(request)):
+        return JsonResponse({"error": _("Too many replays. Wait a minute.")}, status=429)
+    game = _replayable(request, uid)
+    runs = list(game.runs.select_related("player", "result").order_by("seat"))
+    players = [_player(run) for run in runs]
+    terms = runs[0].terms
+    drops = max(sum(move["kind"] == "drop" for move in player["moves"]) for player in players)
+    order = Gallery(game.edition, terms.seed).order
+    pictures = [order[place] for place in range(min(terms.first_difficulty + drops, terms.last_difficulty))]
+    return JsonResponse(
+        {
+            "seed": terms.seed.hex(),
+            "bank": {"size": terms.bank_size},
+            "first_difficulty": terms.first_difficulty,
+            "fixed_clock_s": terms.fixed_clock_s,
+            "players": players,
+            "pictures": [{"url": each.image_url, "title": each.title} for each in pictures],
+        }
+    )
+
+
+@never_cache
+def settlement_file(request: HttpRequest, uid: UUID) -> HttpResponse:
+    record_hash = get_object_or_404(Record.objects.values_list("sha256", flat=True), game__uid=uid)
+    attested = Attestation.objects.filter(record_hash=record_hash).select_related("batch").first()
+    if attested is None:
+        raise Http404
+    batch = _batch(attested.batch) if attested.batch else None
+    return JsonResponse({"format": "find-it-first/settlement", "record_hash": record_hash, "batch": batch})
+
+
+def _replayable(request: HttpRequest, uid: UUID) -> Game:
+    """Anyone may see a game that has its record. A held run has none yet, and is for its player and staff."""
+    game = get_object_or_404(Game.objects.select_related("edition__bank"), uid=uid)
+    if Record.objects.filter(game=game).exists() and game.runs.exists():
+        return game
+    holds = Hold.objects.filter(entry__run__game=game)
+    if not request.user.has_perm("fairplay.view_hold") and not request.user.has_perm("fairplay.change_hold"):
+        holds = holds.filter(player__pk=request.user.pk)
+    if not holds.exists():
+        raise Http404
+    return game
+
+
+def _player(run: Run) -> dict[str, Any]:
+    result = getattr(run, "result", None)
+    return {
+        "name": run.player.username if run.player else _("Guest"),
+        "place": result and result.place,
+        "ended_ms": result and run.game.elapsed_ms(result.ended_at),
+        "lives": run.lives,
+        "boosts": run.boosts,
+        "hints": run.hints,
+        "moves": [transcript.move(move) for move in log.moves_of(run)],
+    }
+
+
+def _batch(batch: Batch) -> dict[str, Any]:
+    binding = Binding.objects.get()
+    return {
+        "number": batch.number,
+        "chain_id": binding.chain_id,
+        "contract": binding.addresses["game"],
+        "transaction": batch.transaction_hash,
+        "record_hashes": batch.record_hashes,
+        "records_hash": batch.records_hash,
+    }

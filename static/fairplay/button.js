@@ -1,0 +1,34 @@
+// The Verify button.
+
+async function load(address) {
+  const answer = await fetch(address);
+  if (!answer.ok) throw new Error(answer.statusText);
+  return answer.json();
+}
+
+async function check(words) {
+  const [{ Disagreement }, { checkListing, verify }] = await Promise.all([import("./checks.js"), import("./modes.js")]);
+  try {
+    const recordHash = verify(await load(words.verify));
+    if (!words.settlement) return ["good", words.agrees];
+    const { batch } = await load(words.settlement);
+    if (!batch) return ["good", `${words.agrees} ${words.unsettled}`];
+    checkListing(batch, recordHash);
+    const figures = { number: batch.number, transaction: batch.transaction, hash: `0x${batch.records_hash}` };
+    return ["good", words.agrees, words.settled.replace(/\{(\w+)\}/g, (_, name) => figures[name])];
+  } catch (error) {
+    if (error instanceof Disagreement) return ["bad", `${words.differs} ${error.message}`];
+    throw error;
+  }
+}
+
+const paragraph = (className, textContent) => Object.assign(document.createElement("p"), { className, textContent });
+
+for (const root of document.querySelectorAll("[data-verify]")) {
+  const status = root.querySelector("[role=status]");
+  root.querySelector("button").addEventListener("click", async () => {
+    status.replaceChildren(paragraph("notice", root.dataset.working));
+    const [mood, text, ...details] = await check(root.dataset).catch(() => ["bad", root.dataset.failed]);
+    status.replaceChildren(paragraph(`notice ${mood}`, text), ...details.map((each) => paragraph("hint", each)));
+  });
+}

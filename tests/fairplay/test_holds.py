@@ -1,0 +1,206 @@
+from dataclasses import replace
+
+import pytest
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Permission
+from django.contrib.sessions.models import Session
+from django.test import Client
+
+from fifsite.verifying import modes, reading
+from game.fairplay import deciding
+from game.fairplay.models import Hold
+from game.highscore.models import POT
+from game.highscore.table import table
+from game.models import Prize, Record, Result
+from game.outages.heartbeat import beat
+from game.ratings import points_of
+from players.refusals import Refusal
+from tests.contracts.economy import KEYS
+from tests.factories import PlayerFactory
+from tests.fairplay.conftest import PERSON, SCRIPT
+from wallet.amounts import UNIT
+from wallet.ledger import books
+from wallet.ledger.models import Kind
+
+
+@pytest.fixture
+def decide(court, referee):
+    def decided(status, hold=None):
+        hold = hold or Hold.objects.get(status="held")
+        return deciding.decide(
+            hold_id=hold.pk, status=status, staff=referee, why="Seen.", now=court.clock.now
+        )
+
+    return decided
+
+
+def claimable(bank, key):
+    bank.stay_up(minutes=10)
+    bank.settle()
+    return bank.economy.read(bank.economy.game.winnings(key.address))[0]
+
+
+def test_a_flagged_win_does_not_settle_until_it_is_released(court, decide, client):
+    room = court.match(SCRIPT, PERSON)
+    assert claimable(court.bank, KEYS.first) == 0
+    client.force_login(court.players[0])
+    page = client.get(room.get_absolute_url()).text
+    assert ("Held for a fair play check" in page, "Claim in your wallet" in page) == (True, False)
+    assert court.players[0].notifications.filter(text__contains="held for a fair play check").exists()
+    hold = decide("released")
+    assert (hold.decided_by.username, hold.why, hold.prize.status) == ("referee", "Seen.", "won")
+    assert claimable(court.bank, KEYS.first) == 2 * UNIT
+    assert "Claim in your wallet" in client.get(room.get_absolute_url()).text
+
+
+@pytest.mark.postgresql
+def test_a_voided_win_moves_the_prize_the_places_the_ratings_and_the_leaderboard(court, decide, client):
+    cheat, honest, _ = court.players
+    room = court.match(SCRIPT, PERSON)
+    assert points_of(cheat) > 1500 > points_of(honest)
+    assert cheat.username in client.get("/duel/").text
+    hold = decide("void")
+    court.bank.assert_audit_passes()
+    assert list(Prize.objects.order_by("pk").values_list("player", "status", "units")) == [
+        (cheat.pk, "void", 2 * UNIT),
+        (honest.pk, "won", 2 * UNIT),
+    ]
+    results = Result.objects.order_by("place").values_list("player", "place", "ranked")
+    assert list(results) == [(honest.pk, 1, True), (cheat.pk, 2, False)]
+    assert points_of(cheat) == points_of(honest) == 1500
+    lobby = client.get("/duel/").text
+    assert (cheat.username in lobby, honest.username in lobby) == (False, True)
+    assert f"The prize passed to {honest.username}" in client.get(f"/games/{room.pk}/replay/").text
+    assert (claimable(court.bank, KEYS.first), claimable(court.bank, KEYS.second)) == (0, 2 * UNIT)
+    with pytest.raises(Refusal, match="decided already"):
+        decide("released", hold)
+
+
+def test_an_heir_is_checked_too_and_a_prize_without_heirs_joins_the_high_score_pot(court, decide):
+    court.match(replace(SCRIPT, last_level=30), SCRIPT)
+    assert decide("void").passed_to.status == "held"
+    assert decide("void").passed_to is None
+    assert (books.balance(POT), court.bank.units(KEYS.second, Kind.REWARDS)) == (2 * UNIT, 0)
+
+
+def test_a_banned_player_is_passed_over(court, decide):
+    court.match(SCRIPT, replace(PERSON, last_level=11), replace(PERSON, last_level=9, median_ms=9000))
+    court.players[1].is_active = False
+    court.players[1].save()
+    assert decide("void").passed_to.player == court.players[2]
+
+
+@pytest.mark.postgresql
+def test_a_flagged_high_score_run_changes_nothing_until_it_is_released_and_is_judged_then(
+    court, decide, client
+):
+    entry = court.high_score(0, SCRIPT, tickets=2)
+    assert (entry.outcome, table().record_score, books.balance(POT)) == ("held", None, 0)
+    assert not Result.objects.exists()
+    court.bank.assert_audit_passes()
+    client.force_login(court.players[0])
+    replay = f"/games/{entry.run.game.uid}/replay.json"
+    assert "This run is held" in client.get(entry.run.get_absolute_url()).text
+    assert (client.get(replay).status_code, Client().get(replay).status_code) == (200, 404)
+    meanwhile = court.high_score(1, PERSON)
+    entry = decide("released").entry
+    assert (entry.outcome, entry.record_to_beat) == ("won", meanwhile.run.result.score)
+    assert (table().record_holder, court.tickets[0]) == (court.players[0], "4")
+    assert claimable(court.bank, KEYS.first) == UNIT
+
+
+def test_a_voided_high_score_run_costs_its_opened_ticket_and_counts_for_nothing(court, decide, client):
+    court.high_score(0, SCRIPT, tickets=3)
+    run = decide("void").entry.run
+    assert (table().record_score, books.balance(POT), court.tickets[0]) == (None, UNIT, "4")
+    assert not run.result.ranked
+    assert "forfeit" in modes.verify(reading.parse(Record.objects.get().text.encode()))
+    client.force_login(court.players[0])
+    assert "Voided after a fair play check" in client.get(run.get_absolute_url()).text
+
+
+def test_short_runs_add_up_until_staff_vouch_for_the_player(court, decide):
+    short = replace(SCRIPT, last_level=14)
+    assert [court.high_score(0, short).outcome == "held" for _ in range(3)] == [False, False, True]
+    assert decide("released").reasons[0].startswith("Across 3 recent runs")
+    assert court.high_score(0, short).outcome != "held"
+
+
+def test_a_hold_that_nobody_decides_is_released_but_time_when_the_site_was_down_does_not_count(court):
+    def status_after(**span):
+        court.bank.stay_up(**span)
+        deciding.release_overdue(now=court.clock.now)
+        return Hold.objects.get().status
+
+    court.match(SCRIPT, PERSON)
+    assert status_after(hours=71) == "held"
+    court.clock.move(hours=5)
+    deciding.release_overdue(now=court.clock.now)
+    beat(now=court.clock.now)
+    assert [status_after(minutes=59), status_after(minutes=1)] == ["held", "released"]
+    assert (Hold.objects.get().decided_by, claimable(court.bank, KEYS.first)) == (None, 2 * UNIT)
+
+
+@pytest.mark.postgresql
+def test_the_player_answers_and_staff_read_it_beside_the_evidence(court, referee, client):
+    court.match(SCRIPT, PERSON)
+    hold = Hold.objects.get()
+    page, review = hold.get_absolute_url(), f"/admin/fairplay/hold/{hold.pk}/change/"
+    client.force_login(court.players[1])
+    assert client.post(page, {"text": "Not mine."}).status_code == 404
+    client.force_login(court.players[0])
+    for text, message in {" ": "required", "a\0b": "Null characters", "x" * 2001: "at most 2000"}.items():
+        refused = client.post(page, {"text": text})
+        assert (refused.status_code, message in refused.text) == (400, True)
+    for text in ["<b>I practise</b>"] * 2 + [str(number) for number in range(9)]:
+        assert client.post(page, {"text": text}).status_code == 302
+    assert "which is the most" in client.post(page, {"text": "More."}).text
+    client.force_login(referee)
+    seen = client.get(review).text
+    assert (seen.count("&lt;b&gt;I practise"), seen.count('<g class="find"')) == (1, 16)
+    assert "12 finds in a row" in client.get("/admin/fairplay/hold/").text
+    assert "Say why" in client.post(review, {"status": "void", "why": " "}).text
+    assert client.post(review, {"status": "void", "why": "A script."}).status_code == 302
+    assert (LogEntry.objects.get().user, LogEntry.objects.get().change_message) == (
+        referee,
+        "Void: A script.",
+    )
+    client.force_login(court.players[0])
+    assert "A script." in client.get(page).text
+
+
+def test_each_decision_needs_its_permission_and_nobody_clears_their_own_play(court, client):
+    court.match(SCRIPT, PERSON)
+    review = f"/admin/fairplay/hold/{Hold.objects.get().pk}/change/"
+
+    def attempt(staff, status, *permissions):
+        staff.is_staff = True
+        staff.save()
+        staff.user_permissions.set(Permission.objects.filter(codename__in=permissions))
+        client.force_login(staff)
+        return client.post(review, {"status": status, "why": "Because."})
+
+    clerk = PlayerFactory()
+    assert attempt(clerk, "void").status_code == attempt(clerk, "void", "view_hold").status_code == 403
+    assert attempt(clerk, "banned", "change_hold").status_code == 403
+    assert "Someone else must decide" in attempt(court.players[0], "released", "change_hold").text
+    assert "cannot be banned" in attempt(clerk, "banned", "change_hold", "change_player").text
+    assert attempt(clerk, "released", "change_hold").status_code == 302
+
+
+def test_a_ban_voids_every_hold_and_ends_the_sessions_but_not_earlier_rewards(
+    court, decide, client, mailoutbox, django_capture_on_commit_callbacks
+):
+    cheat, bystander = court.players[0], Client()
+    court.finished_duel()
+    court.match(SCRIPT, PERSON)
+    court.high_score(0, SCRIPT)
+    client.force_login(cheat)
+    bystander.force_login(court.players[1])
+    with django_capture_on_commit_callbacks(execute=True):
+        decide("banned", Hold.objects.first())
+    cheat.refresh_from_db()
+    assert (cheat.is_active, {hold.status for hold in cheat.holds.all()}) == (False, {"banned"})
+    assert Session.objects.get().pk == bystander.session.session_key
+    assert [mail.to for mail in mailoutbox] == [[cheat.email]]
+    assert claimable(court.bank, KEYS.first) == 2 * UNIT
