@@ -66,5 +66,5 @@ class AdoptGuestRuns(MiddlewareMixin):
 def _adopt(guest: UUID, player: Player) -> None:
     # Runs first: that waits for a run being closed just now, whose result the second update then sees.
     Run.objects.filter(guest=guest).update(player=player)
-    Result.objects.filter(run__guest=guest).update(player=player)
+    Result.objects.filter(run__guest=guest).update(player=player, counted=False)
     Run.objects.filter(guest=guest).update(guest=None)

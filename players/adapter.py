@@ -11,6 +11,7 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.authentication import get_authentication_records
 from allauth.core.exceptions import ImmediateHttpResponse
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.forms import Form
 from django.http import HttpRequest
@@ -39,6 +40,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         "enter_current_password": _("That is not your current password."),
         "too_many_login_attempts": _("Too many wrong tries. Wait five minutes, then try again."),
     }
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        username = super().clean_username(username, shallow)
+        if not shallow and Player(username=username).has_look_alike():
+            raise ValidationError(names.TOO_ALIKE)
+        return username
 
     def save_user(self, request: HttpRequest, user: Player, form: Form, commit: bool = True) -> Player:
         super().save_user(request, user, form, commit=False)

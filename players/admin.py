@@ -1,8 +1,11 @@
 from allauth.account.models import EmailAddress
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from players import avatars
 from players.models import Player
 
 
@@ -17,6 +20,7 @@ class PlayerAdmin(UserAdmin[Player]):
     search_fields = ["username", "email", "emailaddress__email"]
     ordering = ["-date_joined"]
     readonly_fields = ["date_joined", "last_login", "preferences"]
+    actions = ["remove_avatars"]
     inlines = [EmailAddressInline]
     fieldsets = [
         (None, {"fields": ["username", "email", "password", "date_joined", "last_login", "preferences"]}),
@@ -25,3 +29,9 @@ class PlayerAdmin(UserAdmin[Player]):
             {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]},
         ),
     ]
+
+    @admin.action(description=_("Remove uploaded avatars"), permissions=["change"])
+    def remove_avatars(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        for player in players.exclude(avatar_digest=""):
+            avatars.remove(player)
+            self.log_change(request, player, "Removed the avatar.")

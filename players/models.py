@@ -1,8 +1,11 @@
 from datetime import datetime
+from typing import Any
 
 from django.contrib.auth.models import AbstractUser
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models.functions import Lower
+from django.urls import reverse
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext_lazy as _
 
@@ -19,10 +22,18 @@ class Player(AbstractUser):
         validators=[names.validate_name],
         error_messages={"unique": names.TAKEN},
     )
+    likeness = models.CharField(max_length=names.LONGEST, unique=True, null=True, editable=False)  # noqa: DJ001
     preferences = models.JSONField(default=dict, blank=True)
     adult_since = models.DateTimeField(
         null=True, blank=True, help_text=_("When they confirmed being 18 or over.")
     )
+    # Here rather than in tables of their own, so that showing a player costs no query.
+    avatar_digest = models.CharField(max_length=16, blank=True, db_default="")
+    frame = models.CharField(max_length=20, blank=True, db_default="")
+    card_back = models.CharField(max_length=20, blank=True, db_default="")
+    mail_kinds = models.JSONField(default=list, blank=True, help_text="The notifications to send by mail.")
+    mail_origin = models.TextField(blank=True, db_default="", help_text="Where they chose those.")
+    closed_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         constraints = [
@@ -30,6 +41,35 @@ class Player(AbstractUser):
                 Lower("username"), name="one_player_per_name", violation_error_message=names.TAKEN
             )
         ]
+        indexes = [models.Index(fields=["id"], condition=models.Q(is_active=False), name="inactive_players")]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.likeness = names.likeness(self.username)
+        if "username" in (kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = [*kwargs["update_fields"], "likeness"]
+        super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("player", args=[self.username])
+
+    def clean(self) -> None:
+        super().clean()
+        if self.has_look_alike():
+            raise ValidationError(names.TOO_ALIKE)
+
+    def has_look_alike(self) -> bool:
+        alike = Player.objects.filter(likeness=names.likeness(self.username))
+        return alike.exclude(pk=self.pk).exclude(username__iexact=self.username).exists()
+
+
+class Avatar(models.Model):
+    """An uploaded picture, drawn afresh as WebP. In the database, so that every process has it."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
+    image = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Avatar {self.pk}"
 
 
 class FirstStaffLink(models.Model):
@@ -81,6 +121,7 @@ class Notification(models.Model):
     page = models.CharField(max_length=200)
     until = models.DateTimeField(null=True, blank=True)
     is_read = models.BooleanField(default=False)
+    to_mail = models.BooleanField(default=False, db_default=False)
     created_at = models.DateTimeField()
 
     class Meta:
@@ -88,6 +129,7 @@ class Notification(models.Model):
         indexes = [
             models.Index(fields=["player", "-id"], condition=models.Q(is_read=False), name="unread"),
             models.Index(fields=["page"], condition=models.Q(until__isnull=False), name="open_calls"),
+            models.Index(fields=["id"], condition=models.Q(to_mail=True), name="to_mail"),
         ]
 
     def __str__(self) -> str:

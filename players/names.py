@@ -8,9 +8,13 @@ from django.utils.translation import gettext_lazy as _
 SHORTEST, LONGEST = 3, 20
 RULE = _("3 to 20 letters, digits, _ or -. Other players see it.")
 TAKEN = _("That name is taken. Try another.")
+TOO_ALIKE = _("That looks too much like another player’s name. Try another.")
+# In this order, and after lower-casing: a capital I is an l to the eye.
+LOOK_ALIKES = {"_": "", "-": "", "0": "o", "1": "l", "i": "l", "5": "s", "rn": "m", "vv": "w"}
 RESERVED = frozenset(
     {"admin", "administrator", "anonymous", "bot", "finditfirst", "guest", "moderator"}
     | {"official", "operator", "root", "staff", "support", "system", "you"}
+    | {"easybot", "mediumbot", "hardbot", "explayer"}
 )
 
 
@@ -26,5 +30,14 @@ def validate_name(name: str) -> None:
 
 def validate_not_reserved(name: str) -> None:
     """Keep out names that would pass for the site's own, such as Admin_2."""
-    if re.sub(r"[-_\d]", "", name.lower()) in RESERVED:
+    readings = (name, re.sub(r"\d", "", name), name.rstrip("0123456789_-"))
+    if {re.sub(r"\d", "", likeness(each)) for each in readings} & set(map(likeness, RESERVED)):
         raise ValidationError(_("That name is reserved. Try another."))
+
+
+def likeness(name: str) -> str:
+    """The same for names that a reader could take for one another, such as Otter and 0tter_."""
+    name = name.lower()
+    for written, read in LOOK_ALIKES.items():
+        name = name.replace(written, read)
+    return name

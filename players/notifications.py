@@ -21,7 +21,16 @@ def notify(
 ) -> None:
     """Once for each player and key. One with `until` is a call: it stays in sight, and counts down."""
     rows = [
-        Notification(player=player, kind=kind, key=key, text=text, page=page, until=until, created_at=now)
+        Notification(
+            player=player,
+            kind=kind,
+            key=key,
+            text=text,
+            page=page,
+            until=until,
+            to_mail=kind in player.mail_kinds,
+            created_at=now,
+        )
         for player in players
     ]
     Notification.objects.bulk_create(rows, ignore_conflicts=True)

@@ -40,6 +40,12 @@ class Preferences:
     shuffle_key: str = " "
     time_zone: str = ""  # empty: the browser's
 
+    @property
+    def power_up_keys(self) -> list[str]:
+        """For the time boost and the hint: B and N, or the next keys that the player has left free."""
+        taken = self.top_keys + self.bottom_keys + self.shuffle_key
+        return [key for key in "bnmvcxz123456789" if key not in taken][:2]
+
 
 @cache
 def time_zone_choices() -> list[tuple[str, StrOrPromise | list[tuple[str, str]]]]:

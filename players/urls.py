@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from players import notification_views, views
+from players import avatars, mailing, notification_views, views
 
 urlpatterns = [
     path("settings/", views.settings, name="settings"),
@@ -8,6 +8,8 @@ urlpatterns = [
     path("notifications/unread/", notification_views.unread, name="notifications_unread"),
     path("notifications/<int:pk>/", notification_views.follow, name="notification"),
     path("notifications/<int:pk>/dismiss/", notification_views.dismiss, name="notification_dismiss"),
+    path("notifications/stop/<str:token>/", mailing.unsubscribe, name="unsubscribe"),
+    path("avatars/<int:player_id>/<slug:digest>.webp", avatars.image, name="avatar"),
     path("accounts/profile/", views.profile, name="profile"),
     path("accounts/log-in-again/", views.log_in_again, name="log_in_again"),
     path("accounts/first-staff/<str:token>/", views.first_staff, name="first_staff"),

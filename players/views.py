@@ -25,6 +25,7 @@ from django_htmx.middleware import HtmxDetails
 from players.adapter import NameTaken
 from players.first_staff import appoint, check_link
 from players.forms import FirstStaffForm
+from players.mailing import MailForm
 from players.models import Player
 from players.preferences import PreferencesForm, form_values, preferences_of, save_preferences
 from players.refusals import Refusal
@@ -70,8 +71,10 @@ def log_in_again(request: HttpRequest) -> HttpResponse:
 def settings(request: HttpRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     form = PreferencesForm(data, initial=form_values(asdict(preferences_of(request))))
-    if not form.is_valid():
-        return render(request, "players/settings.html", {"form": form})
+    mail = MailForm(request, data)
+    if not (form.is_valid() and mail.is_valid()):
+        return render(request, "players/settings.html", {"form": form, "mail": mail})
+    mail.save()
     response: HttpResponse = redirect("settings")
     if page := HtmxDetails(request).current_url_abs_path:
         # Loading the page behind the modal again is what applies every setting to it.

@@ -16,6 +16,8 @@ FIELDS = {
     "sync": set(),
     "ready": {"bytes"},
     "shuffle": {"turn"},
+    "boost": {"turn"},
+    "hint": {"turn"},
     "drop": {"turn", "top", "bottom"},
     "quit": set(),
 }

@@ -22,6 +22,8 @@ FOULS = {
     rules.Foul.OVER: _("This run is over."),
     rules.Foul.LOCKED: _("After a wrong drop, moves are locked for a second."),
     rules.Foul.TOO_SOON: _("At most one shuffle every 250 ms."),
+    rules.Foul.NO_POWER_UP: _("You have none of those left, or this game does not allow them."),
+    rules.Foul.ALREADY_USED: _("One time boost for each try, and one hint for each deal."),
 }
 
 # Few enough to stay within the connection pool, and more than Channels' one, which a slow query stalls.

@@ -27,6 +27,11 @@ def describe(state: rules.RunState, gallery: Gallery, now_ms: int) -> dict[str, 
         "remaining_ms": max(0, current.deadline_ms - rules.LAG_MS - now_ms),
         "locked_ms": max(0, state.locked_until_ms - now_ms),
         "next_shuffle_ms": max(0, state.next_shuffle_ms - now_ms),
+        "boosts": state.terms.boosts - state.boosts_used,
+        "hints": state.terms.hints - state.hints_used,
+        "boosted": current.boosted,
+        "hint": state.hint,
+        "assisted": state.is_assisted,
         "find": _find(current.previous, gallery),
     }
 

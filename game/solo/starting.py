@@ -6,6 +6,7 @@ from game import rules
 from game.models import Game, Mode, Run
 from game.owners import Owner
 from game.pictures.editions import solo_edition
+from game.progress import powerups
 from game.runs.starting import READY_WITHIN
 
 
@@ -28,4 +29,6 @@ def create_run(
         fixed_clock_s=fixed_clock_s,
         created_at=now,
     )
-    return game.runs.create(player=owner.player, guest=owner.guest, due_at=now + READY_WITHIN)
+    run = game.runs.create(player=owner.player, guest=owner.guest, due_at=now + READY_WITHIN)
+    powerups.reserve(run)
+    return run

@@ -10,10 +10,12 @@ from django.test import Client
 
 from fifsite.asgi import application
 from game import rules
-from game.models import Bank, Edition, LoggedMove, Picture, Result, Run
+from game.models import Bank, Edition, LoggedMove, Picture, Record, Result, Run
 from game.pictures import editions
 from game.pictures.painting import VARIANTS
 from game.pictures.variants import render_variant
+from game.progress import powerups
+from game.progress.models import Kit
 from game.runs import log, writer
 from game.solo.closing import close_overdue
 from tests.factories import PlayerFactory
@@ -313,3 +315,36 @@ async def test_hotlinked_photos_come_as_links_with_those_of_the_next_deals(tabs,
     twin = pairs(await tab.state(), twins=True)[0]
     assert tab.first["links"][twin["top"]] == tab.first["links"][6 + twin["bottom"]]
     assert set((await tab.drop(0))["links"]) <= set(tab.first["coming"])
+
+
+@sync_to_async
+def with_kit(**stock):
+    client, player = Client(), PlayerFactory()
+    client.force_login(player)
+    powerups.give(player.pk, **stock)
+    return client
+
+
+async def test_power_ups_are_logged_moves_and_the_unused_ones_go_back(tabs, clock):
+    tab = await tabs.playing(await with_kit(boosts=7, hints=2))
+    assert (tab.first["boosts"], tab.first["hints"], tab.first["hint"]) == (5, 2, None)
+    boosted = await tab.say({"type": "boost", "turn": 0})
+    assert (boosted["remaining_ms"] - tab.first["remaining_ms"], boosted["boosts"]) == (10_000, 4)
+    assert (await tab.say({"type": "boost", "turn": 1}))["code"] == "already_used"
+    await tab.hear()
+    assert (await tab.say({"type": "hint", "turn": 1}))["hint"] is True
+    assert (await tab.drop(2))["hint"] is None
+    await tab.say({"type": "quit"})
+    assert await Kit.objects.values_list("boosts", "hints").aget() == (6, 1)
+    assert not (await Result.objects.aget()).ranked
+    (part,) = json.loads((await Record.objects.aget()).text)["players"]
+    assert [move["kind"] for move in part["moves"]] == ["boost", "hint", "drop", "quit", "close"]
+
+
+async def test_a_power_up_that_is_not_owned_is_refused_and_the_run_stays_ranked(tabs):
+    tab = await tabs.playing(await with_kit(hints=1))
+    assert (await tab.say({"type": "boost", "turn": 0}))["code"] == "no_power_up"
+    assert (await tab.hear())["remaining_ms"] == tab.first["remaining_ms"]
+    await tab.say({"type": "quit"})
+    assert await Kit.objects.values_list("boosts", "hints").aget() == (0, 1)
+    assert (await Result.objects.aget()).ranked

@@ -9,6 +9,7 @@ from game import rules
 from game.models import LoggedMove, Result, Run
 from game.owners import Owner
 from game.pictures.editions import install_builtin
+from game.progress import counting
 from game.runs import log, writer
 from game.runs.starting import LEAD, start_run
 from game.solo import closing
@@ -189,7 +190,7 @@ def test_a_custom_run_keeps_its_terms_and_stays_off_the_leaderboard(client, play
     tries = log.read(Run.objects.get()).state.tries
     assert [(each.difficulty, each.clock_s) for each in tries] == [(11, 20), (12, 20), (12, 20), (12, 20)]
     page = client.get("/solo/").context
-    assert (page["best"], page["leaders"], len(page["recent"])) == (None, [], 1)
+    assert (page["own"], page["lines"], len(page["recent"])) == (None, [], 1)
 
 
 def test_a_custom_run_ends_the_running_one(client, player):
@@ -219,10 +220,11 @@ def test_the_leaderboard_ranks_each_players_best_and_shares_a_tied_rank(client, 
     fast, equal = PlayerFactory.create_batch(2)
     for who, find_ms in [(player, 4000), (fast, 1000), (fast, 5000), (equal, 1000), (None, 500)]:
         finish(create_run(owner=Owner(who, None if who else uuid4()), now=clock.now), clock, find_ms=find_ms)
+    counting.catch_up(now=clock.now)
     page = client.get("/solo/").context
-    assert [(leader["rank"], leader["best"]) for leader in page["leaders"]] == [
+    assert [(line.rank, line.value) for line in page["lines"]] == [
         (1, 8100_00),
         (1, 8100_00),
         (3, 8025_00),
     ]
-    assert page["rank"] == 3
+    assert page["own"].rank == 3

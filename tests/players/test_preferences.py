@@ -123,3 +123,7 @@ def test_refused_setting_says_why_keeps_what_was_typed_and_saves_nothing(client,
     assert reason in error
     assert response.context["form"][field].value() == typed
     assert in_force(client) == Preferences()
+
+
+def test_power_ups_take_keys_that_the_player_has_left_free():
+    assert (Preferences().power_up_keys, CHOSEN.power_up_keys) == (["b", "n"], ["n", "7"])

@@ -53,7 +53,7 @@ export class Board {
     // The hearts are those of the ticket that is open.
     this.#hearts().forEach((heart, index) => heart.classList.toggle("spent", index > (lives - 1) % 3));
     const best = this.#stat("best");
-    if ("ranked" in this.element.dataset && score > Number(best.dataset.best)) best.textContent = points(score);
+    best.textContent = points(Math.max(best.dataset.best, "ranked" in this.element.dataset ? score : 0));
   }
 
   /** Call before the next deal replaces the found picture. `drop` is absent if another tab found it. */

@@ -4,13 +4,16 @@ import { Connection } from "../../fifsite/js/connection.js";
 import { Board, loadPictures } from "./board.js";
 import { randomBytes } from "./bytes.js";
 import { Input } from "./input.js";
+import { PowerUps } from "./powerups.js";
 import { play } from "./sound.js";
 
+const BOOST_S = 10;
 const SLOW_PHOTOS_MS = 4000;
 
 const board = new Board(document.getElementById("board"));
 const { dataset } = board.element;
 const input = new Input(board, { drop, shuffle });
+const powerUps = new PowerUps(board, (type) => sent || move({ type }));
 const connection = new Connection(dataset.socket, { message, online });
 
 let shown = null; // the snapshot on screen
@@ -89,8 +92,9 @@ async function draw(next) {
     input.reset();
     board.showDeal(images);
   }
+  powerUps.show(next);
   board.showStats(next);
-  board.clock.run(next.receivedAt + next.remaining_ms, next.clock_s);
+  board.clock.run(next.receivedAt + next.remaining_ms, next.clock_s + BOOST_S * next.boosted);
   [shown, sent] = [next, null];
   dataset.turn = next.turn;
   if (dataset.state === "waiting") dataset.state = "playing";

@@ -7,6 +7,8 @@ const SOUNDS = {
   find: [523, 659, 784, 1047].map((hz, n) => [n * 0.055, 0.16, hz, hz, "triangle"]),
   wrong: [[0, 0.12, 170, 140, "square"], [0.13, 0.18, 130, 100, "square"]],
   life: [[0, 0.55, 440, 110, "sawtooth"]],
+  boost: [[0, 0.3, 330, 990, "triangle"]],
+  hint: [880, 1175].map((hz, n) => [n * 0.08, 0.12, hz, hz, "sine"]),
   tick: [[0, 0.05, 1200, 1200, "sine"]],
   over: [392, 330, 262, 196].map((hz, n) => [n * 0.15, 0.25, hz, hz, "triangle"]),
 };

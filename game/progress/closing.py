@@ -1,0 +1,54 @@
+"""Closing an account. Games and the ledger keep their rows, under a player of whom nothing is left."""
+
+from datetime import datetime
+
+from django.contrib.admin.models import LogEntry
+from django.db import models, transaction
+from django.utils.translation import gettext as _
+
+from game.models import Engagement, Prize
+from game.owners import Owner
+from game.progress import counting, ranking
+from game.progress.exporting import relations_to
+from game.solo.closing import close_run
+from game.solo.starting import unfinished_run
+from players.models import Notification, Player
+from players.refusals import Refusal
+from wallet import linking
+from wallet.ledger import books
+
+
+def obstacle(player: Player) -> str | None:
+    if player.is_staff:
+        return _("This is a staff account. Have its staff status taken away first.")
+    if player.stakes.filter(spent_units=None).exists() or Engagement.objects.filter(player=player).exists():
+        return _("You have tickets at stake. Finish or leave that game first.")
+    on_its_way = player.rewards.filter(unsettled_units__gt=0)
+    if on_its_way.exists() or player.prizes.filter(status=Prize.Status.HELD).exists():
+        return _("A reward of yours is held or on its way to the chain. Wait until it has arrived.")
+    return None
+
+
+@transaction.atomic
+def close_account(player: Player, *, now: datetime) -> None:
+    books.lock()
+    if reason := obstacle(player):
+        raise Refusal(reason, code="at_stake")
+    linking.unlink(player=player)
+    counting.lock()
+    if run := unfinished_run(Owner(player)):
+        close_run(run_id=run.pk, now=now, abandon=True)
+    ranking.withdraw(player.pk)
+    # All that would go if the player were deleted, in whichever app.
+    for relation in relations_to(Player):
+        if relation.on_delete is models.CASCADE and relation.field.model is not LogEntry:
+            relation.field.model._base_manager.filter(**{relation.field.name: player}).delete()
+    invitations = Notification.objects.filter(kind=Notification.Kind.INVITATION)
+    invitations.filter(text__startswith=f"{player.username} ").delete()
+    # With a space, which no chosen name can have.
+    nobody = Player(
+        pk=player.pk, username=f"Ex-player {player.pk}", is_active=False, closed_at=now, date_joined=now
+    )
+    nobody.avatar_digest = nobody.frame = nobody.card_back = nobody.mail_origin = ""
+    nobody.set_unusable_password()
+    nobody.save()
