@@ -54,7 +54,7 @@ class Player(AbstractUser):
 
     def clean(self) -> None:
         super().clean()
-        if self.has_look_alike():
+        if self.username and self.has_look_alike():
             raise ValidationError(names.TOO_ALIKE)
 
     def has_look_alike(self) -> bool:

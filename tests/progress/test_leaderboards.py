@@ -98,6 +98,7 @@ def test_a_guest_sees_their_rank_to_be_and_takes_it_at_sign_up(client, games, cl
 @pytest.mark.parametrize("path", ["/leaderboards/", "/solo/", "/players/otter/", "/accounts/profile/"])
 def test_a_page_takes_as_many_queries_however_much_it_shows(client, games, player, path):
     counts = []
+    client.get(path)  # The first visit installs the pictures.
     for more in (1, 12):
         for other in crowd(more):
             games.result(other, random.randrange(1, 10**7))
