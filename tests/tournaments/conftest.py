@@ -1,0 +1,151 @@
+from datetime import timedelta
+from uuid import uuid4
+
+import pytest
+from django.db import transaction
+
+from game import rules
+from game.models import Prize
+from game.outages.heartbeat import beat
+from game.outages.models import Heartbeat
+from game.runs import log
+from players.models import Player
+from rooms import closing, refereeing, starting
+from rooms.models import Room
+from tests.game.playing import find
+from tournaments import creating, directing, subscribing
+from tournaments.models import Event
+from wallet.amounts import UNIT
+from wallet.audit import check_ledger
+from wallet.ledger import books
+from wallet.ledger.models import Account, Kind, Reason, Stake
+from wallet.models import Wallet
+from wallet.purse import purse_of
+
+ABSENT = None
+
+
+class Arena:
+    """Events on the real ledger and in real rooms. Tickets are booked as if bought, so no chain is needed.
+
+    A player is named by their seed, as in `players[0]`, "p1".
+    """
+
+    def __init__(self, clock):
+        self.clock, self.players, self.bought_units = clock, [], 0
+        beat(now=clock.now)
+
+    def player(self, tickets=20):
+        number = len(self.players) + 1
+        player = Player.objects.create(username=f"p{number}", adult_since=self.clock.now)
+        Wallet.objects.create(player=player, address=f"0x{number:040}")
+        self.players.append(player)
+        self.buy(player, tickets)
+        return player
+
+    @transaction.atomic
+    def buy(self, player, tickets):
+        purse = books.Name(Kind.TICKETS, player.wallet.address)
+        move = books.Move(str(uuid4()), books.TICKET_SUPPLY, purse, tickets * UNIT, Reason.BOUGHT)
+        books.post(move, now=self.clock.now)
+        self.bought_units += tickets * UNIT
+
+    def create(self, starts_s=(60,), **terms):
+        event = Event(**{"id": uuid4(), "title": "Cup", "places": 8, "wait_s": 30, "duration_s": 30} | terms)
+        starts = [self.clock.now + timedelta(seconds=each) for each in starts_s]
+        return creating.create_event(event, starts, now=self.clock.now)
+
+    def subscribe(self, event, player, **options):
+        return subscribing.subscribe(event_id=event.pk, player=player, now=self.clock.now, **options)
+
+    def started(self, purses, **terms):
+        """With a player for each purse, or with so many who have 20 tickets."""
+        purses = [20] * purses if isinstance(purses, int) else purses
+        event = self.create(**terms)
+        for tickets in purses:
+            self.subscribe(event, self.player(tickets))
+        self.wait(60)
+        event.refresh_from_db()
+        return event
+
+    def stay_up(self, seconds):
+        self.clock.move(seconds=seconds)
+        Heartbeat.objects.update(last_at=self.clock.now)
+
+    def wait(self, seconds=0):
+        """The timers run until they have nothing more to do."""
+        self.stay_up(seconds)
+        refereeing.referee_due(now=self.clock.now)
+        for _ in range(100):
+            directing.direct_due(now=self.clock.now)
+            if not Event.objects.filter(due_at__lte=self.clock.now).exists():
+                return
+        raise AssertionError("The timer never comes to rest.")
+
+    @property
+    def rooms(self):
+        return list(Room.objects.filter(ended_at=None).order_by("game").prefetch_related("seats__player"))
+
+    @property
+    def called(self):
+        return [[int(seat.player.username[1:]) for seat in room.seats.all()] for room in self.rooms]
+
+    def ready(self, room, player):
+        starting.get_ready(room_id=room.pk, player=player, player_bytes=None, now=self.clock.now)
+
+    def play(self, finds=lambda seed: 0):
+        """Every room that is called. Each player makes `finds(seed)` finds, 2 s apart, or is ABSENT."""
+        rooms, plan = self.rooms, {}
+        for room in rooms:
+            for seat in room.seats.all():
+                plan[seat.player_id] = finds(int(seat.player.username[1:]))
+                if plan[seat.player_id] is not ABSENT:
+                    self.ready(room, seat.player)
+        if ABSENT in plan.values():
+            self.stay_up(30)
+            for room in rooms:
+                starting.lapse_if_due(room_id=room.pk, now=self.clock.now)
+        self.stay_up(15)
+        for room in Room.objects.filter(status=Room.Status.PLAYING).select_related("game__edition"):
+            for run in room.game.runs.all():
+                self._find_and_quit(run, plan[run.player_id])
+            assert closing.close_if_over(room_id=room.pk, now=self.clock.now)
+        self.wait()
+
+    def _find_and_quit(self, run, finds):
+        stored, rows = log.Log(rules.begin(run.terms)), []
+        for number in range(finds):
+            rows.append(stored.row_for(run.pk, move := find(stored.state, 2000 * (number + 1))))
+            stored = stored.plus(move)
+        assert log.append([*rows, stored.row_for(run.pk, rules.Move(rules.MoveKind.QUIT, 8000))])
+
+    def play_out(self, event, finds=lambda seed: 0):
+        for _ in range(100):
+            event.refresh_from_db()
+            if event.ended_at:
+                return event
+            self.play(finds) if self.rooms else self.wait(60)
+        raise AssertionError("The event does not end.")
+
+    @property
+    def tickets(self):
+        return [purse_of(player).tickets_units / UNIT for player in self.players]
+
+    @property
+    def prizes(self):
+        return [(prize.player.username, prize.units / UNIT) for prize in Prize.objects.order_by("pk")]
+
+    def assert_all_accounted_for(self):
+        """Each ticket is back with a player, or has become a prize."""
+        assert not Stake.objects.filter(spent_units=None).exists()
+        assert not Account.objects.filter(kind__in=[Kind.POT, Kind.ESCROW, Kind.FEES], balance__gt=0).exists()
+        free = sum(Account.objects.filter(kind=Kind.TICKETS).values_list("balance", flat=True))
+        assert free + sum(Prize.objects.values_list("units", flat=True)) == self.bought_units
+
+
+@pytest.fixture
+def arena(db, clock, _install_pictures, caplog):
+    _install_pictures()
+    yield Arena(clock)
+    assert not [record.exc_text for record in caplog.get_records("call") if record.exc_info]
+    assert [breach for check in check_ledger() for breach in check.breaches] == []

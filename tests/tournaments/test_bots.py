@@ -1,0 +1,61 @@
+import json
+import subprocess
+
+import pytest
+
+from game.bots import hiring
+from players.refusals import Refusal
+from tests.site import FIF
+from tournaments import demo, sparring
+from tournaments.models import Event, Subscription
+from wallet.models import Wallet
+
+
+@pytest.fixture
+def _bots_get_tickets_without_a_chain(arena, monkeypatch):
+    def provide(bots, units, *, now):
+        for bot in bots:
+            Wallet.objects.get_or_create(player=bot, address=f"0xb{bot.pk:039}")
+            arena.buy(bot, 20)
+
+    monkeypatch.setattr(hiring, "provide", provide)
+
+
+@pytest.mark.usefixtures("_bots_get_tickets_without_a_chain")
+def test_bots_leave_the_creator_a_place_and_play_only_on_the_practice_chain(arena, settings):
+    creator, stranger = arena.player(), arena.player()
+    asking = {
+        "event_id": arena.create(creator=creator, places=4).pk,
+        "strength": "hard",
+        "now": arena.clock.now,
+    }
+    with pytest.raises(Refusal, match="Subscribe first"):
+        sparring.ask_for_bots(player=stranger, **asking)
+    sparring.ask_for_bots(player=creator, **asking)
+    sparring.seat_bots(now=arena.clock.now)
+    assert (Subscription.objects.count(), Event.objects.get().bots_wanted) == (3, "")
+    settings.CHAIN_URL = "http://127.0.0.1:1"
+    with pytest.raises(Refusal, match="practice chain"):
+        sparring.ask_for_bots(player=creator, **asking)
+
+
+@pytest.mark.usefixtures("_bots_get_tickets_without_a_chain")
+def test_the_demo_keeps_one_running_one_open_and_a_tour_with_no_bot_in_two(arena):
+    for seconds in (0, 25, 1):
+        arena.wait(seconds)
+        demo.keep_alive(now=arena.clock.now)
+        sparring.seat_bots(now=arena.clock.now)
+    assert sorted(Event.objects.values_list("size", "status")) == [(1, "open"), (1, "running"), (3, "open")]
+    booked = list(Subscription.objects.values_list("player", flat=True))
+    assert len(booked) == len(set(booked)) == 15
+
+
+def test_a_simulated_tour_is_paid_and_claimed_with_a_clean_audit(tmp_path, monkeypatch):
+    monkeypatch.setenv("FIF_DATA_DIR", str(tmp_path))
+    done = subprocess.run(
+        [*FIF, "simulate", "--mode=tour", "--players=2", "--json"], capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    figures = json.loads(done.stdout)
+    assert (figures["ok"], figures["games"], figures["wins"]) == (True, 3, 4)
+    assert figures["claimed_units"] == figures["won_units"] >= 6 * 900_000
