@@ -50,7 +50,9 @@ def give_back(fees: Iterable[Fee], event: Event, *, now: datetime) -> None:
 
 def balance_due(event: Event, *, now: datetime) -> bool:
     """Top up or return some of the advances that a result has changed. Say whether there were any."""
-    due = list(event.subscriptions.filter(is_unbalanced=True).select_related("player")[: changing.BATCH])
+    due = list(
+        event.subscriptions.filter(is_unbalanced=True).select_related("player")[: changing.FEES_AT_ONCE]
+    )
     if not due:
         return False
     field = event.subscriptions.filter(is_disqualified=False).count()

@@ -10,8 +10,9 @@ from wallet.ledger import books
 
 # From this long before a start, its subscribers are told of it and outages move it.
 NOTICE = timedelta(minutes=15)
-# Of matches, advances or fees in one transaction. A large event must not keep the books from other games.
-BATCH = 32
+# In one transaction. A large event must not keep the books from other games.
+MATCHES_AT_ONCE = 12
+FEES_AT_ONCE = 32
 
 
 def lock(event_id: UUID) -> Event:

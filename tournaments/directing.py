@@ -40,7 +40,8 @@ def step(*, event_id: UUID, now: datetime) -> None:
     if not event.is_decided:
         changed = _announce(event, now) | _play(event, up_at and min(up_at, now), now)
     if event.is_decided:
-        paying.settle(event, now=now)
+        if not matches.stop_unfinished(event, now=now):
+            paying.settle(event, now=now)
         changing.save(event, due_at=None if event.ended_at else now)
     elif paying.refund_due(event, now=now) or changed:
         changing.save(event, due_at=now)
@@ -76,6 +77,8 @@ def _play(event: Event, up_at: datetime | None, now: datetime) -> bool:
         paying.decide(event, now=now)
         return True
     changed |= advances.balance_due(event, now=now)
+    if event.subscriptions.filter(is_unbalanced=True).exists():
+        return True  # An advance is sized for the matches ahead, so none of them may be paid before that.
     return matches.call_drawn(tournament, now=now) or changed
 
 

@@ -42,10 +42,10 @@ class EventForm(forms.Form):
     wait_s = SpanField(_("Between matches"), opening.WAITS_S, 120)
     duration_s = SpanField(_("Match duration"), opening.DURATIONS_S, 180)
     tour_percent = WholeField(
-        label=_("To the tour’s pot, %"), min_value=0, max_value=creating.MOST_TOUR_PERCENT, initial=30
+        label=_("Tour’s share, %"), min_value=0, max_value=creating.MOST_TOUR_PERCENT, initial=30
     )
     discount_percent = WholeField(
-        label=_("Up-front discount, %"), min_value=0, max_value=creating.MOST_DISCOUNT_PERCENT, initial=10
+        label=_("Discount, %"), min_value=0, max_value=creating.MOST_DISCOUNT_PERCENT, initial=10
     )
     size = WholeField(label=_("Tournaments"), min_value=2, max_value=creating.MOST_TOURNAMENTS, initial=3)
 

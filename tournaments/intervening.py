@@ -4,7 +4,6 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from players.models import Player
@@ -12,20 +11,17 @@ from players.refusals import Refusal
 from rooms.closing import close_if_over
 from rooms.models import Room
 from tournaments import announcing, changing, paying
-from tournaments.models import Cause, Event, Match, Status
+from tournaments.models import Cause, Event, Status
 
 
 @transaction.atomic
 def cancel(*, event_id: UUID, creator: Player | None = None, now: datetime) -> None:
-    """By staff, or by its `creator`. The timer then returns every fee."""
+    """By staff, or by its `creator`. The timer then stops its matches and returns every fee."""
     event = changing.lock(event_id)
     if event.is_decided:
         raise Refusal(_("%s is already over.") % event)
     if creator and not may_call_off(event, creator):
         raise Refusal(_("Only its creator can call an event off, and only until someone else subscribes."))
-    for room in _live_rooms(event):
-        close_if_over(room_id=room.pk, now=now, abort=True)
-    Match.objects.filter(tournament__event=event).update(state=Match.State.DONE)
     paying.call_off(event, Cause.CREATOR if creator else Cause.STAFF, now=now)
     changing.save(event, due_at=now)
 
@@ -38,7 +34,7 @@ def disqualify(*, event_id: UUID, player: Player, now: datetime) -> None:
         raise Refusal(_("%s is already over.") % event)
     if not event.subscriptions.filter(player=player).update(is_disqualified=True, is_unbalanced=True):
         raise Refusal(_("%s is not subscribed.") % player)
-    for room in _live_rooms(event).filter(seats__player=player):
+    for room in Room.objects.filter(event_page=event.get_absolute_url(), seats__player=player, ended_at=None):
         # Where others are at play for something, the room goes on and only this result is left out.
         if room.is_waiting or (room.size <= 2 and not room.plays_on):
             close_if_over(room_id=room.pk, now=now, abort=True)
@@ -50,8 +46,3 @@ def disqualify(*, event_id: UUID, player: Player, now: datetime) -> None:
 def may_call_off(event: Event, player: Player) -> bool:
     others = event.subscriptions.filter(player__bot=None).exclude(player=player)
     return event.status == Status.OPEN and event.creator_id == player.pk and not others.exists()
-
-
-def _live_rooms(event: Event) -> QuerySet[Room]:
-    called = Match.objects.filter(tournament__event=event, state=Match.State.CALLED)
-    return Room.objects.filter(pk__in=called.values("room"), ended_at=None)

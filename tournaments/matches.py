@@ -5,15 +5,16 @@ from datetime import datetime
 from django.db.models import F
 from django.db.models.functions import Greatest
 
+from rooms.closing import close_if_over
 from rooms.models import Room
 from rooms.opening import open_match
 from tournaments import advances, changing, history, names, outcomes
-from tournaments.models import Match, Slot, Subscription, Tournament
+from tournaments.models import Event, Match, Slot, Subscription, Tournament
 
 
 def call_drawn(tournament: Tournament, *, now: datetime) -> bool:
     """Say whether there were any."""
-    drawn = list(tournament.matches.filter(state=Match.State.DRAWN)[: changing.BATCH])
+    drawn = list(tournament.matches.filter(state=Match.State.DRAWN)[: changing.MATCHES_AT_ONCE])
     for match in drawn:
         _call(match, now)
     return bool(drawn)
@@ -22,10 +23,22 @@ def call_drawn(tournament: Tournament, *, now: datetime) -> bool:
 def collect_ended(tournament: Tournament) -> bool:
     """Take in the results of rooms that are over. Say whether there were any."""
     called = tournament.matches.filter(state=Match.State.CALLED).select_related("room")
-    ended = list(called.filter(room__ended_at__isnull=False)[: changing.BATCH])
+    ended = list(called.filter(room__ended_at__isnull=False)[: changing.MATCHES_AT_ONCE])
     for match in ended:
         _collect(match)
     return bool(ended)
+
+
+def stop_unfinished(event: Event, *, now: datetime) -> bool:
+    """Of an event that was called off. Say whether there were any."""
+    unfinished = Match.objects.filter(tournament__event=event).exclude(state=Match.State.DONE)
+    stopped = list(unfinished[: changing.MATCHES_AT_ONCE])
+    for match in stopped:
+        if match.room_id:
+            close_if_over(room_id=match.room_id, now=now, abort=True)
+        match.state = Match.State.DONE
+        match.save()
+    return bool(stopped)
 
 
 def _call(match: Match, now: datetime) -> None:

@@ -1,10 +1,11 @@
-"""What rounds and groups are called."""
+"""What rounds, groups and prizes are called."""
 
 from string import ascii_uppercase
 
 from django.utils.translation import gettext as _
 
-from tournaments.models import Format, Match
+from game.models import Mode, Prize
+from tournaments.models import Event, Format, Match
 
 
 def group_name(group: int) -> str:
@@ -33,3 +34,17 @@ def match_name(style: str, match: Match) -> str:
     if style == Format.HEATS and match.rounds_after:
         return _("%(round)s, heat %(heat)d") % {"round": name, "heat": match.number + 1}
     return name
+
+
+def prize_name(event: Event, prize: Prize) -> str:
+    if prize.mode == Mode.TOUR:
+        return _("Best total score")
+    if not prize.key.startswith("event:"):
+        return _("Passed on after a fair play check")
+    number, rank = map(int, prize.key.split(":")[2:4])
+    place = [_("Champion"), _("Second"), _("Third")][rank]
+    return (
+        _("%(place)s of tournament %(number)d") % {"place": place, "number": number}
+        if event.is_tour
+        else place
+    )

@@ -59,7 +59,9 @@ def refund_due(event: Event, *, now: datetime) -> bool:
     """Some fees of cancelled tournaments and, at the end, of advances. Say whether there were any."""
     unused = Q(slot__match__tournament__status=Status.CANCELLED)
     fees = list(
-        _in_escrow(event).filter(unused | Q(slot=None) if event.is_decided else unused)[: changing.BATCH]
+        _in_escrow(event).filter(unused | Q(slot=None) if event.is_decided else unused)[
+            : changing.FEES_AT_ONCE
+        ]
     )
     advances.give_back(fees, event, now=now)
     return bool(fees)
@@ -68,7 +70,7 @@ def refund_due(event: Event, *, now: datetime) -> bool:
 def settle(event: Event, *, now: datetime) -> None:
     """The event is decided. Move some more of its fees; with the last of them, pay and end it."""
     if not refund_due(event, now=now):
-        for fee in _in_escrow(event)[: changing.BATCH]:
+        for fee in _in_escrow(event)[: changing.FEES_AT_ONCE]:
             staking.close_stake(fee.stake, spent_units=fee.stake.units, into=event.pot, now=now)
     if not _in_escrow(event).exists():
         if event.status == Status.FINISHED:

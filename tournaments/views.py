@@ -17,7 +17,7 @@ from game.models import Prize
 from players.models import Player
 from players.refusals import Refusal
 from players.visitors import player_of
-from tournaments import calendars, charts, history, intervening, names, sparring, subscribing
+from tournaments import calendars, charts, history, intervening, lookups, names, sparring, subscribing
 from tournaments.forms import SubscribeForm
 from tournaments.models import Event, EventRecord, Match, Status, Subscription, Tournament
 
@@ -39,7 +39,6 @@ def event_page(request: HttpRequest, event_id: UUID) -> HttpResponse:
     shown = shown or (begun[-1] if begun else None)
     own = event.subscriptions.filter(player=request.user.pk).first()
     entered, held = event.subscriptions.filter(is_disqualified=False), history.pots_of(event)
-    prizes = Prize.objects.filter(page=event.get_absolute_url()).exclude(status=Prize.Status.VOID)
     context: dict[str, Any] = {
         "event": event,
         "form": form,
@@ -48,17 +47,35 @@ def event_page(request: HttpRequest, event_id: UUID) -> HttpResponse:
         "entrants": entered.select_related("player__rating").order_by("pk")[:MOST_LISTED],
         "schedule": [(each, held.by_tournament.get(each.pk, 0)) for each in tournaments],
         "pots": held,
-        "prizes": list(prizes.select_related("player", "reward").order_by("-units", "pk")),
         "begun": begun,
         "shown": shown,
         "may_call_off": isinstance(request.user, Player) and intervening.may_call_off(event, request.user),
     }
+    if event.ended_at:
+        context |= _prizes(event, own)
+    if event.status == Status.OPEN:
+        context["clash"] = lookups.clashing_with(event, request.user.pk)
     if own:
         context |= _own_part(event, own, shown)
     if shown:
         context |= charts.context(shown, own, request.GET.get("round", ""))
         context["standings"] = event.is_tour and charts.standings(event, own)
     return render(request, "tournaments/event.html", context, status=400 if form.errors else 200)
+
+
+def _prizes(event: Event, own: Subscription | None) -> dict[str, Any]:
+    prizes = list(Prize.objects.filter(page=event.get_absolute_url()).select_related("player").order_by("pk"))
+    own_prizes = [prize for prize in prizes if own and prize.player_id == own.player_id and prize.units]
+    shown = [prize for prize in own_prizes if prize.status != Prize.Status.WON]
+    if won := [prize for prize in own_prizes if prize.status == Prize.Status.WON]:
+        # They are claimed together, so they are shown as one.
+        shown.append(Prize(units=sum(each.units for each in won), reward=won[0].reward, won_at=won[0].won_at))
+    return {
+        "prizes": [
+            (names.prize_name(event, each), each) for each in prizes if each.status != Prize.Status.VOID
+        ],
+        "own_prizes": shown,
+    }
 
 
 def _own_part(event: Event, own: Subscription, shown: Tournament | None) -> dict[str, Any]:

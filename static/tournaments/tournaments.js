@@ -5,10 +5,11 @@ const FIRST_START_MS = 15 * MINUTE_MS;
 const DAY_MS = 24 * 60 * MINUTE_MS;
 
 function showOwn(scroller) {
-  const own = scroller.querySelector("[data-own]");
+  const own = [...scroller.querySelectorAll("[data-own]")].at(-1)?.closest("li, tr");
   if (!own) return;
   const [outer, inner] = [scroller, own].map((element) => element.getBoundingClientRect());
-  if (inner.bottom > outer.bottom || inner.top < outer.top) scroller.scrollTop += inner.top - outer.top - outer.height / 2;
+  if (inner.bottom > outer.bottom || inner.top < outer.top) scroller.scrollTop += inner.top - outer.top - outer.height / 3;
+  if (inner.right > outer.right + 1) scroller.scrollLeft += inner.right - outer.right;
 }
 
 function prepare(form) {

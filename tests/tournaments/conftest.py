@@ -147,5 +147,5 @@ class Arena:
 def arena(db, clock, _install_pictures, caplog):
     _install_pictures()
     yield Arena(clock)
-    assert not [record.exc_text for record in caplog.get_records("call") if record.exc_info]
+    assert not any(record.exc_info for record in caplog.get_records("call"))
     assert [breach for check in check_ledger() for breach in check.breaches] == []

@@ -48,6 +48,12 @@ def test_the_advance_follows_the_player_and_the_champion_takes_every_fee(arena, 
     arena.assert_all_accounted_for()
 
 
+def test_nobody_is_charged_past_the_quote_however_the_work_is_batched(arena, monkeypatch):
+    monkeypatch.setattr(changing, "FEES_AT_ONCE", 1)
+    event = arena.play_out(arena.started(4, places=4))
+    assert list(event.subscriptions.values_list("fees_staked", flat=True)) == [2] * 4
+
+
 def test_seeding_is_by_rating(arena):
     event = arena.create()
     for mu in (20, None, 30, 27):
@@ -144,7 +150,8 @@ def test_a_tours_tournament_without_a_champion_is_refunded_and_a_tie_splits_its_
 @pytest.mark.postgresql
 @pytest.mark.parametrize("terms", [{}, TOUR | {"places": 4}])
 def test_cancelling_after_some_rounds_refunds_every_fee(arena, monkeypatch, terms):
-    monkeypatch.setattr(changing, "BATCH", 3)
+    monkeypatch.setattr(changing, "FEES_AT_ONCE", 3)
+    monkeypatch.setattr(changing, "MATCHES_AT_ONCE", 1)
     event = arena.started(4 if terms else 8, **terms)
     arena.play()
     arena.play()

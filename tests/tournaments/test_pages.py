@@ -9,6 +9,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains, assertNotContains
 
+from game.fairplay import deciding, flagging
+from game.fairplay.models import Hold
 from players.models import Player
 from tournaments import drawing
 from tournaments.models import Event, Subscription
@@ -107,6 +109,8 @@ def test_other_staked_games_warn_of_a_match_that_may_collide(arena, client, memb
     for player in (member, *(arena.player() for _ in range(3))):
         arena.subscribe(event, player)
     assertNotContains(client.get("/highscore/"), "data-collision")
+    assertContains(client.get(arena.create(starts_s=[7260]).get_absolute_url()), "may overlap")
+    assertNotContains(client.get(arena.create(starts_s=[9000]).get_absolute_url()), "may overlap")
     arena.wait(3600)
     assertContains(client.get("/highscore/"), "data-collision")
     arena.wait(3600)
@@ -127,6 +131,9 @@ def test_the_bracket_links_each_match_and_marks_only_the_viewers_path(arena, cli
     for room in rooms:
         assertContains(page, f'href="{room.get_absolute_url()}" class="match"')
     assertContains(page, f'href="{arena.rooms[0].get_absolute_url()}" class="match live"')
+    arena.play()
+    assertContains(client.get(event.get_absolute_url()), 'data-stat="prize">5.508<')
+    assert len(client.get(f"{event.get_absolute_url()}record.json").json()["tournaments"][0]["matches"]) == 3
     client.logout()
     assertNotContains(client.get(event.get_absolute_url(), {"round": "x", "tournament": "\0"}), "data-own")
 
@@ -147,6 +154,27 @@ def test_showing_and_making_a_draw_take_as_many_queries_for_any_field(arena, cli
         showing[field] = len(shown)
     assert showing[10] == showing[80] == showing[256]
     assert making[10] == making[80]  # SQLite takes the rows of a larger one in a few batches.
+
+
+def test_a_voided_champions_prize_passes_to_the_runner_up(arena, client, monkeypatch):
+    monkeypatch.setattr(
+        flagging, "reasons_against", lambda player, runs, now: ["Too fast."] * (player.username == "p1")
+    )
+    event = arena.play_out(arena.started(3))
+    client.force_login(arena.players[0])
+    assertContains(client.get(event.get_absolute_url()), "Held for review")
+    staff = Player.objects.create(username="staff", is_staff=True)
+    deciding.decide(
+        hold_id=Hold.objects.get().pk,
+        status=Hold.Status.VOID,
+        staff=staff,
+        why="A script.",
+        now=arena.clock.now,
+    )
+    client.force_login(arena.players[1])
+    page = client.get(event.get_absolute_url())
+    assertContains(page, "Passed on")
+    assertContains(page, 'data-stat="prize">3.672<')
 
 
 def test_only_staff_with_the_right_can_disqualify_and_cancel(arena, client):
