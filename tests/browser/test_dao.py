@@ -40,14 +40,20 @@ def expect_state(page, state):
     expect(page.locator("[data-state]")).to_have_text(state)
 
 
-def test_a_duel_won_becomes_votes_and_a_grant_that_is_played(visitor, anvil_site):
-    site, economy = anvil_site, anvil_site.economy
-    winner = with_wallet(visitor(chromium.PHONE, at=site), site, "dao_winner", tickets=10)
-    loser = with_wallet(visitor(at=site), site, "dao_loser", tickets=10)
+def duel_and_claim(visitor, site, name):
+    """For ten tickets each. Returns the pages of the winner, who has this name, and of the loser."""
+    winner = with_wallet(visitor(chromium.PHONE, at=site), site, name, tickets=10)
+    loser = with_wallet(visitor(at=site), site, f"{name}_foe", tickets=10)
     rooms.join(loser, rooms.open_room(winner, tickets=10))
     rooms.win(*rooms.ready(site, winner, loser))
-    rooms.skip_reclaim_delay(site, "dao_winner")
+    rooms.skip_reclaim_delay(site, name)
     wallets.claim(winner)
+    return winner, loser
+
+
+def test_a_duel_won_becomes_votes_and_a_grant_that_is_played(visitor, anvil_site):
+    site, economy = anvil_site, anvil_site.economy
+    winner, loser = duel_and_claim(visitor, site, "champ")
     economy.donate(economy.at.fund, 100 * UNIT)
     economy.wait(2)
 
@@ -59,9 +65,9 @@ def test_a_duel_won_becomes_votes_and_a_grant_that_is_played(visitor, anvil_site
     winner.get_by_label("Description").fill("It was **close**. <i>Really</i>")
     button(winner, "Add a payment").click()
     button(winner, "Remove this payment").first.click()
-    winner.get_by_label("To (name or address)").fill("dao_loser")
+    winner.get_by_label("To (name or address)").fill("champ_foe")
     winner.get_by_label("Amount").fill("3")
-    expect(winner.locator("#preview")).to_contain_text("Give 3 tickets to dao_loser")
+    expect(winner.locator("#preview")).to_contain_text("Give 3 tickets to champ_foe")
     expect(winner.locator("#preview")).to_contain_text("It was close. <i>Really</i>")
     assert_accessible(winner)
     button(winner, "Propose").click()
@@ -103,7 +109,6 @@ def test_shares_earn_the_exact_dividend_of_a_later_claim(visitor, anvil_site):
     economy, page = anvil_site.economy, visitor(at=anvil_site)
     wallet = InjectedWallet(page, economy.chain).give_gas()
     economy.send(economy.reserve.faucet(wallet.key.address), KEYS.stranger)
-    economy.give_votes(KEYS.first, 50 * UNIT)  # Before the shares, so it pays them nothing.
     sign_up(page, "dao_holder")
     wallets.connect(page, wallet)
     page.goto("/dao/shares/")
@@ -116,7 +121,7 @@ def test_shares_earn_the_exact_dividend_of_a_later_claim(visitor, anvil_site):
     expect(page.locator("[data-stat=shares]")).to_have_text("3")
 
     # A claim of 20 pays 0.84 to seven shares.
-    economy.give_votes(KEYS.first, 20 * UNIT)
+    duel_and_claim(visitor, anvil_site, "earner")
     expect(page.locator("[data-stat=dividends]")).to_have_text("0.36 tokens")
     assert_accessible(page)
     button(page, "Withdraw").click()

@@ -4,8 +4,10 @@ import pytest
 
 from dao import models
 from dao.tasks import follow_chain
+from players.models import Player
 from tests.contracts.economy import KEYS
 from tests.contracts.proposals import Proposal, payment
+from tests.wallet import pots
 from tests.wallet.visitors import Visitor
 from wallet.amounts import UNIT
 from wallet.models import Operation
@@ -26,11 +28,25 @@ class Dao:
         follow_chain()
 
     def visitor(self, key, claimed=0):
-        if claimed:
-            self.economy.give_votes(key, claimed * UNIT)
         visitor = Member(self, key)
-        self.follow()
+        if claimed:
+            self.claim(key, claimed)
         return visitor
+
+    def player(self, key):
+        return Player.objects.filter(wallet__address=key.address).first() or self.bank.player(key)
+
+    def claim(self, key, tickets, **record):
+        """Won back out of their own tickets, and settled by the site."""
+        player = self.player(key)
+        self.economy.give_tickets(key, tickets * UNIT)
+        self.follow()
+        pots.lose(self.bank, player, tickets)
+        pots.win(self.bank, player, tickets, **record)
+        self.bank.settle(rounds=1)
+        self.economy.send(self.economy.game.claim(key.address), key)
+        self.economy.wait(2)  # A proposal counts the votes of the second before it.
+        self.follow()
 
     def grant(self, proposer=KEYS.first, *, units=UNIT, to=KEYS.third.address, description="A grant"):
         """Sent straight to the contract."""
@@ -44,7 +60,7 @@ class Dao:
 
 class Member(Visitor):
     def __init__(self, dao, key):
-        super().__init__(dao.bank, key, dao.bank.player(key))
+        super().__init__(dao.bank, key, dao.player(key))
         self.dao = dao
 
     def review(self, url, **fields):

@@ -53,7 +53,7 @@ def test_a_proposal_goes_from_its_form_to_its_payments_with_every_wrong_turn_ref
 
 
 def test_a_bad_proposal_is_refused_with_its_reason_and_keeps_what_was_typed(dao):
-    # The claims put 40 and 0.2 in the Fund, of which a quarter may be spent.
+    # The claims put 6.2% of 2,010 in the Fund, as no share exists. Of that a quarter may be spent.
     member, minnow = dao.visitor(KEYS.first, claimed=2000), dao.visitor(KEYS.second, claimed=10)
     third = KEYS.third.address
     mistyped = third[:2] + third[2:].swapcase()
@@ -66,8 +66,8 @@ def test_a_bad_proposal_is_refused_with_its_reason_and_keeps_what_was_typed(dao)
         (dao.economy.at.game, "1", "would be lost"),
         (third, "0", "more than zero"),
         (third, "1,000", "thousands or decimals"),
-        (third, "41", "holds only 40.2 tokens"),
-        (third, "10.050001", "pay only 10.05 tokens"),
+        (third, "125", "holds only 124.62 tokens"),
+        (third, "31.155001", "pay only 31.155 tokens"),
         ("", "", "required"),
     ]:
         page = member.refused(NEW, **draft((to, amount, "tokens")))
@@ -78,7 +78,7 @@ def test_a_bad_proposal_is_refused_with_its_reason_and_keeps_what_was_typed(dao)
     )
     assert "at most 100 characters" in member.refused(NEW, **draft((third, "1", "tokens"), title="x" * 101))
 
-    url = member.act(NEW, **draft((third, "10.05", "tokens"))).next_url
+    url = member.act(NEW, **draft((third, "31.155", "tokens"))).next_url
     member.act(f"{url}cancel/")
     assert Proposal.objects.get().state == "cancelled"
 
@@ -99,7 +99,7 @@ def test_shares_are_bought_at_the_quoted_cost_sent_and_paid_out(dao):
     assert "would be lost" in buyer.refused(SEND, to=economy.at.fund, amount="1")
     buyer.act(SEND, to=friend.player.username, amount="4")
     assert "no dividends" in friend.refused("/dao/shares/withdraw/")
-    economy.give_votes(KEYS.third, 20 * UNIT)
+    dao.claim(KEYS.third, 20)
     friend.act("/dao/shares/withdraw/")
     assert economy.balances(economy.token, KEYS.second) == [336_000]  # Four tenths of 0.84.
     assert Holder.objects.get(pk=KEYS.second.address).withdrawn_units == 336_000

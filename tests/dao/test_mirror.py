@@ -30,7 +30,7 @@ def assert_state(dao, proposal, state):
 
 def test_dividends_equal_the_contracts_through_a_random_history(dao):
     economy, dice = dao.economy, random.Random(7)
-    economy.give_votes(KEYS.stranger, UNIT)  # Income with no shares goes to the Fund.
+    dao.claim(KEYS.stranger, 1)  # Income with no shares goes to the Fund.
     for key, shares in zip(HOLDERS, (7, 11, 3), strict=True):
         economy.give_shares(key, shares)
     for _ in range(4):
@@ -60,7 +60,7 @@ def test_a_rebuilt_mirror_equals_the_live_one(dao, monkeypatch):
     economy = dao.economy
     economy.give_shares(KEYS.third, 3)
     voter = dao.visitor(KEYS.second, claimed=200)
-    economy.give_votes(KEYS.first, 2000 * UNIT)
+    dao.claim(KEYS.first, 2000)
     paid, lost, dropped = (dao.grant(description=name) for name in ("Paid", "Lost", "Dropped"))
     assert_state(dao, paid, "pending")
     paid.open()
@@ -103,9 +103,9 @@ def test_a_rebuilt_mirror_equals_the_live_one(dao, monkeypatch):
 
 def test_weight_and_quorum_leave_out_votes_won_after_the_proposal(dao):
     economy = dao.economy
-    economy.give_votes(KEYS.first, 12_000 * UNIT + 7)
+    dao.claim(KEYS.first, 12_001)
     proposal = dao.grant()
-    economy.give_votes(KEYS.second, 500 * UNIT)
+    dao.claim(KEYS.second, 500)
     row, snapshot = dao.row(proposal), economy.read(economy.fund.proposalSnapshot(proposal.id))
     assert row.quorum_units == economy.read(economy.fund.quorum(snapshot)) > 1000 * UNIT
     assert figures.weight_units(KEYS.second.address, before=row.created_at) == 0
@@ -116,7 +116,7 @@ def test_weight_and_quorum_leave_out_votes_won_after_the_proposal(dao):
 
 
 def test_states_move_on_an_idle_chain_but_a_result_waits_for_the_node(dao):
-    dao.economy.give_votes(KEYS.first, 200 * UNIT)
+    dao.claim(KEYS.first, 200)
     row, clock = dao.row(dao.grant()), dao.bank.clock
 
     def state_after(**span):
@@ -131,9 +131,9 @@ def test_states_move_on_an_idle_chain_but_a_result_waits_for_the_node(dao):
     assert state_after() == "defeated"
 
 
-def test_a_vote_in_an_unconfirmed_block_still_decides(open_bank):
-    dao = Dao(open_bank(confirmations=3))
-    dao.economy.give_votes(KEYS.first, 2000 * UNIT)
+def test_a_vote_in_an_unconfirmed_block_still_decides(dao, settings):
+    dao.claim(KEYS.first, 2000)
+    settings.CONFIRMATIONS = 3
     proposal = dao.grant()
     proposal.open()
     proposal.vote(KEYS.first)
@@ -142,6 +142,7 @@ def test_a_vote_in_an_unconfirmed_block_still_decides(open_bank):
     for _ in range(3):
         dao.economy.wait(1)
     assert dao.row(proposal).state == "passed"
+    settings.CONFIRMATIONS = 0
 
 
 def test_a_new_epoch_drops_what_was_orphaned(open_bank):

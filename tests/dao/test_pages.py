@@ -6,13 +6,12 @@ from django.template.loader import render_to_string
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from requests import ConnectionError as Unreachable
-from web3 import HTTPProvider
+from requests import Session
 
 from dao import charts
 from dao.models import Comment, Income, Proposal
 from dao.tasks import follow_chain
 from tests.contracts.economy import KEYS
-from wallet.amounts import UNIT
 from wallet.tasks import index_chain
 
 
@@ -26,19 +25,19 @@ def test_pages_ask_the_node_nothing_and_stay_readable_without_it(dao, monkeypatc
     dao.economy.give_shares(KEYS.first, 3)
     url, asked = dao.row(dao.grant(description="Cake")).get_absolute_url(), []
 
-    def down(*arguments):
+    def down(*arguments, **options):
         asked.append(arguments)
         raise Unreachable
 
     with monkeypatch.context() as patch:
-        patch.setattr(HTTPProvider, "make_request", down)
+        patch.setattr(Session, "send", down)
         index_chain()
         assert asked.pop()
         follow_chain()
         for client in (member.client, Client()):
             for page, content in (("/dao/", "Cake"), (url, "1 ticket"), ("/dao/shares/", "100%")):
                 assert all(each in client.get(page).text for each in (content, "cannot follow the chain"))
-        assert "The Fund can spend 1 tokens" in member.read("/dao/proposals/new/")
+        assert "The Fund can spend 3.1 tokens" in member.read("/dao/proposals/new/")
         assert asked == []
         assert "The chain is not answering" in member.refused(f"{url}vote/", support=1, reason="Kept")
 
@@ -110,8 +109,7 @@ def test_the_badge_follows_the_chain(dao):
 
     assert badge() == ""
     for wins, rank in ((1, "Bronze"), (5, "Silver")):
-        dao.economy.win(KEYS.first, UNIT, wins=wins)
-        dao.economy.send(dao.economy.game.claim(KEYS.first.address), KEYS.first)
+        dao.claim(KEYS.first, 1, wins=wins)
         assert f'alt="Badge: {rank} Winner"' in badge()
         assert rank.encode() in base64.b64decode(badge().partition("base64,")[2].partition('"')[0])
 
