@@ -60,7 +60,8 @@ class Markdown(MarkdownIt):
 
 
 MARKDOWN = Markdown("commonmark", {"html": False, "breaks": True, "maxNesting": 10})
-MARKDOWN.enable("strikethrough").disable("image")
+# A reference used over and over would turn 10 kB of text into 6 MB of links.
+MARKDOWN.enable("strikethrough").disable(["image", "reference"])
 
 
 @lru_cache(128)

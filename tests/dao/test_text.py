@@ -12,10 +12,11 @@ from dao.text import Wording, as_html, read_wording, write_wording
         ("[x](data:image/png;base64,AAAA)", "<a"),
         ("[x](/accounts/logout/)", "<a"),
         ('[x](https://example.com "a\\" onclick=\\"b")', '" onclick'),
+        ("[a]: https://example.com\n\n[a] [a]", "<a"),
         ("## What it will do", "<h2"),
         (">" * 5000 + " deep", "<blockquote>\n" * 11),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_markdown_makes_nothing_dangerous(markdown, forbidden):
     assert forbidden not in as_html(markdown)
