@@ -1,11 +1,24 @@
+from datetime import datetime
+
 from celery import shared_task
+from django.conf import settings
+from django.utils import timezone
+
+from arcade.daily import paying, plays
+from arcade.daily import sparring as daily_bots
+from arcade.timers import each_alone
 
 
 @shared_task
 def run_games() -> None:
-    pass
+    run_due(now=timezone.now())
 
 
 @shared_task
 def seat_bots() -> None:
     pass
+
+
+def run_due(*, now: datetime) -> None:
+    bots = [] if settings.CHAIN_URL else [daily_bots.move_bots]
+    each_alone([*bots, plays.count_due, paying.pay_due], lambda timer: timer(now=now))

@@ -9,6 +9,7 @@ from channels.security.websocket import WebsocketDenier
 from django.conf import settings
 from django.urls import path
 
+import arcade.urls
 import game.urls
 import rooms.urls
 from fifsite.live import LiveConsumer
@@ -33,6 +34,7 @@ class SameOrigin(BaseMiddleware):
 _consumers: dict[str, Any] = {
     **game.urls.consumers,
     **rooms.urls.consumers,
+    **arcade.urls.consumers,
     "ws/live/": LiveConsumer,
     "<path:unknown>": WebsocketDenier,
     "": WebsocketDenier,

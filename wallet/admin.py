@@ -20,7 +20,7 @@ from eth_utils.crypto import keccak
 
 from wallet.amounts import format_units
 from wallet.ledger.models import Kind
-from wallet.models import Account, Batch, Binding, Bridge, Outgoing, Reward, Transfer
+from wallet.models import Account, Batch, Binding, Bridge, Claim, Outgoing, Reward, Transfer
 
 SILENT_AFTER = timedelta(minutes=1)
 
@@ -141,10 +141,15 @@ class BatchAdmin(ReadOnlyAdmin):
     rewarded = amount("rewarded_units", "Rewarded")
 
 
+@admin.register(Claim)
+class ClaimAdmin(ReadOnlyAdmin):
+    list_display = ["reward", "due_at", "tries", "problem"]
+
+
 @admin.register(Outgoing)
 class OutgoingAdmin(ReadOnlyAdmin):
-    list_display = ["nonce", "signer", "batch", "is_open", "signed_at", "prices_tried"]
-    fields = ["nonce", "signer", "batch", "is_open", "signed_at", "transaction_hashes"]
+    list_display = ["nonce", "signer", "batch", "claim", "is_open", "signed_at", "prices_tried"]
+    fields = ["nonce", "signer", "batch", "claim", "is_open", "signed_at", "transaction_hashes"]
     list_filter = ["is_open"]
 
     def prices_tried(self, outgoing: Outgoing) -> int:

@@ -2,7 +2,7 @@ from django.conf import settings
 from django.db import models
 
 from wallet.actions.models import Operation
-from wallet.bridge.models import Attestation, Batch, Bridge, Outgoing
+from wallet.bridge.models import Attestation, Batch, Bridge, Claim, Outgoing
 from wallet.ledger.models import Account, Reward, Stake, Transfer
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "Bridge",
     "Challenge",
     "Operation",
+    "Claim",
     "Outgoing",
     "Reward",
     "Stake",

@@ -96,10 +96,23 @@ class Attestation(models.Model):
         return self.record_hash
 
 
+class Claim(models.Model):
+    """A reward that the operator claims for its winner."""
+
+    reward = models.OneToOneField("wallet.Reward", models.PROTECT, primary_key=True)
+    due_at = models.DateTimeField(null=True, blank=True, db_index=True, help_text="Empty once it is paid.")
+    tries = models.PositiveIntegerField(default=0)
+    problem = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"Claim of {self.reward}"
+
+
 class Outgoing(models.Model):
     """One nonce of the operator. Every transaction signed for it is stored before it is sent."""
 
-    batch = models.ForeignKey(Batch, models.PROTECT, related_name="outgoing")
+    batch = models.ForeignKey(Batch, models.PROTECT, null=True, blank=True, related_name="outgoing")
+    claim = models.ForeignKey(Claim, models.PROTECT, null=True, blank=True, related_name="outgoing")
     signer = models.CharField(max_length=42)
     nonce = models.PositiveBigIntegerField()
     fields = models.JSONField(help_text="The newest transaction, unsigned.")

@@ -11,7 +11,7 @@ from web3.contract.contract import ContractFunction
 from web3.exceptions import Web3RPCError
 
 from wallet.addresses import parse_address
-from wallet.bridge.models import Batch, Bridge, Outgoing
+from wallet.bridge.models import Batch, Bridge, Claim, Outgoing
 from wallet.chain.client import Chain
 from wallet.chain.deployment import Deployment
 from wallet.ledger import books
@@ -24,7 +24,7 @@ def enqueue(
     chain: Chain,
     operator: LocalAccount,
     call: ContractFunction,
-    batch: Batch,
+    purpose: Batch | Claim,
     *,
     seen_block: int,
     now: datetime,
@@ -44,12 +44,13 @@ def enqueue(
             or Outgoing.objects.filter(is_open=True).exists()
         ):
             return
-        if batch.pk is None:
-            if Reward.objects.filter(pk__in=batch.reward_ids, held=True).exists():
+        if isinstance(purpose, Batch) and purpose.pk is None:
+            if Reward.objects.filter(pk__in=purpose.reward_ids, held=True).exists():
                 return
-            batch.save()
+            purpose.save()
         Outgoing.objects.create(
-            batch=batch,
+            batch=purpose if isinstance(purpose, Batch) else None,
+            claim=purpose if isinstance(purpose, Claim) else None,
             signer=operator.address,
             nonce=fields["nonce"],
             fields=fields,
@@ -78,7 +79,13 @@ def push(deployment: Deployment, operator: LocalAccount, *, indexed_block: int, 
     if chain.eth.get_transaction_count(signer) <= outgoing.nonce:
         if signer == operator.address and now - outgoing.signed_at >= REPRICE_AFTER:
             _reprice(chain, operator, outgoing, now)
-        broadcast(chain, outgoing)
+        try:
+            broadcast(chain, outgoing)
+        except Web3RPCError:
+            if outgoing.claim_id:
+                # It gives up its nonce. Should it land after all, the batch that took that is built again.
+                outgoing.delete()
+            raise
     return False
 
 

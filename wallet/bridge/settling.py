@@ -8,8 +8,8 @@ from eth_account import Account
 from eth_account.signers.local import LocalAccount
 from web3.exceptions import BlockNotFound
 
-from wallet.bridge import batches, outbox
-from wallet.bridge.models import Batch, Bridge
+from wallet.bridge import batches, claims, outbox
+from wallet.bridge.models import Batch, Bridge, Outgoing
 from wallet.chain.client import ChainError
 from wallet.chain.deployment import Deployment
 from wallet.practice.keys import practice_key
@@ -51,11 +51,17 @@ def _round(deployment: Deployment, operator: LocalAccount, bridge: Bridge, block
         Bridge.note(operator_gas_gwei=gas_gwei)
     if not outbox.push(deployment, operator, indexed_block=block, now=now):
         return
+    # Claims and batches take turns, so that neither can starve the other.
+    is_claims_turn = Outgoing.objects.order_by("pk").values_list("claim", flat=True).last() is None
+    if is_claims_turn and claims.send_next(deployment, operator, block=block, now=now):
+        return
     if batch := _releasable(deployment):
         call = game.release(batch.argument)
     elif batch := _next_batch(deployment, block, now):
         call = game.settle(batch.argument)
     else:
+        if not is_claims_turn:
+            claims.send_next(deployment, operator, block=block, now=now)
         return
     outbox.enqueue(chain, operator, call, batch, seen_block=block, now=now)
     outbox.push(deployment, operator, indexed_block=block, now=now)

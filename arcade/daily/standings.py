@@ -1,0 +1,55 @@
+"""A round's leaderboard, with each share as it stands."""
+
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from django.db.models import Q
+
+from arcade.daily.models import POT, Entry, Round
+from arcade.rules import daily
+from wallet.ledger import books
+
+SHOWN = 20
+
+
+@dataclass(frozen=True)
+class Line:
+    rank: int | None
+    entry: Entry
+    units: int
+
+
+@dataclass(frozen=True)
+class Standings:
+    round: Round
+    pot_units: int
+    shared_units: int
+    lines: list[Line]
+    own: Line | None
+
+
+def pot_units(day: Round) -> int:
+    return day.pot_units if day.paid_at else books.balance(POT) + books.balance(day.takings)
+
+
+def shared_units(day: Round, pot: int) -> int:
+    return pot - pot * day.service_percent // 100
+
+
+def of(day: Round, viewer_id: int | None) -> Standings:
+    pot, leaders = pot_units(day), list(day.ranking.select_related("player", "prize")[:SHOWN])
+    if day.paid_at:
+        shares = [entry.prize.units if entry.prize else 0 for entry in leaders]
+    else:
+        shares = daily.split(pot, [entry.total for entry in leaders], day.service_percent).prizes_units
+    lines = [Line(rank, entry, units or 0) for rank, (entry, units) in enumerate(zip_longest(leaders, shares), 1)]
+    own = next((line for line in lines if line.entry.player_id == viewer_id), None)
+    if own is None and viewer_id and (entry := day.entries.filter(player=viewer_id).first()):
+        own = Line(_rank(day, entry) if entry.total else None, entry, 0)
+        lines += [own] * bool(entry.total)
+    return Standings(day, pot, shared_units(day, pot), lines, own)
+
+
+def _rank(day: Round, entry: Entry) -> int:
+    ahead = Q(total__gt=entry.total) | Q(total=entry.total, reached_at__lt=entry.reached_at)
+    return day.ranking.filter(ahead).count() + 1
