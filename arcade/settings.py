@@ -13,7 +13,9 @@ class ArcadeSettings(models.Model):
     daily_close = models.TimeField(
         _("end of a Daily Round"),
         default=time(23, 55),
-        help_text=_("In the site's time zone. A round keeps the end and the service share that it began with."),
+        help_text=_(
+            "In the site's time zone. A round keeps the end and the service share that it began with."
+        ),
     )
     service_percent = models.PositiveSmallIntegerField(
         _("service share of the daily pot, in percent"),

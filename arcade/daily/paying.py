@@ -6,20 +6,16 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.utils.translation import gettext as _
 
 from arcade.daily import rounds
 from arcade.daily.models import POT, TOPIC, Entry, Play, Round
 from arcade.rules import daily
 from game.fairplay.models import Hold
-from game.models import Mode, Prize
+from game.models import Mode
 from game.outages import heartbeat
 from game.stakes import prizes
-from players import live, notifications
-from players.models import Notification
-from wallet.amounts import format_units
+from players import live
 from wallet.bridge import claims
-from wallet.fees import after_fee
 from wallet.ledger import books
 from wallet.ledger.books import Move
 from wallet.ledger.models import Reason
@@ -33,7 +29,9 @@ def pay_due(*, now: datetime) -> None:
     for number in list(ended.values_list("number", flat=True)):
         if not _pay(number, now):
             break
-    passed_on = Hold.objects.filter(mode=Mode.DAILY, passed_to__reward__isnull=False, passed_to__reward__claim=None)
+    passed_on = Hold.objects.filter(
+        mode=Mode.DAILY, passed_to__reward__isnull=False, passed_to__reward__claim=None
+    )
     for reward_id in passed_on.values_list("passed_to__reward", flat=True):
         claims.order(reward_id, now=now)
 
@@ -44,7 +42,9 @@ def _pay(number: int, now: datetime) -> bool:
     ended = Round.objects.get(number=number)
     if ended.paid_at:
         return True
-    closed_while_down = heartbeat.was_down(ended.closes_at - timedelta(milliseconds=1), ended.closes_at, now=now)
+    closed_while_down = heartbeat.was_down(
+        ended.closes_at - timedelta(milliseconds=1), ended.closes_at, now=now
+    )
     if closed_while_down is None or Play.objects.filter(entry__round=ended, outcome="").exists():
         return False
     key = f"daily:{number}"
@@ -111,17 +111,3 @@ def _reward(ended: Round, ranking: list[Entry], split: daily.Split, now: datetim
         entry.save(update_fields=["prize"])
         if entry.prize.reward_id:
             claims.order(entry.prize.reward_id, now=now)
-        if entry.prize.status == Prize.Status.WON:
-            _congratulate(entry.prize, rank, now)
-
-
-def _congratulate(prize: Prize, rank: int, now: datetime) -> None:
-    text = _("You are number %(rank)d in the Daily Round. %(tokens)s tokens are on their way to your wallet.")
-    notifications.notify(
-        [prize.player],
-        Notification.Kind.REWARD,
-        key=prize.key,
-        text=text % {"rank": rank, "tokens": format_units(after_fee(prize.units))},
-        page=prize.page,
-        now=now,
-    )

@@ -44,7 +44,9 @@ def buy(*, number: int, player: Player, tickets: int, once: UUID, now: datetime)
         return Entry.objects.get(round=number, player=player)
     today = current(now=now)
     if today.number != number:
-        raise Refusal(_("That round has closed, and nothing was charged. A new one has begun."), code="closed")
+        raise Refusal(
+            _("That round has closed, and nothing was charged. A new one has begun."), code="closed"
+        )
     if not 1 <= tickets <= MOST_TICKETS:
         raise Refusal(_("Buy plays for 1 to %d tickets at a time.") % MOST_TICKETS)
     stake = staking.stake(player=player, units=tickets * UNIT, key=key, now=now)

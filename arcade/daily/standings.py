@@ -42,7 +42,9 @@ def of(day: Round, viewer_id: int | None) -> Standings:
         shares = [entry.prize.units if entry.prize else 0 for entry in leaders]
     else:
         shares = daily.split(pot, [entry.total for entry in leaders], day.service_percent).prizes_units
-    lines = [Line(rank, entry, units or 0) for rank, (entry, units) in enumerate(zip_longest(leaders, shares), 1)]
+    lines = [
+        Line(rank, entry, units or 0) for rank, (entry, units) in enumerate(zip_longest(leaders, shares), 1)
+    ]
     own = next((line for line in lines if line.entry.player_id == viewer_id), None)
     if own is None and viewer_id and (entry := day.entries.filter(player=viewer_id).first()):
         own = Line(_rank(day, entry) if entry.total else None, entry, 0)

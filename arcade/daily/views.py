@@ -21,7 +21,11 @@ PER_PAGE = 20
 
 class BuyForm(StakeForm):
     tickets = WholeField(
-        label=_("Tickets"), min_value=1, max_value=rounds.MOST_TICKETS, initial=1, help_text=_("Each buys ten plays.")
+        label=_("Tickets"),
+        min_value=1,
+        max_value=rounds.MOST_TICKETS,
+        initial=1,
+        help_text=_("Each buys ten plays."),
     )
 
 
@@ -92,7 +96,11 @@ def own_plays(request: HttpRequest) -> HttpResponse:
 
 
 def _past() -> QuerySet[Round]:
-    winners = Entry.objects.exclude(prize=None).select_related("player", "prize").order_by("-total", "reached_at", "pk")
+    winners = (
+        Entry.objects.exclude(prize=None)
+        .select_related("player", "prize")
+        .order_by("-total", "reached_at", "pk")
+    )
     won = Round.objects.exclude(record_hash="").defer("record_text").order_by("-number")
     return won.prefetch_related(Prefetch("entries", winners, to_attr="winners"))
 

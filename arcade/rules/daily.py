@@ -19,7 +19,7 @@ class Split:
 
 
 def next_close(after: datetime, at: time, zone: tzinfo) -> datetime:
-    """One for each local date: a time that comes twice counts the first time, and a skipped one comes late."""
+    """One for each local date: a time that comes twice counts once, and a skipped one comes late."""
     day = after.astimezone(zone).date() - timedelta(days=1)
     # Compared in UTC, since Python compares two times of one zone by their faces.
     while (close := datetime.combine(day, at, zone).astimezone(UTC)) <= after:

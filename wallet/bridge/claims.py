@@ -44,7 +44,9 @@ def send_next(deployment: Deployment, operator: LocalAccount, *, block: int, now
     Claim.objects.filter(pk=claim.pk).update(due_at=now + wait, tries=claim.tries + 1)
     try:
         with chain.explained():
-            outbox.enqueue(chain, operator, game.claim(claim.reward.address), claim, seen_block=block, now=now)
+            outbox.enqueue(
+                chain, operator, game.claim(claim.reward.address), claim, seen_block=block, now=now
+            )
             return not outbox.push(deployment, operator, indexed_block=block, now=now)
     except NodeDown:
         raise

@@ -1,0 +1,168 @@
+from datetime import UTC, datetime, time, timedelta
+from uuid import uuid4
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from arcade import tasks
+from arcade.daily import plays, rounds, standings
+from arcade.models import ArcadeSettings, Entry, Play, Round
+from game.models import Engagement, Prize, Result
+from game.outages.heartbeat import beat
+from game.runs import log
+from players.refusals import Refusal
+from tests.contracts.economy import KEYS
+from wallet.amounts import UNIT
+from wallet.ledger import books
+from wallet.ledger.models import Kind
+
+
+def prizes():
+    return list(Prize.objects.order_by("pk").values_list("player", "units"))
+
+
+@pytest.mark.postgresql
+@pytest.mark.parametrize(("percent", "shares"), [(0, [5, 3, 2]), (50, [2.5, 1.5, 1])])
+def test_the_pot_is_shared_and_reaches_the_winners_wallets_without_a_click(arcade, percent, shares):
+    ArcadeSettings.objects.create(id=1, service_percent=percent)
+    for player, (tickets, total) in enumerate([(2, 500), (3, 300), (5, 200)]):
+        entry = arcade.buy_plays(player, tickets)
+        assert entry.plays_left == 10 * tickets
+        Entry.objects.filter(pk=entry.pk).update(total=total, reached_at=arcade.now)
+    ArcadeSettings.objects.update(service_percent=7)
+    units = [int(share * UNIT) for share in shares]
+    assert [line.units for line in standings.of(arcade.today, None).lines] == units
+    arcade.wait_until(datetime(2030, 1, 1, 23, 55, tzinfo=UTC))
+    assert (books.balance(books.FEES), arcade.today.service_percent) == (percent * UNIT // 10, 7)
+    arcade.bank.settle(5)
+    tokens = [arcade.bank.units(key, Kind.TOKENS) for key in (KEYS.first, KEYS.second, KEYS.third)]
+    assert (tokens, arcade.tickets) == ([each * 918 // 1000 for each in units], ["8", "7", "5"])
+
+
+def test_plays_add_up_and_an_equal_total_goes_to_whoever_reached_it_first(arcade):
+    for player in range(3):
+        arcade.buy_plays(player)
+    for player in (2, 1, 0, 0):
+        arcade.play(player)
+    ranking = [
+        (arcade.players.index(each.player), each.total, each.plays_left) for each in arcade.today.ranking
+    ]
+    assert ranking == [(0, 1_610_000, 8), (2, 805_000, 9), (1, 805_000, 9)]
+
+
+def test_a_play_has_one_life_and_ends_after_sixty_seconds(arcade):
+    arcade.buy_plays(0)
+    run = arcade.begin_play(0)
+    for _ in range(4):
+        arcade.bank.stay_up(seconds=11)
+        arcade.bank.move(run, "find")
+    ends_ms = min(60_000, log.read(run).state.current.deadline_ms)
+    arcade.wait(100)
+    result = Result.objects.get()
+    assert (run.lives, result.finds, result.ended_at) == (1, 4, run.game.instant(ends_ms))
+    assert (Entry.objects.get().total, Engagement.objects.count()) == (result.score, 0)
+
+
+def test_a_double_click_buys_once_and_uses_one_play(arcade):
+    player, once = arcade.players[0], uuid4()
+    for _ in range(2):
+        rounds.buy(number=arcade.today.number, player=player, tickets=1, once=once, now=arcade.now)
+        plays.begin(player=player, run_id=uuid4(), now=arcade.now)
+    assert (arcade.tickets[0], Entry.objects.get().plays_left) == ("9", 9)
+
+
+def test_a_play_counts_for_the_round_in_which_it_began_and_unused_ones_lapse(arcade):
+    first = arcade.buy_plays(0).round
+    arcade.wait_until(first.closes_at - timedelta(seconds=1))
+    run = arcade.begin_play(0)
+    arcade.wait()
+    arcade.buy_plays(1, 4)
+    assert prizes() == []
+    arcade.bank.move(run, "find")
+    arcade.bank.move(run, "quit")
+    arcade.wait()
+    assert (prizes(), standings.pot_units(arcade.today)) == ([(arcade.players[0].pk, UNIT)], 4 * UNIT)
+    with pytest.raises(Refusal, match="no plays left"):
+        arcade.begin_play(0)
+
+
+def test_a_pot_that_nobody_scored_for_goes_to_the_next_rounds_winner(arcade):
+    arcade.wait_until(arcade.buy_plays(0, 3).round.closes_at)
+    arcade.buy_plays(1)
+    arcade.play(1)
+    arcade.wait_until(arcade.today.closes_at)
+    assert prizes() == [(arcade.players[1].pk, 4 * UNIT)]
+
+
+@pytest.mark.postgresql
+def test_a_round_closes_once_after_days_of_downtime_and_unused_plays_are_kept(arcade):
+    arcade.buy_plays(0)
+    arcade.play(0)
+    arcade.clock.move(days=2, hours=3)
+    for _ in range(3):
+        tasks.run_due(now=arcade.now)
+        beat(now=arcade.now)
+    assert prizes() == [(arcade.players[0].pk, UNIT)]
+    assert [(day.closes_at.day, bool(day.paid_at)) for day in Round.objects.order_by("pk")] == [
+        (1, True),
+        (3, False),
+    ]
+    assert arcade.today.entries.get().plays_left == 9
+
+
+def test_a_round_closes_once_on_the_night_when_its_time_comes_twice(arcade, settings):
+    settings.TIME_ZONE = "America/Santiago"
+    arcade.bank.stay_up(days=95, hours=12)
+    closes_at = arcade.buy_plays(0).round.closes_at
+    local = [(closes_at + timedelta(hours=n)).astimezone(ZoneInfo(settings.TIME_ZONE)).time() for n in (0, 1)]
+    assert local == [time(23, 55)] * 2
+    arcade.play(0)
+    for minutes in (-1, 0, 30, 60, 90):
+        arcade.wait_until(closes_at + timedelta(minutes=minutes))
+    assert (len(prizes()), Round.objects.count(), arcade.today.closes_at - closes_at) == (
+        1,
+        2,
+        timedelta(hours=25),
+    )
+
+
+def test_a_play_comes_back_after_an_outage_or_if_it_never_started(arcade):
+    arcade.buy_plays(0)
+    run = arcade.begin_play(0)
+    arcade.bank.move(run, "find")
+    arcade.clock.move(seconds=8)
+    beat(now=arcade.now)
+    arcade.wait()
+    plays.begin(player=arcade.players[0], run_id=uuid4(), now=arcade.now)
+    arcade.wait(62)
+    assert list(Play.objects.order_by("ended_at").values_list("outcome", flat=True)) == ["void", "unplayed"]
+    assert Entry.objects.values_list("plays_left", "total").get() == (10, 0)
+
+
+def test_buying_after_the_close_is_refused_and_costs_nothing(arcade, client):
+    client.force_login(arcade.players[0])
+    assert "lapse when this round ends" in client.get("/daily/").text
+    arcade.bank.stay_up(hours=23, minutes=55)
+    refused = client.post("/daily/1/buy/", {"tickets": " 2 ", "once": uuid4()})
+    assert (refused.status_code, arcade.tickets[0]) == (400, "10")
+    assert "That round has closed" in refused.text
+    assert 'action="/daily/2/buy/"' in refused.text
+    assert client.post("/daily/2/buy/", {"tickets": "11", "once": uuid4()}).status_code == 400
+    assert client.post("/daily/2/buy/", {"tickets": " 2 ", "once": uuid4()}).status_code == 302
+    assert arcade.tickets[0] == "8"
+
+
+def test_only_staff_close_a_round_early_and_its_pages_then_show_the_payout(arcade, client, admin_client):
+    arcade.buy_plays(0)
+    run = arcade.play(0)
+    client.force_login(arcade.players[0])
+    assert client.post("/daily/1/close/").status_code == 403
+    for _ in range(2):
+        admin_client.post("/admin/arcade/round/", {"action": "close_now", "_selected_action": 1})
+    arcade.wait()
+    assert arcade.today.number == 2
+    assert "0.918" in client.get("/daily/1/").text
+    assert arcade.players[0].username in client.get("/daily/rounds/").text
+    assert run.get_absolute_url() in client.get("/daily/plays/").text
+    assert "8,050" in client.get(run.get_absolute_url()).text
+    assert client.get(f"/daily/{10**30}/").status_code == 404
