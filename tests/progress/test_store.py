@@ -74,6 +74,6 @@ def test_everything_can_be_had_and_every_cosmetic_has_a_look(settings):
     assert {key for key, item in ITEMS.items() if not item.tickets} <= {
         each.reward_key for each in MILESTONES
     }
-    css = (settings.STATICFILES_DIRS[0] / "players/css/looks.css").read_text()
+    css = (settings.STATICFILES_DIRS[0] / "players/css/players.css").read_text()
     for item in ITEMS.values():
         assert not item.is_cosmetic or f'[data-{item.kind.removeprefix("card_")}="{item.style}"]' in css
