@@ -2,13 +2,14 @@ import argparse
 import json
 from collections.abc import Callable
 
-from benchmarks import gas, ledger, screen, start
+from benchmarks import gas, ledger, progress, screen, start
 
 BENCHMARKS: dict[str, Callable[[], dict[str, float]]] = {
     "start": start.measure,
     "screen": screen.measure,
     "gas": gas.measure,
     "ledger": ledger.measure,
+    "progress": progress.measure,
 }
 
 parser = argparse.ArgumentParser(prog="scripts/bench")

@@ -20,10 +20,10 @@ from wallet.models import Account, Transfer, Wallet
 
 OWNER_FIELDS = ("player", "user")
 ADDRESS_LENGTH = 42
-# What would open the account, and timers, which can give away a hidden deadline.
+# What would open the account, what is about other players, and timers, which can betray a hidden deadline.
 WITHHELD = re.compile(
     r"players\.player\.password|mfa\.authenticator\.data|account\.emailconfirmation\.key"
-    r"|socialaccount\.socialtoken\.token.*|(?!wallet\.).*\.due_at|.*\..*fuse.*"
+    r"|socialaccount\.socialtoken\.token.*|fairplay\.hold\.succession|(?!wallet\.).*\.due_at|.*\..*fuse.*"
 )
 
 
