@@ -3,6 +3,9 @@
 from dataclasses import asdict
 from typing import Any
 
+from django.utils import timezone
+
+from fifsite import overdue
 from game.highscore.models import Entry
 from rooms.models import Room, Seat
 from wallet import audit
@@ -13,7 +16,8 @@ from wallet.chain.deployment import Deployment
 
 def run_audit(deployment: Deployment) -> list[Check]:
     with audit.snapshot():
-        checks, books = [*audit.check_ledger(), _finished_games()], audit.read_books()
+        checks = [*audit.check_ledger(), _finished_games(), overdue.check(now=timezone.now())]
+        books = audit.read_books()
     return checks + audit.check_chain(deployment, books)
 
 

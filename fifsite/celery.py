@@ -1,9 +1,25 @@
 import os
+from typing import Any
 
-from celery import Celery
+from celery import Celery, signals
+from django.conf import settings
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fifsite.settings")
 
 app = Celery("fifsite")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
+
+
+@signals.setup_logging.connect
+def keep_djangos_logging(**kwargs: Any) -> None:
+    """Unless this signal has a receiver, Celery replaces the handlers that hide secrets."""
+
+
+@signals.celeryd_init.connect
+def start_worker(**kwargs: Any) -> None:
+    from fifsite import production, ticks
+
+    if settings.PRODUCTION:
+        production.require_operator_key()
+    signals.task_postrun.connect(ticks.after_task)

@@ -1,5 +1,6 @@
 """What the settings need from the machine: a data folder and a database."""
 
+from operator import methodcaller
 from pathlib import Path
 from typing import Any
 
@@ -36,8 +37,15 @@ def database(folder: Path) -> dict[str, Any]:
             options["transaction_mode"] = "IMMEDIATE"
             options["timeout"] = 20
         case "django.db.backends.postgresql":
-            options["pool"] = {"min_size": 1, "max_size": env.int("FIF_DATABASE_POOL", default=12)}
-            config["CONN_HEALTH_CHECKS"] = True
+            config["ENGINE"] = "fifsite.postgresql"
+            options.setdefault("connect_timeout", 5)
+            options["pool"] = {
+                "min_size": 1,
+                "max_size": env.int("FIF_DATABASE_POOL", default=12),
+                # Try every second for ever. By default the waits double, long past the server's return.
+                "reconnect_timeout": 1,
+                "reconnect_failed": methodcaller("check"),
+            }
         case _:
             raise ImproperlyConfigured("DATABASE_URL must begin with postgres:// or sqlite://.")
     return config

@@ -6,7 +6,9 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
+from fifsite import production
 from fifsite.environment import data_folder, database, env
+from players import fuse
 from players.secrets import stored_secret
 from players.social import social_providers
 
@@ -17,6 +19,9 @@ _PACKAGE = Path(__file__).resolve().parent
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 DATA_DIR = data_folder()
+PRODUCTION: bool = env.bool("FIF_PRODUCTION", default=False)
+if PRODUCTION:
+    production.check_environment(DATA_DIR)
 SECRET_KEY = env("FIF_SECRET_KEY", default="") or stored_secret(DATA_DIR / "secret-key")
 DEBUG = env.bool("FIF_DEBUG", default=False)
 
@@ -27,9 +32,17 @@ if SITE_URL:
     ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https://")
-ALLAUTH_TRUSTED_PROXY_COUNT = env.int("FIF_PROXY_COUNT", default=0)
+ALLAUTH_TRUSTED_PROXY_COUNT = env.int("FIF_PROXY_COUNT", default=int(PRODUCTION))
 if ALLAUTH_TRUSTED_PROXY_COUNT:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+if PRODUCTION:
+    SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^livez$"]
+
+DRAIN_S: float = env.float("FIF_DRAIN_S", default=0)
+METRICS_ADDRESS: str = env("FIF_METRICS_ADDRESS", default="").strip()
+ALIVE_FILE: str = env("FIF_ALIVE_FILE", default="")
 
 SOCIALACCOUNT_PROVIDERS = social_providers(env("FIF_SOCIAL_LOGIN", default=""))
 
@@ -75,6 +88,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "fifsite.modals.ModalMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "fifsite.second_factor.StaffSecondFactor",
     "players.middleware.ProviderDownMiddleware",
     "game.owners.AdoptGuestRuns",
 ]
@@ -113,15 +127,22 @@ CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "fifsite.layer.LocalLay
 if REDIS_URL:
     # Pub/sub, because the core Redis layer drops idle sockets with redis-py 8 and loses bursts.
     CHANNEL_LAYERS["default"] = {
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [REDIS_URL]},
+        "BACKEND": "fifsite.shared_layer.SharedLayer",
+        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}]},
     }
-    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+    CACHES = {
+        "default": {
+            "BACKEND": "fifsite.shared_cache.SharedCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": fuse.TIMEOUTS,
+        }
+    }
 
 CELERY_BROKER_URL = REDIS_URL or "memory://"
 CELERY_TASK_ALWAYS_EAGER = not REDIS_URL
 CELERY_TASK_IGNORE_RESULT = True
-CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
+CELERY_BEAT_SCHEDULER = "fifsite.ticks:SparingScheduler"
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 TIMERS_S = {
     "game.tasks.close_overdue_runs": 1,
     "game.tasks.judge_high_scores": 0.5,
@@ -217,6 +238,7 @@ CHAIN_NAME: str = env("FIF_CHAIN_NAME", default="").strip()
 GAS_COIN: str = env("FIF_GAS_COIN", default="ETH").strip()
 PUBLIC_CHAIN_URL: str = env("FIF_PUBLIC_CHAIN_URL", default="").strip()
 EXPLORER_URL: str = env("FIF_EXPLORER_URL", default="").strip().rstrip("/")
+STAFF_NEED_SECOND_FACTOR = bool(CHAIN_URL)
 PRACTICE_PORT: int | None = env.int("FIF_PRACTICE_PORT", default=None)
 
 CONTENT_SECURITY_POLICY = {
@@ -228,12 +250,16 @@ CONTENT_SECURITY_POLICY = {
         "object-src": ["'none'"],
     }
 }
+# Chrome also applies this to where a form redirects, and a login provider's hosts are not known in advance.
+if not SOCIALACCOUNT_PROVIDERS:
+    CONTENT_SECURITY_POLICY["DIRECTIVES"]["form-action"] = ["'self'"]
 
+_json_logs = env.bool("FIF_JSON_LOGS", default=PRODUCTION)
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"safe": {"()": f"fifsite.logs.{'Json' if _json_logs else 'Plain'}Formatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "safe"}},
     "root": {"handlers": ["console"], "level": env("FIF_LOG_LEVEL", default="WARNING").upper()},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }

@@ -4,13 +4,13 @@ import asyncio
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from channels.db import DatabaseSyncToAsync
 from django.conf import settings
-from django.utils import timezone
 from django.utils.module_loading import import_string
 
-from fifsite import demo
+from fifsite import demo, ticks
 from game.outages import heartbeat
 
 logger = logging.getLogger(__name__)
@@ -19,11 +19,16 @@ logger = logging.getLogger(__name__)
 async def run_timers(*, scheduled: bool, with_demo: bool = False) -> None:
     """Beat this process's heart; and run the scheduled tasks, unless Celery does."""
     async with asyncio.TaskGroup() as group:
-        group.create_task(repeat(lambda: heartbeat.beat(now=timezone.now()), every_s=1))
+        group.create_task(repeat(heartbeat.beat_now, every_s=1))
         if with_demo:
             group.create_task(repeat(demo.keep_alive, demo.EVERY_S))
         for name, every_s in settings.TIMERS_S.items() if scheduled else ():
-            group.create_task(repeat(import_string(name), every_s))
+            group.create_task(repeat(partial(run_round, name), every_s))
+
+
+def run_round(name: str) -> None:
+    import_string(name)()
+    ticks.note_finished(name)
 
 
 async def repeat(task: Callable[[], None], every_s: float) -> None:

@@ -3,7 +3,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from fifsite import views
+from fifsite import health, views
 
 # The admin's own form would let staff in without their second factor.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
@@ -12,7 +12,8 @@ admin.site.site_header = admin.site.site_title = "Find it First"
 urlpatterns = [
     path("", views.home, name="home"),
     path("help/", views.help_page, name="help"),
-    path("healthz", views.health, name="health"),
+    path("healthz", health.ready, name="health"),
+    path("livez", health.alive),
     path("favicon.ico", RedirectView.as_view(url="/static/fifsite/logo.svg")),
     path("admin/", admin.site.urls),
     path("", include("arcade.urls")),

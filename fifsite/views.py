@@ -1,12 +1,9 @@
-from django.core.cache import cache
-from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
-from redis import RedisError
 
 from game import rules
-from game.models import Bank, Edition, Mode, Picture
+from game.models import Bank, Mode, Picture
 from game.owners import owner_of
 from game.solo.starting import unfinished_run
 
@@ -30,13 +27,3 @@ def home(request: HttpRequest) -> HttpResponse:
 def help_page(request: HttpRequest) -> HttpResponse:
     chances = [(level, 100 * rules.twin_chance(level)) for level in (11, 20, 50, 100, 500, 1900)]
     return render(request, "fifsite/help.html", {"chances": chances})
-
-
-@never_cache
-def health(request: HttpRequest) -> HttpResponse:
-    try:
-        cache.get("health")
-        ready = Edition.objects.exists()
-    except (DatabaseError, RedisError):
-        ready = False
-    return HttpResponse("ok\n" if ready else "not ready\n", "text/plain", status=200 if ready else 503)

@@ -1,16 +1,12 @@
 """Telling open pages that something has changed. Anyone may listen to a topic whose name they know."""
 
 import json
-import logging
 from functools import partial
 from typing import Any
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import transaction
-from redis import RedisError
-
-logger = logging.getLogger(__name__)
 
 
 def topic_group(topic: str) -> str:
@@ -42,8 +38,4 @@ def send_on_commit(group: str, event: dict[str, Any]) -> None:
 async def send(group: str, event: dict[str, Any]) -> None:
     layer = get_channel_layer()
     assert layer is not None
-    try:
-        await layer.group_send(group, event)
-    except (RedisError, OSError) as error:
-        # What was committed stands, and pages catch up by themselves.
-        logger.warning("A broadcast was lost: %s", error)
+    await layer.group_send(group, event)

@@ -8,16 +8,25 @@ from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.http import HttpRequest
 
+from players import fuse
+
 
 @cache
-def limiter() -> limits.strategies.MovingWindowRateLimiter:
-    storage = limits.storage.storage_from_string(settings.REDIS_URL or "memory://")
+def limiter(url: str = "") -> limits.strategies.MovingWindowRateLimiter:
+    """Without a URL, this process's own."""
+    storage = limits.storage.storage_from_string(url or "memory://", **fuse.TIMEOUTS)
     return limits.strategies.MovingWindowRateLimiter(storage)
 
 
 def allow(rate: str, action: str, who: str) -> bool:
     """Count one action against a rate such as "20/minute;300/hour", and say whether it fits."""
-    return all(limiter().hit(limit, action, who) for limit in limits.parse_many(rate))
+
+    def fits(counter: limits.strategies.RateLimiter) -> bool:
+        return all(counter.hit(limit, action, who) for limit in limits.parse_many(rate))
+
+    if not settings.REDIS_URL:
+        return fits(limiter())
+    return fuse.shared_or_local(lambda: fits(limiter(settings.REDIS_URL)), lambda: fits(limiter()))
 
 
 def network_of(request: HttpRequest) -> str:

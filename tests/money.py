@@ -9,6 +9,7 @@ import pytest
 from django.db import connection, transaction
 from django.utils import timezone
 
+from fifsite import overdue
 from fifsite.audit import as_text, run_audit
 from game import rules
 from game.highscore.entering import enter
@@ -100,7 +101,8 @@ class Bank:
         return run.entry
 
     def assert_audit_passes(self):
-        checks = run_audit(self.deployment)
+        # A test's clock jumps past timers that the test does not run.
+        checks = [check for check in run_audit(self.deployment) if check.name != overdue.NAME]
         assert all(check.ok for check in checks), as_text(checks)
 
 

@@ -3,13 +3,23 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.utils import timezone
 
 from game.outages.models import Heartbeat, Outage
 
 
 @transaction.atomic
+def beat_now() -> None:
+    """Every web process calls this once a second.
+
+    The time is read once the database answers. Read before that wait, it would hide part of an outage.
+    """
+    Heartbeat.objects.select_for_update().first()
+    beat(now=timezone.now())
+
+
+@transaction.atomic(savepoint=False)
 def beat(*, now: datetime) -> None:
-    """Every web process calls this once a second."""
     heartbeat, _ = Heartbeat.objects.select_for_update().get_or_create(id=1)
     if heartbeat.last_at and now <= heartbeat.last_at:
         return

@@ -1,16 +1,21 @@
 import socket
 from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
+import psycopg
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import OperationalError, connection
 from django.utils import timezone
 
+from fifsite import health, metrics, production
 from game.highscore.table import open_practice_pot, table
 from game.pictures.editions import install_builtin
 from game.pictures.variants import warm_up
 from players.first_staff import first_staff_path
+from players.models import Player
 from wallet.binding import site_chain, site_deployment
 from wallet.chain.client import Chain, ChainError
 
@@ -35,12 +40,18 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if options["demo"] and settings.CHAIN_URL:
             raise CommandError("--demo needs the practice chain. Unset FIF_CHAIN_URL.")
+        if settings.PRODUCTION and not options["no_timers"]:
+            production.require_operator_key()
         listener = listen(options["host"], options["port"])
         address = self.admit(options["host"], listener.getsockname()[1])
+        if settings.METRICS_ADDRESS:
+            metrics.serve(settings.METRICS_ADDRESS)
         self.prepare_database()
         warm_up()
         try:
             with site_chain() as chain:
+                if settings.PRODUCTION:
+                    production.check_roles(site_deployment(), settings.DATA_DIR)
                 table()
                 if not settings.CHAIN_URL:
                     open_practice_pot(site_deployment(), now=timezone.now())
@@ -57,7 +68,11 @@ class Command(BaseCommand):
         ]
         if not settings.CHAIN_URL:
             lines.append(f"Its practice chain holds play money, and speaks JSON-RPC on {chain.host}.")
-        if path := first_staff_path():
+        if settings.PRODUCTION:
+            # The link is a secret, and what a server prints is kept in logs.
+            if not Player.objects.filter(is_staff=True).exists():
+                lines.append("Run `fif firststaff` to make the first staff account.")
+        elif path := first_staff_path():
             lines.append(f"Make the first staff account at {address}{path}")
         return "\n".join(lines)
 
@@ -70,10 +85,11 @@ class Command(BaseCommand):
 
     def prepare_database(self) -> None:
         try:
-            call_command("migrate", interactive=False, verbosity=0)
+            with one_process_at_a_time():
+                call_command("migrate", interactive=False, verbosity=0)
+                install_builtin()
         except OperationalError as error:
             raise CommandError(f"Cannot open the database: {str(error).splitlines()[0]}") from error
-        install_builtin()
 
     def serve(self, listener: socket.socket, greeting: str, *, timers: bool, demo: bool) -> None:
         # Importing Daphne's server installs Twisted's reactor, which no other command wants.
@@ -82,11 +98,25 @@ class Command(BaseCommand):
         from fifsite.timers import run_timers
 
         async def started() -> None:
+            health.drain_on_sigterm(then=server.stop)
             self.stdout.write(greeting)
             self.stdout.flush()
             await run_timers(scheduled=timers, with_demo=demo)
 
-        ListeningServer(application, listener, started).run()
+        server = ListeningServer(application, listener, started)
+        server.run()
+
+
+@contextmanager
+def one_process_at_a_time() -> Iterator[None]:
+    """Web processes may start together, and migrations may not."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    # On a connection of its own, outside the pool, so that closing it is sure to end the lock.
+    with connection.wrap_database_errors, psycopg.connect(**connection.get_connection_params()) as holder:
+        holder.execute("SELECT pg_advisory_xact_lock(hashtext('fif migrate'))")
+        yield
 
 
 def port(text: str) -> int:

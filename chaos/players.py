@@ -1,0 +1,106 @@
+"""Players on real sockets, who note each acknowledged move and reconnect to whichever process is up."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime
+from random import Random
+from typing import Any, TypeVar
+from uuid import uuid4
+
+from channels.db import DatabaseSyncToAsync
+from django.db import DatabaseError
+from django.test import Client
+from django.utils import timezone
+from websockets import WebSocketException
+
+from benchmarks import crowd, seating
+from game.bots import hiring
+from game.highscore.entering import enter
+from game.runs.starting import start_run
+from players.models import Player
+from wallet.amounts import UNIT
+from wallet.chain.client import ChainError
+
+T = TypeVar("T")
+PAUSE_S = 0.35
+# A browser gives up on a silent socket after as long.
+PATIENCE_S = 5
+# Few, so that players must connect during every fault.
+MOVES_PER_SOCKET = (3, 12)
+
+
+async def in_thread(function: Callable[..., T], *args: Any, **kwargs: Any) -> T:
+    return await DatabaseSyncToAsync(function, thread_sensitive=False)(*args, **kwargs)
+
+
+@dataclass
+class Notes:
+    """What one player saw of one run."""
+
+    run: str
+    acknowledged: list[dict[str, Any]] = field(default_factory=list)
+    dealt_at: list[datetime] = field(default_factory=list)
+    over_at: datetime | None = None
+
+
+class Players:
+    def __init__(self, ports: list[int], seed: int, duration_s: int) -> None:
+        self.ports, self.seed, self.duration_s = ports, seed, duration_s
+        self.notes: list[Notes] = []
+        self.is_closing = False
+
+    async def keep_playing(self, table: int, *, seats: int) -> None:
+        """One game after another: High Score for one seat, else a room."""
+        chance = Random(f"{self.seed}:{table}")
+        while not self.is_closing:
+            try:
+                seated = await in_thread(self._seat, seats)
+            except (DatabaseError, ChainError):
+                await asyncio.sleep(1)
+                continue
+            path = "highscore" if seats == 1 else "room"
+            await asyncio.gather(*(self._play(each, path, Random(chance.random())) for each in seated))
+
+    def _seat(self, seats: int) -> list[crowd.Seat]:
+        if seats > 1:
+            rows: Any = seating.seat(seats, seats, self.duration_s, "bought")
+            return [crowd.Seat(**row) for row in rows]
+        player = Player.objects.create(username=f"p{uuid4().hex[:16]}", adult_since=timezone.now())
+        hiring.provide([player], UNIT, now=timezone.now(), spare_units=0)
+        browser = Client()
+        browser.force_login(player)
+        run = enter(player=player, tickets=1, run_id=uuid4(), now=timezone.now())
+        seed = start_run(run_id=run.pk, player_bytes=uuid4().bytes, now=timezone.now()).terms.seed
+        return [crowd.Seat(browser.cookies["sessionid"].value, "", str(run.pk), seed.hex())]
+
+    async def _play(self, seat: crowd.Seat, path: str, chance: Random) -> None:
+        self.notes.append(notes := Notes(seat.run))
+        player, quit_after = crowd.Player(seat), self.duration_s / PAUSE_S if path == "highscore" else None
+        while notes.over_at is None:
+            with suppress(OSError, WebSocketException):
+                async with asyncio.timeout(PATIENCE_S):
+                    port = chance.choice(self.ports)
+                    player.socket = await crowd.open_socket(port, f"/ws/{path}/{seat.run}/", seat.session)
+                try:
+                    await self._visit(player, notes, chance.randint(*MOVES_PER_SOCKET), quit_after)
+                finally:
+                    player.socket.transport.abort()
+            await asyncio.sleep(PAUSE_S)
+
+    async def _visit(self, player: crowd.Player, notes: Notes, moves: int, quit_after: float | None) -> None:
+        async with asyncio.timeout(PATIENCE_S):
+            while (await player.hear()).get("status") not in ("playing", "over"):
+                pass
+        for _ in range(moves):
+            if player.state["status"] == "over":
+                notes.over_at = timezone.now()
+                return
+            notes.dealt_at.append(timezone.now())
+            await asyncio.sleep(PAUSE_S)
+            has_had_enough = self.is_closing or (quit_after and len(notes.acknowledged) > quit_after)
+            move = {"type": "quit"} if has_had_enough else player.best_move()
+            async with asyncio.timeout(PATIENCE_S):
+                if await player.move(move) and not has_had_enough:
+                    notes.acknowledged.append(move)

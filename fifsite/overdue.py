@@ -1,0 +1,50 @@
+"""Games that their timer should have moved on by now, because it is not running or fails on them."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db.models import QuerySet
+
+from game.highscore.models import Entry
+from game.models import Mode, Run
+from game.outages import heartbeat
+from rooms.models import Room
+from tournaments.models import Event
+from wallet.audit import Check
+
+NAME = "No game is long overdue"
+LONG = timedelta(minutes=5)
+MOST_NAMED = 20
+
+
+def deadlines() -> dict[str, tuple[QuerySet[Any], str]]:
+    """For each kind of game, its rows, and the column that says when a timer must act on one."""
+    return {
+        "run": (Run.objects.filter(game__mode__in=[Mode.SOLO, Mode.HIGH_SCORE]), "due_at"),
+        "verdict": (Entry.objects.filter(outcome=""), "ended_at"),
+        "room": (Room.objects.all(), "due_at"),
+        "event": (Event.objects.all(), "due_at"),
+    }
+
+
+def due_before(moment: datetime) -> dict[str, list[tuple[Any, datetime]]]:
+    """The longest overdue of each kind first."""
+    return {
+        kind: list(
+            rows.filter(**{f"{column}__lt": moment}).order_by(column).values_list("pk", column)[:MOST_NAMED]
+        )
+        for kind, (rows, column) in deadlines().items()
+    }
+
+
+def check(*, now: datetime) -> Check:
+    # Nothing is expected of the timers while the site is stopped, or has only just come back.
+    until = min(now, heartbeat.last_beat() or now) - LONG
+    back_at = heartbeat.last_outage_end()
+    late = {} if back_at and back_at > until else due_before(until)
+    breaches = [
+        f"The {kind} {pk} has waited for its timer since {due_at:%Y-%m-%d %H:%M:%S} UTC."
+        for kind, rows in late.items()
+        for pk, due_at in rows
+    ]
+    return Check(NAME, {}, breaches)

@@ -1,0 +1,31 @@
+"""Off the practice chain, a staff account is good for nothing until its session has given a second factor."""
+
+from allauth.account.authentication import get_authentication_records
+from allauth.mfa.utils import is_mfa_enabled
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+# The account's own pages, and what their frame loads. Any other may show or do more for staff.
+OPEN_PATHS = ("/accounts/", "/notifications/", "/favicon.ico", "/healthz", "/livez")
+
+
+class StaffSecondFactor(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if not settings.STAFF_NEED_SECOND_FACTOR or request.path.startswith(OPEN_PATHS):
+            return None
+        if not (request.user.is_staff or request.user.is_superuser):
+            return None
+        if not is_mfa_enabled(request.user):
+            if not messages.get_messages(request):
+                messages.warning(request, _("Staff need two-factor login on this site. Set it up to go on."))
+            return redirect("mfa_activate_totp")
+        # A session that began before the factor was added has proved only the password.
+        proofs = get_authentication_records(request, request.user)
+        if not any(proof["method"] == "mfa" for proof in proofs):
+            return redirect_to_login(request.get_full_path(), "mfa_reauthenticate")
+        return None

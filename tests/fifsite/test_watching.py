@@ -1,0 +1,86 @@
+"""Health, metrics, and the audit's eye on the timers."""
+
+import threading
+import time
+from datetime import timedelta
+
+import pytest
+from django.core.cache import cache
+from django.db import connection
+from django.utils import timezone
+
+from fifsite import auditing, health, metrics, overdue, ticks, timers
+from game.outages import heartbeat
+from game.outages.models import Heartbeat, Outage
+from tests.contracts.economy import KEYS
+from wallet.amounts import UNIT
+
+
+def figures(now):
+    samples = [sample for family in metrics.stored_metrics(now) for sample in family.samples]
+    return {":".join([each.name, *each.labels.values()]): each.value for each in samples}
+
+
+def test_a_draining_process_is_alive_but_not_ready(bank, client, monkeypatch):
+    assert client.get("/healthz").status_code == 200
+    monkeypatch.setattr(health, "draining", threading.Event())
+    health.draining.set()
+    assert (client.get("/healthz").status_code, client.get("/livez").status_code) == (503, 200)
+
+
+def test_metrics_follow_a_reward_to_its_settlement_and_the_audit(bank):
+    bank.play(bank.player(tickets=1), finds=0)
+    bank.play(bank.player(KEYS.second, tickets=1), finds=2)
+    bank.stay_up(seconds=30)
+    waiting = figures(bank.clock.now)
+    assert (waiting["fif_settlement_backlog_rewards"], waiting["fif_settlement_backlog_units"]) == (1, UNIT)
+    assert waiting["fif_indexer_lag_seconds"] > waiting["fif_settlement_backlog_seconds"] == 30
+    bank.settle()
+    auditing.audit_now(now=bank.clock.now)
+    settled = figures(bank.clock.now)
+    assert settled["fif_settlement_backlog_rewards"] == settled["fif_indexer_lag_seconds"] == 0
+    assert (settled["fif_audit:clean"], settled["fif_audit:breach"]) == (1, 0)
+
+
+def test_a_game_that_its_timer_has_left_fails_the_audit(bank):
+    run = bank.start(bank.player(tickets=1))
+    bank.stay_up(minutes=4)
+    assert figures(bank.clock.now)["fif_overdue_seconds:run"] == 4 * 60 - 12
+    assert auditing.audit_now(now=bank.clock.now).failed == []
+    bank.stay_up(minutes=2)
+    audit = auditing.audit_now(now=bank.clock.now)
+    assert (audit.failed, str(run.pk) in audit.report) == ([overdue.NAME], True)
+    bank.judge()
+    assert auditing.audit_now(now=bank.clock.now).failed == []
+
+
+def test_nothing_is_overdue_on_a_site_that_is_stopped_or_just_back(bank):
+    bank.start(bank.player(tickets=1))
+    bank.clock.move(days=1)
+    assert overdue.check(now=bank.clock.now).ok
+    heartbeat.beat_now()
+    assert overdue.check(now=bank.clock.now).ok
+
+
+@pytest.mark.django_db
+def test_a_timers_lag_grows_until_it_finishes_a_round():
+    name = "game.tasks.close_overdue_runs"
+    cache.set(f"finished:{name}", time.time() - 61)
+    assert ticks.lags_s()[name] >= 60
+    timers.run_round(name)
+    assert ticks.lags_s()[name] < 60
+
+
+@pytest.mark.django_db
+def test_a_beat_that_waited_for_the_database_shows_the_outage(clock):
+    heartbeat.beat_now()
+    began_at, waits = Heartbeat.get().last_at, [7]
+
+    def slowly(execute, *arguments):
+        if waits:
+            clock.move(seconds=waits.pop())
+        return execute(*arguments)
+
+    with connection.execute_wrapper(slowly):
+        heartbeat.beat_now()
+    assert Outage.objects.get().ended_at == timezone.now() == began_at + timedelta(seconds=7)

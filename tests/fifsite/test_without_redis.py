@@ -1,0 +1,68 @@
+import asyncio
+import socket
+
+import pytest
+from django.core.cache import cache
+
+from fifsite import ticks
+from fifsite.celery import app
+from fifsite.shared_layer import SharedLayer
+from players import fuse, rates
+from tests.servers import running
+
+
+@pytest.fixture
+def dead_url(monkeypatch):
+    """Of a port that is taken and refuses connections."""
+    monkeypatch.setattr(fuse, "_rests_until", 0)
+    with socket.socket() as holder:
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        holder.bind(("127.0.0.1", 0))
+        yield f"redis://127.0.0.1:{holder.getsockname()[1]}/0"
+
+
+def test_rates_and_the_cache_go_on_in_the_process(dead_url, settings):
+    settings.REDIS_URL = dead_url
+    settings.CACHES = {"default": {"BACKEND": "fifsite.shared_cache.SharedCache", "LOCATION": dead_url}}
+    assert [rates.allow("2/minute", "try", "me") for _ in range(3)] == [True, True, False]
+    assert [cache.add("lock", 1), cache.add("lock", 2), cache.get_or_set("lock", 3)] == [True, False, 1]
+
+
+async def test_a_socket_that_joined_without_redis_hears_others_once_it_is_back(dead_url, program, tmp_path):
+    ours, theirs = SharedLayer(hosts=[dead_url]), SharedLayer(hosts=[dead_url])
+    channel = await ours.new_channel()
+    await ours.group_add("room", channel)
+    await ours.group_send("room", {"type": "near"})
+    assert await ours.receive(channel) == {"type": "near"}
+
+    port = dead_url.rpartition(":")[2].removesuffix("/0")
+    with running(
+        [program("redis-server"), "--bind", "127.0.0.1", "--port", port, "--save", ""], cwd=tmp_path
+    ):
+        heard = asyncio.ensure_future(ours.receive(channel))
+        async with asyncio.timeout(60):
+            while not heard.done():
+                await theirs.group_send("room", {"type": "far"})
+                await asyncio.sleep(0.05)
+        assert heard.result() == {"type": "far"}
+        await asyncio.gather(ours.flush(), theirs.flush())
+
+
+def test_beat_sends_no_tick_while_the_last_is_not_done(redis_url, settings, monkeypatch):
+    settings.REDIS_URL = redis_url
+    monkeypatch.setattr(fuse, "_rests_until", 0)
+    scheduler, sent = ticks.SparingScheduler(app), []
+    monkeypatch.setattr(scheduler, "apply_async", lambda entry, **options: sent.append(entry.task))
+    entry = scheduler.schedule["players.tasks.clear_expired_sessions"]
+    assert entry.is_due().is_due
+
+    for _ in range(3):
+        scheduler.apply_entry(entry)
+    assert len(sent) == 1
+    ticks.after_task(entry, "FAILURE")
+    scheduler.apply_entry(entry)
+    assert len(sent) == 2
+    ticks.after_task(entry, "SUCCESS")
+    scheduler.broker.rpush("celery", *range(ticks.LONGEST_QUEUE))
+    scheduler.apply_entry(entry)
+    assert len(sent) == 2
