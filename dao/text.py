@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
@@ -73,7 +73,7 @@ def as_html(markdown: str) -> SafeString:
         elif token.type in ("heading_open", "heading_close"):
             # Below the page's own headings, so that none can pass for "What it will do".
             token.tag = "h3" if token.tag in ("h1", "h2") else "h4"
-    return mark_safe(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {}))
+    return SafeString(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {}))
 
 
 def _walk(tokens: list[Token]) -> Iterator[Token]:

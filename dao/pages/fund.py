@@ -1,8 +1,11 @@
+from collections.abc import Sequence
+
 from django.core.paginator import Paginator
 from django.db.models import Count, Sum
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from dao import figures
 from dao.models import CARRIED, OPEN, Member, Mirror, Proposal, State, Vote
@@ -12,7 +15,7 @@ from dao.people import parties
 
 PROPOSALS_A_PAGE = 10
 TOP_MEMBERS = 5
-FILTERS = {
+FILTERS: dict[str, tuple[StrOrPromise, Sequence[str]]] = {
     "": (_("All"), State.values),
     "open": (_("Open"), [*OPEN, State.COUNTING]),
     "passed": (_("Passed"), list(CARRIED)),
