@@ -92,7 +92,7 @@ def _fill(filled: int, size: int) -> None:
     connection.close()  # The pages get a new one, with the site's own settings.
 
 
-def _insert(label: str, first: int, last: int, **columns: str) -> None:
+def _insert(label: str, first: int, last: int, /, **columns: str) -> None:
     """A row for each `n`, of SQL expressions. The other columns get their defaults."""
     from django.apps import apps
     from django.db import connection
@@ -109,7 +109,7 @@ def _insert(label: str, first: int, last: int, **columns: str) -> None:
 
 
 def _fill_games(filled: int, size: int) -> None:
-    games = (filled * GAMES_EACH + 1, size * GAMES_EACH)
+    first, last = filled * GAMES_EACH + 1, size * GAMES_EACH
     at = "datetime('2020-01-01', n || ' minutes')"
     whose = f"CASE n % 100 WHEN 0 THEN {VIEWER} ELSE 1 + n * 7919 % {size} END"
     mode, rating = (
@@ -119,11 +119,13 @@ def _fill_games(filled: int, size: int) -> None:
     played = {"player_id": whose, "ended_at": at, "rating": rating, "fastest_find_ms": "500 + n % 997"}
     _insert("players.Player", max(filled, VIEWER) + 1, size, id="n", username="'p' || n", likeness="'p' || n")
     _insert("progress.Stats", filled + 1, size, player_id="n", games=str(GAMES_EACH))
-    _insert("game.Game", *games, id="n", uid=RUN_ID, mode=mode, edition_id="1", created_at=at)
-    _insert("game.Run", *games, id=RUN_ID, game_id="n", player_id=whose)
+    _insert("game.Game", first, last, id="n", uid=RUN_ID, mode=mode, edition_id="1", created_at=at)
+    _insert("game.Run", first, last, id=RUN_ID, game_id="n", player_id=whose)
     figures = {"score": VALUES["score"][0], "level": "20", "finds": "12", "lives_left": "0"}
-    _insert("game.Result", *games, run_id=RUN_ID, mode=mode, ranked="1", counted="1", **figures, **played)
-    _insert("progress.Played", *games, id="n", result_id=RUN_ID, **played)
+    _insert(
+        "game.Result", first, last, run_id=RUN_ID, mode=mode, ranked="1", counted="1", **figures, **played
+    )
+    _insert("progress.Played", first, last, id="n", result_id=RUN_ID, **played)
 
 
 def _fill_boards(filled: int, size: int) -> None:

@@ -42,7 +42,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        username = super().clean_username(username, shallow)
+        super().clean_username(username, shallow)
         if not shallow and Player(username=username).has_look_alike():
             raise ValidationError(names.TOO_ALIKE)
         return username

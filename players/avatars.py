@@ -54,7 +54,7 @@ def face_of(player_id: int) -> Face:
     return Face(colour, "".join(parts))
 
 
-def redraw(upload: UploadedFile) -> bytes:
+def redraw(upload: "UploadedFile[bytes]") -> bytes:
     """A square WebP, without the file's metadata or anything else that was hidden in it."""
     if (upload.size or 0) > MOST_MB * 2**20:
         raise Refusal(_("That file is too large. The most is %d MB.") % MOST_MB)
@@ -91,5 +91,5 @@ def remove(player: Player) -> None:
 
 @cache_control(public=True, max_age=7 * 24 * 3600, immutable=True)
 def image(request: HttpRequest, player_id: int, digest: str) -> HttpResponse:
-    avatar = get_object_or_404(Avatar, player__pk=player_id, player__avatar_digest=digest)
-    return HttpResponse(bytes(avatar.image), "image/webp")
+    player = get_object_or_404(Player.objects.select_related("avatar"), pk=player_id, avatar_digest=digest)
+    return HttpResponse(bytes(player.avatar.image), "image/webp")

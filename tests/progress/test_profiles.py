@@ -105,6 +105,7 @@ def test_an_upload_is_drawn_afresh_as_a_small_square_without_its_metadata(client
     assert b"script" not in served.content
     client.post("/accounts/looks/", {"remove_picture": "on"})
     assert client.get(address).status_code == 404
+    assert client.get(f"/avatars/{10**30}/abc.webp").status_code == 404
 
 
 @pytest.mark.parametrize(

@@ -37,6 +37,6 @@ def feedback(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "progress/feedback.html", {"form": form}, status=400 if form.errors else 200)
     details = form.cleaned_data | {"player_id": player_id, "sent_at": timezone.now()}
-    Feedback.objects.get_or_create(key=details.pop("key"), defaults=details)
+    Feedback.objects.get_or_create(key=form.cleaned_data["key"], defaults=details)
     messages.success(request, _("Thank you! Your message is with the staff."))
     return redirect("help")

@@ -1,6 +1,7 @@
 """The public profile, its badge, and the milestones."""
 
 import re
+from operator import attrgetter
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -47,7 +48,9 @@ def milestones_page(request: HttpRequest) -> HttpResponse:
     progress = milestones.progress_of(stats)
     context = {
         "ahead": milestones.nearest(progress),
-        "reached": [each for each in progress if each.reached_at],
+        "reached": sorted(
+            filter(attrgetter("reached_at"), progress), key=attrgetter("reached_at"), reverse=True
+        ),
         "milestone_count": len(progress),
     }
     return render(request, "progress/milestones.html", context)

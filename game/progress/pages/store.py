@@ -77,8 +77,8 @@ class LooksForm(forms.Form):
     remove_picture = forms.BooleanField(label=_("Go back to my drawn face"), required=False)
 
     def __init__(self, request: HttpRequest, player: Player) -> None:
-        sent = (request.POST, request.FILES) if request.method == "POST" else (None, None)
-        super().__init__(*sent, initial={"frame": player.frame, "card_back": player.card_back})
+        data, files = (request.POST, request.FILES) if request.method == "POST" else (None, None)
+        super().__init__(data, files, initial={"frame": player.frame, "card_back": player.card_back})
         self.player = player
         owned = keys_owned_by(player.pk)
         for kind, label, plain in [
