@@ -67,7 +67,8 @@ def _hold(world: World, event: Event) -> None:
     for player in world.players(event.places, tickets=event.most_units // UNIT):
         up_front = event.is_tour and world.chance.random() < 0.5
         subscribe(event_id=event.pk, player=player, up_front=up_front, now=world.now)
-    world.run_until(lambda: not Event.objects.filter(ended_at=None).exists())
+    # The longest steps in which bots still get ready in time, since each reads every live log.
+    world.run_until(lambda: not Event.objects.filter(ended_at=None).exists(), timedelta(seconds=event.wait_s - 1))
 
 
 def _open(world: World, room: Room, players: list[Player]) -> None:

@@ -1,5 +1,10 @@
-"""Whole events on the real ledger and in real rooms, with no-shows, ties and empty purses at random."""
+"""Whole events on the real ledger and in real rooms, with no-shows, ties and empty purses at random.
 
+Every field from 2 to 33 takes minutes, so a sample runs unless EVERY_FIELD is set. test_formats.py always
+takes all of them through the rules.
+"""
+
+import os
 from random import Random
 
 import pytest
@@ -13,7 +18,12 @@ from tournaments.models import Slot, Status
 from wallet.amounts import UNIT
 from wallet.ledger.models import Stake
 
-FIELDS = [(style, field) for style, fields in formats.FIELDS.items() for field in range(fields.start, 34)]
+SAMPLE = {"knockout": (2, 3, 5, 8, 17), "groups": (6, 11), "heats": (4, 10, 28)}
+FIELDS = [
+    (style, field)
+    for style, fields in formats.FIELDS.items()
+    for field in (range(fields.start, 34) if os.environ.get("EVERY_FIELD") else SAMPLE[style])
+]
 
 
 @pytest.mark.parametrize(("style", "field"), FIELDS)
