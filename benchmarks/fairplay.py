@@ -8,14 +8,14 @@ from game import rules
 from game.bots.brain import Skill, moves_until
 from game.fairplay import detection
 
-PLAYERS = 200
+PLAYERS = 100
 RUNS_EACH = 10
 DURATIONS_S = (60, 180, 300)
 LATENCY_MS = (10, 60)
 FAST_PERSON = Skill(1200, 0.35, 0.05, 0.03)
 
 KINDS: dict[str, Callable[[Random], Skill]] = {
-    "instant_bot": lambda chance: Skill(1, 0, 0, 0),
+    "instant_bot": lambda chance: Skill(1, 0, 0, 0, last_level=chance.randint(20, 60)),
     "fixed_delay_bot": lambda chance: Skill(chance.randint(500, 3000), 0, 0, 0),
     "random_delay_bot": lambda chance: replace(FAST_PERSON, missed_twins=0, wrong_drops=0),
     "fast_person": lambda chance: FAST_PERSON,

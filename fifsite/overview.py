@@ -8,6 +8,7 @@ from django.db.models import Count, Min, Sum
 from fifsite.models import Audit
 from game.fairplay.models import Hold
 from game.models import Game, Mode, Run
+from game.progress.models import Feedback
 from rooms.models import Report, Room
 from wallet.ledger.models import Kind
 from wallet.models import Account, Batch, Bridge, Reward
@@ -26,6 +27,7 @@ def context(now: datetime) -> dict[str, Any]:
         .order_by("release_at")[:LISTED],
         "reports_count": reports.count(),
         "reports": reports.select_related("message__player", "reporter").order_by("pk")[:LISTED],
+        "feedback_count": Feedback.objects.filter(is_handled=False).count(),
         **_backlog(now),
         "audit": Audit.objects.last(),
     }

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from fifsite.verifying import modes, reading, settlement
+from fifsite.verifying import events, modes, reading, settlement
 from game.fairplay import transcript
 
 HELP = (
@@ -14,7 +14,13 @@ HELP = (
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", type=Path, help="a game's record")
+    parser.add_argument("file", metavar="FILE", type=Path, help="a game's or an event's record")
+    parser.add_argument(
+        "--matches",
+        metavar="FOLDER",
+        type=Path,
+        help="where an event's matches' records are (default: beside it)",
+    )
     parser.add_argument(
         "--settlement",
         metavar="FILE",
@@ -53,8 +59,12 @@ def _checks(options: dict[str, Any]) -> Iterator[str]:
         if options[option] and not options[needed]:
             raise reading.Unreadable(f"--{option} needs --{needed}.")
     record = reading.read(options["file"])
-    yield f"All agrees. {modes.verify(record)}"
-    record_hash = transcript.sha256(record)
+    if events.is_event(record):
+        outcome = events.verify(record, options["matches"] or options["file"].parent)
+        record_hash = events.hash_of(record)
+    else:
+        outcome, record_hash = modes.verify(record), transcript.sha256(record)
+    yield f"All agrees. {outcome}"
     yield f"The record's SHA-256 is {record_hash}."
     if not options["settlement"]:
         return

@@ -73,12 +73,13 @@ def replay_data(request: HttpRequest, uid: UUID) -> HttpResponse:
     )
 
 
+def game_settlement(request: HttpRequest, uid: UUID) -> HttpResponse:
+    return settlement_file(request, get_object_or_404(Record.objects.defer("text"), game__uid=uid).sha256)
+
+
 @never_cache
-def settlement_file(request: HttpRequest, uid: UUID) -> HttpResponse:
-    record_hash = get_object_or_404(Record.objects.values_list("sha256", flat=True), game__uid=uid)
-    attested = Attestation.objects.filter(record_hash=record_hash).select_related("batch").first()
-    if attested is None:
-        raise Http404
+def settlement_file(request: HttpRequest, record_hash: str) -> HttpResponse:
+    attested = get_object_or_404(Attestation, record_hash=record_hash)
     batch = _batch(attested.batch) if attested.batch else None
     return JsonResponse({"format": "find-it-first/settlement", "record_hash": record_hash, "batch": batch})
 

@@ -82,7 +82,7 @@ class Viewer {
     // The middle of the deal, so that one missed at the very start is still ahead.
     this.misses = deals.filter((each) => each.isMissed).map((each) => Math.floor((each.fromMs + each.toMs) / 2)).sort((a, b) => a - b);
     this.#button("miss").disabled = !this.misses.length;
-    this.#button("miss").lastElementChild.textContent = this.misses.length;
+    this.controls.querySelector(".replay-misses").textContent = this.misses.length;
     this.controls.querySelector(".replay-lanes").replaceChildren(...this.boards.map((board) => this.#lane(board.run)));
     this.#show(this.atMs);
   }

@@ -13,6 +13,8 @@ from game.highscore.models import POT
 from game.highscore.table import table
 from game.models import Prize, Record, Result
 from game.outages.heartbeat import beat
+from game.progress import counting
+from game.progress.models import Standing, Stats
 from game.ratings import points_of
 from players.refusals import Refusal
 from tests.contracts.economy import KEYS
@@ -58,7 +60,8 @@ def test_a_voided_win_moves_the_prize_the_places_the_ratings_and_the_leaderboard
     cheat, honest, _ = court.players
     room = court.match(SCRIPT, PERSON)
     assert points_of(cheat) > 1500 > points_of(honest)
-    assert cheat.username in client.get("/duel/").text
+    counting.catch_up(now=court.clock.now)
+    assert honest.username not in client.get("/duel/").text
     hold = decide("void")
     court.bank.assert_audit_passes()
     assert list(Prize.objects.order_by("pk").values_list("player", "status", "units")) == [
@@ -68,12 +71,34 @@ def test_a_voided_win_moves_the_prize_the_places_the_ratings_and_the_leaderboard
     results = Result.objects.order_by("place").values_list("player", "place", "ranked")
     assert list(results) == [(honest.pk, 1, True), (cheat.pk, 2, False)]
     assert points_of(cheat) == points_of(honest) == 1500
+    counting.catch_up(now=court.clock.now)
     lobby = client.get("/duel/").text
     assert (cheat.username in lobby, honest.username in lobby) == (False, True)
     assert f"The prize passed to {honest.username}" in client.get(f"/games/{room.pk}/replay/").text
     assert (claimable(court.bank, KEYS.first), claimable(court.bank, KEYS.second)) == (0, 2 * UNIT)
     with pytest.raises(Refusal, match="decided already"):
         decide("released", hold)
+
+
+def test_the_statistics_and_every_leaderboard_follow_a_void(court, decide):
+    def figures(player):
+        counting.catch_up(now=court.clock.now)
+        stats, lines = Stats.objects.get(player=player), Standing.objects.filter(player=player)
+        boards = {line.board: line.value for line in lines if line.board.endswith(".all")}
+        return (
+            stats.wins,
+            stats.best_score > 0,
+            {board for board in boards if board.startswith("duel")},
+            boards["rating.rating.all"],
+        )
+
+    cheat, honest, _ = court.players
+    court.match(SCRIPT, PERSON)
+    assert figures(cheat) == ({}, True, {"duel.score.all"}, points_of(cheat))
+    assert figures(honest) == ({}, True, {"duel.score.all"}, points_of(honest))
+    decide("void")
+    assert figures(cheat) == ({}, False, set(), 1500)
+    assert figures(honest) == ({"duel": 1}, True, {"duel.score.all", "duel.wins.all"}, 1500)
 
 
 def test_an_heir_is_checked_too_and_a_prize_without_heirs_joins_the_high_score_pot(court, decide):

@@ -1,0 +1,65 @@
+import json
+
+import pytest
+
+from fifsite.verifying import command
+from game.fairplay import deciding, detection
+from game.fairplay.models import Hold
+from game.models import Record, Result
+from tests.fairplay.test_verify import changed, nudged
+from tests.tournaments.conftest import ABSENT, arena  # noqa: F401
+from tournaments.models import EventRecord
+
+
+@pytest.fixture
+def played(request):
+    """An event of five, in which the lower seed wins and the last never comes."""
+    ground = request.getfixturevalue("arena")
+
+    def play(**terms):
+        ground.play_out(ground.started(5, **terms), lambda seed: ABSENT if seed == 5 else seed - 1)
+        return ground
+
+    return play
+
+
+@pytest.mark.parametrize("terms", [{}, {"format": "heats"}, {"starts_s": (60, 3600), "tour_percent": 30}])
+def test_an_events_record_is_checked_against_those_of_its_matches(played, terms, tmp_path, capsys, client):
+    def verify(record):
+        (tmp_path / "event.json").write_text(json.dumps(record, indent=2))
+        return command.main([str(tmp_path / "event.json")]), "".join(capsys.readouterr())
+
+    played(**terms)
+    stored = EventRecord.objects.get()
+    record = json.loads(stored.text)
+    assert "is missing" in verify(record)[1]
+    for each in Record.objects.all():
+        (tmp_path / f"{each.game.uid}.json").write_text(each.text)
+    status, output = verify(record)
+    assert (status, stored.sha256 in output) == (0, True), output
+    assert client.get(f"/records/{stored.sha256}/settlement.json").json()["record_hash"] == stored.sha256
+    final = ("tournaments", 0, "matches", -1)
+    for path in [
+        (*final, "record"),
+        (*final, "players", 0, "score"),
+        (*final, "players", 0, "fee_units"),
+        ("prizes", -1, "units"),
+        ("prizes", -1, "address"),
+    ]:
+        assert verify(changed(record, path, nudged))[0] == 1, path
+
+
+def test_only_an_events_final_prize_is_held_and_a_void_passes_it_to_the_finalist(
+    played, referee, monkeypatch
+):
+    # The champion's three finds, each in exactly 2 s, are then too even.
+    monkeypatch.setattr(detection, "TOO_STEADY", {3: 0.04})
+    ground = played()
+    hold = Hold.objects.get()
+    assert (hold.player.username, hold.mode, hold.reasons[0][:14]) == ("p4", "tournament", "In run 1 of 2:")
+    places = list(Result.objects.order_by("pk").values_list("place"))
+    deciding.decide(hold_id=hold.pk, status="void", staff=referee, why="Seen.", now=ground.clock.now)
+    (_, pot), passed = ground.prizes
+    assert passed == ("p3", pot)
+    assert list(Result.objects.order_by("pk").values_list("place")) == places
+    assert not hold.player.results.filter(ranked=True).exists()
