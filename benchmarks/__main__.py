@@ -2,12 +2,13 @@ import argparse
 import json
 from collections.abc import Callable
 
-from benchmarks import gas, ledger, progress, screen, start
+from benchmarks import fairplay, gas, ledger, progress, screen, start
 
 BENCHMARKS: dict[str, Callable[[], dict[str, float]]] = {
     "start": start.measure,
     "screen": screen.measure,
     "gas": gas.measure,
+    "fairplay": fairplay.measure,
     "ledger": ledger.measure,
     "progress": progress.measure,
 }
