@@ -6,6 +6,9 @@ from django.utils import timezone
 
 from arcade.daily import paying, plays
 from arcade.daily import sparring as daily_bots
+from arcade.pools import paying as pools
+from arcade.potato import playing
+from arcade.potato import sparring as potato_bots
 from arcade.timers import each_alone
 
 
@@ -16,9 +19,13 @@ def run_games() -> None:
 
 @shared_task
 def seat_bots() -> None:
-    pass
+    if not settings.CHAIN_URL:
+        potato_bots.seat_bots(now=timezone.now())
 
 
 def run_due(*, now: datetime) -> None:
-    bots = [] if settings.CHAIN_URL else [daily_bots.move_bots]
-    each_alone([*bots, plays.count_due, paying.pay_due], lambda timer: timer(now=now))
+    bots = [] if settings.CHAIN_URL else [potato_bots.move_bots, daily_bots.move_bots]
+    each_alone(
+        [*bots, playing.referee_due, plays.count_due, paying.pay_due, pools.pay_due],
+        lambda timer: timer(now=now),
+    )

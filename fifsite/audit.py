@@ -5,6 +5,8 @@ from typing import Any
 
 from django.utils import timezone
 
+from arcade.models import Bet, Table
+from arcade.models import Seat as PotatoSeat
 from fifsite import overdue
 from game.highscore.models import Entry
 from rooms.models import Room, Seat
@@ -47,11 +49,15 @@ def _finished_games() -> Check:
     runs = Entry.objects.exclude(outcome__in=["", Entry.Outcome.HELD])
     rooms = Room.objects.exclude(ended_at=None)
     seats = Seat.objects.filter(room__in=rooms, stake__isnull=False)
+    tables = Table.objects.exclude(ended_at=None)
+    hands, bets = PotatoSeat.objects.filter(table__in=tables), Bet.objects.exclude(pool__paid_at=None)
     breaches = [
         f"{key} is still open."
-        for finished in (runs, seats)
+        for finished in (runs, seats, hands, bets)
         for key in finished.filter(stake__spent_units=None).values_list("stake__key", flat=True)
     ]
     return Check(
-        "A finished game's escrow is empty", {"finished_games": runs.count() + rooms.count()}, breaches
+        "A finished game's escrow is empty",
+        {"finished_games": runs.count() + rooms.count() + tables.count()},
+        breaches,
     )

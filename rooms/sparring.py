@@ -1,7 +1,7 @@
 """What bots do in rooms, through the same services as players."""
 
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.utils.translation import gettext as _
 
@@ -15,6 +15,9 @@ from players.models import Player
 from players.refusals import Refusal
 from rooms import joining, quick, refereeing, rematch, standings, starting
 from rooms.models import Room, Seat, Seeker
+
+# A tournament match of bots alone waits this long, so that spectators have time to bet on it.
+BETTING_TIME = timedelta(seconds=12)
 
 
 def ask_for_bots(*, room: Room, player: Player, strength: str) -> None:
@@ -56,7 +59,10 @@ def seat_bots(*, now: datetime) -> None:
 
 def move_bots(*, now: datetime) -> None:
     called = Seat.objects.filter(room__status=Room.Status.FULL, is_ready=False, player__bot__isnull=False)
-    for seat in called.select_related("player"):
+    just_called = Room.objects.filter(status=Room.Status.FULL, created_at__gt=now - BETTING_TIME)
+    with_people = Seat.objects.filter(room__in=just_called, player__bot=None).values("room")
+    of_bots = just_called.exclude(event_page="").exclude(pk__in=with_people)
+    for seat in called.exclude(room__in=of_bots).select_related("player"):
         with suppress(Refusal):  # It is still in another game.
             starting.get_ready(
                 room_id=seat.room_id, player=seat.player, player_bytes=entropy.source.randbytes(16), now=now

@@ -9,6 +9,7 @@ from django.db import connection
 from django.db.models import Sum
 from django.utils import timezone
 
+from arcade.models import Pool, Round
 from fifsite.audit import run_audit
 from fifsite.simulation.scenarios import SCENARIOS
 from fifsite.simulation.world import World
@@ -38,6 +39,9 @@ def simulate(mode: str, players: int, seed: int, records: Path | None) -> tuple[
     if records:
         for uid, text in Record.objects.values_list("game__uid", "text").iterator():
             (records / f"{uid}.json").write_text(text)
+        for sheets in (Round.objects, Pool.objects):
+            for pk, text in sheets.exclude(record_text="").values_list("pk", "record_text"):
+                (records / f"{sheets.model._meta.model_name}-{pk}.json").write_text(text)
     figures = {
         "mode": mode,
         "players": players,

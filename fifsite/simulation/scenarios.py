@@ -4,6 +4,13 @@ from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
 
+from arcade.daily import rounds
+from arcade.daily import sparring as daily_bots
+from arcade.models import ArcadeSettings, Play, Pool, Round, Table
+from arcade.pools import sparring as pool_bots
+from arcade.potato import minting
+from arcade.potato import sparring as potato_bots
+from arcade.potato.models import MOST_PLAYERS
 from fifsite.simulation.world import World
 from game.entropy import new_id
 from game.highscore.entering import enter
@@ -58,6 +65,41 @@ def tour(world: World, count: int) -> None:
     _hold(world, Event(places=count, size=3, tour_percent=30, discount_percent=10))
 
 
+def pools(world: World, count: int) -> None:
+    """A knockout, whose last three rounds have at most seven matches, and five spectators who bet on all."""
+    world.spectators = world.players(5, tickets=7 * pool_bots.MOST_TICKETS)
+    tournament(Format.KNOCKOUT, world, count)
+    world.run_until(lambda: not Pool.objects.filter(paid_at=None).exists())
+
+
+def daily(world: World, count: int) -> None:
+    """Two rounds, the second with a service share. Staff close each while its last plays are running."""
+    players = world.players(count, tickets=ROUNDS)
+    for _ in range(ROUNDS):
+        today = rounds.current(now=world.now)
+        for playing in (players, world.chance.sample(players, (count + 1) // 2)):
+            world.run_until(lambda: not Play.objects.filter(outcome="").exists())
+            for player in playing:
+                daily_bots.take_a_turn(player, now=world.now)
+        ArcadeSettings.objects.update(service_percent=world.chance.randint(1, 50))
+        rounds.close_now(number=today.number, now=world.now)
+        world.run_until(lambda: Round.objects.filter(paid_at=None).count() == 1)
+
+
+def potato(world: World, count: int) -> None:
+    """A player who is left over waits in vain."""
+    players = world.players(count, tickets=6 * ROUNDS)
+    for _ in range(ROUNDS):
+        for group in world.groups(players, world.chance.randint(2, max(2, min(count, MOST_PLAYERS)))):
+            price = world.chance.randint(1, 2)
+            table = minting.host(
+                table_id=new_id(), player=group[0], tickets=price, minting_s=30, now=world.now
+            )
+            for player in group:
+                potato_bots.sit_down(table, player, world.chance.randint(1, 3), now=world.now)
+        world.run_until(lambda: not Table.objects.filter(ended_at=None).exists())
+
+
 def _hold(world: World, event: Event) -> None:
     event.id, event.title, event.wait_s, event.duration_s = new_id(), "Simulation", 30, 30
     check_terms(event)
@@ -91,4 +133,7 @@ SCENARIOS: dict[str, Callable[[World, int], None]] = {
     "multiplayer": multiplayer,
     **{style.value: partial(tournament, style) for style in Format},
     "tour": tour,
+    "pools": pools,
+    "daily": daily,
+    "potato": potato,
 }

@@ -6,6 +6,8 @@ from random import Random
 
 from django.utils import timezone
 
+from arcade import tasks as arcade
+from arcade.pools import sparring as pool_bots
 from game.bots import hiring
 from game.bots.models import Bot, Strength
 from game.bots.playing import play_until
@@ -17,7 +19,7 @@ from rooms import quick, refereeing, sparring
 from tournaments import directing
 from wallet.amounts import UNIT
 from wallet.bridge import batches, indexer, settling
-from wallet.bridge.models import Bridge
+from wallet.bridge.models import Bridge, Claim
 from wallet.chain.deployment import Deployment
 from wallet.ledger.models import Reward
 from wallet.practice import wallets
@@ -35,6 +37,7 @@ class World:
         self.deployment, self.chance = deployment, chance
         self.began_at = self.now = self._chain_now = timezone.now()
         self.claimed_units = 0
+        self.spectators: list[Player] = []
         Heartbeat.objects.update_or_create(id=1, defaults={"longest_gap_s": 10**9})
 
     def players(self, count: int, *, tickets: int) -> list[Player]:
@@ -57,6 +60,8 @@ class World:
         for timer in (sparring.move_bots, judging.judge_due, refereeing.referee_due, quick.pair_due):
             timer(now=self.now)
         directing.direct_due(now=self.now)
+        pool_bots.back_open_matches(self.spectators, now=self.now)
+        arcade.run_due(now=self.now)
 
     def run_until(self, condition: Callable[[], bool], step: timedelta = TICK) -> None:
         give_up_at = self.now + LONGEST
@@ -69,11 +74,15 @@ class World:
         owed = Reward.objects.filter(unsettled_units__gt=0)
         self.run_until(lambda: not owed.filter(due_at__gt=self.now).exists(), timedelta(minutes=1))
         self._move_the_chains_clock()
-        while batches.is_anything_waiting(self.now):
+        ordered = Claim.objects.filter(due_at__isnull=False, reward__held=False)
+        while batches.is_anything_waiting(self.now) or ordered.exists():
             indexer.catch_up(self.deployment, now=self.now)
             settling.settle(self.deployment, now=self.now)
             if problem := Bridge.get().settlement_problem or Bridge.get().halted:
                 raise Stuck(problem)
+            if failed := ordered.exclude(problem="").first():
+                raise Stuck(failed.problem)
+        self.claimed_units += sum(Reward.objects.filter(claim__tries__gt=0).values_list("units", flat=True))
         for winner in Player.objects.filter(pk__in=Reward.objects.values("player")):
             self.claimed_units += wallets.claim(self.deployment, winner)
         indexer.catch_up(self.deployment, now=self.now)

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from fifsite.verifying import runs
+from fifsite.verifying import arcade, runs
 from fifsite.verifying.reading import Disagreement, Shape, Unreadable, agree, quoted, shaped
 from fifsite.verifying.runs import Whole
 from game import rules
@@ -132,4 +132,8 @@ MODES: dict[str, Callable[[dict[str, Any]], str]] = {
     "multiplayer": match,
     "tournament": match,
     "tour": match,
+    "daily": arcade.daily_play,
+    "daily_round": arcade.daily_round,
+    "potato": arcade.hot_potato,
+    "pool": arcade.pool,
 }

@@ -1,6 +1,6 @@
 """Checking a winner's runs, and holding what they won. The callers hold the ledger's lock."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from functools import partial
 from threading import Lock
@@ -20,6 +20,8 @@ from players.alerts import alert_staff
 from players.models import Notification, Player
 
 RECENT = timedelta(days=30)
+# A mode that keeps its moves elsewhere than in its runs says here how to read them.
+LOOKS_BY_MODE: dict[str, Callable[[Run], list[detection.Look]]] = {}
 
 
 def reasons_against(player: Player, run_ids: Sequence[UUID], *, now: datetime) -> list[str]:
@@ -53,6 +55,8 @@ def earlier_runs(player: Player, run_ids: Sequence[UUID], *, before: datetime) -
     lock=Lock(),
 )
 def looks_of(run: Run) -> list[detection.Look]:
+    if read := LOOKS_BY_MODE.get(run.game.mode):
+        return read(run)
     return detection.looks_of(run.terms, log.moves_of(run))
 
 

@@ -1,3 +1,4 @@
+import json
 from typing import Any
 from uuid import UUID
 
@@ -13,7 +14,7 @@ from django.views.decorators.gzip import gzip_page
 from game.fairplay import deciding, transcript
 from game.fairplay.forms import AnswerForm
 from game.fairplay.models import Hold
-from game.models import Game, Record, Run
+from game.models import Game, Mode, Record, Run
 from game.pictures.gallery import Gallery
 from game.runs import log
 from players import rates
@@ -59,6 +60,10 @@ def replay_data(request: HttpRequest, uid: UUID) -> HttpResponse:
     players = [_player(run) for run in runs]
     terms = runs[0].terms
     drops = max(sum(move["kind"] == "drop" for move in player["moves"]) for player in players)
+    table = None
+    if game.mode == Mode.POTATO:
+        table = json.loads(game.record.text)["moves"]
+        drops = sum(move["kind"] == "drop" for move in table)
     order = Gallery(game.edition, terms.seed).order
     pictures = [order[place] for place in range(min(terms.first_difficulty + drops, terms.last_difficulty))]
     return JsonResponse(
@@ -68,6 +73,7 @@ def replay_data(request: HttpRequest, uid: UUID) -> HttpResponse:
             "first_difficulty": terms.first_difficulty,
             "fixed_clock_s": terms.fixed_clock_s,
             "players": players,
+            "table": table,
             "pictures": [{"url": each.image_url, "title": each.title} for each in pictures],
         }
     )

@@ -46,6 +46,8 @@ class Game(models.Model):
     def get_absolute_url(self) -> str:
         if self.mode in MATCH_MODES:
             return reverse("room", args=[self.uid])
+        if self.mode == Mode.POTATO:
+            return reverse("potato_table", args=[self.uid])
         return self.runs.get().get_absolute_url()
 
     @property

@@ -10,7 +10,7 @@ from game import rules
 from game.owners import Owner, owner_of
 from game.pictures.gallery import Gallery
 from game.runs import log
-from game.runs.models import MATCH_MODES, Record, Run
+from game.runs.models import MATCH_MODES, Mode, Record, Run
 from game.stakes.models import Prize
 
 TRIES_PER_PAGE = 100
@@ -21,7 +21,7 @@ def run_page(request: HttpRequest, run_id: UUID) -> HttpResponse:
     """The board while the run lasts, and its result from then on."""
     owner = owner_of(request.user, request.session)
     run = get_object_or_404(owner.runs.select_related("game__edition__bank"), pk=run_id)
-    if run.game.mode in MATCH_MODES:
+    if run.game.mode in (*MATCH_MODES, Mode.POTATO):
         return redirect(run.game)
     if run.is_sealed:
         return _result_page(request, owner, run)

@@ -1,10 +1,11 @@
 // Each mode's verdict. A new mode is one function and a line in MODES, here and in fifsite/verifying/modes.py.
 
+import { daily, dailyRound, pool, potato } from "./arcade.js";
 import { agree, checkOutcomes, checkStandardTerms, Disagreement, hashOf, oneOf, orNull, play, playAlone, shaped, whole } from "./checks.js";
 import { Run } from "./rules.js";
 import { fromHex, sha256, toHex } from "./sha256.js";
 
-const MODES = { solo, highscore, duel: match, multiplayer: match, tournament: match, tour: match };
+const MODES = { solo, highscore, duel: match, multiplayer: match, tournament: match, tour: match, daily, daily_round: dailyRound, potato, pool };
 
 // Throws a Disagreement, or returns the record's hash.
 export function verify(record) {

@@ -29,12 +29,13 @@ export class Board {
 
   show(atMs) {
     const { run } = this;
-    const index = run.deals.findLastIndex((each) => each.fromMs <= atMs);
+    const index = Math.max(0, run.deals.findLastIndex((each) => each.fromMs <= atMs));
     const shown = run.deals[index];
     const figures = atMs >= run.atMs ? run : shown;
     const boostToCome = shown.of.boost?.atMs > atMs ? 10000 : 0;
     const leftMs = shown.of.deadlineMs - boostToCome - LAG_MS - Math.min(atMs, run.atMs);
     this.#write("score", (figures.score / 100).toLocaleString(document.documentElement.lang, { maximumFractionDigits: 2 }));
+    if (shown.name) this.element.querySelector(".replay-name").textContent = shown.name;
     this.#write("level", shown.level);
     this.#write("lives", figures.lives);
     this.#write("clock", `${Math.max(0, Math.ceil(leftMs / 1000))} s`);

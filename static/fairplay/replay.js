@@ -1,6 +1,7 @@
 // The replay viewer: boards side by side, on one timeline.
 
 import { annotate, Board } from "./replay-board.js";
+import { Table } from "./potato.js";
 import { Run } from "./rules.js";
 import { fromHex } from "./sha256.js";
 
@@ -17,6 +18,7 @@ class Viewer {
 
   constructor(root, game) {
     Object.assign(this, { root, game });
+    if (game.table) this.#followThePotato();
     this.controls = root.querySelector(".replay-controls");
     this.slider = this.controls.querySelector("input");
     this.slider.max = this.lastMs = Math.max(...game.players.map((_, seat) => this.#endOf(seat)));
@@ -27,6 +29,16 @@ class Viewer {
     this.#listen();
     this.#survey();
     this.controls.hidden = false;
+  }
+
+  // A table has one log, so it gets one board, which shows whoever holds the potato.
+  #followThePotato() {
+    const { seed, bank, players, table: moves } = this.game;
+    const table = new Table(fromHex(seed), bank.size, players.map(({ name, lives }) => ({ name, hands: lives })));
+    for (const move of moves) table.apply(move);
+    this.#runs = [annotate(table)];
+    this.game.players = [{ name: "", ended_ms: table.atMs }];
+    this.atMs = table.deals[0].fromMs;
   }
 
   #endOf(seat) {

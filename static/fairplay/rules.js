@@ -21,7 +21,7 @@ export function pick(seed, label, k, n) {
 
 export const deal = (seed, { level, attempt, shuffles }) =>
   ["top", "bottom"].map((deck) => pick(seed, `${deck}:${level}:${attempt}:${shuffles}`, 6, level));
-const score = (level, elapsedMs, shuffles) => Math.max(0, 100000 * level + Math.floor(1e7 / Math.max(elapsedMs, 250)) - 1000 * shuffles);
+export const score = (level, elapsedMs, shuffles) => Math.max(0, 100000 * level + Math.floor(1e7 / Math.max(elapsedMs, 250)) - 1000 * shuffles);
 
 export class Run {
   tries = [];

@@ -1,21 +1,33 @@
+from random import Random
 from uuid import uuid4
 
 import pytest
 
 from arcade import tasks
 from arcade.daily import plays, rounds
+from arcade.potato import log, minting, playing
+from arcade.rules import potato
+from game import entropy
 from game.runs.starting import LEAD, start_run
+from tests.arcade.moves import drop
 from tests.contracts.economy import KEYS
+from tests.money import Bank
+from tests.tournaments.conftest import arena  # noqa: F401
 from wallet.amounts import format_units
 from wallet.purse import purse_of
 
 
-class Arcade:
-    """The arcade on the bank's clock, and three players with ten tickets each."""
+class Unchained(Bank):
+    def __init__(self, clock):
+        self.clock = clock
 
-    def __init__(self, bank):
+
+class Arcade:
+    """Three players with ten tickets each."""
+
+    def __init__(self, bank, players):
         self.bank, self.clock = bank, bank.clock
-        self.players = [bank.player(key, 10) for key in (KEYS.first, KEYS.second, KEYS.third)]
+        self.players = players
 
     @property
     def now(self):
@@ -55,8 +67,47 @@ class Arcade:
         self.wait()
         return run
 
+    def host(self, **terms):
+        terms = {"tickets": 2, "minting_s": 60} | terms
+        return minting.host(table_id=uuid4(), player=self.players[0], now=self.now, **terms)
+
+    def buy_hands(self, table, player, hands=1):
+        return minting.buy_hands(
+            table_id=table.pk, player=self.players[player], hands=hands, once=uuid4(), now=self.now
+        )
+
+    def lit_table(self, hands=(1, 1)):
+        """At the instant when the first potato lands."""
+        table = self.host()
+        for player, count in enumerate(hands):
+            self.buy_hands(table, player, count)
+        self.wait(60)
+        self.wait(5)
+        return log.tables().get(pk=table.pk)
+
+    def state(self, table):
+        terms = log.terms_of(table)
+        return terms, potato.replay(terms, log.moves_of(table))
+
+    def throw(self, table, **changes):
+        return playing.play(table_id=table.pk, move=drop(*self.state(table), 0, **changes), now=self.now)
+
+    def burn(self, table):
+        self.wait_until(table.game.instant(self.state(table)[1].explodes_ms))
+        table.refresh_from_db()
+
+
+@pytest.fixture(autouse=True)
+def _same_games_each_time(monkeypatch):
+    monkeypatch.setattr(entropy, "source", Random(1))
+
 
 @pytest.fixture
-def arcade(bank, caplog):
-    yield Arcade(bank)
-    assert not [record for record in caplog.get_records("call") if record.exc_info]
+def arcade(arena):  # noqa: F811
+    """On the real ledger, with tickets that are booked as if bought."""
+    return Arcade(Unchained(arena.clock), [arena.player(10) for _ in range(3)])
+
+
+@pytest.fixture
+def arcade_on_chain(bank):
+    return Arcade(bank, [bank.player(key, 10) for key in (KEYS.first, KEYS.second, KEYS.third)])

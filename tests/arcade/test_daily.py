@@ -23,7 +23,8 @@ def prizes():
 
 @pytest.mark.postgresql
 @pytest.mark.parametrize(("percent", "shares"), [(0, [5, 3, 2]), (50, [2.5, 1.5, 1])])
-def test_the_pot_is_shared_and_reaches_the_winners_wallets_without_a_click(arcade, percent, shares):
+def test_the_pot_is_shared_and_reaches_the_winners_wallets_without_a_click(arcade_on_chain, percent, shares):
+    arcade = arcade_on_chain
     ArcadeSettings.objects.create(id=1, service_percent=percent)
     for player, (tickets, total) in enumerate([(2, 500), (3, 300), (5, 200)]):
         entry = arcade.buy_plays(player, tickets)

@@ -1,0 +1,116 @@
+"""Every entry of a table's log is written here, under the table's lock."""
+
+from dataclasses import replace
+from datetime import datetime
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from arcade.potato import ending, log, minting
+from arcade.potato.models import Table
+from arcade.rules import potato
+from arcade.rules.potato import Foul, Kind, Move, State
+from arcade.timers import each_alone
+from game.outages import heartbeat
+from players import notifications
+from players.refusals import Refusal
+
+FOULS = {
+    Foul.OVER: _("This game is over."),
+    Foul.PAUSED: _("Staff have paused the game."),
+    Foul.NOT_PAUSED: _("The game is not paused."),
+    Foul.NO_POTATO: _("You are not holding the potato."),
+    Foul.NO_SUCH_HAND: _("There is no such hand."),
+    Foul.HAND_IS_OUT: _("That hand is out. Pass to another."),
+    Foul.OWN_HAND: _("Pass to another player’s hand, not to your own."),
+    Foul.NO_SUCH_SLOT: _("A slot is from 0 to 5."),
+    Foul.LOCKED: _("After a wrong drop, moves are locked for a second."),
+    Foul.TOO_SOON: _("At most one shuffle every 250 ms."),
+}
+
+
+def play(*, table_id: UUID, move: Move, turn: int | None = None, now: datetime) -> State:
+    """The move is stamped with `now`. An explosion that comes before it stands, even if it is refused."""
+    with transaction.atomic():
+        outcome = _play(log.lock(table_id), move, turn, now)
+    if isinstance(outcome, Refusal):
+        raise outcome
+    return outcome
+
+
+def pause(*, table_id: UUID, now: datetime) -> None:
+    play(table_id=table_id, move=Move(Kind.PAUSE, 0), now=now)
+
+
+def resume(*, table_id: UUID, now: datetime) -> None:
+    play(table_id=table_id, move=Move(Kind.RESUME, 0), now=now)
+
+
+@transaction.atomic
+def stop(*, table_id: UUID, now: datetime) -> None:
+    """For staff. Every ticket goes back."""
+    table = log.lock(table_id)
+    if table.is_over:
+        raise Refusal(FOULS[Foul.OVER])
+    if table.is_waiting:
+        ending.refund(table, Table.Outcome.CANCELLED, now=now)
+    else:
+        ending.close(table, is_void=True, now=now)
+
+
+def referee_due(*, now: datetime) -> None:
+    due = Q(due_at__lte=now)
+    if outage_end := heartbeat.last_outage_end():
+        due |= Q(up_since__lt=outage_end)
+    each_alone(
+        Table.objects.filter(due, due_at__isnull=False),
+        lambda table: (minting.move_on if table.is_waiting else burn)(table_id=table.pk, now=now),
+    )
+
+
+@transaction.atomic
+def burn(*, table_id: UUID, now: datetime) -> None:
+    table = log.lock(table_id)
+    if table.status in Table.BURNING:
+        _catch_up(table, log.terms_of(table), now)
+
+
+def _play(table: Table, move: Move, turn: int | None, now: datetime) -> State | Refusal:
+    if table.is_waiting:
+        return Refusal(_("The game has not started yet."), code="not_started")
+    if table.is_over:
+        return Refusal(FOULS[Foul.OVER], code=Foul.OVER)
+    terms = log.terms_of(table)
+    state = _catch_up(table, terms, now)
+    if state is None:
+        return Refusal(FOULS[Foul.OVER], code=Foul.OVER)
+    move = replace(move, at_ms=max(table.game.elapsed_ms(now), state.at_ms))
+    try:
+        potato.apply(terms, state, move)
+    except potato.IllegalMove as illegal:
+        return Refusal(FOULS[illegal.foul], code=illegal.foul)
+    if turn not in (None, state.turn):
+        return Refusal(_("That move was for another turn, so it was not made."), code="out_of_turn")
+    state = log.append(table, terms, state, move)
+    if move.kind is Kind.RESUME:
+        table.up_since = now  # Nobody was playing during the pause, so an outage in it harmed nobody.
+    if move.kind in (Kind.PAUSE, Kind.RESUME):
+        ending.follow(table, terms, state, now=now)
+    return state
+
+
+def _catch_up(table: Table, terms: potato.Terms, now: datetime) -> State | None:
+    """Log the explosions up to now. None if the table has ended by that, or by an outage."""
+    state = before = log.read(table, terms)
+    if state.is_burning and heartbeat.was_down(table.up_since, now, now=now):
+        ending.close(table, is_void=True, now=now)
+        return None
+    while due := potato.explosion(state, table.game.elapsed_ms(now)):
+        state = log.append(table, terms, state, due)
+    if state.out and not before.out:
+        notifications.end_calls(table.get_absolute_url())
+    if state != before or state.winner is not None:
+        ending.follow(table, terms, state, now=now)
+    return None if table.is_over else state

@@ -1,0 +1,182 @@
+"""A table has one address for all of its life: minting, playing or watching, and the result."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.db.models import Count, Sum
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from arcade.potato import log, minting, playing, sparring
+from arcade.potato.models import MOST_TICKETS, Seat, Table
+from arcade.rules import potato, tally
+from game.models import Prize
+from game.pictures.gallery import Gallery
+from game.stakes.forms import StakeForm, WholeField
+from game.templatetags.scores import span
+from players.models import Player
+from players.refusals import Refusal
+from players.visitors import player_of
+from rooms.forms import BytesField, SpanField
+
+LISTED = 30
+
+
+class HostForm(StakeForm):
+    tickets = WholeField(
+        label=_("Price of a hand, in tickets"), min_value=1, max_value=MOST_TICKETS, initial=1
+    )
+    queued_s = forms.TypedChoiceField(
+        label=_("Hands go on sale"),
+        coerce=int,
+        choices=lambda: [(s, _("In %s") % span(s) if s else _("Now")) for s in minting.QUEUED_S],
+    )
+    minting_s = SpanField(_("Deadline, from then"), minting.MINTING_S, 120)
+
+
+class HandsForm(StakeForm):
+    hands = forms.TypedChoiceField(
+        label=_("Hands"),
+        coerce=int,
+        choices=[(n, n) for n in range(1, potato.MOST_HANDS + 1)],
+        initial=1,
+        widget=forms.RadioSelect,
+        error_messages={"invalid_choice": _("Buy 1, 2 or 3 hands.")},
+    )
+    player_bytes = BytesField()
+
+
+@never_cache
+def lobby(request: HttpRequest) -> HttpResponse:
+    form = HostForm(request)
+    if table := form.attempt(
+        lambda player: minting.host(
+            table_id=form.cleaned_data["once"],
+            player=player,
+            now=timezone.now(),
+            **{name: form.cleaned_data[name] for name in ("tickets", "queued_s", "minting_s")},
+        )
+    ):
+        return redirect(table)
+    tables = Table.objects.filter(status__in=[*Table.WAITING, *Table.BURNING, Table.Status.PAUSED])
+    counted = tables.select_related("host").annotate(
+        players=Count("seats"), hands=Sum("seats__hands", default=0)
+    )
+    own = Seat.objects.filter(player=request.user.pk or 0).exclude(run=None)
+    context = {
+        "form": form,
+        "tables": counted.order_by("-deadline")[:LISTED],
+        "history": own.select_related("table", "run__result").order_by("-pk")[:5],
+    }
+    return render(request, "arcade/potato/lobby.html", context, status=400 if form.errors else 200)
+
+
+@never_cache
+def table_page(request: HttpRequest, table_id: UUID) -> HttpResponse:
+    table, form = get_object_or_404(log.tables(), pk=table_id), HandsForm(request)
+    if form.attempt(
+        lambda player: minting.buy_hands(
+            table_id=table_id,
+            player=player,
+            now=timezone.now(),
+            **{name: form.cleaned_data[name] for name in ("hands", "once", "player_bytes")},
+        )
+    ):
+        return redirect(table)
+    seats = list(table.seats.select_related("player__bot", "run__result"))
+    owners = potato.owners_of(seat.hands for seat in seats)
+    own = next((seat for seat in seats if seat.player_id == request.user.pk), None)
+    context: dict[str, Any] = {
+        "table": table,
+        "seats": seats,
+        "ring": [
+            (seat, [hand for hand, owner in enumerate(owners) if owner == n]) for n, seat in enumerate(seats)
+        ],
+        "own": own,
+        "form": form,
+        "pot_units": table.hand_units * len(owners),
+    }
+    page = "waiting" if table.is_waiting else "result" if table.is_over else "play"
+    if table.is_over and table.game.seed:
+        context |= _result(table, seats, request.user.pk)
+    return render(request, f"arcade/potato/{page}.html", context, status=400 if form.errors else 200)
+
+
+def _result(table: Table, seats: list[Seat], viewer_id: int | None) -> dict[str, Any]:
+    terms = log.terms_of(table)
+    order, rounds, passes = Gallery(table.game.edition, terms.seed).order, [], []
+    for before, move, after in tally.steps(terms, log.moves_of(table)):
+        holder, held_ms = seats[terms.owners[before.holder]].player, move.at_ms - before.held_since_ms
+        if after.found is not None:
+            receiver = seats[terms.owners[after.holder]].player
+            passes.append({"by": holder, "to": receiver, "ms": held_ms, "picture": order[after.found]})
+        elif move.kind is potato.Kind.EXPLODE:
+            rounds.append({"loser": holder, "held_ms": held_ms, "passes": passes})
+            passes = []
+    standing = (
+        Prize.objects.filter(page=table.get_absolute_url()).select_related("player", "reward").order_by("pk")
+    )
+    prizes = list(standing)
+    return {
+        "ranked": sorted(seats, key=lambda seat: (seat.run and seat.run.result.place) or 0),
+        "potatoes": rounds,
+        "winner": prizes[-1].player if prizes and prizes[-1].status != Prize.Status.VOID else None,
+        "prize": next((prize for prize in prizes if prize.player_id == viewer_id), None),
+    }
+
+
+def _action(act: Callable[[HttpRequest, Table, Player], Table | None]) -> Callable[..., HttpResponse]:
+    @require_POST
+    @login_required
+    @wraps(act)
+    def view(request: HttpRequest, table_id: UUID) -> HttpResponse:
+        table = get_object_or_404(Table, pk=table_id)
+        try:
+            table = act(request, table, player_of(request)) or table
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+        return redirect(table)
+
+    return view
+
+
+@_action
+def ready(request: HttpRequest, table: Table, player: Player) -> None:
+    minting.get_ready(table_id=table.pk, player=player, now=timezone.now())
+
+
+@_action
+def leave(request: HttpRequest, table: Table, player: Player) -> None:
+    minting.leave(table_id=table.pk, player=player, now=timezone.now())
+
+
+@_action
+def call_off(request: HttpRequest, table: Table, player: Player) -> None:
+    minting.call_off(table_id=table.pk, player=player, now=timezone.now())
+
+
+@_action
+def fill_with_bots(request: HttpRequest, table: Table, player: Player) -> None:
+    sparring.ask_for_bots(table=table, player=player, strength=request.POST.get("strength", ""))
+
+
+@_action
+def again(request: HttpRequest, table: Table, player: Player) -> Table:
+    return minting.again(table_id=table.pk, player=player, now=timezone.now())
+
+
+@_action
+def pause(request: HttpRequest, table: Table, player: Player) -> None:
+    if not player.has_perm("arcade.change_table"):
+        raise PermissionDenied
+    (playing.resume if "resume" in request.POST else playing.pause)(table_id=table.pk, now=timezone.now())
