@@ -56,12 +56,8 @@ def _play_the_round(now: datetime) -> None:
     made = Play.objects.filter(entry__round=today, entry__player__bot__isnull=False)
     if made.filter(outcome="").count() >= 2 or made.count() >= DAILY_BOTS * DAILY_PLAYS_EACH:
         return
-    entered = Player.objects.filter(daily_entries__round=today, bot__isnull=False)
-    if entered.count() < DAILY_BOTS:
-        free = hiring.hire(entered.count() + 1, Strength.EASY, UNIT, now=now)
-        bot = next(each for each in free if each not in entered)
-    elif not (found := entered.filter(engagement=None).order_by("-daily_entries__plays_left").first()):
-        return
-    else:
-        bot = found
-    daily_bots.take_a_turn(bot, now=now)
+    entered = list(today.entries.filter(player__bot__isnull=False).values_list("player", flat=True))
+    free = hiring.hire(DAILY_BOTS, Strength.EASY, UNIT, now=now)
+    # Newcomers until there are enough, then those who have plays already.
+    wanted = [bot for bot in free if (bot.pk in entered) == (len(entered) >= DAILY_BOTS)]
+    daily_bots.take_a_turn(entropy.source.choice(wanted or free), now=now)

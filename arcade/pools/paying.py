@@ -15,7 +15,7 @@ from players import live, notifications
 from players.models import Notification
 from rooms.models import Room, Seat
 from tournaments import history, outcomes
-from tournaments.models import Match, Slot
+from tournaments.models import Match, Slot, Status
 from wallet.ledger import books, staking
 
 # So that a popular final does not keep the ledger's lock from the other games.
@@ -30,8 +30,9 @@ def pay_due(*, now: datetime) -> None:
 @transaction.atomic
 def _pay_some(pool_id: UUID, now: datetime) -> None:
     books.lock()
-    pool = Pool.objects.select_related("room", "match", "winner").get(pk=pool_id)
-    if pool.paid_at or (pool.match.room_id == pool_id and pool.match.state == Match.State.CALLED):
+    pool = Pool.objects.select_related("room", "match__tournament", "winner").get(pk=pool_id)
+    is_called = pool.match.room_id == pool_id and pool.match.state == Match.State.CALLED
+    if pool.paid_at or (is_called and pool.match.tournament.status == Status.RUNNING):
         return
     if not pool.outcome:
         _decide(pool)

@@ -27,7 +27,7 @@ def follow(table: Table, terms: potato.Terms, state: potato.State, *, now: datet
     left = potato.hands_left(terms, state)
     status = Table.Status.FINAL if len(left) == 2 else Table.Status.PLAYING
     table.status = Table.Status.PAUSED if state.is_paused else status
-    table.due_at = None if state.is_paused else table.game.instant(state.explodes_ms)
+    table.due_at = None if state.is_paused else table.game.instant(state.lands_ms)
     log.save(table)
     playing = {terms.owners[hand] for hand in left}
     players = enumerate(table.seats.values_list("player", flat=True))

@@ -46,7 +46,8 @@ class Table(models.Model):
     opens_at = models.DateTimeField()
     deadline = models.DateTimeField()
     up_since = models.DateTimeField(help_text="Outages before this have been allowed for.")
-    # In play this is when the fuse runs out, so nobody may see it, staff included.
+    # In play the timer looks from the landing on. The fuse is in no column, which staff or an export could
+    # show.
     due_at = models.DateTimeField(null=True, editable=False)
     ended_at = models.DateTimeField(null=True, blank=True)
     again = models.OneToOneField("self", models.PROTECT, null=True, blank=True, related_name="+")

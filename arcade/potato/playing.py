@@ -64,10 +64,17 @@ def referee_due(*, now: datetime) -> None:
     due = Q(due_at__lte=now)
     if outage_end := heartbeat.last_outage_end():
         due |= Q(up_since__lt=outage_end)
-    each_alone(
-        Table.objects.filter(due, due_at__isnull=False),
-        lambda table: (minting.move_on if table.is_waiting else burn)(table_id=table.pk, now=now),
-    )
+    each_alone(log.tables().filter(due, due_at__isnull=False), lambda table: _look(table, outage_end, now))
+
+
+def _look(table: Table, outage_end: datetime | None, now: datetime) -> None:
+    if table.is_waiting:
+        minting.move_on(table_id=table.pk, now=now)
+        return
+    # Without the lock, since most looks find that the fuse burns on.
+    state = log.read(table, log.terms_of(table))
+    if table.game.elapsed_ms(now) >= state.explodes_ms or (outage_end and table.up_since < outage_end):
+        burn(table_id=table.pk, now=now)
 
 
 @transaction.atomic

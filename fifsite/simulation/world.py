@@ -82,7 +82,7 @@ class World:
                 raise Stuck(problem)
             if failed := ordered.exclude(problem="").first():
                 raise Stuck(failed.problem)
-        self.claimed_units += sum(Reward.objects.filter(claim__tries__gt=0).values_list("units", flat=True))
+        self.claimed_units += sum(Claim.objects.filter(due_at=None).values_list("reward__units", flat=True))
         for winner in Player.objects.filter(pk__in=Reward.objects.values("player")):
             self.claimed_units += wallets.claim(self.deployment, winner)
         indexer.catch_up(self.deployment, now=self.now)

@@ -9,7 +9,7 @@ import { Ring } from "./ring.js";
 
 const SYNC_AFTER_MS = 3000;
 const RESULT_AFTER_MS = 2500;
-const NEXT_AIM_KEYS = ["x", "n"];
+const NEXT_AIM_KEY = "x";
 
 const board = new Board(document.getElementById("board"));
 const { dataset } = board.element;
@@ -158,6 +158,6 @@ setInterval(() => shown && performance.now() - shown.receivedAt > SYNC_AFTER_MS 
 
 // After Input's own listener, so a key that the player has given to the board stays the board's.
 addEventListener("keydown", ({ key, defaultPrevented, ctrlKey, metaKey, altKey }) => {
-  if (NEXT_AIM_KEYS.includes(key) && !(defaultPrevented || ctrlKey || metaKey || altKey)) ring.aimNext();
+  if (key.toLowerCase() === NEXT_AIM_KEY && !(defaultPrevented || ctrlKey || metaKey || altKey)) ring.aimNext();
 });
 document.addEventListener("visibilitychange", () => document.hidden || connection.send({ type: "sync" }));

@@ -98,8 +98,8 @@ class Arcade:
 
 
 @pytest.fixture(autouse=True)
-def _same_games_each_time(monkeypatch):
-    monkeypatch.setattr(entropy, "source", Random(1))
+def _same_games_each_time(monkeypatch, request):
+    monkeypatch.setattr(entropy, "source", Random(request.node.name))
 
 
 @pytest.fixture

@@ -47,7 +47,7 @@ def test_backers_of_the_winner_get_their_stakes_back_and_share_the_others(arena,
     for seat, tickets in [(1, 3), (1, 1), (0, 6)]:
         back(arena, final, seat, tickets)
     assert [side.pays_units for side in odds.of(final, None, now=arena.clock.now).sides] == [
-        1_612_000,
+        1_612_001,
         2_377_000,
     ]
     for page in (final.get_absolute_url(), final.event_page, "/pools/", f"/pools/{final.pk}/"):
@@ -82,6 +82,7 @@ def test_a_pool_is_returned_in_full(arena, final, outcome, seats):
         arena.wait()
     elif outcome == "cancelled":
         intervening.cancel(event_id=Event.objects.get().pk, now=arena.clock.now)
+        arena.wait()
     else:
         arena.play(lambda seed: 1 if seed == 1 else ABSENT if outcome == "walkover" else 0)
     paying.pay_due(now=arena.clock.now)
@@ -114,7 +115,7 @@ def test_bets_by_entrants_over_the_cap_twice_or_after_the_countdown_cost_nothing
     for player in arena.players[:2]:
         arena.ready(final, player)
     assert "Bets close when the countdown starts" in refusal(arena.player(5))
-    assert (arena.tickets, Bet.objects.count()) == ([19, 19, 28, 5], 1)
+    assert (arena.tickets, Bet.objects.count()) == ([18, 18, 28, 5], 1)
 
 
 def test_only_the_last_three_rounds_take_bets_and_not_from_those_who_are_out(arena):

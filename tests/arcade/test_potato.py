@@ -140,7 +140,7 @@ def test_staff_pause_and_resume_and_a_restart_meanwhile_voids_nothing(arcade, cl
     go_down(arcade, 3600)
     with pytest.raises(Refusal, match="paused"):
         arcade.throw(table)
-    assert "due" not in admin_client.get(f"/admin/arcade/table/{table.pk}/change/").text.lower()
+    assert "Paused" in admin_client.get(f"/admin/arcade/table/{table.pk}/change/").text
     admin_client.post(f"/potato/{table.pk}/pause/", {"resume": ""})
     arcade.wait(2 + (left_ms - 1) / 1000)
     assert status(table) == "final"

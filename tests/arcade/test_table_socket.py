@@ -32,7 +32,14 @@ def test_only_the_holder_sees_pictures_nobody_the_fuse_and_everyone_the_pass(arc
         holder, rival, spectator = tabs
         dealt, *watched = [await tab.hear() for tab in tabs]
         assert len(set(dealt["images"])) == 12
-        assert dealt.keys() - watched[0].keys() == {"deal", "locked_ms", "next_shuffle_ms", "sizes", "images"}
+        assert dealt.keys() - watched[0].keys() == {
+            "deal",
+            "locked_ms",
+            "next_shuffle_ms",
+            "sizes",
+            "images",
+            "frame_bytes",
+        }
         for seen in watched:
             assert {name: seen[name] for name in seen.keys() - PUBLIC} == TIMES | {"holder": state.holder}
 
@@ -46,13 +53,13 @@ def test_only_the_holder_sees_pictures_nobody_the_fuse_and_everyone_the_pass(arc
             assert (await tab.say(message))["code"] == code
             assert (await tab.hear())["turn"] == 1
         for bad in (
-            "",
+            " ",
             "[" * 200,
             '{"type": "drop", "turn": 1}',
             '{"type": "pause"}',
             json.dumps(good | {"to": True}),
         ):
-            assert (await holder.say(bad or " "))["code"] == "malformed"
+            assert (await holder.say(bad))["code"] == "malformed"
 
         after = [await holder.say(good), await rival.hear(), await spectator.hear()]
         assert [(each["holder"], "sizes" in each) for each in after] == [(move.to, n == 1) for n in range(3)]

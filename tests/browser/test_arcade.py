@@ -1,0 +1,124 @@
+import re
+
+from playwright.sync_api import expect
+
+from arcade.rules import potato
+from tests.arcade.moves import drop
+from tests.browser import chromium, wallets
+from tests.browser.board import Table
+from tests.browser.checks import assert_accessible
+from tests.browser.rooms import newcomer, pay, ready, win
+from tests.browser.test_tournaments import start_now
+from tests.browser.wallets import button, query
+
+
+def make_staff(site, name):
+    query(site, "update players_player set is_staff = 1, is_superuser = 1 where username = ?", name)
+
+
+def rewind(site, uid, ms):
+    """As if the game had begun that much earlier."""
+    earlier = f"strftime('%Y-%m-%d %H:%M:%f', started_at, '-{ms / 1000} seconds')"
+    query(site, f"update game_game set started_at = {earlier} where uid = ?", uid)
+
+
+def potato_state(site, uid):
+    ((seed, size),) = query(
+        site, "select seed, size from game_game g join game_edition e on e.id = edition_id where uid = ?", uid
+    )
+    hands = query(site, "select hands from arcade_seat where table_id = ? order by id", uid)
+    terms = potato.Terms(seed, size, potato.owners_of(count for (count,) in hands))
+    columns = 'kind, at_ms, seat, top, bottom, "to"'
+    rows = query(site, f"select {columns} from arcade_tablemove where table_id = ? order by number", uid)
+    return terms, potato.replay(terms, [potato.Move(potato.Kind(kind), *rest) for kind, *rest in rows])
+
+
+def test_a_daily_round_is_played_closed_and_paid_without_a_claim(page, site):
+    newcomer(page, "Dawn")
+    page.goto("/daily/")
+    expect(page.get_by_text("lapse when this round ends")).to_be_visible()
+    pay(page, "Buy plays")
+    button(page, "Play").click()
+    table = Table(page, site).wait_until_playing()
+    table.find()
+    expect(page.locator("[data-left-ms]")).not_to_have_text("60")
+    table.quit()
+    expect(page.get_by_text("rank 1, worth 0.91 tokens")).to_be_visible()
+    expect(table.stat("plays")).to_have_text("9")
+    make_staff(site, "Dawn")
+    page.get_by_role("link", name="The leaderboard").click()
+    expect(page.locator(".leaders .own")).to_contain_text("Dawn")
+    assert_accessible(page)
+    button(page, "Staff: close this round now").click()
+    expect(table.stat("prize")).to_have_text("0.918")
+    expect(wallets.in_purse(page, "tokens")).to_have_text("0.918", timeout=60_000)
+
+
+def test_two_players_throw_the_potato_while_a_spectator_watches(visitor, site):
+    pages = [newcomer(visitor(), "Spud"), newcomer(visitor(chromium.PHONE), "Chip")]
+    pages[0].goto("/potato/")
+    pay(pages[0], "Open the table")
+    pages[0].wait_for_url("**/potato/*/")
+    address, spectator = pages[0].url, visitor()
+    uid = address.split("/")[-2].replace("-", "")
+    for page in pages:
+        page.goto(address)
+        page.get_by_role("radio", name="2").check()
+        pay(page, "Buy hands")
+        expect(button(page, "Leave, for free")).to_be_visible()
+    spectator.goto(address)
+    for page in pages:
+        button(page, "Ready now").click()
+    expect(spectator.locator(".hand .potato")).to_be_visible(timeout=30_000)
+
+    terms, state = potato_state(site, uid)
+    holder, rival = (pages[(terms.owners[state.holder] + n) % 2] for n in range(2))
+    aim, move = potato.targets(terms, state)[-1], drop(terms, state, 0)
+    table = Table(holder, site).wait_until_playing()
+    holder.locator(f"[data-hand='{aim}']").click()
+    table.and_wait(table.drag, move.top, move.bottom)
+    expect(spectator.locator(f"[data-hand='{aim}'] .potato")).to_be_visible()
+    expect(rival.locator("[data-slot] img")).to_have_count(12)
+    assert [page.locator("[data-slot] img").count() for page in (holder, spectator)] == [0, 0]
+    assert_accessible(rival)
+
+    rewind(site, uid, 200_000)
+    expect(spectator.get_by_role("heading", name=re.compile("(Spud|Chip) wins"))).to_be_visible()
+    winner = pages[potato_state(site, uid)[1].winner]
+    expect(winner.locator("[data-stat=prize]")).to_have_text("3.672")
+    button(winner, "Verify").click()
+    expect(winner.get_by_text("All agrees")).to_be_visible()
+    spectator.get_by_role("link", name="Watch the replay").click()
+    expect(spectator.locator(".replay-caption")).to_contain_text("Found in")
+    button(winner, "Again").click()
+    expect(winner.get_by_role("heading", name="Hot Potato Minting")).to_be_visible()
+    button(winner, "Call it off").click()
+
+
+def test_spectators_back_the_finalists_and_the_winners_backer_is_paid(visitor, site):
+    rhea, remy, right, wrong = (newcomer(visitor(), name) for name in ("Rhea", "Remy", "Right", "Wrong"))
+    rhea.goto("/tournaments/new/")
+    rhea.get_by_label("Name").fill("Pool Cup")
+    rhea.get_by_label("Places").fill("2")
+    button(rhea, "Create it, for free").click()
+    pay(rhea, "Pay 1 and subscribe")
+    expect(wallets.in_purse(rhea, "tickets")).to_have_text("4")
+    remy.goto(rhea.url)
+    pay(remy, "Pay 1 and subscribe")
+    expect(wallets.in_purse(remy, "tickets")).to_have_text("4")
+    start_now(site, rhea.url)
+
+    for page, name, tickets in ((right, "Rhea", "1"), (wrong, "Remy", "3")):
+        page.goto(rhea.url)
+        page.get_by_role("link", name="Back a player").click()
+        page.get_by_role("radio", name=name).check()
+        page.get_by_role("textbox", name="Tickets").fill(tickets)
+        pay(page, "Place the bet")
+    expect(right.locator("[data-stat=odds]").first).to_contain_text("×3.75")
+    assert_accessible(right)
+    for page in (rhea, remy):
+        page.get_by_role("link", name="Go to your match").click()
+    win(*ready(site, rhea, remy))
+    expect(right.locator("[data-stat=prize]")).to_have_text("2.754")
+    expect(wallets.in_purse(right, "tickets")).to_have_text("5")
+    expect(wrong.get_by_text("They did not win")).to_be_visible()
