@@ -28,7 +28,7 @@ class HoldAdmin(ReadOnlyAdmin[Hold]):
     list_filter = ["status", "mode"]
     search_fields = ["player__username"]
     # Open ones first, the most urgent on top.
-    ordering = [Case(When(status=Hold.Status.HELD, then="release_at")).asc(nulls_last=True), "-pk"]  # type: ignore[list-item]
+    ordering = [Case(When(status=Hold.Status.HELD, then="release_at")).asc(nulls_last=True), "-pk"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Hold]:
         return super().get_queryset(request).annotate(answers_count=Count("answers"))

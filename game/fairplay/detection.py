@@ -102,7 +102,7 @@ def _is_telling(looks: Sequence[Look]) -> bool:
 def _too_fast(times_ms: Sequence[int]) -> str | None:
     for count, least_ms in TOO_FAST_MS.items():
         stretches = (times_ms[first : first + count] for first in range(len(times_ms) - count + 1))
-        if (fastest_ms := min(map(median, stretches), default=least_ms)) < least_ms:
+        if (fastest_ms := min((median(each) for each in stretches), default=least_ms)) < least_ms:
             return (
                 f"{count} finds in a row took a median of {fastest_ms:.0f} ms from the deal to the drop. "
                 f"Under {least_ms} ms is too fast to look through twelve pictures and move one."

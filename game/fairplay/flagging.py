@@ -65,7 +65,7 @@ def open_hold(hold: Hold, run_ids: Sequence[UUID], *, now: datetime) -> None:
     hold.opened_at = hold.outages_counted_at = now
     hold.release_at = now + timedelta(hours=FairPlaySettings.get().hold_hours)
     hold.save()
-    hold.runs.set(run_ids)
+    hold.runs.set(Run.objects.filter(pk__in=run_ids))
     text = _("Your %s result is held for a fair play check. You can answer.") % hold.get_mode_display()
     tell(hold, text, now=now)
     message = f"{hold} waits in the review queue until {hold.release_at:%Y-%m-%d %H:%M %Z}."

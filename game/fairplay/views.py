@@ -97,7 +97,7 @@ def _replayable(request: HttpRequest, uid: UUID) -> Game:
         return game
     holds = Hold.objects.filter(entry__run__game=game)
     if not request.user.has_perm("fairplay.view_hold") and not request.user.has_perm("fairplay.change_hold"):
-        holds = holds.filter(player__pk=request.user.pk)
+        holds = holds.filter(player=request.user) if request.user.is_authenticated else holds.none()
     if not holds.exists():
         raise Http404
     return game
