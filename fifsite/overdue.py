@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from arcade.models import Play, Pool, Round, Table
 from game.highscore.models import Entry
 from game.models import Mode, Run
 from game.outages import heartbeat
@@ -20,10 +21,14 @@ MOST_NAMED = 20
 def deadlines() -> dict[str, tuple[QuerySet[Any], str]]:
     """For each kind of game, its rows, and the column that says when a timer must act on one."""
     return {
-        "run": (Run.objects.filter(game__mode__in=[Mode.SOLO, Mode.HIGH_SCORE]), "due_at"),
+        "run": (Run.objects.filter(game__mode__in=[Mode.SOLO, Mode.HIGH_SCORE, Mode.DAILY]), "due_at"),
         "verdict": (Entry.objects.filter(outcome=""), "ended_at"),
         "room": (Room.objects.all(), "due_at"),
         "event": (Event.objects.all(), "due_at"),
+        "daily play": (Play.objects.filter(outcome=""), "ended_at"),
+        "daily round": (Round.objects.filter(paid_at=None), "closes_at"),
+        "table": (Table.objects.all(), "due_at"),
+        "pool": (Pool.objects.filter(paid_at=None), "room__ended_at"),
     }
 
 

@@ -163,7 +163,10 @@ class TableConsumer(GuardedSocket):
         table = log.tables().filter(pk=self.scope["url_route"]["kwargs"]["table_id"]).first()
         if table is None or table.game.seed is None:
             raise Refusal(_("No such table is in play."), code="not_found")
-        user_id, players = self.scope["user"].pk, list(table.seats.values_list("player", flat=True))
+        user_id, players = (
+            getattr(self.scope["user"], "pk", None),
+            list(table.seats.values_list("player", flat=True)),
+        )
         if user_id and not rates.allow(CONNECT_RATE, "connect", str(user_id)):
             raise Refusal(_("Too many connections. Wait a minute."), code="too_fast")
         self.table, self.terms = table, log.terms_of(table)

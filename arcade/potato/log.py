@@ -44,8 +44,8 @@ def terms_of(table: Table) -> potato.Terms:
 def moves_of(table: Table, *, skip: int = 0) -> list[potato.Move]:
     rows = table.moves.filter(number__gte=skip).order_by("number")
     return [
-        potato.Move(potato.Kind(kind), *rest)
-        for kind, *rest in rows.values_list("kind", "at_ms", "seat", "top", "bottom", "to")
+        potato.Move(potato.Kind(kind), at_ms, *rest)
+        for kind, at_ms, *rest in rows.values_list("kind", "at_ms", "seat", "top", "bottom", "to")
     ]
 
 

@@ -91,7 +91,10 @@ def hot_potato(record: dict[str, Any]) -> str:
     seed, table = runs.seed_of(record), shaped(Table, record)
     agree("record", record, {"first_difficulty": 8, "fixed_clock_s": None})
     terms = potato.Terms(seed, table.bank.size, potato.owners_of(each.hands for each in table.players))
-    moves = [potato.Move(**each.model_dump() | {"kind": potato.Kind(each.kind)}) for each in table.moves]
+    moves = [
+        potato.Move(potato.Kind(each.kind), each.at_ms, each.seat, each.top, each.bottom, each.to)
+        for each in table.moves
+    ]
     state = potato.begin(terms)
     for number, move in enumerate(moves):
         try:

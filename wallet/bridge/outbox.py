@@ -92,7 +92,7 @@ def push(deployment: Deployment, operator: LocalAccount, *, indexed_block: int, 
 @transaction.atomic
 def _close(outgoing: Outgoing) -> None:
     books.lock()
-    if Outgoing.objects.filter(pk=outgoing.pk, is_open=True).update(is_open=False):
+    if Outgoing.objects.filter(pk=outgoing.pk, is_open=True).update(is_open=False) and outgoing.batch_id:
         # Not marked settled by now, it reverted or gave way to another. The next is built under its number.
         Batch.objects.filter(pk=outgoing.batch_id, status=Batch.Status.SIGNED).update(
             status=Batch.Status.FAILED
