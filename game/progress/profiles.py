@@ -76,4 +76,4 @@ def _chart(latest_first: Sequence[Any]) -> Chart | None:
 def _page_of(result: Result, is_own: bool) -> str | None:
     if result.mode in MATCH_MODES:
         return result.run.game.get_absolute_url()
-    return reverse("run", args=[result.pk]) if is_own else None
+    return reverse("run", args=[result.pk]) if is_own and result.mode != Mode.POTATO else None
