@@ -17,7 +17,7 @@ from rooms import joining, quick, refereeing, rematch, standings, starting
 from rooms.models import Room, Seat, Seeker
 
 # A tournament match of bots alone waits this long, so that spectators have time to bet on it.
-BETTING_TIME = timedelta(seconds=12)
+BETTING_TIME = timedelta(seconds=15)
 
 
 def ask_for_bots(*, room: Room, player: Player, strength: str) -> None:

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from eth_account.signers.local import LocalAccount
 
+from players import live
 from wallet.bridge import outbox
 from wallet.bridge.models import Batch, Claim
 from wallet.chain.client import ChainError, NodeDown
@@ -37,6 +38,7 @@ def send_next(deployment: Deployment, operator: LocalAccount, *, block: int, now
         if chain.read(game.winnings(claim.reward.address), block)[0]:
             break
         Claim.objects.filter(pk=claim.pk).update(due_at=None, problem="")
+        live.tell(claim.reward.player_id)
     else:
         return False
     # Put off before it is sent, so that however it fails, it waits longer each time.
