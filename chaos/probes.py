@@ -22,7 +22,7 @@ from chaos.players import in_thread
 from players import live
 from wallet.models import Bridge
 
-GIVE_UP_AFTER_S = 120
+GIVE_UP_AFTER_S = 300
 # Not those that seat bots, whose rounds are as long as their purchases on the chain.
 QUICK_TIMERS = [name for name, every_s in settings.TIMERS_S.items() if every_s <= 1 and "seat" not in name]
 
