@@ -8,6 +8,8 @@ from itertools import pairwise
 
 from django.db.models import Q
 
+from arcade.models import Play, Table
+from arcade.potato import log as potato_log
 from chaos.players import Notes
 from fifsite import overdue
 from game import rules
@@ -85,6 +87,19 @@ def staked_games() -> Iterator[Staked]:
         assert entry.ended_at
         began_at, spent = entry.run.game.instant(0), [entry.stake.spent_units]
         yield Staked(f"Run {entry.pk}", began_at, entry.ended_at, entry.outcome == "void", spent)
+    for table in Table.objects.filter(outcome__in=[Table.Outcome.WON, Table.Outcome.VOID]):
+        assert table.ended_at
+        is_void, spent = (
+            table.outcome == "void",
+            list(table.seats.values_list("stake__spent_units", flat=True)),
+        )
+        # The row is closed some time after the explosion that decided it.
+        last_ms = max((move.at_ms for move in potato_log.moves_of(table)), default=0)
+        ended_at = table.ended_at if is_void else table.game.instant(last_ms)
+        yield Staked(f"Table {table.pk}", table.up_since, ended_at, is_void, spent)
+    for play in Play.objects.filter(outcome__in=[Play.Outcome.COUNTED, Play.Outcome.VOID]):
+        assert play.ended_at
+        yield Staked(f"Play {play.pk}", play.run.game.instant(0), play.ended_at, play.outcome == "void", [])
 
 
 def unfair_outcomes(faults: list[Fault], gap: timedelta) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+import time
 from argparse import Namespace
 from collections import Counter
 from contextlib import suppress
@@ -12,6 +13,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from arcade.models import Pool
 from chaos import judging
 from chaos.players import PATIENCE_S, Players, in_thread
 from chaos.probes import NotRecovered, Probes, until
@@ -30,20 +32,30 @@ class Trial:
         self.probes, self.players = Probes(ports), Players(ports, options.seed, duration_s=30)
         self.gap = timedelta(seconds=options.gap)
         self.faults: list[judging.Fault] = []
+        self.began_at = time.monotonic()
         self.longest_queue = 0
         self.breaches: list[str] = []
 
     async def run(self) -> dict[str, Any]:
         try:
-            await self._start()
-            await self._play_through_faults()
+            async with asyncio.TaskGroup() as group:
+                watch = group.create_task(self._watch())
+                await self._start()
+                await self._play_through_faults()
+                watch.cancel()
         except* NotRecovered as failed:
-            self.breaches += map(str, failed.exceptions)
+            self.breaches += _messages(failed)
         if self.breaches:
             return {"kills": len(self.faults), "breaches": self.breaches}
         with suppress(NotRecovered):
             await until("the games to end", lambda: in_thread(lambda: not self._hanging()), within_s=60)
         return await in_thread(self._report)
+
+    async def _watch(self) -> None:
+        while not (stopped := self.stack.exited()):
+            self.longest_queue = max(self.longest_queue, await asyncio.to_thread(self.probes.queue_length))
+            await asyncio.sleep(0.5)
+        raise NotRecovered(f"{', '.join(stopped)} stopped by itself.")
 
     async def _start(self) -> None:
         for name in ("postgres", "redis"):
@@ -62,7 +74,9 @@ class Trial:
                 tables.create_task(self.players.keep_playing(number, seats=seats))
             await self.probes.recovered()
             for number in range(self.options.kills):
-                await self._kill(KINDS[number % len(KINDS)], is_long=number // len(KINDS) % 2 == 0)
+                await self._kill(KINDS[number % len(KINDS)], is_long=number // len(KINDS) % 3 == 0)
+                if time.monotonic() - self.began_at > 60 * self.options.minutes:
+                    break
             for name in WEBS:
                 await self._roll(name)
             self.players.is_closing = True
@@ -84,7 +98,6 @@ class Trial:
             await asyncio.sleep(down_s)
             self.stack.start(victim)
         restarted_at = timezone.now()
-        self.longest_queue = max(self.longest_queue, await asyncio.to_thread(self.probes.queue_length))
         await self.probes.recovered()
         self.faults.append(fault := judging.Fault(victim, killed_at, restarted_at, timezone.now()))
         down_s = (restarted_at - killed_at).total_seconds()
@@ -97,11 +110,13 @@ class Trial:
             return await self.probes.health(self.stack.ports[name]) == "draining"
 
         await until("a game to be under way", self._are_playing)
-        process = self.stack.processes[name]
-        process.terminate()
-        await until(f"{name} to drain", is_draining, within_s=10)
-        if status := await asyncio.to_thread(process.wait, 30):
-            self.breaches.append(f"{name} ended with status {status} on SIGTERM.")
+        process = self.stack.processes.pop(name)
+        try:
+            process.terminate()
+            await until(f"{name} to drain", is_draining, within_s=10)
+            await until(f"{name} to end well", lambda: asyncio.to_thread(lambda: process.poll() == 0), 30)
+        finally:
+            process.kill()
         self.stack.start(name)
         await self.probes.recovered()
         say(f"    {name:9} restarted gently")
@@ -124,7 +139,6 @@ class Trial:
             *self._hanging(),
             *judging.unfair_outcomes(self.faults, self.gap),
             *(breach for check in run_audit(site_deployment()) for breach in check.breaches),
-            *(f"{name} stopped by itself." for name in self.stack.exited()),
         ]
         if longest_wait > self.gap + timedelta(seconds=PATIENCE_S):
             breaches.append(f"A player was locked out for {longest_wait} of a game that counted.")
@@ -139,6 +153,7 @@ class Trial:
             "slowest_recovery_s": slowest,
             "acknowledged_moves": sum(len(each.acknowledged) for each in notes),
             "runs": judging.runs_by_mode(),
+            "pools": Pool.objects.exclude(paid_at=None).count(),
             "games": len(games),
             "void_games": sum(game.is_void for game in games),
             "outages": Outage.objects.filter(ended_at__gt=self.faults[0].killed_at).count(),
@@ -146,6 +161,12 @@ class Trial:
             "longest_queue": self.longest_queue,
             "breaches": breaches,
         }
+
+
+def _messages(error: BaseException) -> list[str]:
+    if isinstance(error, BaseExceptionGroup):
+        return [message for each in error.exceptions for message in _messages(each)]
+    return [str(error)]
 
 
 def _recovery_s(fault: judging.Fault) -> float:

@@ -18,8 +18,12 @@ def keep_djangos_logging(**kwargs: Any) -> None:
 
 @signals.celeryd_init.connect
 def start_worker(**kwargs: Any) -> None:
+    from kombu.transport.virtual import QoS
+
     from fifsite import production, ticks
 
     if settings.PRODUCTION:
         production.require_operator_key()
+    # A lost tick needs no second delivery. And kombu 5.7, putting one back as Redis dies, ends the worker.
+    QoS.restore_at_shutdown = False
     signals.task_postrun.connect(ticks.after_task)

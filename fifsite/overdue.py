@@ -3,9 +3,10 @@
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from arcade.models import Play, Pool, Round, Table
+from arcade.rules import potato
 from game.highscore.models import Entry
 from game.models import Mode, Run
 from game.outages import heartbeat
@@ -15,6 +16,7 @@ from wallet.audit import Check
 
 NAME = "No game is long overdue"
 LONG = timedelta(minutes=5)
+LONGEST_FUSE = timedelta(milliseconds=potato.limit_ms(0))
 MOST_NAMED = 20
 
 
@@ -24,11 +26,15 @@ def deadlines() -> dict[str, tuple[QuerySet[Any], str]]:
         "run": (Run.objects.filter(game__mode__in=[Mode.SOLO, Mode.HIGH_SCORE, Mode.DAILY]), "due_at"),
         "verdict": (Entry.objects.filter(outcome=""), "ended_at"),
         "room": (Room.objects.all(), "due_at"),
-        "event": (Event.objects.all(), "due_at"),
-        "daily play": (Play.objects.filter(outcome=""), "ended_at"),
-        "daily round": (Round.objects.filter(paid_at=None), "closes_at"),
-        "table": (Table.objects.all(), "due_at"),
+        "play": (Play.objects.filter(outcome=""), "ended_at"),
+        "round": (Round.objects.filter(paid_at=None), "closes_at"),
+        # A table in play is due from the potato's landing, since its fuse is secret.
+        "table": (
+            Table.objects.exclude(due_at=None).annotate(burnt_at=F("due_at") + LONGEST_FUSE),
+            "burnt_at",
+        ),
         "pool": (Pool.objects.filter(paid_at=None), "room__ended_at"),
+        "event": (Event.objects.all(), "due_at"),
     }
 
 

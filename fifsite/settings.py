@@ -143,6 +143,7 @@ CELERY_TASK_ALWAYS_EAGER = not REDIS_URL
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BEAT_SCHEDULER = "fifsite.ticks:SparingScheduler"
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_TRANSPORT_OPTIONS = {"ack_emulation": False}
 TIMERS_S = {
     "game.tasks.close_overdue_runs": 1,
     "game.tasks.judge_high_scores": 0.5,

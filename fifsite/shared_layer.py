@@ -19,7 +19,10 @@ logger = logging.getLogger(__name__)
 
 LOST = (RedisError, OSError)
 ANSWER_WITHIN_S = 3
-RETRY_EVERY_S = 0.5
+RETRY_EVERY_S = 0.3
+# A hot potato burns in the hand of a player who has not heard of the pass. So at each try for Redis, a
+# table's sockets get the event that makes them read it from the database.
+NUDGES = {"potato.": {"type": "table.ended"}}
 
 
 class Line(RedisSingleShardConnection):  # type: ignore[misc]
@@ -62,7 +65,10 @@ class Line(RedisSingleShardConnection):  # type: ignore[misc]
             try:
                 if self.is_down:
                     await asyncio.sleep(RETRY_EVERY_S)
-                    await self._mend()
+                    try:
+                        await self._mend()
+                    finally:
+                        self._nudge()
                 elif self._pubsub and self._pubsub.subscribed:
                     message = await self._pubsub.get_message(ignore_subscribe_messages=True, timeout=1)
                     self._receive_message(message)
@@ -70,6 +76,13 @@ class Line(RedisSingleShardConnection):  # type: ignore[misc]
                     await asyncio.sleep(0.05)
             except Exception as error:
                 self._lose(error)
+
+    def _nudge(self) -> None:
+        for prefix, event in NUDGES.items():
+            data = self.channel_layer.channel_layer.serialize(event)
+            for group in self.channel_layer.groups:
+                if group.startswith(self.channel_layer._get_group_channel_name(prefix)):
+                    self._receive_message({"channel": group, "data": data})
 
     async def _mend(self) -> None:
         with suppress(*LOST):

@@ -1,9 +1,13 @@
 import asyncio
 import socket
+from unittest.mock import AsyncMock
+from uuid import uuid4
 
 import pytest
 from django.core.cache import cache
 
+from arcade.models import Table
+from arcade.potato.consumer import TableConsumer
 from fifsite import ticks
 from fifsite.celery import app
 from fifsite.shared_layer import SharedLayer
@@ -46,6 +50,18 @@ async def test_a_socket_that_joined_without_redis_hears_others_once_it_is_back(d
                 await asyncio.sleep(0.05)
         assert heard.result() == {"type": "far"}
         await asyncio.gather(ours.flush(), theirs.flush())
+
+
+async def test_without_redis_a_potato_table_is_told_to_look_for_itself(dead_url):
+    layer, table = SharedLayer(hosts=[dead_url]), Table(id=uuid4())
+    channel = await layer.new_channel()
+    await layer.group_add(table.group, channel)
+    event = await asyncio.wait_for(layer.receive(channel), 60)
+    await layer.flush()
+    consumer = TableConsumer()
+    consumer.refresh = AsyncMock()
+    await consumer.dispatch(event)
+    consumer.refresh.assert_awaited_once()
 
 
 def test_beat_sends_no_tick_while_the_last_is_not_done(redis_url, settings, monkeypatch):
