@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from random import Random
 from typing import Any, TypeVar
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from channels.db import DatabaseSyncToAsync
 from django.db import DatabaseError
@@ -39,7 +39,7 @@ async def in_thread(function: Callable[..., T], *args: Any, **kwargs: Any) -> T:
 class Notes:
     """What one player saw of one run."""
 
-    run: str
+    run: UUID
     acknowledged: list[dict[str, Any]] = field(default_factory=list)
     dealt_at: list[datetime] = field(default_factory=list)
     over_at: datetime | None = None
@@ -76,7 +76,7 @@ class Players:
         return [crowd.Seat(browser.cookies["sessionid"].value, "", str(run.pk), seed.hex())]
 
     async def _play(self, seat: crowd.Seat, path: str, chance: Random) -> None:
-        self.notes.append(notes := Notes(seat.run))
+        self.notes.append(notes := Notes(UUID(seat.run)))
         player, quit_after = crowd.Player(seat), self.duration_s / PAUSE_S if path == "highscore" else None
         while notes.over_at is None:
             with suppress(OSError, WebSocketException):

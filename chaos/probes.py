@@ -58,7 +58,8 @@ class Probes:
         await until("a broadcast to reach both web processes", self._hear_news)
         for name in QUICK_TIMERS:
             await until(f"a round of {name}", partial(in_thread, _has_run, name, since))
-        await until("the indexer to reach the node", Bridge.objects.filter(checked_at__gt=now).aexists)
+        checked = Bridge.objects.filter(checked_at__gt=now)
+        await until("the indexer to reach the node", partial(in_thread, checked.exists))
 
     async def are_ready(self) -> bool:
         return all([await self.health(port) == "ok" for port in self.ports])

@@ -26,7 +26,7 @@ def test_one_kill_of_each_kind_and_a_rolling_restart_break_no_promise():
 
 def test_the_judge_notices_a_lost_move_a_hanging_run_and_a_missed_outage(bank):
     run = bank.start(bank.player(tickets=1))
-    notes = [Notes(str(run.pk), acknowledged=[{"type": "shuffle", "turn": 0}])]
+    notes = [Notes(run.pk, acknowledged=[{"type": "shuffle", "turn": 0}])]
     killed_at = bank.clock.now
     bank.stay_up(seconds=30)
     assert len(list(judging.lost_moves(notes))) == 1
