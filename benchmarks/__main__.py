@@ -1,12 +1,21 @@
 import argparse
 import json
 from collections.abc import Callable
+from typing import Any
 
-from benchmarks import fairplay, gas, ledger, progress, screen, start
+from benchmarks import fairplay, gas, ledger, moves, progress, screen, start
 
+LOAD = {
+    "players": "in duels (default: %(default)s)",
+    "seconds": "of measuring (default: %(default)s)",
+    "seats": "put this many of the players in one room",
+    "spectators": "of that room",
+    "servers": "on PostgreSQL, Redis and Celery",
+}
 BENCHMARKS: dict[str, Callable[[], dict[str, float]]] = {
     "start": start.measure,
     "screen": screen.measure,
+    "moves": lambda: moves.measure(moves.Load(**{name: getattr(arguments, name) for name in LOAD})),
     "gas": gas.measure,
     "fairplay": fairplay.measure,
     "ledger": ledger.measure,
@@ -16,6 +25,13 @@ BENCHMARKS: dict[str, Callable[[], dict[str, float]]] = {
 parser = argparse.ArgumentParser(prog="scripts/bench")
 parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(BENCHMARKS)} (default: all)")
 parser.add_argument("--json", action="store_true", help="print one JSON object")
+load = parser.add_argument_group("moves")
+for name, meaning in LOAD.items():
+    default = getattr(moves.Load, name)
+    kind: dict[str, Any] = (
+        {"action": "store_true"} if default is False else {"type": int, "default": default, "metavar": "N"}
+    )
+    load.add_argument(f"--{name}", help=meaning, **kind)
 arguments = parser.parse_args()
 if unknown := set(arguments.names) - set(BENCHMARKS):
     parser.error(f"no benchmark is named {', '.join(unknown)}")

@@ -1,7 +1,9 @@
 """Daphne on a socket that is already bound, with a job that lives as long as the server."""
 
 import asyncio
+import gc
 import socket
+import sys
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any
@@ -26,6 +28,11 @@ class ListeningServer(Server):  # type: ignore[misc]
         self._listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         reactor.adoptStreamPort(self._listener.fileno(), self._listener.family, self.http_factory)
         self._listener.close()
+        # A full collection stalls every socket. This spares it all that start-up made, and makes it rare.
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 50)
+        # So that a timer's thread holds up the sockets for a millisecond at a time, not five.
+        sys.setswitchinterval(0.001)
         # Daphne has no lifespan events.
         task: asyncio.Task[None] = twisted_loop.create_task(self._job())
         reactor.addSystemEventTrigger("before", "shutdown", task.cancel)

@@ -4,7 +4,6 @@ import logging
 from datetime import datetime
 from uuid import UUID
 
-from django.db import transaction
 from django.db.models import F, Q
 from django.db.models.functions import Least
 
@@ -42,27 +41,22 @@ def referee_due(*, now: datetime) -> None:
 
 def _look(room: Room, now: datetime) -> None:
     """Without any lock, since most looks find that the match goes on. It stays a moment behind the moves."""
-    game, until = room.game, now - log.GRACE
-    until_ms = game.elapsed_ms(until)
+    game, until_ms = room.game, room.game.elapsed_ms(now - log.GRACE)
     runs = list(game.runs.order_by("seat"))
-    logged = [log.read_cached(run).state for run in runs]
-    may_be_over = verdict.decide(logged, room.match, until_ms) or heartbeat.was_down(
-        game.instant(0), until, now=now
+    states = [rules.advance(log.read_cached(run, lean=True).state, until_ms) for run in runs]
+    playing = [(run, state) for run, state in zip(runs, states, strict=True) if state.ending is None]
+    any_find_may_end_it = len(playing) <= (0 if room.plays_on else room.places)
+    is_decided = (any_find_may_end_it or until_ms >= room.match.duration_ms) and verdict.decide(
+        [log.read_cached(run).state for run in runs], room.match, until_ms
     )
+    may_be_over = is_decided or heartbeat.was_down(game.instant(0), game.instant(until_ms), now=now)
     if may_be_over and closing.close_if_over(room_id=room.pk, now=now):
         return
-    states = [rules.advance(state, until_ms) for state in logged]
-    playing = [(run, state) for run, state in zip(runs, states, strict=True) if state.ending is None]
-    due_at = min(
-        [game.instant(room.match.duration_ms), *(log.next_look(*each, until_ms) for each in playing)]
-    )
-    if len(playing) <= room.places and not (room.plays_on and playing):
-        due_at = until  # Any find may end it now.
-    stopped = [
+    last_ms = until_ms if any_find_may_end_it else room.match.duration_ms
+    due_at = min([game.instant(last_ms), *(log.next_look(*each, until_ms) for each in playing)])
+    Room.objects.filter(pk=room.pk, status=Room.Status.PLAYING, pokes=room.pokes).update(due_at=due_at)
+    if stopped := [
         run.player_id for run, state in zip(runs, states, strict=True) if state.ending and run.player_id
-    ]
-    with transaction.atomic():
-        Room.objects.filter(pk=room.pk, status=Room.Status.PLAYING, pokes=room.pokes).update(due_at=due_at)
-        if stopped:
-            engagements.release(room.get_absolute_url(), player_ids=stopped)
-        standings.publish(room, dict(enumerate(states)))
+    ]:
+        engagements.release(room.get_absolute_url(), player_ids=stopped)
+    standings.publish(room, dict(enumerate(states)))

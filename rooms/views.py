@@ -61,7 +61,7 @@ def _live(room: Room, seats: list[Seat], own: Seat | None) -> tuple[str, dict[st
     )
     context: dict[str, Any] = {"lines": list(zip(seats, seen["lines"], strict=True)), "ends_at": ends_at}
     if own and (run := own.run) and now <= ends_at:
-        state = rules.advance(log.read_cached(run).state, room.game.elapsed_ms(now))
+        state = rules.advance(log.read_cached(run, lean=True).state, room.game.elapsed_ms(now))
         if state.ending is None:
             best = Owner(own.player).best(room.mode)
             return "rooms/play.html", context | {"run": run, "best": best, "socket": f"/ws/room/{run.pk}/"}

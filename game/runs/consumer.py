@@ -39,7 +39,8 @@ class RunConsumer(GuardedSocket, ABC):
     run: Run
     live: LiveRun | None = None
     last_ms: int | None = None  # where the game has a duration
-    _alarm: asyncio.Task[None] | None = None
+    _alarm: asyncio.TimerHandle | None = None
+    _waking: asyncio.Task[None] | None = None
     _has_other_tabs = False
 
     def on_admitted(self) -> None:
@@ -178,10 +179,9 @@ class RunConsumer(GuardedSocket, ABC):
             await self.channel_layer.group_send(self.tabs, event)
 
     def _wake_in(self, delay_ms: int) -> None:
-        async def wake() -> None:
-            await asyncio.sleep((delay_ms + 1) / 1000)
-            await self.dispatch({"type": "run.alarm"})
+        def wake() -> None:
+            self._waking = asyncio.create_task(self.dispatch({"type": "run.alarm"}))
 
-        if self._alarm and self._alarm is not asyncio.current_task():
+        if self._alarm:
             self._alarm.cancel()
-        self._alarm = asyncio.create_task(wake())
+        self._alarm = asyncio.get_running_loop().call_later((delay_ms + 1) / 1000, wake)

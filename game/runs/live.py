@@ -42,7 +42,7 @@ class LiveRun:
     def __init__(self, run: Run, last_ms: int | None = None) -> None:
         self.run = run
         self.last_ms = last_ms
-        self.log = log.read(run)
+        self.log = log.read(run).lean()
         self.gallery = Gallery(run.game.edition, run.terms.seed)
         self._latest_ms = self.log.state.at_ms if self.log.length else None
 
@@ -86,7 +86,7 @@ class LiveRun:
         except rules.IllegalMove as illegal:
             raise Refusal(FOULS[illegal.foul], code=illegal.foul) from None
         if await writer.write(self.log.row_for(self.run.pk, move)):
-            self.log = after
+            self.log = after.lean()
         elif await self.catch_up() and command.turn is None:
             await self.play(command)  # A quit holds whatever the other tab has done.
         else:

@@ -1,8 +1,8 @@
 """Reading and sealing a run's log of moves."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from functools import partial, reduce
+from functools import reduce
 from threading import Lock
 from uuid import UUID
 
@@ -28,6 +28,14 @@ class Log:
     def plus(self, move: rules.Move) -> "Log":
         return Log(rules.apply(self.state, move), self.length + 1)
 
+    def lean(self) -> "Log":
+        """Without the tries before the last one, which would grow for as long as the run is kept in memory."""
+        current = self.state.current
+        if current.previous is None or current.previous.previous is None:
+            return self
+        current = replace(current, previous=replace(current.previous, previous=None))
+        return Log(replace(self.state, current=current), self.length)
+
     def row_for(self, run_id: UUID, move: rules.Move) -> LoggedMove:
         return LoggedMove(
             run_id=run_id,
@@ -39,7 +47,7 @@ class Log:
         )
 
 
-_folded: TTLCache[tuple[UUID, rules.Terms], Log] = TTLCache(10_000, ttl=120)
+_folded: TTLCache[tuple[UUID, rules.Terms, bool], Log] = TTLCache(10_000, ttl=120)
 _folded_lock = Lock()
 
 
@@ -54,19 +62,20 @@ def read(run: Run, known: Log | None = None) -> Log:
     return reduce(Log.plus, moves_of(run, skip=known.length), known)
 
 
-def read_cached(run: Run) -> Log:
+def read_cached(run: Run, *, lean: bool = False) -> Log:
     """For timers, which come back to the same runs: only the moves since the last visit are folded."""
+    key = run.pk, run.terms, lean
     with _folded_lock:
-        known = _folded.get((run.pk, run.terms))
-    found = read(run, known)
+        known = _folded.get(key)
+    found = read(run, known).lean() if lean else read(run, known)
+
+    def remember() -> None:
+        with _folded_lock:
+            _folded[key] = found
+
     # Not before the commit: a closing entry that is rolled back must not be remembered.
-    transaction.on_commit(partial(_remember, run, found))
+    transaction.on_commit(remember)
     return found
-
-
-def _remember(run: Run, found: Log) -> None:
-    with _folded_lock:
-        _folded[run.pk, run.terms] = found
 
 
 def append(rows: list[LoggedMove]) -> bool:

@@ -55,7 +55,7 @@ def next_moments(state: rules.RunState) -> list[Moment]:
 
 
 def render_ahead(gallery: Gallery, moments: list[Moment]) -> None:
-    if not gallery.is_hotlinked:
+    if not (gallery.is_hotlinked or gallery.is_painted):
         cards.cache.prepare([card for moment in moments for card in gallery.cards(moment)])
 
 

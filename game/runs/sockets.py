@@ -4,10 +4,14 @@ import asyncio
 import json
 import logging
 import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
-from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.layers import get_channel_layer
 from django.utils.translation import gettext as _
 
 from players.refusals import Refusal
@@ -31,9 +35,26 @@ class GuardedSocket(AsyncWebsocketConsumer):
         self._allowance = float(BURST)
         self._counted_at = time.monotonic()
 
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Two plain loops. Channels' own makes a task, and waits on a set of them, for every message.
+        async def hear(source: Callable[[], Awaitable[Any]]) -> None:
+            while True:
+                await self.dispatch(await source())
+
+        layer = get_channel_layer()
+        assert layer is not None
+        self.scope, self.base_send, self.channel_layer = scope, send, layer
+        self.channel_name = await layer.new_channel()
+        with suppress(StopConsumer):
+            news = asyncio.create_task(hear(partial(layer.receive, self.channel_name)))
+            try:
+                await hear(receive)
+            finally:
+                news.cancel()
+
     async def dispatch(self, message: Any) -> None:
         # Channels' own dispatch first visits the one database thread, where a slow query stalls every socket.
-        handler = getattr(self, get_handler_name(message))
+        handler = getattr(self, message["type"].replace(".", "_"))
         async with self._busy:
             if message["type"] == "websocket.disconnect":
                 self.closed = True

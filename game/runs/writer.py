@@ -1,49 +1,75 @@
-"""The process's one writer of moves. Those that arrive during a commit share the next one."""
+"""The process's one writer of moves. Those that arrive during a commit, or just after it, share the next."""
 
 import asyncio
-from concurrent.futures import Future, ThreadPoolExecutor
-from queue import SimpleQueue
+import time
+from concurrent.futures import ThreadPoolExecutor
 
-from django.db import connection
+from django.db import IntegrityError, connection
 
 from game.runs import log
 from game.runs.models import LoggedMove
 
-_waiting: SimpleQueue[tuple[LoggedMove, Future[bool]]] = SimpleQueue()
+# A commit costs far more than a row, so a busy process makes no more than one in this time.
+GAP_S = 0.008
+MOST_ROWS = 500
+
+_waiting: list[tuple[LoggedMove, "asyncio.Future[bool]"]] = []
+_committing: "asyncio.Task[None] | None" = None
 _thread = ThreadPoolExecutor(1, "move-writer")
 
 
 async def write(row: LoggedMove) -> bool:
     """True once the move is on disk; False if another writer took its number."""
-    stored: Future[bool] = Future()
-    _waiting.put((row, stored))
-    _thread.submit(_commit_waiting)
-    return await asyncio.wrap_future(stored)
+    global _committing
+    stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+    _waiting.append((row, stored))
+    if _committing is None or _committing.done():
+        _committing = asyncio.create_task(_commit_waiting())
+    return await stored
 
 
 def store_each(rows: list[LoggedMove]) -> list[bool]:
-    if log.append(rows):
-        return [True] * len(rows)
-    # One conflict must not fail the other moves of its commit.
-    return [log.append([row]) for row in rows]
-
-
-def _commit_waiting() -> None:
-    waiting = [_waiting.get() for _ in range(_waiting.qsize())]
-    batch = [(row, stored) for row, stored in waiting if stored.set_running_or_notify_cancel()]
-    if not batch:
-        return
     try:
-        outcomes = store_each([row for row, _ in batch])
-    except Exception as error:
-        for _, stored in batch:
-            stored.set_exception(error)
+        _insert(rows)
+    except IntegrityError:
+        # One conflict must not fail the other moves of its commit.
+        return [log.append([row]) for row in rows]
+    except Exception:
         connection.close()  # The next commit gets a new one, in case this one broke.
-    else:
-        for (_, stored), outcome in zip(batch, outcomes, strict=True):
-            stored.set_result(outcome)
+        raise
+    return [True] * len(rows)
 
 
 def release_connection() -> None:
     """The writer keeps its connection between commits. This hands it back."""
     _thread.submit(lambda: connection.close()).result()
+
+
+async def _commit_waiting() -> None:
+    while _waiting:
+        batch, began = _waiting[:MOST_ROWS], time.monotonic()
+        del _waiting[:MOST_ROWS]
+        commit = asyncio.get_running_loop().run_in_executor(_thread, store_each, [row for row, _ in batch])
+        await asyncio.wait([commit])
+        for index, (_, stored) in enumerate(batch):
+            if stored.cancelled():
+                continue
+            if error := commit.exception():
+                stored.set_exception(error)
+            else:
+                stored.set_result(commit.result()[index])
+        await asyncio.sleep(began + GAP_S - time.monotonic())
+
+
+def _insert(rows: list[LoggedMove]) -> None:
+    """One statement that commits by itself. The ORM would take three, and several times the work."""
+    places = ", ".join(["(%s, %s, %s, %s, %s, %s)"] * len(rows))
+    values = [
+        value
+        for row in rows
+        for value in (row.run_id.hex, row.number, row.kind, row.at_ms, row.top, row.bottom)
+    ]
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO game_loggedmove (run_id, number, kind, at_ms, top, bottom) VALUES {places}", values
+        )

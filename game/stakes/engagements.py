@@ -2,12 +2,15 @@
 
 from django.utils.translation import gettext as _
 
+from game.capacity import check_room_for_a_game
 from game.stakes.models import Engagement
 from players.models import Player
 from players.refusals import Refusal
 
 
-def engage(player: Player, page: str) -> None:
+def engage(player: Player, page: str, *, is_paid: bool = False) -> None:
+    if not is_paid:
+        check_room_for_a_game()
     if Engagement.objects.get_or_create(player=player, defaults={"page": page})[0].page != page:
         raise Refusal(
             _("You are already in a game for tickets. Finish or leave that one first."), code="busy"

@@ -1,0 +1,195 @@
+"""Many players in staked matches on one web process, each moving once a second.
+
+Linux only: it reads /proc.
+"""
+
+import asyncio
+import gc
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median, quantiles
+
+from benchmarks.crowd import Player, Seat, listen, open_socket, seat_crowd
+from tests import servers
+from tests.site import Site, wait_for
+
+SETTLING_S = 5
+CONNECTING_AT_ONCE = 20
+# Painted cards take a minute to make, and depend only on the secret key.
+CARDS = Path(tempfile.gettempdir()) / f"fif-bench-cards-{os.getuid()}"
+
+
+@dataclass(frozen=True)
+class Load:
+    players: int = 500
+    seconds: int = 30
+    seats: int = 2  # in one more room, if more than two
+    spectators: int = 0  # of that room
+    servers: bool = False  # PostgreSQL, Redis and Celery
+
+
+@dataclass(frozen=True)
+class Sample:
+    waits_ms: list[float]
+    cpu_s: float
+    memory_kb: int
+
+    @property
+    def cpu_us(self) -> float:
+        return 1e6 * self.cpu_s / len(self.waits_ms)
+
+    @property
+    def p99_ms(self) -> float:
+        return round(quantiles(self.waits_ms, n=100)[98], 1)
+
+
+def measure(load: Load) -> dict[str, float]:
+    with _site(load) as site:
+        idle_kb = _memory_kb(site.process.pid)
+        large = load.seats if load.seats > 2 else 0
+        seats = seat_crowd(site, load.players - large) + (
+            seat_crowd(site, large, size=large) if large else []
+        )
+        samples = asyncio.run(_play(site, seats, load))
+    echo = _echo(load.players)
+    whole = Sample(
+        [wait for each in samples for wait in each.waits_ms],
+        sum(each.cpu_s for each in samples),
+        samples[-1].memory_kb,
+    )
+    return {
+        "players": len(seats),
+        "moves": len(whole.waits_ms),
+        "median_ms": round(median(whole.waits_ms), 1),
+        "p99_ms": whole.p99_ms,
+        "cpu_us_per_move": round(whole.cpu_us),
+        "cpu_us_first_third": round(samples[0].cpu_us),
+        "cpu_us_last_third": round(samples[-1].cpu_us),
+        "echo_cpu_us": round(echo.cpu_us),
+        "echo_p99_ms": echo.p99_ms,
+        "cpu_ratio": round(whole.cpu_us / echo.cpu_us, 2),
+        "idle_mb": round(idle_kb / 1000),
+        "kb_per_player_first_third": round((samples[0].memory_kb - idle_kb) / len(seats)),
+        "kb_per_player": round((whole.memory_kb - idle_kb) / len(seats)),
+    }
+
+
+@contextmanager
+def _site(load: Load) -> Iterator[Site]:
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        CARDS.mkdir(exist_ok=True)
+        (folder / "data").mkdir()
+        (folder / "data/cards").symlink_to(CARDS)
+        environment = {"FIF_PAINT_AHEAD": "1", "FIF_SECRET_KEY": "benchmark", "FIF_MOST_LIVE_RUNS": "100000"}
+        if load.servers:
+            environment["DATABASE_URL"] = stack.enter_context(servers.postgres())
+            environment["REDIS_URL"] = stack.enter_context(servers.redis(folder))
+        site = Site(folder, arguments=["--no-timers"] * load.servers, **environment)
+        site.fif("pictures", "paint").check_returncode()
+        stack.enter_context(site)
+        for role in (["worker", "--concurrency", "2"], ["beat"]) if load.servers else ():
+            celery = [sys.executable, "-m", "celery", "-A", "fifsite", *role]
+            stack.enter_context(servers.running(celery, env=site.environment, cwd=folder))
+        yield site
+
+
+async def _play(site: Site, seats: list[Seat], load: Load) -> list[Sample]:
+    players, door = [Player(seat) for seat in seats], asyncio.Semaphore(CONNECTING_AT_ONCE)
+
+    async def enter(player: Player) -> "asyncio.Task[None]":
+        async with door:
+            await player.sit(site.port)
+            return await listen(site.port, player.seat.room, player.seat.session)
+
+    async def move(number: int) -> float:
+        player = players[number]
+        assert player.state["status"] == "playing", "A game ended under the load."
+        chosen, began = player.best_move(), time.perf_counter()
+        await player.move(chosen)
+        return time.perf_counter() - began
+
+    listeners = await asyncio.gather(*map(enter, players))
+    listeners += [await listen(site.port, seats[-1].room) for _ in range(load.spectators)]
+    samples = await _each_second(move, len(players), site.process.pid, [load.seconds / 3] * 3)
+    for listener in listeners:
+        listener.cancel()
+    await asyncio.gather(*(player.socket.close() for player in players), *listeners, return_exceptions=True)
+    return samples
+
+
+def _echo(count: int) -> Sample:
+    port = servers.free_port()
+
+    async def play(pid: int) -> Sample:
+        sockets = [await open_socket(port, "/") for _ in range(count)]
+
+        async def move(number: int) -> float:
+            began = time.perf_counter()
+            await sockets[number].send('{"type": "shuffle", "turn": 100}')
+            await sockets[number].recv()
+            return time.perf_counter() - began
+
+        (sample,) = await _each_second(move, count, pid, [10])
+        await asyncio.gather(*(socket.close() for socket in sockets))
+        return sample
+
+    daphne = [
+        sys.executable,
+        "-m",
+        "daphne",
+        "-v",
+        "0",
+        "-b",
+        "127.0.0.1",
+        "-p",
+        str(port),
+        "benchmarks.echo:application",
+    ]
+    with servers.running(daphne, cwd=Path(__file__).parents[1]) as server:
+        wait_for(lambda: servers.accepts(port), "the echo server")
+        return asyncio.run(play(server.pid))
+
+
+async def _each_second(
+    move: Callable[[int], Awaitable[float]], count: int, pid: int, spans_s: list[float]
+) -> list[Sample]:
+    """The players' moves are spread evenly over each second. The first few seconds are not counted."""
+    waits_ms: list[float] = []
+    gc.disable()  # A pause of this process would pass for the server's.
+
+    async def keep_moving(number: int) -> None:
+        due = began + number / count
+        while True:
+            await asyncio.sleep(due - time.monotonic())
+            wait_s = await move(number)
+            waits_ms.append(1000 * wait_s)
+            due = max(due + 1, time.monotonic() + 0.3)  # Two shuffles must be 250 ms apart.
+
+    began, samples = time.monotonic(), []
+    async with asyncio.TaskGroup() as group:
+        movers = [group.create_task(keep_moving(number)) for number in range(count)]
+        await asyncio.sleep(SETTLING_S)
+        for span_s in spans_s:
+            waits_ms, cpu_before_s = [], _cpu_s(pid)
+            await asyncio.sleep(span_s)
+            samples.append(Sample(waits_ms[:], _cpu_s(pid) - cpu_before_s, _memory_kb(pid)))
+        for mover in movers:
+            mover.cancel()
+    gc.enable()
+    return samples
+
+
+def _cpu_s(pid: int) -> float:
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+def _memory_kb(pid: int) -> int:
+    return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") // 1000

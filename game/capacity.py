@@ -1,0 +1,14 @@
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from game.runs.models import Run
+from players.refusals import Refusal
+
+
+def check_room_for_a_game() -> None:
+    """So that the games being played stay fast. Those whose players have paid already still start."""
+    most = settings.MOST_LIVE_RUNS
+    if Run.objects.filter(due_at__isnull=False)[:most].count() >= most:
+        raise Refusal(
+            _("Every table is taken just now. Nothing was charged; try again in a minute."), code="full"
+        )
