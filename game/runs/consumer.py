@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game import rules
+from game.metrics import MOVE_SECONDS
 from game.owners import owner_of
 from game.pictures import cards
 from game.runs import commands, snapshots
@@ -85,7 +86,8 @@ class RunConsumer(GuardedSocket, ABC):
                 await self.refresh()
                 await self._tell_other_tabs()
             case _:
-                await self._play(command)
+                with MOVE_SECONDS.time():
+                    await self._play(command)
 
     async def refresh(self) -> None:
         await (self.live.catch_up() if self.live else in_database(self._load))

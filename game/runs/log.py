@@ -29,7 +29,7 @@ class Log:
         return Log(rules.apply(self.state, move), self.length + 1)
 
     def lean(self) -> "Log":
-        """Without the tries before the last one, which would grow for as long as the run is kept in memory."""
+        """Without the tries before the last one, which would pile up for as long as the run is in memory."""
         current = self.state.current
         if current.previous is None or current.previous.previous is None:
             return self

@@ -14,6 +14,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.layers import get_channel_layer
 from django.utils.translation import gettext as _
 
+from game.metrics import SOCKETS
 from players.refusals import Refusal
 from players.sessions import session_group
 
@@ -45,7 +46,7 @@ class GuardedSocket(AsyncWebsocketConsumer):
         assert layer is not None
         self.scope, self.base_send, self.channel_layer = scope, send, layer
         self.channel_name = await layer.new_channel()
-        with suppress(StopConsumer):
+        with suppress(StopConsumer), SOCKETS.track_inprogress():
             news = asyncio.create_task(hear(partial(layer.receive, self.channel_name)))
             try:
                 await hear(receive)

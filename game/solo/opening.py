@@ -5,6 +5,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from game import rules
+from game.capacity import check_room_for_a_game
 from game.models import Run
 from game.owners import Owner
 from game.solo.closing import close_run
@@ -31,6 +32,7 @@ def open_run(
         same_terms = (run.game.first_difficulty, run.game.fixed_clock_s) == (first_difficulty, fixed_clock_s)
         if not close_run(run_id=run.pk, now=now, abandon=not same_terms):
             return run
+    check_room_for_a_game()
     # Guests are counted by network, since a new guest is only a cleared cookie away.
     if not rates.allow(
         settings.NEW_RUN_RATE, "new-run", f"player:{owner.player.pk}" if owner.player else network

@@ -12,7 +12,8 @@ from django.utils import timezone
 
 from fifsite import health, metrics, production
 from game.highscore.table import open_practice_pot, table
-from game.pictures.editions import install_builtin
+from game.pictures.editions import install_builtin, staked_edition
+from game.pictures.stockpile import paint_all
 from game.pictures.variants import warm_up
 from players.first_staff import first_staff_path
 from players.models import Player
@@ -48,6 +49,8 @@ class Command(BaseCommand):
             metrics.serve(settings.METRICS_ADDRESS)
         self.prepare_database()
         warm_up()
+        if settings.PAINT_AHEAD:
+            paint_all(staked_edition())
         try:
             with site_chain() as chain:
                 if settings.PRODUCTION:
