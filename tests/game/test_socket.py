@@ -222,7 +222,7 @@ async def test_a_move_that_cannot_be_stored_is_not_acknowledged(tabs, monkeypatc
         raise OperationalError("database or disk is full")
 
     with monkeypatch.context() as patch:
-        patch.setattr(log, "append", disk_full)
+        patch.setattr(writer, "_insert", disk_full)
         assert (await tab.drop(0))["code"] == "failed"
     assert (await (await tabs.again(tab)).drop(0))["level"] == 9
 
