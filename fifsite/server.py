@@ -10,6 +10,7 @@ from typing import Any
 
 from autobahn.exception import Disconnected
 from daphne.server import Server, reactor, twisted_loop
+from twisted.internet.defer import Deferred
 
 
 class ListeningServer(Server):  # type: ignore[misc]
@@ -35,7 +36,12 @@ class ListeningServer(Server):  # type: ignore[misc]
         sys.setswitchinterval(0.001)
         # Daphne has no lifespan events.
         task: asyncio.Task[None] = twisted_loop.create_task(self._job())
-        reactor.addSystemEventTrigger("before", "shutdown", task.cancel)
+
+        def end_the_job() -> "Deferred[Any]":
+            task.cancel()
+            return Deferred.fromFuture(asyncio.gather(task, return_exceptions=True))
+
+        reactor.addSystemEventTrigger("before", "shutdown", end_the_job)
 
     async def handle_reply(self, protocol: Any, message: Any) -> None:
         # A browser may close its socket just as news is on its way. The consumer hears of that next.

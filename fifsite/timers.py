@@ -5,9 +5,11 @@ import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from random import random
 
 from channels.db import DatabaseSyncToAsync
 from django.conf import settings
+from django.db import connection
 from django.utils.module_loading import import_string
 
 from fifsite import demo, ticks
@@ -32,12 +34,26 @@ def run_round(name: str) -> None:
 
 
 async def repeat(task: Callable[[], None], every_s: float) -> None:
+    def work() -> None:
+        task()
+        # SQLite reads the whole schema again for each new connection, which costs more than most rounds.
+        if connection.vendor == "sqlite":
+            connection.close_at = None
+
     # A thread each, so that a slow task never holds up another. Going through asgiref hands the
     # task's broadcasts back to this loop, as the in-memory channel layer is not thread-safe.
-    run = DatabaseSyncToAsync(task, thread_sensitive=False, executor=ThreadPoolExecutor(1))
+    run = DatabaseSyncToAsync(work, thread_sensitive=False, executor=ThreadPoolExecutor(1))
+    # Out of step with the others, so that the sockets never wait for all of them at once.
+    await asyncio.sleep(random() * min(every_s, 0.5))
     while True:
+        this_round = asyncio.ensure_future(run())
         try:
-            await run()
+            await asyncio.shield(this_round)
+        except asyncio.CancelledError:
+            # If the loop stopped under one of its broadcasts, the thread would keep the process alive for
+            # ever.
+            await asyncio.wait([this_round])
+            raise
         except Exception:
             logger.exception("%s failed, and will be tried again.", task)
         await asyncio.sleep(every_s)

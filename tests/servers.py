@@ -39,18 +39,34 @@ def running(command, *, stop_with=15, **options):
 
 @pytest.fixture
 def redis_url(program, tmp_path):
-    port = free_port()
-    with running(
-        [program("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""], cwd=tmp_path
-    ):
-        wait_for(lambda: accepts(port), "Redis")
-        yield f"redis://127.0.0.1:{port}/0"
+    program("redis-server")
+    with redis(tmp_path) as url:
+        yield url
 
 
 @pytest.fixture
 def postgres_url(program):
+    program(initdb())
+    with postgres() as url:
+        yield url
+
+
+def initdb():
     debian = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin/initdb")), reverse=True)
-    programs = Path(program("initdb", *debian)).resolve().parent
+    return next(filter(None, map(shutil.which, ["initdb", *debian])), "initdb")
+
+
+@contextmanager
+def redis(folder):
+    port = free_port()
+    with running(["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""], cwd=folder):
+        wait_for(lambda: accepts(port), "Redis")
+        yield f"redis://127.0.0.1:{port}/0"
+
+
+@contextmanager
+def postgres():
+    programs = Path(initdb()).resolve().parent
     # PostgreSQL refuses to run as root.
     user = {"user": "postgres"} if os.geteuid() == 0 else {}
     port = free_port()

@@ -94,8 +94,8 @@ class Site:
         """A busy machine can stall the server for seconds, which would count as an outage and void games."""
         with closing(sqlite3.connect(self.folder / "data/site.sqlite3", timeout=20)) as database, database:
             database.execute(
-                "insert into game_heartbeat (id, longest_gap_s) values (1, "
-                "600) on conflict do update set longest_gap_s = 600"
+                "insert into game_heartbeat (id, longest_gap_s) values (1, 600) "
+                "on conflict do update set longest_gap_s = 600"
             )
 
     def fif(self, *arguments: str) -> subprocess.CompletedProcess[str]:

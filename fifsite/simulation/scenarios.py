@@ -110,7 +110,9 @@ def _hold(world: World, event: Event) -> None:
         up_front = event.is_tour and world.chance.random() < 0.5
         subscribe(event_id=event.pk, player=player, up_front=up_front, now=world.now)
     # The longest steps in which bots still get ready in time, since each reads every live log.
-    world.run_until(lambda: not Event.objects.filter(ended_at=None).exists(), timedelta(seconds=event.wait_s - 1))
+    world.run_until(
+        lambda: not Event.objects.filter(ended_at=None).exists(), timedelta(seconds=event.wait_s - 1)
+    )
 
 
 def _open(world: World, room: Room, players: list[Player]) -> None:

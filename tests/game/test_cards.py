@@ -5,7 +5,8 @@ import random
 import pytest
 from PIL import Image
 
-from game.pictures import cards, originals
+from game.models import Edition
+from game.pictures import cards, editions, originals, stockpile
 from game.pictures.cards import Card, CardCache
 from game.pictures.editions import install_builtin
 from game.pictures.gallery import Gallery
@@ -70,3 +71,18 @@ def test_a_killed_painter_is_replaced():
         painter.kill()
         painter.join()
     assert render_variant("builtin", FOX, 0) == before
+
+
+def test_a_bank_painted_ahead_is_loaded_from_the_data_folder_by_the_next_process(db, monkeypatch):
+    whole = editions.install_builtin()
+    small = Edition.objects.create(bank=whole.bank, number=2, picture_ids=whole.picture_ids[:8], size=8)
+    assert stockpile.paint_all(small) == 32
+    gallery = Gallery(small, bytes(32))
+    dealt = gallery.cards((8, 0, 0))
+    painted = [render_variant(*card) for card in dealt]
+
+    monkeypatch.setattr(stockpile, "cache", fresh := CardCache(2**20))
+    monkeypatch.setattr(stockpile, "render_variant", None)
+    monkeypatch.setattr("game.pictures.cards.render_variant", None)
+    stockpile.paint_all(small)
+    assert (gallery.is_painted, [fresh.get(card) for card in dealt]) == (True, painted)

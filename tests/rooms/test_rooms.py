@@ -2,6 +2,7 @@ import json
 from datetime import timedelta
 
 import pytest
+from django.test import Client
 
 from game import rules
 from game.models import Engagement, Prize, Rating, Record
@@ -248,3 +249,16 @@ def test_power_ups_come_along_only_where_the_creator_allowed_them(hall, allowed)
     powerups.give(hall.players[0].pk, boosts=2, hints=1)
     _, first, second = hall.duel(power_ups=allowed)
     assert (first.boosts, first.hints, second.boosts) == (2 * allowed, allowed, 0)
+
+
+def test_a_full_site_refuses_new_games_and_still_starts_those_that_are_paid(hall, settings, client):
+    room = hall.open()
+    hall.join(room, 1)
+    settings.MOST_LIVE_RUNS = 1
+    assert client.post("/solo/").status_code == 302
+    assert "Every table is taken" in Client().post("/solo/").text
+    with pytest.raises(Refusal, match="Every table is taken"):
+        hall.open(2)
+    hall.ready(room, 0)
+    hall.ready(room, 1)
+    assert (hall.wait(room), hall.tickets) == ("playing", ["4", "4", "5"])
