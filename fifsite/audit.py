@@ -10,6 +10,7 @@ from arcade.models import Seat as PotatoSeat
 from fifsite import overdue
 from game.highscore.models import Entry
 from rooms.models import Room, Seat
+from tournaments.models import Fee
 from wallet import audit
 from wallet.amounts import format_units
 from wallet.audit import Check
@@ -51,9 +52,10 @@ def _finished_games() -> Check:
     seats = Seat.objects.filter(room__in=rooms, stake__isnull=False)
     tables = Table.objects.exclude(ended_at=None)
     hands, bets = PotatoSeat.objects.filter(table__in=tables), Bet.objects.exclude(pool__paid_at=None)
+    fees = Fee.objects.exclude(subscription__event__ended_at=None)
     breaches = [
         f"{key} is still open."
-        for finished in (runs, seats, hands, bets)
+        for finished in (runs, seats, hands, bets, fees)
         for key in finished.filter(stake__spent_units=None).values_list("stake__key", flat=True)
     ]
     return Check(

@@ -1,6 +1,6 @@
 """What the page of a finished match shows."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -14,6 +14,7 @@ from game.runs import log
 from game.runs.views import TRIES_PER_PAGE, tries_with_pictures
 from rooms import rematch, verdict
 from rooms.models import Room, Seat
+from wallet.fees import after_fee
 
 MOST_COMPARED = 3
 
@@ -25,13 +26,17 @@ def context(room: Room, seats: list[Seat], own: Seat | None, page: str | None) -
     if own in runs and own not in compared:
         compared[-1] = own
     finals = {seat: _final(runs[seat]) for seat in compared}
-    prizes = {prize.player_id: prize for prize in Prize.objects.filter(page=room.get_absolute_url())}
+    prizes = list(Prize.objects.filter(page=room.get_absolute_url()).order_by("pk"))
+    standing, won_units = [prize for prize in prizes if prize.status != Prize.Status.VOID], Counter[int]()
+    for prize in standing:
+        won_units[prize.player_id] += after_fee(prize.units)
     now = timezone.now()
     return {
-        "ranked": [(seat, runs[seat].result, prizes.get(seat.player_id)) for seat in ranked],
+        "ranked": [(seat, runs[seat].result, won_units[seat.player_id]) for seat in ranked],
         "winners": [seat for seat in ranked if runs[seat].result.place == 1],
-        "why": _why(room, ranked),
-        "prize": own and prizes.get(own.player_id),
+        # After a voided win, the ruling says why.
+        "why": _why(room, ranked) if standing == prizes else "",
+        "own_prizes": [prize for prize in prizes if own and prize.player_id == own.player_id],
         "best": own and Owner(own.player).best(room.mode),
         "compared": compared,
         "levels": Paginator(_by_level(list(finals.values())), TRIES_PER_PAGE).get_page(page),

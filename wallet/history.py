@@ -37,7 +37,7 @@ def page(address: str, *, before: int | None = None, size: int = PAGE_SIZE) -> P
         sides = {1: transfers.filter(target=account), -1: transfers.filter(source=account)}
         if account.kind == Kind.REWARDS:
             # A reward's way to the chain is the site's business. It shows again when it is claimed.
-            sides = {1: sides[1].exclude(reason=Reason.STRUCK)}
+            sides = {1: sides[1].exclude(reason=Reason.STRUCK), -1: sides[-1].filter(reason=Reason.VOIDED)}
         entries += [
             Entry(
                 each.pk,

@@ -104,7 +104,7 @@ def void(hold: Hold, *, now: datetime) -> Prize | None:
         # A prize that nobody is left to take goes to players, so the house gains nothing by voiding.
         pot = source.pot if heirs or source.mode in LASTING_POTS else HIGH_SCORE_POT
         rewards = Name(Kind.REWARDS, reward.address)
-        books.post(Move(f"{reward.key}:void", rewards, pot, reward.units, Reason.RETURNED), now=now)
+        books.post(Move(f"{reward.key}:void", rewards, pot, reward.units, Reason.VOIDED), now=now)
         Reward.objects.filter(pk=reward.pk).update(unsettled_units=0)
     if not heirs:
         return None

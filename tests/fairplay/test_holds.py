@@ -20,6 +20,7 @@ from players.refusals import Refusal
 from tests.contracts.economy import KEYS
 from tests.factories import PlayerFactory
 from tests.fairplay.conftest import PERSON, SCRIPT
+from wallet import history
 from wallet.amounts import UNIT
 from wallet.ledger import books
 from wallet.ledger.models import Kind
@@ -74,7 +75,9 @@ def test_a_voided_win_moves_the_prize_the_places_the_ratings_and_the_leaderboard
     counting.catch_up(now=court.clock.now)
     lobby = client.get("/duel/").text
     assert (cheat.username in lobby, honest.username in lobby) == (False, True)
-    assert f"The prize passed to {honest.username}" in client.get(f"/games/{room.pk}/replay/").text
+    for page in (f"/games/{room.pk}/replay/", room.get_absolute_url()):
+        assert f"The prize passed to {honest.username}" in client.get(page).text
+    assert [entry.units for entry in history.page(KEYS.first.address).entries[:2]] == [-2 * UNIT, 2 * UNIT]
     assert (claimable(court.bank, KEYS.first), claimable(court.bank, KEYS.second)) == (0, 2 * UNIT)
     with pytest.raises(Refusal, match="decided already"):
         decide("released", hold)

@@ -31,6 +31,7 @@ class Reason(models.TextChoices):
     RETURNED = "returned", _("Tickets returned")
     SPENT = "spent", _("Tickets played")
     WON = "won", _("Pot won")
+    VOIDED = "voided", _("Win voided")
     SETTLED = "settled", _("Settled")
     STRUCK = "struck", _("Settlement struck")
     RECONCILED = "reconciled", _("Corrected to match the chain")

@@ -328,6 +328,7 @@ class Migration(migrations.Migration):
                             ("returned", "Tickets returned"),
                             ("spent", "Tickets played"),
                             ("won", "Pot won"),
+                            ("voided", "Win voided"),
                             ("settled", "Settled"),
                             ("struck", "Settlement struck"),
                             ("reconciled", "Corrected to match the chain"),
