@@ -9,8 +9,31 @@ from contextlib import suppress
 from typing import Any
 
 from autobahn.exception import Disconnected
+from daphne.http_protocol import WebRequest
 from daphne.server import Server, reactor, twisted_loop
 from twisted.internet.defer import Deferred
+
+MOST_BODY_BYTES = 9 * 2**20
+
+
+class BoundedRequest(WebRequest):  # type: ignore[misc]
+    """Daphne would take in a body of any size before Django could refuse it."""
+
+    def gotLength(self, length: int | None) -> None:  # noqa: N802
+        super().gotLength(length)
+        self._refuse_above_the_limit(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        super().handleContentChunk(data)
+        self._refuse_above_the_limit(self.content.tell())
+
+    def _refuse_above_the_limit(self, size: int) -> None:
+        if size > MOST_BODY_BYTES and not self.transport.disconnecting:
+            head = b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Type: text/plain\r\n\r\n"
+            self.transport.write(
+                head + b"That is too large: at most %d MB can be sent.\n" % (MOST_BODY_BYTES >> 20)
+            )
+            self.transport.loseConnection()
 
 
 class ListeningServer(Server):  # type: ignore[misc]
@@ -24,6 +47,14 @@ class ListeningServer(Server):  # type: ignore[misc]
         self._job = job
 
     def _adopt(self) -> None:
+        build = self.http_factory.buildProtocol
+
+        def build_bounded(address: Any) -> Any:
+            protocol = build(address)
+            protocol.requestFactory = BoundedRequest
+            return protocol
+
+        self.http_factory.buildProtocol = build_bounded
         self._listener.setblocking(False)
         # Accepted sockets inherit this. Without it an answer can wait 40 ms for an acknowledgement.
         self._listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

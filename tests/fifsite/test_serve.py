@@ -99,3 +99,11 @@ def test_an_old_python_gets_one_line(tmp_path):
     environment = {"PATH": "/usr/bin:/bin", "PYTHON": str(old)}
     finished = subprocess.run([tmp_path / "scripts/run"], env=environment, capture_output=True, text=True)
     assert "needs Python 3.11 or newer, but found Python 3.9.18" in only_line(finished)
+
+
+def test_a_huge_body_is_refused_before_it_is_sent(site):
+    with socket.create_connection(("127.0.0.1", site.port), timeout=30) as line:
+        line.sendall(b"POST /solo/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 1000000000\r\n\r\n")
+        answer = line.makefile("rb").read()
+    assert answer.startswith(b"HTTP/1.1 413")
+    assert b"at most 9 MB" in answer
