@@ -67,9 +67,8 @@ def play(request: HttpRequest) -> HttpResponse:
 @require_POST
 @permission_required("arcade.change_round", raise_exception=True)
 def close(request: HttpRequest, number: int) -> HttpResponse:
-    day = get_object_or_404(Round, number=number)
-    rounds.close_now(number=number, now=timezone.now())
-    return redirect(day)
+    rounds.close_now(number=get_object_or_404(Round, number=number).number, now=timezone.now())
+    return redirect("daily")
 
 
 @never_cache
