@@ -52,7 +52,7 @@ def test_a_daily_round_is_played_closed_and_paid_without_a_claim(page, site):
     button(page, "Staff: close this round now").click()
     page.get_by_role("link", name=re.compile(r"^Round \d+$")).first.click()
     expect(table.stat("prize")).to_have_text("0.918")
-    expect(wallets.in_purse(page, "tokens")).to_have_text("0.91", timeout=60_000)
+    expect(wallets.in_purse(page, "tokens")).to_have_text("0.918", timeout=60_000)
 
 
 def test_two_players_throw_the_potato_while_a_spectator_watches(visitor, site):
