@@ -4,7 +4,7 @@ import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from django.db import IntegrityError, connection
+from django.db import IntegrityError, OperationalError, connection
 
 from game.runs import log
 from game.runs.models import LoggedMove
@@ -30,7 +30,12 @@ async def write(row: LoggedMove) -> bool:
 
 def store_each(rows: list[LoggedMove]) -> list[bool]:
     try:
-        _insert(rows)
+        try:
+            _insert(rows)
+        except OperationalError:
+            # The database may have restarted since the last commit. No row can be stored twice.
+            connection.close()
+            _insert(rows)
     except IntegrityError:
         # One conflict must not fail the other moves of its commit.
         return [log.append([row]) for row in rows]
