@@ -30,7 +30,9 @@ parser = argparse.ArgumentParser(
 parser.add_argument(
     "--seed", type=int, default=1, help="of victims, waits and choices of server (default: 1)"
 )
-parser.add_argument("--minutes", type=within(1, 600), default=60, help="kill no more after this long (default: 60)")
+parser.add_argument(
+    "--minutes", type=within(1, 600), default=60, help="kill no more after this long (default: 60)"
+)
 parser.add_argument("--kills", type=within(1, 1000), default=54, help="default: %(default)s")
 parser.add_argument(
     "--gap",

@@ -148,6 +148,7 @@ def test_showing_and_making_a_draw_take_as_many_queries_for_any_field(arena, cli
         with CaptureQueriesContext(connection) as made:
             drawing.start(event.tournaments.get())
         making[field] = len(made)
+        client.get(event.get_absolute_url())  # The very first page also makes rows of settings.
         cache.clear()
         with CaptureQueriesContext(connection) as shown:
             assertContains(client.get(event.get_absolute_url()), f">p{field - 1}<")
