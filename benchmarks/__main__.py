@@ -15,7 +15,7 @@ LOAD = {
 BENCHMARKS: dict[str, Callable[[], dict[str, float]]] = {
     "start": start.measure,
     "screen": screen.measure,
-    "moves": lambda: moves.measure(moves.Load(**{name: getattr(arguments, name) for name in LOAD})),
+    "moves": lambda: moves.measure(moves.Load(**{name: vars(arguments)[name] for name in LOAD})),
     "gas": gas.measure,
     "fairplay": fairplay.measure,
     "ledger": ledger.measure,
@@ -32,7 +32,7 @@ for name, meaning in LOAD.items():
         {"action": "store_true"} if default is False else {"type": int, "default": default, "metavar": "N"}
     )
     load.add_argument(f"--{name}", help=meaning, **kind)
-arguments = parser.parse_args()
+arguments: argparse.Namespace = parser.parse_args()
 if unknown := set(arguments.names) - set(BENCHMARKS):
     parser.error(f"no benchmark is named {', '.join(unknown)}")
 

@@ -94,7 +94,7 @@ class Player:
         await self.socket.send(json.dumps(move))
         while (answer := await self.hear())["type"] == "state":
             if answer["status"] == "over":
-                return move["type"] == "quit"
+                return bool(move["type"] == "quit")
             if answer["lives"] == lives and answer["turn"] > move.get("turn", answer["turn"]):
                 return True
         await self.hear()  # The state that follows a refusal.

@@ -67,7 +67,7 @@ def _read(room: Room) -> dict[str, Any]:
         for each in state.tries
         if each.found is not None and each.difficulty < slowest
     ]
-    order = Gallery(game.edition, states[0].terms.seed).order if finds else []
+    order = Gallery(game.edition, states[0].terms.seed).order
     return {
         "lines": [line_of(seat, state) for seat, state in enumerate(states)],
         "finds": [
