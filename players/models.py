@@ -28,11 +28,11 @@ class Player(AbstractUser):
         null=True, blank=True, help_text=_("When they confirmed being 18 or over.")
     )
     # Here rather than in tables of their own, so that showing a player costs no query.
-    avatar_digest = models.CharField(max_length=16, blank=True, db_default="")
-    frame = models.CharField(max_length=20, blank=True, db_default="")
-    card_back = models.CharField(max_length=20, blank=True, db_default="")
+    avatar_digest = models.CharField(max_length=16, blank=True, default="", db_default="")
+    frame = models.CharField(max_length=20, blank=True, default="", db_default="")
+    card_back = models.CharField(max_length=20, blank=True, default="", db_default="")
     mail_kinds = models.JSONField(default=list, blank=True, help_text="The notifications to send by mail.")
-    mail_origin = models.TextField(blank=True, db_default="", help_text="Where they chose those.")
+    mail_origin = models.TextField(blank=True, default="", db_default="", help_text="Where they chose those.")
     closed_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:

@@ -35,12 +35,12 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="player",
             name="avatar_digest",
-            field=models.CharField(blank=True, db_default="", max_length=16),
+            field=models.CharField(blank=True, default="", db_default="", max_length=16),
         ),
         migrations.AddField(
             model_name="player",
             name="card_back",
-            field=models.CharField(blank=True, db_default="", max_length=20),
+            field=models.CharField(blank=True, default="", db_default="", max_length=20),
         ),
         migrations.AddField(
             model_name="player",
@@ -50,7 +50,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="player",
             name="frame",
-            field=models.CharField(blank=True, db_default="", max_length=20),
+            field=models.CharField(blank=True, default="", db_default="", max_length=20),
         ),
         migrations.AddField(
             model_name="player",
@@ -65,7 +65,9 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="player",
             name="mail_origin",
-            field=models.TextField(blank=True, db_default="", help_text="Where they chose those."),
+            field=models.TextField(
+                blank=True, default="", db_default="", help_text="Where they chose those."
+            ),
         ),
         migrations.AddIndex(
             model_name="notification",
