@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -14,8 +15,14 @@ from django.utils.module_loading import import_string
 
 from fifsite import demo, ticks
 from game.outages import heartbeat
+from players import live
 
 logger = logging.getLogger(__name__)
+
+# Empty rounds would keep a quarter of a core busy. So while nothing happens they come less often.
+DOZE_AFTER_S = 5
+LONGEST_DOZE_S = 3
+ALWAYS_AWAKE = ("wallet.tasks.index_chain",)
 
 
 async def run_timers(*, scheduled: bool, with_demo: bool = False) -> None:
@@ -25,7 +32,7 @@ async def run_timers(*, scheduled: bool, with_demo: bool = False) -> None:
         if with_demo:
             group.create_task(repeat(demo.keep_alive, demo.EVERY_S))
         for name, every_s in settings.TIMERS_S.items() if scheduled else ():
-            group.create_task(repeat(partial(run_round, name), every_s))
+            group.create_task(repeat(partial(run_round, name), every_s, may_doze=name not in ALWAYS_AWAKE))
 
 
 def run_round(name: str) -> None:
@@ -33,7 +40,7 @@ def run_round(name: str) -> None:
     ticks.note_finished(name)
 
 
-async def repeat(task: Callable[[], None], every_s: float) -> None:
+async def repeat(task: Callable[[], None], every_s: float, *, may_doze: bool = False) -> None:
     def work() -> None:
         task()
         # SQLite reads the whole schema again for each new connection, which costs more than most rounds.
@@ -56,4 +63,7 @@ async def repeat(task: Callable[[], None], every_s: float) -> None:
             raise
         except Exception:
             logger.exception("%s failed, and will be tried again.", task)
+        awake_by = time.monotonic() + LONGEST_DOZE_S
         await asyncio.sleep(every_s)
+        while may_doze and live.quiet_for_s() > DOZE_AFTER_S and time.monotonic() < awake_by:  # noqa: ASYNC110
+            await asyncio.sleep(0.25)

@@ -16,6 +16,7 @@ hypothesis_settings.load_profile("seeded")
 
 
 def pytest_configure(config):
+    config.addinivalue_line("markers", "lengthy: left out unless asked for, with `-m lengthy`")
     config.addinivalue_line("markers", "postgresql: the database matters, so it is run again on PostgreSQL")
 
 

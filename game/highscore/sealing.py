@@ -14,6 +14,7 @@ from game.outages import heartbeat
 from game.runs import log
 from game.runs.starting import start_run
 from game.stakes import engagements
+from players import live
 
 logger = logging.getLogger(__name__)
 
@@ -33,6 +34,7 @@ def seal_run(*, run_id: UUID, now: datetime) -> bool:
     if final := log.seal_if_over(run, now=now, abandon=abandon):
         Entry.objects.filter(run=run).update(ended_at=run.game.instant(final.at_ms))
         engagements.release(run.get_absolute_url())
+        live.publish("highscore")
     return run.is_sealed
 
 

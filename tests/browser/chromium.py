@@ -1,7 +1,9 @@
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell is the same engine without the windows, and takes far less CPU.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
+    "--disable-gpu",
     "--disable-quic",
     "--disable-sync",
     "--no-first-run",
