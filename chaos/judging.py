@@ -73,6 +73,8 @@ def hanging(notes: list[Notes], now: datetime) -> list[str]:
         if not rooms.filter(event_page=event.get_absolute_url()).exists():
             late.append(f"Event {event.pk} waits for nothing.")
     unjudged = Run.objects.filter(pk__in=[each.run for each in notes], result=None)
+    # These players are scripts, so fair play may hold a High Score run, which then waits for staff.
+    unjudged = unjudged.exclude(entry__outcome=Entry.Outcome.HELD)
     late += [f"Run {run.pk} has no result." for run in unjudged]
     unsettled = Reward.objects.filter(unsettled_units__gt=0, held=False, due_at__lt=now - LATE)
     return late + [f"Reward {reward.pk} is not settled." for reward in unsettled]
