@@ -67,7 +67,14 @@ def test_both_verifiers_accept_the_records_and_refuse_any_other_result(arcade, a
         assert not any(map(is_accepted, answers[len(records) :]))
 
 
-@pytest.mark.parametrize("mode", ["daily", "potato", "pools"])
+@pytest.mark.parametrize(
+    "mode",
+    [
+        pytest.param("daily", marks=pytest.mark.lengthy),
+        "potato",
+        pytest.param("pools", marks=pytest.mark.lengthy),
+    ],
+)
 def test_a_simulation_is_paid_and_claimed_with_a_clean_audit(tmp_path, monkeypatch, mode):
     monkeypatch.setenv("FIF_DATA_DIR", str(tmp_path))
     line = [*FIF, "simulate", f"--mode={mode}", "--players=2", "--json", f"--records={tmp_path}/records"]

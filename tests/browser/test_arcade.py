@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from arcade.rules import potato
@@ -96,6 +97,7 @@ def test_two_players_throw_the_potato_while_a_spectator_watches(visitor, site):
     button(winner, "Call it off").click()
 
 
+@pytest.mark.lengthy
 def test_spectators_back_the_finalists_and_the_winners_backer_is_paid(visitor, site):
     rhea, remy, right, wrong = (newcomer(visitor(), name) for name in ("Rhea", "Remy", "Right", "Wrong"))
     rhea.goto("/tournaments/new/")

@@ -105,6 +105,7 @@ def test_a_duel_won_becomes_votes_and_a_grant_that_is_played(visitor, anvil_site
     expect(table.stat("level")).to_have_text("9")
 
 
+@pytest.mark.lengthy
 def test_shares_earn_the_exact_dividend_of_a_later_claim(visitor, anvil_site):
     economy, page = anvil_site.economy, visitor(at=anvil_site)
     wallet = InjectedWallet(page, economy.chain).give_gas()

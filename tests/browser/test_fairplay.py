@@ -5,6 +5,7 @@ from contextlib import suppress
 from html import unescape
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import Error, expect
 
 from game import rules
@@ -189,6 +190,7 @@ def let_a_script_play(table):
         )
 
 
+@pytest.mark.lengthy
 def test_a_scripts_win_is_held_answered_replayed_voided_and_verified(visitor, site):
     cheat = rooms.newcomer(visitor(chromium.PHONE), "fair_cheat")
     honest = rooms.newcomer(visitor(), "fair_honest")

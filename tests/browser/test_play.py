@@ -119,6 +119,7 @@ def test_a_second_tab_joins_the_same_run(table, site):
     assert table.pictures() == second.pictures()
 
 
+@pytest.mark.lengthy
 def test_a_frozen_or_killed_server_is_shown_and_the_run_goes_on_after_a_restart(visitor, tmp_path):
     with Site(tmp_path) as site:
         table = Table(visitor(at=site), site).start()

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import chromium, rooms, wallets
@@ -84,6 +85,7 @@ def test_three_play_while_one_hears_no_broadcast_and_one_drops_off(visitor, site
     expect(deaf.get_by_role("heading", name="trio_flaky wins")).to_be_visible()
 
 
+@pytest.mark.lengthy
 def test_one_person_alone_gets_a_quick_match_against_a_bot(page, site):
     rooms.newcomer(page, "lone_wolf")
     page.goto("/duel/quick/")

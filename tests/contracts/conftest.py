@@ -6,6 +6,11 @@ from tests.contracts.economy import Economy
 from wallet.chain.parameters import PRACTICE
 
 
+@pytest.fixture(scope="session", params=[pytest.param("practice", marks=pytest.mark.lengthy), "anvil"])
+def chain(request):
+    return request.getfixturevalue(f"{request.param}_chain")
+
+
 @pytest.fixture(scope="session")
 def deployed(chain, tmp_path_factory):
     return Economy.deploy(chain, tmp_path_factory.mktemp("deployment"))

@@ -15,7 +15,7 @@ from wallet.bridge.reconciling import reconcile
 from wallet.models import Bridge
 
 
-@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+@pytest.mark.parametrize("database", ["sqlite", pytest.param("postgresql", marks=pytest.mark.lengthy)])
 def test_a_running_site_is_backed_up_and_goes_on_elsewhere(request, tmp_path, database):
     old, new = {}, {}
     if database == "postgresql":

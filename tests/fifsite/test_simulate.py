@@ -11,7 +11,14 @@ def simulate(tmp_path, *arguments):
     return subprocess.run([*FIF, "simulate", *arguments], env=environment, capture_output=True, text=True)
 
 
-@pytest.mark.parametrize("mode", ["highscore", "duel", "multiplayer"])
+@pytest.mark.parametrize(
+    "mode",
+    [
+        pytest.param("highscore", marks=pytest.mark.lengthy),
+        "duel",
+        pytest.param("multiplayer", marks=pytest.mark.lengthy),
+    ],
+)
 def test_players_play_settle_and_claim_in_a_scratch_folder(tmp_path, mode):
     ran = simulate(
         tmp_path, "--mode", mode, "--players", "3", "--records", str(tmp_path / "records"), "--json"
