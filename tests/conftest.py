@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 
 import pytest
 from django.core.cache import cache
@@ -16,6 +17,8 @@ hypothesis_settings.load_profile("seeded")
 
 
 def pytest_configure(config):
+    # Run in a shell's background, the tests would ignore Ctrl+C, and so would the servers that they start.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     config.addinivalue_line("markers", "lengthy: left out unless asked for, with `-m lengthy`")
     config.addinivalue_line("markers", "postgresql: the database matters, so it is run again on PostgreSQL")
 

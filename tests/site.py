@@ -72,8 +72,6 @@ class Site:
                 cwd=self.folder,
                 stdout=log,
                 stderr=subprocess.STDOUT,
-                # A shell that runs the tests in the background has them ignore Ctrl+C.
-                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
             )
         try:
             self.port = int(wait_for(self._announced, "the server to start")[1])

@@ -119,6 +119,7 @@ def test_printed_mail_confirms_the_address_and_resets_the_password_once(page, si
     expect(page.get_by_text("used already")).to_be_visible()
 
 
+@pytest.mark.lengthy
 def test_two_factor_is_set_up_in_the_modal_and_a_downloaded_code_logs_in(page):
     sign_up(page, "badger")
     open_modal(page, "badger")

@@ -34,6 +34,7 @@ def potato_state(site, uid):
     return terms, potato.replay(terms, [potato.Move(potato.Kind(kind), *rest) for kind, *rest in rows])
 
 
+@pytest.mark.lengthy
 def test_a_daily_round_is_played_closed_and_paid_without_a_claim(page, site):
     newcomer(page, "Dawn")
     page.goto("/daily/")

@@ -60,6 +60,7 @@ def test_a_duel_from_the_lobby_to_the_claim_and_a_rematch(visitor, site):
     expect(wallets.in_purse(host, "tokens")).to_contain_text("3.67")
 
 
+@pytest.mark.lengthy
 def test_three_play_while_one_hears_no_broadcast_and_one_drops_off(visitor, site):
     host, deaf, flaky = (rooms.newcomer(visitor(), name) for name in ("trio_host", "trio_deaf", "trio_flaky"))
     deaf.route_web_socket("**/ws/live/**", lambda socket: None)

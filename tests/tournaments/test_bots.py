@@ -50,6 +50,7 @@ def test_the_demo_keeps_one_running_one_open_and_a_tour_with_no_bot_in_two(arena
     assert len(booked) == len(set(booked)) == 15
 
 
+@pytest.mark.lengthy
 def test_a_simulated_tour_is_paid_and_claimed_with_a_clean_audit(tmp_path, monkeypatch):
     monkeypatch.setenv("FIF_DATA_DIR", str(tmp_path))
     done = subprocess.run(

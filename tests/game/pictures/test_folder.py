@@ -120,6 +120,7 @@ def test_bank_is_chosen_by_its_name_and_an_unknown_one_is_refused(pictures, fold
     assert "New games use Drawings" in pictures("use", "drawings")
 
 
+@pytest.mark.lengthy
 def test_import_works_before_the_site_ever_ran_and_stays_in_use(tmp_path, folder):
     site = Site(tmp_path)
     assert site.fif("pictures", "folder", folder).stderr == ""
