@@ -7,12 +7,17 @@ import pytest
 from arcade import tasks
 from arcade.daily import plays, rounds, standings
 from arcade.models import ArcadeSettings, Entry, Play, Round
+from game.bots.brain import Skill
+from game.bots.playing import play_until
+from game.fairplay.deciding import decide
+from game.fairplay.models import Hold
 from game.models import Engagement, Prize, Result
 from game.outages.heartbeat import beat
 from game.runs import log
 from players.refusals import Refusal
 from tests.contracts.economy import KEYS
 from wallet.amounts import UNIT
+from wallet.bridge.models import Claim
 from wallet.ledger import books
 from wallet.ledger.models import Kind
 
@@ -167,3 +172,21 @@ def test_only_staff_close_a_round_early_and_its_pages_then_show_the_payout(arcad
     assert run.get_absolute_url() in client.get("/daily/plays/").text
     assert "8,050" in client.get(run.get_absolute_url()).text
     assert client.get(f"/daily/{10**30}/").status_code == 404
+
+
+def test_a_scripts_share_is_held_and_voiding_it_pays_the_next_without_a_click(arcade, admin_user):
+    for player in (0, 1):
+        arcade.buy_plays(player)
+    run = arcade.begin_play(0)
+    arcade.bank.stay_up(seconds=20)
+    play_until(run, Skill(100, 0, 0, 0, last_level=24), now=arcade.now)
+    arcade.wait()
+    arcade.play(1)
+    arcade.wait_until(arcade.today.closes_at)
+    hold = Hold.objects.get()
+    assert (hold.player, hold.prize.status, hold.prize.reward.held) == (arcade.players[0], "held", True)
+
+    hold = decide(hold_id=hold.pk, status="void", staff=admin_user, why="A script.", now=arcade.now)
+    arcade.wait()
+    assert (hold.passed_to.player, hold.passed_to.units) == (arcade.players[1], hold.prize.units)
+    assert Claim.objects.filter(reward=hold.passed_to.reward).exists()
