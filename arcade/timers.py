@@ -1,16 +1,3 @@
-import logging
-from collections.abc import Callable, Iterable
-from typing import TypeVar
+from game.timers import each_alone
 
-logger = logging.getLogger(__name__)
-
-T = TypeVar("T")
-
-
-def each_alone(due: Iterable[T], act: Callable[[T], object]) -> None:
-    """One row that fails must not hold up those behind it."""
-    for row in list(due):
-        try:
-            act(row)
-        except Exception:
-            logger.exception("%s could not go on. The others do.", row)
+__all__ = ["each_alone"]

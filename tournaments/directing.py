@@ -1,6 +1,5 @@
 """The timer's round over the events that are due. Each gets one short transaction."""
 
-import logging
 from datetime import datetime
 from uuid import UUID
 
@@ -8,10 +7,9 @@ from django.db import transaction
 from django.db.models import Q
 
 from game.outages import heartbeat
+from game.timers import each_alone
 from tournaments import advances, announcing, changing, drawing, matches, paying
 from tournaments.models import Event, Match, Status, Tournament
-
-logger = logging.getLogger(__name__)
 
 
 def direct_due(*, now: datetime) -> None:
@@ -22,11 +20,8 @@ def direct_due(*, now: datetime) -> None:
     if outage_end := heartbeat.last_outage_end():
         moved = Tournament.objects.filter(status=Status.OPEN, outages_counted_at__lt=outage_end)
         due |= Q(pk__in=moved.values("event"))
-    for event_id in list(Event.objects.filter(due).order_by("starts_at").values_list("pk", flat=True)):
-        try:
-            step(event_id=event_id, now=now)
-        except Exception:
-            logger.exception("Event %s could not go on. The others do.", event_id)
+    event_ids = Event.objects.filter(due).order_by("starts_at").values_list("pk", flat=True)
+    each_alone(event_ids, lambda event_id: step(event_id=event_id, now=now), what="Event")
 
 
 @transaction.atomic

@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from arcade.daily import rounds
 from arcade.daily.models import TOPIC, Play
 from arcade.rules import daily
-from arcade.timers import each_alone
 from game import records, rules
 from game.models import Game, LoggedMove, Mode, Run
 from game.outages import heartbeat
@@ -19,6 +18,7 @@ from game.runs import log
 from game.runs.consumer import announce_change
 from game.runs.starting import READY_WITHIN, start_run
 from game.stakes import engagements
+from game.timers import each_alone
 from players import limits, live
 from players.models import Player
 from players.refusals import Refusal

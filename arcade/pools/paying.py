@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from arcade.pools.models import TOPIC, Bet, Pool
 from arcade.rules import pools
-from arcade.timers import each_alone
 from game.models import Mode, Record
 from game.stakes import prizes
+from game.timers import each_alone
 from players import live, notifications
 from players.models import Notification
 from rooms.models import Room, Seat
@@ -24,7 +24,7 @@ BETS_AT_ONCE = 25
 
 def pay_due(*, now: datetime) -> None:
     ended = Pool.objects.filter(paid_at=None, room__ended_at__isnull=False)
-    each_alone(ended.values_list("pk", flat=True), lambda pool_id: _pay_some(pool_id, now))
+    each_alone(ended.values_list("pk", flat=True), lambda pool_id: _pay_some(pool_id, now), what="Pool")
 
 
 @transaction.atomic

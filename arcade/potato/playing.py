@@ -12,8 +12,8 @@ from arcade.potato import ending, log, minting
 from arcade.potato.models import Table
 from arcade.rules import potato
 from arcade.rules.potato import Foul, Kind, Move, State
-from arcade.timers import each_alone
 from game.outages import heartbeat
+from game.timers import each_alone
 from players import notifications
 from players.refusals import Refusal
 

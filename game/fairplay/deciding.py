@@ -1,6 +1,5 @@
 """Ending a hold: by staff, or because nobody decided in time. And the player's side of it."""
 
-import logging
 from datetime import datetime
 from functools import partial
 
@@ -12,12 +11,11 @@ from game.fairplay.models import Hold
 from game.highscore import judging
 from game.outages import heartbeat
 from game.stakes import prizes
+from game.timers import each_alone
 from players import live, notifications
 from players.models import Notification, Player
 from players.refusals import Refusal
 from wallet.ledger import books
-
-logger = logging.getLogger(__name__)
 
 MOST_ANSWERS = 10
 
@@ -45,11 +43,7 @@ def decide(*, hold_id: int, status: str, staff: Player, why: str, now: datetime)
 
 def release_overdue(*, now: datetime) -> None:
     due = Hold.objects.filter(status=Hold.Status.HELD, release_at__lte=now).order_by("release_at", "pk")
-    for hold_id in list(due.values_list("pk", flat=True)):
-        try:
-            _release_if_due(hold_id, now)
-        except Exception:
-            logger.exception("Hold %s could not be released. The others go on.", hold_id)
+    each_alone(due.values_list("pk", flat=True), lambda hold_id: _release_if_due(hold_id, now), what="Hold")
 
 
 @transaction.atomic

@@ -1,6 +1,5 @@
 """Ending High Score runs. Their money waits for `judging`."""
 
-import logging
 from datetime import datetime
 from uuid import UUID
 
@@ -14,9 +13,8 @@ from game.outages import heartbeat
 from game.runs import log
 from game.runs.starting import start_run
 from game.stakes import engagements
+from game.timers import each_alone
 from players import live
-
-logger = logging.getLogger(__name__)
 
 
 @transaction.atomic
@@ -39,11 +37,8 @@ def seal_run(*, run_id: UUID, now: datetime) -> bool:
 
 
 def seal_overdue(*, now: datetime) -> None:
-    for run_id in list(possibly_over(now).values_list("pk", flat=True)):
-        try:
-            seal_run(run_id=run_id, now=now)
-        except Exception:
-            logger.exception("Run %s could not be sealed. The others go on.", run_id)
+    due = possibly_over(now).values_list("pk", flat=True)
+    each_alone(due, lambda run_id: seal_run(run_id=run_id, now=now), what="Run")
 
 
 def possibly_over(at: datetime) -> QuerySet[Run]:

@@ -4,7 +4,6 @@ A row is marked as counted in the transaction that counts it, so the order of co
 A new result is added. One that comes again has changed, and its player is counted from the start.
 """
 
-import logging
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -19,9 +18,8 @@ from game.models import Prize, Result
 from game.progress import boards, levels, milestones, ranking
 from game.progress.boards import Measure, Sheet, Span
 from game.progress.models import AssistedRun, AwaitedPrize, Band, Played, Stats
+from game.timers import each_alone
 from players.models import Player
-
-logger = logging.getLogger(__name__)
 
 LOCK_ID = 0x464947
 MOST_AT_ONCE = 500
@@ -49,12 +47,8 @@ def catch_up(*, now: datetime) -> None:
     pardoned = Stats.objects.filter(listed=False, player__is_active=True)
     for player_id in [*banned.values_list("pk", flat=True), *pardoned.values_list("pk", flat=True)]:
         pending.setdefault(player_id, Pending())
-    for whose, rows in pending.items():
-        try:
-            if whose is not None:
-                count(whose, rows, now=now)
-        except Exception:
-            logger.exception("Player %s could not be counted. The others go on.", whose)
+    player_ids = [whose for whose in pending if whose is not None]
+    each_alone(player_ids, lambda whose: count(whose, pending[whose], now=now), what="Player")
     if Band.objects.filter(last_day__lt=boards.day_of(now)).exists():
         with transaction.atomic():
             lock()

@@ -1,4 +1,3 @@
-import logging
 from datetime import datetime
 from uuid import UUID
 
@@ -8,8 +7,7 @@ from game import records
 from game.models import Mode, Run
 from game.runs import log
 from game.runs.starting import start_run
-
-logger = logging.getLogger(__name__)
+from game.timers import each_alone
 
 
 @transaction.atomic
@@ -28,12 +26,13 @@ def close_run(*, run_id: UUID, now: datetime, abandon: bool = False) -> bool:
 
 def close_overdue(*, now: datetime) -> None:
     due = Run.objects.filter(due_at__lte=now - log.GRACE, game__mode=Mode.SOLO)
-    for run_id, started_at in list(due.values_list("pk", "game__started_at")):
-        try:
-            if started_at is None:
-                # Its browser never said "ready". It starts with zeros for those bytes, and then times out.
-                start_run(run_id=run_id, player_bytes=None, now=now)
-            else:
-                close_run(run_id=run_id, now=now - log.GRACE)
-        except Exception:
-            logger.exception("Run %s could not be closed. The others go on.", run_id)
+    started = dict(due.values_list("pk", "game__started_at"))
+    each_alone(started, lambda run_id: _move_on(run_id, started[run_id], now), what="Run")
+
+
+def _move_on(run_id: UUID, started_at: datetime | None, now: datetime) -> None:
+    if started_at is None:
+        # Its browser never said "ready". It starts with zeros for those bytes, and then times out.
+        start_run(run_id=run_id, player_bytes=None, now=now)
+    else:
+        close_run(run_id=run_id, now=now - log.GRACE)
