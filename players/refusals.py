@@ -1,3 +1,4 @@
+from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 
@@ -7,3 +8,10 @@ class Refusal(Exception):
     def __init__(self, message: StrOrPromise, *, code: str = "refused") -> None:
         super().__init__(message)
         self.code = code
+
+
+class UsedForm(Refusal):
+    """The id that a form chose, so that sending it twice acts once, belongs to something else."""
+
+    def __init__(self) -> None:
+        super().__init__(_("That form has been used. Reload the page and try again."))

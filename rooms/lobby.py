@@ -1,6 +1,5 @@
 """The pages on which games are found: each mode's lobby, and the queue for a quick match."""
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -11,8 +10,8 @@ from django.views.decorators.http import require_POST
 
 from game.bots import hiring
 from game.models import Mode
+from players.actions import showing_refusal
 from players.models import Player
-from players.refusals import Refusal
 from players.visitors import player_of
 from rooms import opening, quick
 from rooms.forms import FilterForm, QuickForm, RoomForm
@@ -89,11 +88,9 @@ def leave_queue(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def queue_a_bot(request: HttpRequest) -> HttpResponse:
-    try:
+    with showing_refusal(request):
         hiring.check(strength := request.POST.get("strength", ""))
         Seeker.objects.filter(player=request.user.pk).update(bots_wanted=strength)
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
     return redirect("quick")
 
 

@@ -10,7 +10,7 @@ from game.entropy import new_id
 from game.models import Game, Mode
 from game.pictures.editions import staked_edition
 from players.models import Player
-from players.refusals import Refusal
+from players.refusals import Refusal, UsedForm
 from rooms import changing, joining, starting
 from rooms.models import Room, RoomSettings, Seat
 from wallet.ledger import books
@@ -31,7 +31,7 @@ def open_room(room: Room, *, creator: Player, now: datetime) -> Room:
     if earlier := Room.objects.filter(pk=room.pk, creator=creator).first():
         return earlier
     if Game.objects.filter(uid=room.pk).exists():
-        raise Refusal(_("That form has been used. Reload the page and try again."))
+        raise UsedForm
     complete(room)
     _check_terms(room)
     room.creator = creator

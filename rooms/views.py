@@ -1,24 +1,18 @@
 """A room has one address for all of its life: waiting, playing or watching, and the result."""
 
-from collections.abc import Callable
-from functools import wraps
 from typing import Any
 from uuid import UUID
 
-from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from game import rules
 from game.owners import Owner
 from game.runs import log
+from players.actions import action_on
 from players.models import Player
-from players.refusals import Refusal
-from players.visitors import player_of
 from rooms import chat, joining, rematch, results, sparring, standings, starting
 from rooms.forms import JoinForm, ReadyForm
 from rooms.models import Room, Seat
@@ -69,38 +63,23 @@ def _live(room: Room, seats: list[Seat], own: Seat | None) -> tuple[str, dict[st
     return "rooms/watch.html", context | {"finds": finds}
 
 
-def _action(act: Callable[[HttpRequest, Room, Player], Room | None]) -> Callable[..., HttpResponse]:
-    @require_POST
-    @login_required
-    @wraps(act)
-    def view(request: HttpRequest, room_id: UUID) -> HttpResponse:
-        room = get_object_or_404(Room, pk=room_id)
-        try:
-            room = act(request, room, player_of(request)) or room
-        except Refusal as refusal:
-            messages.error(request, str(refusal))
-        return redirect(room)
-
-    return view
-
-
-@_action
+@action_on(Room)
 def ready(request: HttpRequest, room: Room, player: Player) -> None:
     form = ReadyForm(request.POST)
     own_bytes = form.cleaned_data["player_bytes"] if form.is_valid() else None
     starting.get_ready(room_id=room.pk, player=player, player_bytes=own_bytes, now=timezone.now())
 
 
-@_action
+@action_on(Room)
 def leave(request: HttpRequest, room: Room, player: Player) -> None:
     joining.leave_room(room_id=room.pk, player=player, now=timezone.now())
 
 
-@_action
+@action_on(Room)
 def fill_with_bots(request: HttpRequest, room: Room, player: Player) -> None:
     sparring.ask_for_bots(room=room, player=player, strength=request.POST.get("strength", ""))
 
 
-@_action
+@action_on(Room)
 def accept_rematch(request: HttpRequest, room: Room, player: Player) -> Room | None:
     return rematch.accept(room_id=room.pk, player=player, now=timezone.now())

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from players.refusals import Refusal
+from players.refusals import Refusal, UsedForm
 from rooms import opening
 from tournaments import changing, formats
 from tournaments.models import DailyHeats, Event, Format, Status, Tournament, TournamentSettings
@@ -29,7 +29,7 @@ def create_event(event: Event, starts: Sequence[datetime], *, now: datetime) -> 
     books.lock()
     if earlier := Event.objects.filter(pk=event.pk).first():
         if earlier.creator != event.creator:
-            raise Refusal(_("That form has been used. Reload the page and try again."))
+            raise UsedForm
         return earlier
     event.size = len(starts)
     check_terms(event)

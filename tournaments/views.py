@@ -1,22 +1,16 @@
 """An event has one address for all of its life: subscribing, the draw, and the prizes."""
 
-from collections.abc import Callable
-from functools import wraps
 from typing import Any
 from uuid import UUID
 
-from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from game.models import Prize
+from players.actions import action_on
 from players.models import Player
-from players.refusals import Refusal
-from players.visitors import player_of
 from tournaments import calendars, charts, history, intervening, lookups, names, sparring, subscribing
 from tournaments.forms import SubscribeForm
 from tournaments.models import Event, EventRecord, Match, Status, Subscription, Tournament
@@ -111,32 +105,17 @@ def record_file(request: HttpRequest, event_id: UUID) -> HttpResponse:
     return HttpResponse(get_object_or_404(EventRecord, pk=event_id).text, content_type="application/json")
 
 
-def _action(act: Callable[[HttpRequest, UUID, Player], None]) -> Callable[..., HttpResponse]:
-    @require_POST
-    @login_required
-    @wraps(act)
-    def view(request: HttpRequest, event_id: UUID) -> HttpResponse:
-        event = get_object_or_404(Event, pk=event_id)
-        try:
-            act(request, event.pk, player_of(request))
-        except Refusal as refusal:
-            messages.error(request, str(refusal))
-        return redirect(event)
-
-    return view
+@action_on(Event)
+def withdraw(request: HttpRequest, event: Event, player: Player) -> None:
+    subscribing.withdraw(event_id=event.pk, player=player, now=timezone.now())
 
 
-@_action
-def withdraw(request: HttpRequest, event_id: UUID, player: Player) -> None:
-    subscribing.withdraw(event_id=event_id, player=player, now=timezone.now())
+@action_on(Event)
+def call_off(request: HttpRequest, event: Event, player: Player) -> None:
+    intervening.cancel(event_id=event.pk, creator=player, now=timezone.now())
 
 
-@_action
-def call_off(request: HttpRequest, event_id: UUID, player: Player) -> None:
-    intervening.cancel(event_id=event_id, creator=player, now=timezone.now())
-
-
-@_action
-def fill_with_bots(request: HttpRequest, event_id: UUID, player: Player) -> None:
+@action_on(Event)
+def fill_with_bots(request: HttpRequest, event: Event, player: Player) -> None:
     strength = request.POST.get("strength", "")
-    sparring.ask_for_bots(event_id=event_id, player=player, strength=strength, now=timezone.now())
+    sparring.ask_for_bots(event_id=event.pk, player=player, strength=strength, now=timezone.now())

@@ -1,4 +1,3 @@
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required, permission_required
 from django.core.paginator import Paginator
 from django.db.models import Prefetch, QuerySet
@@ -13,7 +12,7 @@ from arcade.daily import plays, rounds, standings
 from arcade.daily.models import Entry, Play, Round
 from game.entropy import new_id
 from game.stakes.forms import StakeForm, WholeField
-from players.refusals import Refusal
+from players.actions import showing_refusal
 from players.visitors import player_of
 
 PER_PAGE = 20
@@ -57,11 +56,9 @@ def today(request: HttpRequest, number: int | None = None) -> HttpResponse:
 @require_POST
 @login_required
 def play(request: HttpRequest) -> HttpResponse:
-    try:
+    with showing_refusal(request):
         return redirect(plays.begin(player=player_of(request), run_id=new_id(), now=timezone.now()))
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-        return redirect("daily")
+    return redirect("daily")
 
 
 @require_POST

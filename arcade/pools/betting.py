@@ -11,7 +11,7 @@ from arcade.pools.models import TOPIC, Bet, Pool
 from arcade.settings import ArcadeSettings
 from players import live
 from players.models import Player
-from players.refusals import Refusal
+from players.refusals import Refusal, UsedForm
 from rooms import changing
 from rooms.models import Room
 from tournaments import lookups
@@ -40,7 +40,7 @@ def back(*, room_id: UUID, player: Player, seat_id: int, tickets: int, once: UUI
             return earlier
         raise Refusal(_("You have backed a player in this match already. Nothing more was charged."))
     if Stake.objects.filter(key=key).exists():
-        raise Refusal(_("That form has been used. Reload the page and try again."))
+        raise UsedForm
     if not terms.pools_are_on:
         raise Refusal(_("Spectator pools are off on this site."), code="off")
     if not room.is_waiting or now >= room.start_by:

@@ -16,7 +16,7 @@ from game.pictures.editions import staked_edition
 from game.stakes import engagements
 from players import live, notifications, rates
 from players.models import Notification, Player
-from players.refusals import Refusal
+from players.refusals import Refusal, UsedForm
 from wallet.ledger import books, staking
 from wallet.ledger.models import Stake
 from wallet.models import Wallet
@@ -36,7 +36,7 @@ def host(
     if earlier := Table.objects.filter(pk=table_id, host=player).first():
         return earlier
     if Game.objects.filter(uid=table_id).exists():
-        raise Refusal(_("That form has been used. Reload the page and try again."))
+        raise UsedForm
     if not (1 <= tickets <= MOST_TICKETS and minting_s in MINTING_S and queued_s in QUEUED_S):
         raise Refusal(_("A hand costs 1 to %d tickets, and the times are those of the form.") % MOST_TICKETS)
     if not Wallet.objects.filter(player=player).exists():
@@ -103,7 +103,7 @@ def buy_hands(
             return earlier
         raise Refusal(_("You have your hands already. To change their number, leave and buy again."))
     if Stake.objects.filter(key=key).exists():
-        raise Refusal(_("That form has been used. Reload the page and try again."))
+        raise UsedForm
     if not table.is_waiting or now >= table.deadline:
         raise Refusal(_("The sale of hands has closed. Nothing was charged."), code="closed")
     if now < table.opens_at:

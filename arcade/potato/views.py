@@ -1,13 +1,9 @@
 """A table has one address for all of its life: minting, playing or watching, and the result."""
 
-from collections.abc import Callable
-from functools import wraps
 from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.db.models import Count, Sum
 from django.http import HttpRequest, HttpResponse
@@ -15,7 +11,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from arcade.potato import log, minting, playing, sparring
 from arcade.potato.models import MOST_TICKETS, Seat, Table
@@ -24,9 +19,8 @@ from game.models import Prize
 from game.pictures.gallery import Gallery
 from game.stakes.forms import StakeForm, WholeField
 from game.templatetags.scores import span
+from players.actions import action_on
 from players.models import Player
-from players.refusals import Refusal
-from players.visitors import player_of
 from rooms.forms import BytesField, SpanField
 
 LISTED = 30
@@ -135,47 +129,32 @@ def _result(table: Table, seats: list[Seat], viewer_id: int | None) -> dict[str,
     }
 
 
-def _action(act: Callable[[HttpRequest, Table, Player], Table | None]) -> Callable[..., HttpResponse]:
-    @require_POST
-    @login_required
-    @wraps(act)
-    def view(request: HttpRequest, table_id: UUID) -> HttpResponse:
-        table = get_object_or_404(Table, pk=table_id)
-        try:
-            table = act(request, table, player_of(request)) or table
-        except Refusal as refusal:
-            messages.error(request, str(refusal))
-        return redirect(table)
-
-    return view
-
-
-@_action
+@action_on(Table)
 def ready(request: HttpRequest, table: Table, player: Player) -> None:
     minting.get_ready(table_id=table.pk, player=player, now=timezone.now())
 
 
-@_action
+@action_on(Table)
 def leave(request: HttpRequest, table: Table, player: Player) -> None:
     minting.leave(table_id=table.pk, player=player, now=timezone.now())
 
 
-@_action
+@action_on(Table)
 def call_off(request: HttpRequest, table: Table, player: Player) -> None:
     minting.call_off(table_id=table.pk, player=player, now=timezone.now())
 
 
-@_action
+@action_on(Table)
 def fill_with_bots(request: HttpRequest, table: Table, player: Player) -> None:
     sparring.ask_for_bots(table=table, player=player, strength=request.POST.get("strength", ""))
 
 
-@_action
+@action_on(Table)
 def again(request: HttpRequest, table: Table, player: Player) -> Table:
     return minting.again(table_id=table.pk, player=player, now=timezone.now())
 
 
-@_action
+@action_on(Table)
 def pause(request: HttpRequest, table: Table, player: Player) -> None:
     if not player.has_perm("arcade.change_table"):
         raise PermissionDenied

@@ -13,7 +13,7 @@ from game.pictures.editions import staked_edition
 from game.runs.starting import READY_WITHIN
 from game.stakes import engagements
 from players.models import Player
-from players.refusals import Refusal
+from players.refusals import Refusal, UsedForm
 from wallet.amounts import UNIT
 from wallet.ledger import books, staking
 
@@ -25,7 +25,7 @@ def enter(*, player: Player, tickets: int, run_id: UUID, now: datetime, secret: 
     if earlier := Run.objects.filter(pk=run_id).first():
         if earlier.player == player and earlier.game.mode == Mode.HIGH_SCORE:
             return earlier
-        raise Refusal(_("That form has been used. Reload the page and try again."))
+        raise UsedForm
     engagements.engage(player, Run(id=run_id).get_absolute_url())
     terms = table()
     if not 1 <= tickets <= terms.most_tickets:
