@@ -4,20 +4,18 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 
 from arcade.daily import rounds
 from arcade.daily.models import TOPIC, Play
 from arcade.rules import daily
-from game import records, rules
-from game.models import Game, LoggedMove, Mode, Run
-from game.outages import heartbeat
+from game import records
+from game.models import Game, Mode, Run
 from game.pictures.editions import staked_edition
 from game.runs import log
 from game.runs.consumer import announce_change
-from game.runs.starting import READY_WITHIN, start_run
-from game.stakes import engagements
+from game.runs.starting import READY_WITHIN
+from game.stakes import engagements, lone_runs
 from game.timers import each_alone
 from players import limits, live
 from players.models import Player
@@ -45,37 +43,22 @@ def begin(*, player: Player, run_id: UUID, now: datetime) -> Run:
     return run
 
 
-@transaction.atomic
 def seal(*, run_id: UUID, now: datetime) -> bool:
-    """Seal the play if it is over, was never started or has met an outage, and say whether it is sealed."""
-    run = log.lock(run_id)
-    if run.due_at is None:
-        return True
-    started_at, outage_end = run.game.started_at, heartbeat.last_outage_end()
-    if started_at is None:
-        if now < run.due_at:
-            return False
-        run = start_run(run_id=run_id, player_bytes=None, now=now)
-    last_at = run.game.instant(daily.PLAY_MS)
-    stops = started_at is None or now > last_at or (outage_end is not None and started_at < outage_end)
-    if final := log.seal_if_over(run, now=min(now, last_at), abandon=stops):
-        Play.objects.filter(run=run).update(ended_at=run.game.instant(final.at_ms))
-        engagements.release(run.get_absolute_url())
-        announce_change(run.pk)
-    else:
-        Run.objects.filter(pk=run_id, due_at__gt=last_at).update(due_at=last_at)
-    return run.is_sealed
+    return lone_runs.seal(run_id, _note_end, last_ms=daily.PLAY_MS, now=now)
 
 
 def count_due(*, now: datetime) -> None:
     """The timer's round. It seals a moment behind, so that every move stamped by then is on disk."""
-    until, open_plays = now - log.GRACE, Play.objects.filter(outcome="")
-    quits = LoggedMove.objects.filter(run=OuterRef("run"), kind=rules.MoveKind.QUIT)
-    over = Q(run__due_at__lte=until) | Q(Exists(quits))
-    if outage_end := heartbeat.last_outage_end():
-        over |= Q(run__game__started_at__lt=outage_end)
-    each_alone(open_plays.filter(over, ended_at=None), lambda play: seal(run_id=play.pk, now=until))
-    each_alone(open_plays.exclude(ended_at=None).order_by("ended_at"), lambda play: _count(play.pk, now))
+    until, running = now - log.GRACE, Run.objects.filter(daily_play__outcome="", daily_play__ended_at=None)
+    over = lone_runs.possibly_over(running, until).values_list("pk", flat=True)
+    each_alone(over, lambda run_id: seal(run_id=run_id, now=until), what="Play")
+    sealed = Play.objects.filter(outcome="").exclude(ended_at=None).order_by("ended_at")
+    each_alone(sealed, lambda play: _count(play.pk, now), what="Play")
+
+
+def _note_end(run: Run, ended_at: datetime) -> None:
+    Play.objects.filter(run=run).update(ended_at=ended_at)
+    announce_change(run.pk)
 
 
 @transaction.atomic
@@ -86,15 +69,11 @@ def _count(run_id: UUID, now: datetime) -> None:
     if play.outcome or play.ended_at is None:
         return
     run, entry, final = play.run, play.entry, log.read(play.run).state
-    if run.player_bytes is None:
-        play.outcome = Play.Outcome.UNPLAYED
-    elif (was_down := heartbeat.was_down(run.game.instant(0), play.ended_at, now=now)) is None:
+    if (fate := lone_runs.fate_of(run, final, play.ended_at, last_ms=daily.PLAY_MS, now=now)) is None:
         return
-    else:
-        was_cut_short = final.ending is rules.Ending.CLOSED and final.at_ms < daily.PLAY_MS
-        play.outcome = Play.Outcome.VOID if was_down or was_cut_short else Play.Outcome.COUNTED
+    counts = fate is lone_runs.Fate.PLAYED
+    play.outcome = Play.Outcome.COUNTED if counts else Play.Outcome(fate)
     play.save()
-    counts = play.outcome == Play.Outcome.COUNTED
     if not counts:
         rounds.add_plays(rounds.current(now=now), entry.player_id, entry.address, 1)
     elif final.score:

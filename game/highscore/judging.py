@@ -11,10 +11,9 @@ from game.fairplay.models import Hold
 from game.highscore import sealing
 from game.highscore.models import POT, Entry
 from game.highscore.table import table
-from game.outages import heartbeat
 from game.rules.highscore import tickets_opened
 from game.runs import log
-from game.stakes import prizes
+from game.stakes import lone_runs, prizes
 from players import live
 from wallet.amounts import UNIT
 from wallet.ledger import books, staking
@@ -38,12 +37,10 @@ def _judge_next(until: datetime, now: datetime) -> bool:
     if entry is None or entry.ended_at is None:
         return False
     run, final = entry.run, log.read(entry.run).state
-    if run.player_bytes is None:  # Nobody has seen a deal, so the tickets can go back.
-        entry.outcome = Entry.Outcome.UNPLAYED
-    elif (was_down := heartbeat.was_down(run.game.instant(0), entry.ended_at, now=now)) is None:
+    if (fate := lone_runs.fate_of(run, final, entry.ended_at, now=now)) is None:
         return False
-    elif was_down or final.ending is rules.Ending.CLOSED:
-        entry.outcome = Entry.Outcome.VOID
+    if fate is not lone_runs.Fate.PLAYED:
+        entry.outcome = Entry.Outcome(fate)
     elif reasons := flagging.reasons_against(entry.stake.player, [run.pk], now=now):
         _hold(entry, reasons, now)
         return True
