@@ -5,7 +5,7 @@ from typing import Any
 from django.db import models
 from django.http import Http404, HttpResponse
 
-from game.fairplay import transcript
+from game import records
 from wallet.bridge.models import Attestation
 
 
@@ -17,13 +17,10 @@ class Sheet(models.Model):
         abstract = True
 
     def write_record(self, mode: str, **fields: Any) -> None:
-        content = {"format": transcript.FORMAT, "version": transcript.VERSION, "mode": mode, **fields}
-        content["checksum"] = transcript.checksum(content)
-        self.record_text, self.record_hash = transcript.canonical(content), transcript.sha256(content)
+        self.record_text, self.record_hash = records.written({"mode": mode, **fields})
         Attestation.objects.create(record_hash=self.record_hash)
 
     def record_file(self, name: str) -> HttpResponse:
         if not self.record_text:
             raise Http404
-        headers = {"Content-Disposition": f'inline; filename="{name}.json"'}
-        return HttpResponse(self.record_text, "application/json", headers=headers)
+        return records.as_file(self.record_text, name)

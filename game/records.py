@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.http import HttpResponse
+
 from game import rules
 from game.fairplay import transcript
 from game.rules.dealing import PLAYER_BYTES
@@ -25,8 +27,6 @@ def store(game: Game, parts: Sequence[Part], *, verdict: dict[str, Any], **terms
     `terms` are the mode's own fields. A mode that has no runs gives its own `players` among them.
     """
     content = {
-        "format": transcript.FORMAT,
-        "version": transcript.VERSION,
         "id": str(game.uid),
         "mode": game.mode,
         "started_at": game.instant(0).isoformat(),
@@ -40,13 +40,23 @@ def store(game: Game, parts: Sequence[Part], *, verdict: dict[str, Any], **terms
         "result": verdict,
         **terms,
     }
-    content["checksum"] = transcript.checksum(content)
-    record = Record.objects.create(
-        game=game, text=transcript.canonical(content), sha256=transcript.sha256(content)
-    )
+    text, sha256 = written(content)
+    record = Record.objects.create(game=game, text=text, sha256=sha256)
     if game.mode != Mode.SOLO:
         Attestation.objects.create(record_hash=record.sha256)
     return record
+
+
+def written(fields: dict[str, Any]) -> tuple[str, str]:
+    """The text and the hash of a record that has these fields."""
+    content = {"format": transcript.FORMAT, "version": transcript.VERSION, **fields}
+    content["checksum"] = transcript.checksum(content)
+    return transcript.canonical(content), transcript.sha256(content)
+
+
+def as_file(text: str, name: str) -> HttpResponse:
+    headers = {"Content-Disposition": f'inline; filename="{name}.json"'}
+    return HttpResponse(text, "application/json", headers=headers)
 
 
 def _player(part: Part) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
-from game import rules
+from game import records, rules
 from game.owners import Owner, owner_of
 from game.pictures.gallery import Gallery
 from game.runs import log
@@ -30,10 +30,7 @@ def run_page(request: HttpRequest, run_id: UUID) -> HttpResponse:
 
 
 def record_file(request: HttpRequest, uid: UUID) -> HttpResponse:
-    record = get_object_or_404(Record, game__uid=uid)
-    return HttpResponse(
-        record.text, "application/json", headers={"Content-Disposition": f'inline; filename="{uid}.json"'}
-    )
+    return records.as_file(get_object_or_404(Record, game__uid=uid).text, str(uid))
 
 
 def tries_with_pictures(run: Run, final: rules.RunState, page: str | None) -> Page[Any]:
