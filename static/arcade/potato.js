@@ -4,6 +4,7 @@ import { Connection } from "../fifsite/js/connection.js";
 import { Board, loadPictures } from "../game/js/board.js";
 import { flash } from "../game/js/effects.js";
 import { Input } from "../game/js/input.js";
+import { Mover } from "../game/js/mover.js";
 import { play } from "../game/js/sound.js";
 import { Ring } from "./ring.js";
 
@@ -14,38 +15,21 @@ const NEXT_AIM_KEY = "x";
 const board = new Board(document.getElementById("board"));
 const { dataset } = board.element;
 const ring = new Ring(board.find(".felt"), { aimed: (name) => (board.find("[data-aim]").textContent = name) });
-const input = new Input(board, { drop, shuffle });
+const input = new Input(board, {
+  drop: (slots) => mover.drop({ ...slots, to: ring.aim }),
+  shuffle: () => shown.deal && mover.shuffle(),
+});
 const connection = new Connection(dataset.socket, { message, online });
+const mover = new Mover(connection, () => shown);
 const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent", maximumSignificantDigits: 2 });
 
 let shown = null; // the snapshot on screen
-let sent = null; // the move that awaits its answer
-let queued = 0; // the timer of a shuffle that was pressed too soon
 let wonAt = null;
 let drawing = Promise.resolve();
 
-function move(content) {
-  sent = content;
-  connection.send({ ...content, turn: shown.turn });
-}
-
-function drop(slots) {
-  if (sent || performance.now() < shown.receivedAt + shown.locked_ms) return;
-  clearTimeout(queued);
-  move({ type: "drop", ...slots, to: ring.aim });
-}
-
-function shuffle() {
-  const sinceMs = performance.now() - shown.receivedAt;
-  clearTimeout(queued);
-  if (sent || !shown.deal || sinceMs < shown.locked_ms) return;
-  if (sinceMs < shown.next_shuffle_ms) queued = setTimeout(shuffle, shown.next_shuffle_ms - sinceMs + 1);
-  else move({ type: "shuffle" });
-}
-
 function online(isOnline) {
   board.find("[data-offline]").hidden = isOnline;
-  if (!isOnline) sent = null;
+  if (!isOnline) mover.sent = null;
   if (dataset.state !== "over") dataset.state = !isOnline ? "offline" : shown?.deal ? "playing" : "waiting";
 }
 
@@ -56,7 +40,7 @@ function message(content) {
   } else if (content.code === "logged_out" || content.code === "not_found") {
     board.curtain("refused").querySelector("[data-reason]").textContent = content.message;
   } else if (content.type === "refused") {
-    sent = null;
+    mover.sent = null;
     board.say(content.message);
   }
 }
@@ -66,9 +50,9 @@ async function draw(next) {
   const isNewDeal = next.deal !== shown?.deal;
   const images = isNewDeal && next.deal && (await loadPictures(next.images ?? next.links));
   const hasPassed = next.passes > before.passes;
-  if (sent?.type === "drop" && next.turn > before.turn && !hasPassed && !isNewDeal) board.wrong(sent, next.locked_ms);
+  if (mover.sent?.type === "drop" && next.turn > before.turn && !hasPassed && !isNewDeal) board.wrong(mover.sent, next.locked_ms);
   if (isNewDeal) {
-    clearTimeout(queued);
+    mover.forgetShuffle();
     input.reset();
     board.showDeal(images || Array(12).fill(""));
     board.note(images ? "hint" : "idle");
@@ -83,7 +67,7 @@ async function draw(next) {
   ring.showOut(next.out);
   ring.throwTo(next.holder, { flies: shown && next.out.length === before.out.length });
   describe(next, before);
-  if (next.turn > before.turn) sent = null;
+  if (next.turn > before.turn) mover.sent = null;
   shown = next;
   dataset.turn = next.turn;
   if (next.winner !== null) wonAt ??= performance.now();

@@ -4,6 +4,7 @@ import { Connection } from "../../fifsite/js/connection.js";
 import { Board, loadPictures } from "./board.js";
 import { randomBytes } from "./bytes.js";
 import { Input } from "./input.js";
+import { Mover } from "./mover.js";
 import { PowerUps } from "./powerups.js";
 import { play } from "./sound.js";
 
@@ -12,34 +13,14 @@ const SLOW_PHOTOS_MS = 4000;
 
 const board = new Board(document.getElementById("board"));
 const { dataset } = board.element;
-const input = new Input(board, { drop, shuffle });
-const powerUps = new PowerUps(board, (type) => sent || move({ type }));
+const input = new Input(board, { drop: (slots) => mover.drop(slots), shuffle: () => mover.shuffle() });
+const powerUps = new PowerUps(board, (type) => mover.send({ type }));
 const connection = new Connection(dataset.socket, { message, online });
+const mover = new Mover(connection, () => shown);
 
 let shown = null; // the snapshot on screen
-let sent = null; // the move that awaits its answer
-let queued = 0; // the timer of a shuffle that was pressed too soon
 let counting = 0;
 let drawing = Promise.resolve();
-
-function move(content) {
-  sent = content;
-  connection.send({ ...content, turn: shown.turn });
-}
-
-function drop(slots) {
-  if (sent || performance.now() < shown.receivedAt + shown.locked_ms) return;
-  clearTimeout(queued);
-  move({ type: "drop", ...slots });
-}
-
-function shuffle() {
-  const sinceMs = performance.now() - shown.receivedAt;
-  clearTimeout(queued);
-  if (sent || sinceMs < shown.locked_ms) return;
-  if (sinceMs < shown.next_shuffle_ms) queued = setTimeout(shuffle, shown.next_shuffle_ms - sinceMs + 1);
-  else move({ type: "shuffle" });
-}
 
 function online(isOnline) {
   board.find("[data-offline]").hidden = isOnline;
@@ -88,14 +69,14 @@ async function draw(next) {
   const images = dealOf(next) !== dealOf(shown) && (await picturesOf(next));
   if (shown) react(shown, next);
   if (images) {
-    clearTimeout(queued);
+    mover.forgetShuffle();
     input.reset();
     board.showDeal(images);
   }
   powerUps.show(next);
   board.showStats(next);
   board.clock.run(next.receivedAt + next.remaining_ms, next.clock_s + BOOST_S * next.boosted);
-  [shown, sent] = [next, null];
+  [shown, mover.sent] = [next, null];
   dataset.turn = next.turn;
   if (dataset.state === "waiting") dataset.state = "playing";
   if (next.coming) loadPictures(next.coming);
@@ -110,7 +91,7 @@ async function picturesOf({ images, links }) {
 }
 
 function react(before, after) {
-  const ownDrop = sent?.type === "drop" && after.turn === before.turn + 1 ? sent : null;
+  const ownDrop = mover.sent?.type === "drop" && after.turn === before.turn + 1 ? mover.sent : null;
   const sameTry = after.level === before.level && after.attempt === before.attempt;
   if (after.lives < before.lives) board.lostLife(after.lives);
   else if (!sameTry && after.find) board.found(after.find, ownDrop, after.level > before.level);
