@@ -9,6 +9,7 @@ from django.db import transaction
 from game import ratings, records, rules
 from game.models import Run
 from game.outages import heartbeat
+from game.progress import powerups
 from game.runs import log
 from game.runs.consumer import announce_change
 from game.stakes import prizes
@@ -65,6 +66,7 @@ def _void(
 ) -> None:
     for run, final in zip(runs, finals, strict=True):
         log.record_result(run, final, ranked=False)
+        powerups.return_used(run, final)
     _store_record(room, seats, runs, finals, {"outcome": "void", "over_ms": last_ms})
     _refund(room, seats, now)
     changing.end(room, Room.Status.VOID, at=now)

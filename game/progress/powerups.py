@@ -39,6 +39,12 @@ def settle(run: Run, final: rules.RunState) -> None:
         )
 
 
+def return_used(run: Run, final: rules.RunState) -> None:
+    """Once for each run of a void game, in the transaction that settles it."""
+    if run.player_id is not None and final.is_assisted:
+        give(run.player_id, boosts=final.boosts_used, hints=final.hints_used)
+
+
 def give(player_id: int, *, boosts: int = 0, hints: int = 0) -> None:
     Kit.objects.get_or_create(player_id=player_id)
     Kit.objects.filter(player=player_id).update(boosts=F("boosts") + boosts, hints=F("hints") + hints)

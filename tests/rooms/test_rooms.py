@@ -8,6 +8,7 @@ from game import rules
 from game.models import Engagement, Prize, Rating, Record
 from game.outages.heartbeat import beat
 from game.progress import powerups
+from game.progress.models import Kit
 from game.runs import log
 from players.refusals import Refusal
 from rooms import closing, joining, quick, refereeing, rematch, standings
@@ -249,6 +250,22 @@ def test_power_ups_come_along_only_where_the_creator_allowed_them(hall, allowed)
     powerups.give(hall.players[0].pk, boosts=2, hints=1)
     _, first, second = hall.duel(power_ups=allowed)
     assert (first.boosts, first.hints, second.boosts) == (2 * allowed, allowed, 0)
+
+
+@pytest.mark.parametrize(("status", "left"), [("finished", (1, 0)), ("void", (2, 1))])
+def test_used_power_ups_come_back_only_from_a_void_room(hall, status, left):
+    powerups.give(hall.players[0].pk, boosts=2, hints=1)
+    room, first, second = hall.duel(power_ups=True)
+    for kind in (rules.MoveKind.BOOST, rules.MoveKind.HINT):
+        assert log.append([log.read(first).row_for(first.pk, rules.Move(kind, 0))])
+    hall.move(first, "find")
+    if status == "void":
+        hall.clock.move(seconds=20)
+        beat(now=hall.clock.now)
+    else:
+        hall.move(second, "quit")
+    assert [hall.wait(room), hall.wait(room)] == [status, status]
+    assert Kit.objects.values_list("boosts", "hints").get(player=hall.players[0]) == left
 
 
 def test_a_full_site_refuses_new_games_and_still_starts_those_that_are_paid(hall, settings, client):
