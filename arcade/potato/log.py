@@ -7,13 +7,14 @@ from uuid import UUID
 
 from cachetools import TTLCache
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Count, F, Q, QuerySet
 
-from arcade.potato.models import LOBBY, Table
+from arcade.potato.models import LOBBY, MOST_PLAYERS, Table
 from arcade.rules import potato, tally
 from game.fairplay.detection import Look
 from game.models import Run
 from players import live
+from players.models import Player
 
 _folded: TTLCache[tuple[UUID, potato.Terms], potato.State] = TTLCache(1000, ttl=120)
 _folded_lock = Lock()
@@ -71,6 +72,13 @@ def append(table: Table, terms: potato.Terms, state: potato.State, move: potato.
 def looks_of(run: Run) -> list[Look]:
     table = tables().get(game=run.game_id)
     return tally.looks(terms_of(table), moves_of(table), run.seat)
+
+
+def made_by(player: Player) -> Q:
+    """Which moves are this player's. A move names its seat only by its number at the table."""
+    seats = player.potato_seats.annotate(number=Count("table__seats", filter=Q(table__seats__lt=F("pk"))))
+    own = (Q(seat=n, table__in=seats.filter(number=n).values("table")) for n in range(MOST_PLAYERS))
+    return Q(*own, _connector=Q.OR)
 
 
 def _remember(table_id: UUID, terms: potato.Terms, state: potato.State) -> None:

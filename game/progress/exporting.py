@@ -4,7 +4,7 @@ import json
 import re
 from base64 import b64encode
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from functools import reduce
 from operator import or_
@@ -25,6 +25,8 @@ WITHHELD = re.compile(
     r"players\.player\.password|mfa\.authenticator\.data|account\.emailconfirmation\.key"
     r"|socialaccount\.socialtoken\.token.*|fairplay\.hold\.succession|(?!wallet\.).*\.due_at|.*\..*fuse.*"
 )
+# An app whose rows are a player's, though no relation says so, tells here how to find them.
+UNRELATED_ROWS: dict[type[Model], Callable[[Player], Q]] = {}
 
 
 class _Encoder(DjangoJSONEncoder):
@@ -65,6 +67,8 @@ def _tables(player: Player) -> dict[type[Model], list[Q]]:
         elif model in owned:
             continue  # Someone else's row, such as their block of this player.
         found[model].append(Q(**{name: player}))
+    for model, own_rows in UNRELATED_ROWS.items():
+        found[model].append(own_rows(player))
     found[PlayLimit].append(Q(subject__in=linking.limit_subjects(player)))
     for address in Wallet.objects.filter(player=player).values_list("address", flat=True):
         for model in set(apps.get_models()) - about_players:

@@ -1,3 +1,4 @@
+import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import timedelta
@@ -14,6 +15,7 @@ from game.fairplay import deciding
 from game.fairplay.models import Hold
 from game.models import Engagement, Prize
 from game.outages.heartbeat import beat
+from game.progress import exporting
 from players.refusals import Refusal
 from tests.arcade.moves import drop
 from wallet.amounts import UNIT
@@ -194,3 +196,24 @@ def test_an_inhuman_win_is_held_and_voiding_it_pays_the_runner_up(arcade, admin_
     deciding.decide(hold_id=hold.pk, status="void", staff=admin_user, why="A program.", now=arcade.now)
     heir = Prize.objects.exclude(status="void").get()
     assert ({heir.player, hold.player}, heir.units) == (set(arcade.players[:2]), 4 * UNIT)
+
+
+@pytest.mark.postgresql
+def test_the_export_has_a_players_own_moves_at_each_table_and_nobody_elses(arcade):
+    made = [[], [], []]
+    for order in ((0, 1), (1, 2, 0)):
+        table = arcade.host()
+        for player in order:
+            arcade.buy_hands(table, player)
+        arcade.wait(60)
+        arcade.wait(5)
+        table = log.tables().get(pk=table.pk)
+        for _ in range(3):
+            terms, state = arcade.state(table)
+            made[order[terms.owners[state.holder]]].append((str(table.pk), state.turn))
+            arcade.throw(table)
+            arcade.wait(2)
+        playing.stop(table_id=table.pk, now=arcade.now)
+    for player, own in zip(arcade.players, made, strict=True):
+        data = json.loads("".join(exporting.as_json(player, now=arcade.now)))
+        assert [(move["table_id"], move["number"]) for move in data.get("arcade.tablemove", [])] == own
