@@ -24,11 +24,12 @@ async function check(words) {
 
 const paragraph = (className, textContent) => Object.assign(document.createElement("p"), { className, textContent });
 
-for (const root of document.querySelectorAll("[data-verify]")) {
+// On the document, since a live part may bring the button later.
+document.addEventListener("click", async ({ target }) => {
+  const root = target.closest("[data-verify] button")?.closest("[data-verify]");
+  if (!root) return;
   const status = root.querySelector("[role=status]");
-  root.querySelector("button").addEventListener("click", async () => {
-    status.replaceChildren(paragraph("notice", root.dataset.working));
-    const [mood, text, ...details] = await check(root.dataset).catch(() => ["bad", root.dataset.failed]);
-    status.replaceChildren(paragraph(`notice ${mood}`, text), ...details.map((each) => paragraph("hint", each)));
-  });
-}
+  status.replaceChildren(paragraph("notice", root.dataset.working));
+  const [mood, text, ...details] = await check(root.dataset).catch(() => ["bad", root.dataset.failed]);
+  status.replaceChildren(paragraph(`notice ${mood}`, text), ...details.map((each) => paragraph("hint", each)));
+});

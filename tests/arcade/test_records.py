@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 from functools import reduce
 from operator import getitem
@@ -65,6 +66,16 @@ def test_both_verifiers_accept_the_records_and_refuse_any_other_result(arcade, a
     for answers in (list(map(in_python, records + forged)), in_browser_code(records + forged)):
         assert answers[: len(records)] == [transcript.sha256(record) for record in records]
         assert not any(map(is_accepted, answers[len(records) :]))
+
+
+@pytest.mark.parametrize(("games", "model"), [(a_day, Round), (a_pool, Pool)])
+def test_a_payouts_verify_button_names_its_record_and_its_settlement(arcade, arena, client, games, model):
+    games(arcade, arena)
+    sheet = model.objects.exclude(record_hash="").get()
+    page = client.get(sheet.get_absolute_url()).text
+    ((record, settlement),) = re.findall(r'data-verify="(.+?)" data-settlement="(.+?)"', page)
+    assert client.get(record).text == sheet.record_text
+    assert client.get(settlement).json()["record_hash"] == sheet.record_hash
 
 
 @pytest.mark.parametrize(

@@ -55,6 +55,8 @@ def test_a_daily_round_is_played_closed_and_paid_without_a_claim(page, site):
     page.get_by_role("link", name=re.compile(r"^Round \d+$")).first.click()
     expect(table.stat("prize")).to_have_text("0.918")
     expect(wallets.in_purse(page, "tokens")).to_have_text("0.918", timeout=60_000)
+    button(page, "Verify").click()
+    expect(page.get_by_text("All agrees")).to_be_visible()
 
 
 def test_two_players_throw_the_potato_while_a_spectator_watches(visitor, site):
@@ -126,3 +128,5 @@ def test_spectators_back_the_finalists_and_the_winners_backer_is_paid(visitor, s
     expect(right.locator("[data-stat=prize]")).to_have_text("2.754")
     expect(wallets.in_purse(right, "tickets")).to_have_text("5")
     expect(wrong.get_by_text("They did not win")).to_be_visible()
+    button(wrong, "Verify").click()
+    expect(wrong.get_by_text("All agrees")).to_be_visible()
