@@ -38,7 +38,7 @@ def _pay_some(pool_id: UUID, now: datetime) -> None:
         _decide(pool)
     # The losing stakes first, as they fill the pot.
     unpaid = pool.bets.filter(stake__spent_units=None).order_by("gain_units", "pk")
-    for bet in list(unpaid.select_related("stake", "player", "seat")[:BETS_AT_ONCE]):
+    for bet in list(unpaid.select_related("stake", "player", "seat__player")[:BETS_AT_ONCE]):
         _pay(pool, bet, now)
     if not unpaid.exists():
         pool.paid_at = now
@@ -88,9 +88,8 @@ def _pay(pool: Pool, bet: Bet, now: datetime) -> None:
     page = pool.get_absolute_url()
     if bet.gain_units:
         # The win rests on the backed player's run, so it is held if that is flagged.
-        claimant = prizes.Claimant(
-            bet.player, bet.stake.address, [bet.seat.run_id] if bet.seat.run_id else []
-        )
+        run_ids = [bet.seat.run_id] if bet.seat.run_id else []
+        claimant = prizes.Claimant(bet.player, bet.stake.address, run_ids, backed=bet.seat.player)
         runner_up = pool.bets.filter(seat__run__result__place=2).select_related("stake", "player")
         bet.prize = prizes.award(
             prizes.Source(Mode.POOL, page, pool.pot, pool.record_hash),

@@ -84,7 +84,9 @@ class HoldAdmin(ReadOnlyAdmin[Hold]):
 
 def _evidence(hold: Hold, chosen: str | None) -> dict[str, Any]:
     own = list(hold.runs.order_by("game"))
-    earlier = flagging.earlier_runs(hold.player, [run.pk for run in own], before=hold.opened_at)
+    # A spectator's gain is held for the play of whom they backed.
+    played_by = own[0].player or hold.player
+    earlier = flagging.earlier_runs(played_by, [run.pk for run in own], before=hold.opened_at)
     run = next((each for each in own + earlier if str(each.pk) == chosen), own[-1])
     return {
         "hold": hold,

@@ -34,6 +34,7 @@ class Claimant:
     player: Player
     address: str
     run_ids: Sequence[UUID]  # those that earned the prize
+    backed: Player | None = None  # who played them, if the claimant only bet on it
 
 
 def award(
@@ -48,7 +49,7 @@ def award(
 ) -> Prize:
     """Pay the winner, or hold the prize if their play is flagged. The runs have their results already."""
     player = winner.player
-    reasons = flagging.reasons_against(player, winner.run_ids, now=now)
+    reasons = flagging.reasons_against(winner.backed or player, winner.run_ids, now=now)
     prize = Prize(key=key, mode=source.mode, page=source.page, player=player, units=units, won_at=now)
     prize.status = Prize.Status.HELD if reasons else Prize.Status.WON
     if units:

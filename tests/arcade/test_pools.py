@@ -8,11 +8,15 @@ from hypothesis import strategies as st
 from arcade.models import ArcadeSettings, Bet, Pool
 from arcade.pools import betting, odds, paying
 from arcade.rules.pools import Wager, gains
+from game.fairplay import detection
+from game.fairplay.deciding import decide
+from game.fairplay.models import Hold
 from game.outages.heartbeat import beat
 from players.refusals import Refusal
 from tests.tournaments.conftest import ABSENT
 from tournaments import intervening
 from tournaments.models import Event
+from wallet.amounts import UNIT
 
 
 def back(arena, room, seat, tickets, player=None):
@@ -136,3 +140,25 @@ def test_on_a_real_chain_pools_are_off_until_the_operator_turns_them_on(arena, f
     assert client.get(f"/pools/{final.pk}/").status_code == 404
     ArcadeSettings.objects.update(pools_are_on=True)
     assert back(arena, final, 0, 1).stake.spent_units is None
+
+
+@pytest.mark.parametrize(("finds", "reason"), [(3, "In this run"), (6, "Across 2 recent runs")])
+def test_a_gain_is_held_if_the_winner_is_flagged_and_a_void_passes_it_to_the_runner_ups_backer(
+    arena, admin_user, monkeypatch, finds, reason
+):
+    # The champion makes three finds in each of two matches, all in exactly 2 s, which is then too even.
+    for name, value in {"TOO_STEADY": {finds: 0.04}, "FEWEST_FINDS": 3, "FEWEST_RUNS": 2}.items():
+        monkeypatch.setattr(detection, name, value)
+    arena.started(4)
+    arena.play(lambda seed: seed - 1)
+    (final,), (seeds,) = arena.rooms, arena.called
+    right, wrong = back(arena, final, seeds.index(4), 1), back(arena, final, seeds.index(3), 2)
+    arena.play(lambda seed: seed - 1)
+    paying.pay_due(now=arena.clock.now)
+    hold = Hold.objects.get(mode="pool")
+    assert (hold.player, hold.prize.status, hold.prize.reward.held) == (right.player, "held", True)
+    assert hold.reasons[0].startswith(reason)
+
+    hold = decide(hold_id=hold.pk, status="void", staff=admin_user, why="A script.", now=arena.clock.now)
+    assert (hold.passed_to.player, hold.passed_to.units) == (wrong.player, 2 * UNIT)
+    assert (hold.passed_to.status, arena.tickets[4:]) == ("won", [10, 8])
