@@ -223,7 +223,6 @@ def test_a_scripts_win_is_held_answered_replayed_voided_and_verified(visitor, si
     staff.get_by_label("Why").fill("Nobody finds a twin in a tenth of a second.")
     button(staff, "Void").click()
     expect(cheat.get_by_role("heading", name="Your result was voided")).to_be_visible()
-    honest.reload()
     expect(honest.locator("[data-stat=prize]")).to_have_text("1.836")
 
     stranger = visitor(chromium.PHONE)
