@@ -16,6 +16,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from benchmarks.crowd import Player, Seat, listen, open_socket, seat_crowd
+from chaos.stack import WORKER
 from tests import servers
 from tests.site import Site, wait_for
 
@@ -94,7 +95,7 @@ def _site(load: Load) -> Iterator[Site]:
         site = Site(folder, arguments=["--no-timers"] * load.servers, **environment)
         site.fif("pictures", "paint").check_returncode()
         stack.enter_context(site)
-        for role in (["worker", "--concurrency", "2"], ["beat"]) if load.servers else ():
+        for role in (WORKER.split(), ["beat"]) if load.servers else ():
             celery = [sys.executable, "-m", "celery", "-A", "fifsite", *role]
             stack.enter_context(servers.running(celery, env=site.environment, cwd=folder))
         yield site

@@ -2,9 +2,9 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from random import random
 
@@ -13,26 +13,35 @@ from django.conf import settings
 from django.db import connection
 from django.utils.module_loading import import_string
 
-from fifsite import demo, ticks
+from fifsite import agenda, demo, ticks
 from game.outages import heartbeat
-from players import live
 
 logger = logging.getLogger(__name__)
 
-# Empty rounds would keep a quarter of a core busy. So while nothing happens they come less often.
-DOZE_AFTER_S = 5
-LONGEST_DOZE_S = 3
-ALWAYS_AWAKE = ("wallet.tasks.index_chain",)
+AGENDA_EVERY_S = 0.2
+# What the agenda does not show is late by no more than this.
+LONGEST_REST_S = 10
 
 
 async def run_timers(*, scheduled: bool, with_demo: bool = False) -> None:
     """Beat this process's heart; and run the scheduled tasks, unless Celery does."""
+    loop, calls = asyncio.get_running_loop(), {name: asyncio.Event() for name in settings.TIMERS_S}
+
+    def call_all_but(idle: set[str]) -> None:
+        for name, call in calls.items():
+            (call.clear if name in idle else call.set)()
+
+    def read_agenda() -> None:
+        loop.call_soon_threadsafe(call_all_but, agenda.idle_timers())
+
     async with asyncio.TaskGroup() as group:
         group.create_task(repeat(heartbeat.beat_now, every_s=1))
         if with_demo:
             group.create_task(repeat(demo.keep_alive, demo.EVERY_S))
-        for name, every_s in settings.TIMERS_S.items() if scheduled else ():
-            group.create_task(repeat(partial(run_round, name), every_s, may_doze=name not in ALWAYS_AWAKE))
+        if scheduled:
+            group.create_task(repeat(read_agenda, AGENDA_EVERY_S))
+            for name, every_s in settings.TIMERS_S.items():
+                group.create_task(repeat(partial(run_round, name), every_s, call=calls[name]))
 
 
 def run_round(name: str) -> None:
@@ -40,7 +49,7 @@ def run_round(name: str) -> None:
     ticks.note_finished(name)
 
 
-async def repeat(task: Callable[[], None], every_s: float, *, may_doze: bool = False) -> None:
+async def repeat(task: Callable[[], None], every_s: float, *, call: asyncio.Event | None = None) -> None:
     def work() -> None:
         task()
         # SQLite reads the whole schema again for each new connection, which costs more than most rounds.
@@ -57,13 +66,13 @@ async def repeat(task: Callable[[], None], every_s: float, *, may_doze: bool = F
         try:
             await asyncio.shield(this_round)
         except asyncio.CancelledError:
-            # If the loop stopped under one of its broadcasts, the thread would keep the process alive for
-            # ever.
+            # Were the loop to stop under one of its broadcasts, the thread would keep the process alive.
             await asyncio.wait([this_round])
             raise
         except Exception:
             logger.exception("%s failed, and will be tried again.", task)
-        awake_by = time.monotonic() + LONGEST_DOZE_S
         await asyncio.sleep(every_s)
-        while may_doze and live.quiet_for_s() > DOZE_AFTER_S and time.monotonic() < awake_by:  # noqa: ASYNC110
-            await asyncio.sleep(0.25)
+        if call:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(LONGEST_REST_S * (1 - random() / 2)):
+                    await call.wait()

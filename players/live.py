@@ -1,20 +1,12 @@
 """Telling open pages that something has changed. Anyone may listen to a topic whose name they know."""
 
 import json
-import time
 from functools import partial
 from typing import Any
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import transaction
-
-_last_sent_at = 0.0
-
-
-def quiet_for_s() -> float:
-    """How long it is since this process announced anything."""
-    return time.monotonic() - _last_sent_at
 
 
 def topic_group(topic: str) -> str:
@@ -44,8 +36,6 @@ def send_on_commit(group: str, event: dict[str, Any]) -> None:
 
 
 async def send(group: str, event: dict[str, Any]) -> None:
-    global _last_sent_at
-    _last_sent_at = time.monotonic()
     layer = get_channel_layer()
     assert layer is not None
     await layer.group_send(group, event)

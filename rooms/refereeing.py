@@ -1,13 +1,15 @@
 """The timer's round over the rooms that are due."""
 
 import logging
+from collections import defaultdict
 from datetime import datetime
 from uuid import UUID
 
-from django.db.models import F, Q
+from django.db.models import F, OuterRef, Q, Subquery
 from django.db.models.functions import Least
 
 from game import rules
+from game.models import Game, LoggedMove, Run
 from game.outages import heartbeat
 from game.runs import log
 from game.stakes import engagements
@@ -28,28 +30,46 @@ def referee_due(*, now: datetime) -> None:
     if outage_end := heartbeat.last_outage_end():
         due |= Q(status__in=Room.WAITING, outages_counted_at__lt=outage_end)
         due |= Q(status=Room.Status.PLAYING, game__started_at__lt=outage_end)
-    rooms = Room.objects.filter(due, due_at__isnull=False).select_related("game__edition")
-    for room in list(rooms.defer("game__edition__picture_ids").order_by("due_at")):
+    found = Room.objects.filter(due, due_at__isnull=False).select_related("game__edition")
+    rooms = list(found.defer("game__edition__picture_ids").order_by("due_at"))
+    games = [room.game for room in rooms if not room.is_waiting]
+    runs = _runs_of(games)
+    any_outage = bool(games) and heartbeat.was_down(
+        min(game.instant(0) for game in games), now - log.GRACE, now=now
+    )
+    for room in rooms:
         try:
             if room.is_waiting:
                 starting.lapse_if_due(room_id=room.pk, now=now)
             else:
-                _look(room, now)
+                _look(room, runs[room.game_id], bool(any_outage), now)
         except Exception:
             logger.exception("Room %s could not be refereed. The others go on.", room.pk)
 
 
-def _look(room: Room, now: datetime) -> None:
+def _runs_of(games: list[Game]) -> dict[int, dict[Run, int]]:
+    """By game and in seat order, each with the length of its log."""
+    by_id, found = {game.pk: game for game in games}, defaultdict[int, dict[Run, int]](dict)
+    last = LoggedMove.objects.filter(run=OuterRef("pk")).order_by("-number").values("number")[:1]
+    for run in Run.objects.filter(game__in=games).annotate(last=Subquery(last)).order_by("seat"):
+        run.game = by_id[run.game_id]
+        found[run.game_id][run] = 0 if run.last is None else run.last + 1
+    return found
+
+
+def _look(room: Room, runs: dict[Run, int], any_outage: bool, now: datetime) -> None:
     """Without any lock, since most looks find that the match goes on. It stays a moment behind the moves."""
     game, until_ms = room.game, room.game.elapsed_ms(now - log.GRACE)
-    runs = list(game.runs.order_by("seat"))
-    states = [rules.advance(log.read_cached(run, lean=True).state, until_ms) for run in runs]
+    logs = [log.read_cached(run, lean=True, at_least=length) for run, length in runs.items()]
+    states = [rules.advance(each.state, until_ms) for each in logs]
     playing = [(run, state) for run, state in zip(runs, states, strict=True) if state.ending is None]
     any_find_may_end_it = len(playing) <= (0 if room.plays_on else room.places)
     is_decided = (any_find_may_end_it or until_ms >= room.match.duration_ms) and verdict.decide(
         [log.read_cached(run).state for run in runs], room.match, until_ms
     )
-    may_be_over = is_decided or heartbeat.was_down(game.instant(0), game.instant(until_ms), now=now)
+    may_be_over = is_decided or (
+        any_outage and heartbeat.was_down(game.instant(0), game.instant(until_ms), now=now)
+    )
     if may_be_over and closing.close_if_over(room_id=room.pk, now=now):
         return
     last_ms = until_ms if any_find_may_end_it else room.match.duration_ms

@@ -1,6 +1,7 @@
 """Scores and lives, live. A line is complete and numbered by its turn, so a lost one costs nothing."""
 
 import asyncio
+import time
 from typing import Any
 
 from django.core.cache import cache
@@ -13,6 +14,8 @@ from players import live
 from rooms.models import Room
 
 GATHER_S = 0.5
+# Rooms are served in bunches, which costs far less than waking up for each.
+TOGETHER_S = 0.04
 
 _gathered: dict[str, dict[int, dict[str, Any]]] = {}
 _senders: set[asyncio.Task[None]] = set()
@@ -44,7 +47,7 @@ def gather(topic: str, seat: int, state: rules.RunState) -> None:
 
 async def _send_later(topic: str) -> None:
     try:
-        await asyncio.sleep(GATHER_S)
+        await asyncio.sleep(GATHER_S - time.monotonic() % TOGETHER_S)
     finally:
         lines = list(_gathered.pop(topic).values())
     await live.send(live.topic_group(topic), live.news(topic, standings=lines))

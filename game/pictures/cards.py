@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from threading import Lock
 from typing import NamedTuple
 
@@ -45,6 +46,8 @@ class CardCache:
                 self._rendered[card] = encoded
 
     async def fetch(self, cards: list[Card]) -> list[bytes]:
+        with self._lock, suppress(KeyError):
+            return [self._rendered[card] for card in cards]
         with self._lock:
             found = {card: self._rendered[card] for card in cards if card in self._rendered}
         if missing := [card for card in cards if card not in found]:

@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 from collections.abc import Iterable
+from functools import lru_cache
 from math import comb
 
 DECK_SIZE = 6
@@ -15,7 +16,15 @@ Deck = list[int]
 
 
 def draw(seed: bytes, label: str, i: int, n: int) -> int:
-    return int.from_bytes(hmac.digest(seed, f"{label}:{i}".encode("ascii"), "sha256"), "big") % n
+    mac = _keyed(bytes(seed)).copy()
+    mac.update(f"{label}:{i}".encode("ascii"))
+    return int.from_bytes(mac.digest(), "big") % n
+
+
+# `hmac.digest` would give up the interpreter's lock at each draw, and wait for any busy thread.
+@lru_cache(4096)
+def _keyed(seed: bytes) -> hmac.HMAC:
+    return hmac.new(seed, digestmod="sha256")
 
 
 def pick(seed: bytes, label: str, k: int, n: int) -> list[int]:
@@ -37,6 +46,13 @@ def bank_order(seed: bytes, size: int) -> list[int]:
 
 def deal(seed: bytes, difficulty: int, attempt: int, shuffle: int) -> tuple[Deck, Deck]:
     """The top and the bottom deck, as places in the game's order of pictures."""
+    top, bottom = _deal(bytes(seed), difficulty, attempt, shuffle)
+    return top[:], bottom[:]
+
+
+# A deal is needed once to show it, and again to judge the drop.
+@lru_cache(4096)
+def _deal(seed: bytes, difficulty: int, attempt: int, shuffle: int) -> tuple[Deck, Deck]:
     moment = f"{difficulty}:{attempt}:{shuffle}"
     return (
         pick(seed, f"top:{moment}", DECK_SIZE, difficulty),

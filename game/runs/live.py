@@ -45,6 +45,7 @@ class LiveRun:
         self.log = log.read(run).lean()
         self.gallery = Gallery(run.game.edition, run.terms.seed)
         self._latest_ms = self.log.state.at_ms if self.log.length else None
+        log.holders[run.pk] = self
 
     def now_ms(self) -> int:
         """The run's time, negative before the start. It stands still if the machine's clock is set back."""

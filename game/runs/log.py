@@ -4,7 +4,9 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import reduce
 from threading import Lock
+from typing import Protocol
 from uuid import UUID
+from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 from django.db import IntegrityError, transaction
@@ -47,6 +49,14 @@ class Log:
         )
 
 
+class Holder(Protocol):
+    """Keeps a lean log, of stored moves only."""
+
+    log: Log
+
+
+# This process's sockets, so that a timer beside them need not fold the same moves again.
+holders: WeakValueDictionary[UUID, Holder] = WeakValueDictionary()
 _folded: TTLCache[tuple[UUID, rules.Terms, bool], Log] = TTLCache(10_000, ttl=120)
 _folded_lock = Lock()
 
@@ -62,11 +72,18 @@ def read(run: Run, known: Log | None = None) -> Log:
     return reduce(Log.plus, moves_of(run, skip=known.length), known)
 
 
-def read_cached(run: Run, *, lean: bool = False) -> Log:
-    """For timers, which come back to the same runs: only the moves since the last visit are folded."""
+def read_cached(run: Run, *, lean: bool = False, at_least: int | None = None) -> Log:
+    """For timers, which come back to the same runs: only the moves since the last visit are folded.
+
+    A caller that has just counted the stored moves gives that as `at_least`, which may save the query.
+    """
     key = run.pk, run.terms, lean
     with _folded_lock:
         known = _folded.get(key)
+    if lean and (holder := holders.get(run.pk)) and (known is None or known.length < holder.log.length):
+        known = holder.log
+    if known and at_least is not None and known.length >= at_least:
+        return known
     found = read(run, known).lean() if lean else read(run, known)
 
     def remember() -> None:
