@@ -9,7 +9,7 @@ from arcade.daily import sparring as daily_bots
 from arcade.pools import paying as pools
 from arcade.potato import playing
 from arcade.potato import sparring as potato_bots
-from arcade.timers import each_alone
+from game.timers import each_alone
 
 
 @shared_task

@@ -10,6 +10,8 @@ LOAD = {
     "seconds": "of measuring (default: %(default)s)",
     "seats": "put this many of the players in one room",
     "spectators": "of that room",
+    "newcomers": "this many a second ask for a game, while the site is full",
+    "browsing": "players and spectators also fetch what their pages would",
     "servers": "on PostgreSQL, Redis and Celery",
 }
 BENCHMARKS: dict[str, Callable[[], dict[str, float]]] = {

@@ -9,14 +9,17 @@ import os
 import sys
 import tempfile
 import time
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from random import Random
 from statistics import median, quantiles
+from typing import Any
 
+from benchmarks.browsing import Browsers
 from benchmarks.crowd import Player, Seat, listen, open_socket, seat_crowd
-from chaos.stack import WORKER
+from chaos.stack import WORKER, descendants
 from tests import servers
 from tests.site import Site, wait_for
 
@@ -32,6 +35,8 @@ class Load:
     seconds: int = 30
     seats: int = 2  # in one more room, if more than two
     spectators: int = 0  # of that room
+    newcomers: int = 0  # a second, at a site that is full
+    browsing: bool = False
     servers: bool = False  # PostgreSQL, Redis and Celery
 
 
@@ -39,6 +44,7 @@ class Load:
 class Sample:
     waits_ms: list[float]
     cpu_s: float
+    other_cpu_s: float  # of the node, the painters, PostgreSQL, Redis and Celery
     memory_kb: int
 
     @property
@@ -57,11 +63,12 @@ def measure(load: Load) -> dict[str, float]:
         seats = seat_crowd(site, load.players - large) + (
             seat_crowd(site, large, size=large) if large else []
         )
-        samples = asyncio.run(_play(site, seats, load))
+        samples, answers = asyncio.run(_play(site, seats, load))
     echo = _echo(load.players)
     whole = Sample(
         [wait for each in samples for wait in each.waits_ms],
         sum(each.cpu_s for each in samples),
+        sum(each.other_cpu_s for each in samples),
         samples[-1].memory_kb,
     )
     return {
@@ -72,12 +79,15 @@ def measure(load: Load) -> dict[str, float]:
         "cpu_us_per_move": round(whole.cpu_us),
         "cpu_us_first_third": round(samples[0].cpu_us),
         "cpu_us_last_third": round(samples[-1].cpu_us),
+        "other_cpu_us_per_move": round(1e6 * whole.other_cpu_s / len(whole.waits_ms)),
         "echo_cpu_us": round(echo.cpu_us),
         "echo_p99_ms": echo.p99_ms,
         "cpu_ratio": round(whole.cpu_us / echo.cpu_us, 2),
         "idle_mb": round(idle_kb / 1000),
         "kb_per_player_first_third": round((samples[0].memory_kb - idle_kb) / len(seats)),
+        "kb_per_player_second_third": round((samples[1].memory_kb - idle_kb) / len(seats)),
         "kb_per_player": round((whole.memory_kb - idle_kb) / len(seats)),
+        **answers,
     }
 
 
@@ -88,7 +98,11 @@ def _site(load: Load) -> Iterator[Site]:
         CARDS.mkdir(exist_ok=True)
         (folder / "data").mkdir()
         (folder / "data/cards").symlink_to(CARDS)
-        environment = {"FIF_PAINT_AHEAD": "1", "FIF_SECRET_KEY": "benchmark", "FIF_MOST_LIVE_RUNS": "100000"}
+        environment = {
+            "FIF_PAINT_AHEAD": "1",
+            "FIF_SECRET_KEY": "benchmark",
+            "FIF_MOST_LIVE_RUNS": str(load.players),
+        }
         if load.servers:
             environment["DATABASE_URL"] = stack.enter_context(servers.postgres())
             environment["REDIS_URL"] = stack.enter_context(servers.redis(folder))
@@ -101,7 +115,7 @@ def _site(load: Load) -> Iterator[Site]:
         yield site
 
 
-async def _play(site: Site, seats: list[Seat], load: Load) -> list[Sample]:
+async def _play(site: Site, seats: list[Seat], load: Load) -> tuple[list[Sample], dict[str, int]]:
     players, door = [Player(seat) for seat in seats], asyncio.Semaphore(CONNECTING_AT_ONCE)
 
     async def enter(player: Player) -> "asyncio.Task[None]":
@@ -118,11 +132,28 @@ async def _play(site: Site, seats: list[Seat], load: Load) -> list[Sample]:
 
     listeners = await asyncio.gather(*map(enter, players))
     listeners += [await listen(site.port, seats[-1].room) for _ in range(load.spectators)]
-    samples = await _each_second(move, len(players), site.process.pid, [load.seconds / 3] * 3)
-    for listener in listeners:
-        listener.cancel()
+    browsers = Browsers(site.url)
+    async with browsers.http, asyncio.TaskGroup() as group:
+        requests = [group.create_task(each) for each in await _requests(browsers, seats, load)]
+        samples = await _each_second(move, len(players), site.process.pid, [load.seconds / 3] * 3)
+        for task in listeners + requests:
+            task.cancel()
     await asyncio.gather(*(player.socket.close() for player in players), *listeners, return_exceptions=True)
-    return samples
+    return samples, browsers.answers
+
+
+async def _requests(browsers: Browsers, seats: list[Seat], load: Load) -> list[Coroutine[Any, Any, None]]:
+    requests, chance = [browsers.keep_knocking(load.newcomers)] if load.newcomers else [], Random(1)
+    if load.browsing:
+        room = seats[-1].room
+        for viewers in (seats, [replace(seats[-1], session="")] * load.spectators):
+            polls = await browsers.polls_of(f"/rooms/{room}/", viewers[-1].session) if viewers else {}
+            requests += [
+                browsers.keep_polling(source.replace(room, viewer.room), every_s, viewer.session, chance)
+                for viewer in viewers
+                for source, every_s in polls.items()
+            ]
+    return requests
 
 
 def _echo(count: int) -> Sample:
@@ -178,9 +209,16 @@ async def _each_second(
         movers = [group.create_task(keep_moving(number)) for number in range(count)]
         await asyncio.sleep(SETTLING_S)
         for span_s in spans_s:
-            waits_ms, cpu_before_s = [], _cpu_s(pid)
+            waits_ms, cpu_before_s, other_before_s = [], _cpu_s(pid), _other_cpu_s(pid)
             await asyncio.sleep(span_s)
-            samples.append(Sample(waits_ms[:], _cpu_s(pid) - cpu_before_s, _memory_kb(pid)))
+            samples.append(
+                Sample(
+                    waits_ms[:],
+                    _cpu_s(pid) - cpu_before_s,
+                    _other_cpu_s(pid) - other_before_s,
+                    _memory_kb(pid),
+                )
+            )
         for mover in movers:
             mover.cancel()
     gc.enable()
@@ -190,6 +228,10 @@ async def _each_second(
 def _cpu_s(pid: int) -> float:
     user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+def _other_cpu_s(pid: int) -> float:
+    return sum(_cpu_s(other) for other in descendants(os.getpid()) if other != pid)
 
 
 def _memory_kb(pid: int) -> int:

@@ -46,7 +46,7 @@ parser.add_argument(
     nargs="+",
     default=[1, 2, 3],
     metavar="SEATS",
-    help="the games that socket players keep going; 1 is High Score (default: 1 2 3)",
+    help="the games that socket players keep going; 1 is High Score and the Daily Round (default: 1 2 3)",
 )
 options = parser.parse_args()
 if missing := [name for name in ("initdb", "postgres", "redis-server") if not find_program(name)]:

@@ -8,13 +8,13 @@ from itertools import pairwise
 
 from django.db.models import Q
 
-from arcade.models import Play, Table
+from arcade.models import Play, Pool, Table
 from arcade.potato import log as potato_log
 from chaos.players import Notes
 from fifsite import overdue
 from game import rules
 from game.highscore.models import Entry
-from game.models import Result, Run
+from game.models import Mode, Result, Run
 from game.outages.models import Outage
 from game.runs import log
 from rooms.models import Room
@@ -73,8 +73,6 @@ def hanging(notes: list[Notes], now: datetime) -> list[str]:
         if not rooms.filter(event_page=event.get_absolute_url()).exists():
             late.append(f"Event {event.pk} waits for nothing.")
     unjudged = Run.objects.filter(pk__in=[each.run for each in notes], result=None)
-    # These players are scripts, so fair play may hold a High Score run, which then waits for staff.
-    unjudged = unjudged.exclude(entry__outcome=Entry.Outcome.HELD)
     late += [f"Run {run.pk} has no result." for run in unjudged]
     unsettled = Reward.objects.filter(unsettled_units__gt=0, held=False, due_at__lt=now - LATE)
     return late + [f"Reward {reward.pk} is not settled." for reward in unsettled]
@@ -122,7 +120,11 @@ def unfair_outcomes(faults: list[Fault], gap: timedelta) -> Iterator[str]:
             yield f"{game.name} was live in an outage, and counted."
         if game.is_void and any(units != 0 for units in game.spent_units):
             yield f"{game.name} is void, and its stakes did not go back in full."
-        if game.is_void and not Outage.objects.filter(began_at__lt=game.ended_at, ended_at__gt=game.began_at):
+        # A timer that waited for the database closes a game as of when it began to wait, less its grace.
+        during = Outage.objects.filter(
+            began_at__lt=game.ended_at + log.GRACE + BEAT, ended_at__gt=game.began_at
+        )
+        if game.is_void and not during:
             yield f"{game.name} is void without an outage."
     for each in long:
         for room in Room.objects.filter(status="lapsed", ended_at__range=(each.killed_at, each.restarted_at)):
@@ -134,15 +136,22 @@ def longest_wait(notes: list[Notes]) -> timedelta:
     longest = timedelta(0)
     for each in notes:
         result = Result.objects.filter(run=each.run).first()
-        is_void = Entry.objects.filter(run=each.run, outcome="void") or Room.objects.filter(
-            seats__run=each.run, status="void"
-        )
-        if result and not is_void:
+        if result and result.ranked:
             dealt = [moment for moment in each.dealt_at if moment < result.ended_at]
             moments = [result.run.game.instant(0), *dealt, result.ended_at]
             longest = max(longest, *(later - earlier for earlier, later in pairwise(moments)))
     return longest
 
 
-def runs_by_mode() -> dict[str, int]:
-    return dict(Counter(Result.objects.values_list("mode", flat=True)))
+def ended_by_mode() -> dict[str, int]:
+    """Games that ended and were not void."""
+    games = (
+        Result.objects.filter(ranked=True)
+        .exclude(mode=Mode.POTATO)
+        .values_list("run__game", "mode")
+        .distinct()
+    )
+    counts = Counter(mode for _, mode in games)
+    counts[Mode.POTATO] = Table.objects.filter(outcome=Table.Outcome.WON).count()
+    counts[Mode.POOL] = Pool.objects.exclude(paid_at=None).count()
+    return {mode.value: counts[mode] for mode in Mode if mode != Mode.SOLO}

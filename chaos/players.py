@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import cycle
 from random import Random
 from typing import Any, TypeVar
 from uuid import UUID, uuid4
@@ -15,8 +16,12 @@ from django.test import Client
 from django.utils import timezone
 from websockets import WebSocketException
 
+from arcade.daily import plays, rounds
+from arcade.models import Table
+from arcade.potato import minting, sparring
 from benchmarks import crowd, seating
 from game.bots import hiring
+from game.bots.models import Strength
 from game.highscore.entering import enter
 from game.runs.starting import start_run
 from players.models import Player
@@ -29,10 +34,17 @@ PAUSE_S = 0.35
 PATIENCE_S = 5
 # Few, so that players must connect during every fault.
 MOVES_PER_SOCKET = (3, 12)
+MINTING_S = min(minting.MINTING_S)
 
 
 async def in_thread(function: Callable[..., T], *args: Any, **kwargs: Any) -> T:
     return await DatabaseSyncToAsync(function, thread_sensitive=False)(*args, **kwargs)
+
+
+def _newcomer() -> Player:
+    player = Player.objects.create(username=f"p{uuid4().hex[:16]}", adult_since=timezone.now())
+    hiring.provide([player], UNIT, now=timezone.now(), spare_units=0)
+    return player
 
 
 @dataclass
@@ -52,32 +64,47 @@ class Players:
         self.is_closing = False
 
     async def keep_playing(self, table: int, *, seats: int) -> None:
-        """One game after another: High Score for one seat, else a room."""
+        """One game after another: a room, or for one seat High Score and the Daily Round in turn."""
         chance = Random(f"{self.seed}:{table}")
+        paths = cycle(["highscore", "daily"] if seats == 1 else ["room"])
         while not self.is_closing:
             try:
-                seated = await in_thread(self._seat, seats)
+                seated = await in_thread(self._seat, path := next(paths), seats)
             except (DatabaseError, ChainError):
                 await asyncio.sleep(1)
                 continue
-            path = "highscore" if seats == 1 else "room"
             await asyncio.gather(*(self._play(each, path, Random(chance.random())) for each in seated))
 
-    def _seat(self, seats: int) -> list[crowd.Seat]:
+    async def keep_hosting(self) -> None:
+        """Hot Potato for bots, more often than the demo has it."""
+        while not self.is_closing:
+            with suppress(DatabaseError, ChainError):
+                await in_thread(self._host)
+            await asyncio.sleep(1)
+
+    def _host(self) -> None:
+        if not Table.objects.filter(minting_s=MINTING_S, due_at__isnull=False).exists():
+            host, now = _newcomer(), timezone.now()
+            table = minting.host(table_id=uuid4(), player=host, tickets=1, minting_s=MINTING_S, now=now)
+            sparring.ask_for_bots(table=table, player=host, strength=Strength.EASY)
+
+    def _seat(self, path: str, seats: int) -> list[crowd.Seat]:
         if seats > 1:
             rows: Any = seating.seat(seats, seats, self.duration_s, "bought")
             return [crowd.Seat(**row) for row in rows]
-        player = Player.objects.create(username=f"p{uuid4().hex[:16]}", adult_since=timezone.now())
-        hiring.provide([player], UNIT, now=timezone.now(), spare_units=0)
-        browser = Client()
+        player, browser, now = _newcomer(), Client(), timezone.now()
         browser.force_login(player)
-        run = enter(player=player, tickets=1, run_id=uuid4(), now=timezone.now())
+        if path == "daily":
+            rounds.buy(number=rounds.current(now=now).number, player=player, tickets=1, once=uuid4(), now=now)
+            run = plays.begin(player=player, run_id=uuid4(), now=now)
+        else:
+            run = enter(player=player, tickets=1, run_id=uuid4(), now=now)
         seed = start_run(run_id=run.pk, player_bytes=uuid4().bytes, now=timezone.now()).terms.seed
         return [crowd.Seat(browser.cookies["sessionid"].value, "", str(run.pk), seed.hex())]
 
     async def _play(self, seat: crowd.Seat, path: str, chance: Random) -> None:
         self.notes.append(notes := Notes(UUID(seat.run)))
-        player, quit_after = crowd.Player(seat), self.duration_s / PAUSE_S if path == "highscore" else None
+        player, quit_after = crowd.Player(seat), self.duration_s / PAUSE_S if path != "room" else None
         while notes.over_at is None:
             with suppress(OSError, WebSocketException):
                 async with asyncio.timeout(PATIENCE_S):

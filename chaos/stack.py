@@ -125,6 +125,10 @@ class Stack:
         return next(pid for pid in children if b"practice.node" in Path(f"/proc/{pid}/cmdline").read_bytes())
 
 
+def descendants(parent: int) -> list[int]:
+    return [each for child in _children(parent) for each in (child, *descendants(child))]
+
+
 def _children(parent: int) -> list[int]:
     found = []
     for stat in Path("/proc").glob("[0-9]*/stat"):

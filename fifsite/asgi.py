@@ -3,8 +3,10 @@ from typing import Any
 from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
 
+from fifsite.turns import TakingTurns
+
 pages: Any = get_asgi_application()
 
 from fifsite.sockets import sockets  # noqa: E402  It needs the apps that the line above loads.
 
-application = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+application = ProtocolTypeRouter({"http": TakingTurns(pages), "websocket": sockets})

@@ -1,6 +1,8 @@
 """The socket on which a page hears that its parts have changed. docs/protocol.md describes it."""
 
+import asyncio
 import re
+from functools import lru_cache
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -32,4 +34,12 @@ class LiveConsumer(GuardedSocket):
         await self.send_json({"type": "pong"})
 
     async def live_news(self, event: dict[str, Any]) -> None:
-        await self.send(event["text"])
+        async with _turnstile(asyncio.get_running_loop()):
+            await self.send(event["text"])
+            await asyncio.sleep(0)
+
+
+@lru_cache(1)
+def _turnstile(loop: asyncio.AbstractEventLoop) -> asyncio.Semaphore:
+    """News for a crowd goes out a few at a time, so that moves are served in between."""
+    return asyncio.Semaphore(16)

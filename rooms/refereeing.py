@@ -1,6 +1,5 @@
 """The timer's round over the rooms that are due."""
 
-import logging
 from collections import defaultdict
 from datetime import datetime
 from uuid import UUID
@@ -13,10 +12,9 @@ from game.models import Game, LoggedMove, Run
 from game.outages import heartbeat
 from game.runs import log
 from game.stakes import engagements
+from game.timers import each_alone
 from rooms import closing, standings, starting, verdict
 from rooms.models import Room
-
-logger = logging.getLogger(__name__)
 
 
 def poke(room_id: UUID, *, now: datetime) -> None:
@@ -31,20 +29,21 @@ def referee_due(*, now: datetime) -> None:
         due |= Q(status__in=Room.WAITING, outages_counted_at__lt=outage_end)
         due |= Q(status=Room.Status.PLAYING, game__started_at__lt=outage_end)
     found = Room.objects.filter(due, due_at__isnull=False).select_related("game__edition")
-    rooms = list(found.defer("game__edition__picture_ids").order_by("due_at"))
-    games = [room.game for room in rooms if not room.is_waiting]
+    rooms = {room.pk: room for room in found.defer("game__edition__picture_ids").order_by("due_at")}
+    games = [room.game for room in rooms.values() if not room.is_waiting]
     runs = _runs_of(games)
     any_outage = bool(games) and heartbeat.was_down(
         min(game.instant(0) for game in games), now - log.GRACE, now=now
     )
-    for room in rooms:
-        try:
-            if room.is_waiting:
-                starting.lapse_if_due(room_id=room.pk, now=now)
-            else:
-                _look(room, runs[room.game_id], bool(any_outage), now)
-        except Exception:
-            logger.exception("Room %s could not be refereed. The others go on.", room.pk)
+
+    def referee(room_id: UUID) -> None:
+        room = rooms[room_id]
+        if room.is_waiting:
+            starting.lapse_if_due(room_id=room.pk, now=now)
+        else:
+            _look(room, runs[room.game_id], bool(any_outage), now)
+
+    each_alone(rooms, referee, what="Room")
 
 
 def _runs_of(games: list[Game]) -> dict[int, dict[Run, int]]:

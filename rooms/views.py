@@ -3,8 +3,11 @@
 from typing import Any
 from uuid import UUID
 
+from django.core.cache import cache
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
@@ -17,11 +20,16 @@ from rooms import chat, joining, rematch, results, sparring, standings, starting
 from rooms.forms import JoinForm, ReadyForm
 from rooms.models import Room, Seat
 
+WATCHING_S = 3
+
+
+def _rooms() -> QuerySet[Room]:
+    return Room.objects.select_related("game__edition__bank").defer("game__edition__picture_ids")
+
 
 @never_cache
 def room_page(request: HttpRequest, room_id: UUID) -> HttpResponse:
-    rooms = Room.objects.select_related("game__edition__bank").defer("game__edition__picture_ids")
-    room, form = get_object_or_404(rooms, pk=room_id), JoinForm(request)
+    room, form = get_object_or_404(_rooms(), pk=room_id), JoinForm(request)
     if form.attempt(
         lambda player: joining.join_room(
             room_id=room.pk, player=player, player_bytes=form.cleaned_data["player_bytes"], now=timezone.now()
@@ -59,8 +67,25 @@ def _live(room: Room, seats: list[Seat], own: Seat | None) -> tuple[str, dict[st
         if state.ending is None:
             best = Owner(own.player).best(room.mode)
             return "rooms/play.html", context | {"run": run, "best": best, "socket": f"/ws/room/{run.pk}/"}
-    finds = [find | {"player": seats[find["seat"]].player} for find in seen["finds"]]
-    return "rooms/watch.html", context | {"finds": finds}
+    return "rooms/watch.html", context | {"finds": _finds(room, seats)}
+
+
+def _finds(room: Room, seats: list[Seat]) -> list[dict[str, Any]]:
+    return [find | {"player": seats[find["seat"]].player} for find in standings.for_spectators(room)["finds"]]
+
+
+@never_cache
+def watching(request: HttpRequest, room_id: UUID) -> HttpResponse:
+    """The parts that spectators fetch again. They are the same for all, so a crowd shares one rendering."""
+
+    def rendered() -> str:
+        room = _rooms().get(pk=room_id)
+        seats = list(room.seats.exclude(run=None).select_related("player"))
+        return render_to_string("rooms/watching.html", {"room": room, "finds": _finds(room, seats)})
+
+    if not Room.objects.filter(pk=room_id, status=Room.Status.PLAYING).exists():
+        return HttpResponse()  # The page finds its stage gone, and loads the result.
+    return HttpResponse(cache.get_or_set(f"watching:{room_id}", rendered, WATCHING_S))
 
 
 @action_on(Room)

@@ -18,6 +18,7 @@ from players.refusals import Refusal
 P = ParamSpec("P")
 T = TypeVar("T")
 
+LEAN_EVERY = 8
 FOULS = {
     rules.Foul.OVER: _("This run is over."),
     rules.Foul.LOCKED: _("After a wrong drop, moves are locked for a second."),
@@ -87,7 +88,7 @@ class LiveRun:
         except rules.IllegalMove as illegal:
             raise Refusal(FOULS[illegal.foul], code=illegal.foul) from None
         if await writer.write(self.log.row_for(self.run.pk, move)):
-            self.log = after.lean()
+            self.log = after if after.length % LEAN_EVERY else after.lean()
         elif await self.catch_up() and command.turn is None:
             await self.play(command)  # A quit holds whatever the other tab has done.
         else:

@@ -10,7 +10,7 @@ from game.runs import log
 from game.runs.models import LoggedMove
 
 # A commit costs far more than a row, so a busy process makes no more than one in this time.
-GAP_S = 0.008
+GAP_S = 0.012
 MOST_ROWS = 500
 
 _waiting: list[tuple[LoggedMove, "asyncio.Future[bool]"]] = []

@@ -38,7 +38,7 @@ async function load(source) {
   const page = new DOMParser().parseFromString(await answer.text(), "text/html");
   for (const part of parts().filter(({ dataset }) => (dataset.source ?? "") === source)) {
     const fresh = page.getElementById(part.id);
-    if ("stage" in part.dataset && fresh?.dataset.stage !== part.dataset.stage) return go(answer.url);
+    if ("stage" in part.dataset && fresh?.dataset.stage !== part.dataset.stage) return go(source ? location.pathname + location.search : answer.url);
     if (fresh && essence(fresh) !== known.get(part.id)) replace(part, fresh);
   }
 }
