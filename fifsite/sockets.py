@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from channels.auth import AuthMiddlewareStack
+from channels.auth import AuthMiddleware
 from channels.middleware import BaseMiddleware
 from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
+from channels.sessions import CookieMiddleware, InstanceSessionWrapper
 from django.conf import settings
 from django.urls import path
 
@@ -31,6 +32,15 @@ class SameOrigin(BaseMiddleware):
         return await application(scope, receive, send)
 
 
+class ReadSession(BaseMiddleware):
+    """Channels' own looks at every message sent for a chance to save the session, and a socket has none."""
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
+        wrapper = InstanceSessionWrapper(scope, send)
+        await wrapper.resolve_session()
+        return await self.inner(wrapper.scope, receive, send)
+
+
 _consumers: dict[str, Any] = {
     **game.urls.consumers,
     **rooms.urls.consumers,
@@ -40,4 +50,4 @@ _consumers: dict[str, Any] = {
     "": WebsocketDenier,
 }
 _routes: list[Any] = [path(route, consumer.as_asgi()) for route, consumer in _consumers.items()]
-sockets = SameOrigin(AuthMiddlewareStack(URLRouter(_routes)))
+sockets = SameOrigin(CookieMiddleware(ReadSession(AuthMiddleware(URLRouter(_routes)))))

@@ -107,8 +107,8 @@ class RunConsumer(GuardedSocket, ABC):
             await self.send_json({"type": "state", "status": "waiting", "starts_in_ms": -now_ms})
             self._wake_in(-now_ms)
         elif state.ending is None:
+            self._wake_in(self.live.next_change_ms(state) - now_ms)
             await self._send_deal(self.live, state)
-            self._wake_in(self.live.next_change_ms(state) - self.live.now_ms())
         elif await in_database(self.on_over) or not await self.live.catch_up():
             await self.send_json(snapshots.describe(state, self.live.gallery, now_ms))
         else:

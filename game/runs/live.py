@@ -87,7 +87,8 @@ class LiveRun:
             after = self.log.plus(move)
         except rules.IllegalMove as illegal:
             raise Refusal(FOULS[illegal.foul], code=illegal.foul) from None
-        if await writer.write(self.log.row_for(self.run.pk, move)):
+        row = writer.Row(self.run.id, self.log.length, move.kind, move.at_ms, move.top, move.bottom)
+        if await writer.write(row):
             self.log = after if after.length % LEAN_EVERY else after.lean()
         elif await self.catch_up() and command.turn is None:
             await self.play(command)  # A quit holds whatever the other tab has done.

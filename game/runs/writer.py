@@ -3,22 +3,33 @@
 import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+from uuid import UUID
 
 from django.db import IntegrityError, OperationalError, connection
 
-from game.runs import log
-from game.runs.models import LoggedMove
-
 # A commit costs far more than a row, so a busy process makes no more than one in this time.
-GAP_S = 0.012
+GAP_S = 0.016
 MOST_ROWS = 500
 
-_waiting: list[tuple[LoggedMove, "asyncio.Future[bool]"]] = []
+
+class Row(NamedTuple):
+    """A `LoggedMove`, at a tenth of the cost."""
+
+    run_id: UUID
+    number: int
+    kind: str
+    at_ms: int
+    top: int | None
+    bottom: int | None
+
+
+_waiting: list[tuple[Row, "asyncio.Future[bool]"]] = []
 _committing: "asyncio.Task[None] | None" = None
 _thread = ThreadPoolExecutor(1, "move-writer")
 
 
-async def write(row: LoggedMove) -> bool:
+async def write(row: Row) -> bool:
     """True once the move is on disk; False if another writer took its number."""
     global _committing
     stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
@@ -28,7 +39,7 @@ async def write(row: LoggedMove) -> bool:
     return await stored
 
 
-def store_each(rows: list[LoggedMove]) -> list[bool]:
+def store_each(rows: list[Row]) -> list[bool]:
     try:
         try:
             _insert(rows)
@@ -38,7 +49,7 @@ def store_each(rows: list[LoggedMove]) -> list[bool]:
             _insert(rows)
     except IntegrityError:
         # One conflict must not fail the other moves of its commit.
-        return [log.append([row]) for row in rows]
+        return [_insert_unless_taken(row) for row in rows]
     except Exception:
         connection.close()  # The next commit gets a new one, in case this one broke.
         raise
@@ -66,7 +77,15 @@ async def _commit_waiting() -> None:
         await asyncio.sleep(began + GAP_S - time.monotonic())
 
 
-def _insert(rows: list[LoggedMove]) -> None:
+def _insert_unless_taken(row: Row) -> bool:
+    try:
+        _insert([row])
+    except IntegrityError:
+        return False
+    return True
+
+
+def _insert(rows: list[Row]) -> None:
     """One statement that commits by itself. The ORM would take three, and several times the work."""
     places = ", ".join(["(%s, %s, %s, %s, %s, %s)"] * len(rows))
     values = [
