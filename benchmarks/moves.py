@@ -10,7 +10,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
@@ -194,6 +194,7 @@ async def _each_second(
 ) -> list[Sample]:
     """The players' moves are spread evenly over each second. The first few seconds are not counted."""
     waits_ms: list[float] = []
+    others = [each for each in descendants(os.getpid()) if each != pid]
     gc.disable()  # A pause of this process would pass for the server's.
 
     async def keep_moving(number: int) -> None:
@@ -209,13 +210,13 @@ async def _each_second(
         movers = [group.create_task(keep_moving(number)) for number in range(count)]
         await asyncio.sleep(SETTLING_S)
         for span_s in spans_s:
-            waits_ms, cpu_before_s, other_before_s = [], _cpu_s(pid), _other_cpu_s(pid)
+            waits_ms, cpu_before_s, other_before_s = [], _cpu_s(pid), _total_cpu_s(others)
             await asyncio.sleep(span_s)
             samples.append(
                 Sample(
                     waits_ms[:],
                     _cpu_s(pid) - cpu_before_s,
-                    _other_cpu_s(pid) - other_before_s,
+                    _total_cpu_s(others) - other_before_s,
                     _memory_kb(pid),
                 )
             )
@@ -230,8 +231,12 @@ def _cpu_s(pid: int) -> float:
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
-def _other_cpu_s(pid: int) -> float:
-    return sum(_cpu_s(other) for other in descendants(os.getpid()) if other != pid)
+def _total_cpu_s(pids: list[int]) -> float:
+    total = 0.0
+    for pid in pids:
+        with suppress(OSError):  # PostgreSQL's workers come and go.
+            total += _cpu_s(pid)
+    return total
 
 
 def _memory_kb(pid: int) -> int:

@@ -130,9 +130,8 @@ def descendants(parent: int) -> list[int]:
 
 
 def _children(parent: int) -> list[int]:
-    found = []
-    for stat in Path("/proc").glob("[0-9]*/stat"):
+    found: list[int] = []
+    for children in Path(f"/proc/{parent}/task").glob("*/children"):
         with suppress(OSError):
-            if int(stat.read_text().rpartition(")")[2].split()[1]) == parent:
-                found.append(int(stat.parent.name))
+            found += map(int, children.read_text().split())
     return found
