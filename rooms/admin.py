@@ -1,11 +1,13 @@
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from game.fairplay import banning
 from game.staff import ReadOnlyAdmin, SettingsAdmin
 from players.models import Player
-from rooms.models import Report, Room, RoomSettings, Seat
+from players.refusals import Refusal
+from rooms.models import Message, Report, Room, RoomSettings, Seat
 
 admin.site.register(RoomSettings, SettingsAdmin)
 
@@ -33,13 +35,22 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
     def has_handle_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("rooms.change_report")
 
+    def has_ban_permission(self, request: HttpRequest) -> bool:
+        return self.has_handle_permission(request) and request.user.has_perm(banning.PERMISSION)
+
     @admin.action(description=_("Mark as handled"), permissions=["handle"])
     def dismiss(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
         reports.filter(handled_by=None).update(handled_by=request.user)
 
-    @admin.action(description=_("Ban the writers, and mark as handled"), permissions=["handle"])
+    @admin.action(description=_("Ban the writers, and mark as handled"), permissions=["ban"])
     def ban(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
-        Player.objects.filter(pk__in=reports.values("message__player"), is_staff=False).update(
-            is_active=False
-        )
-        self.dismiss(request, reports)
+        reported = Message.objects.filter(pk__in=reports.values("message")).order_by("pk")
+        cause, spared = _("Staff have banned your account for what you wrote in a chat:\n\n%s"), []
+        for writer in Player.objects.filter(pk__in=reported.values("player"), is_active=True):
+            words = "\n".join(reported.filter(player=writer).values_list("text", flat=True))
+            try:
+                banning.ban(writer, cause % words)
+            except Refusal as refusal:
+                spared.append(writer)
+                self.message_user(request, f"{writer}: {refusal}", messages.ERROR)
+        self.dismiss(request, reports.exclude(message__player__in=spared))

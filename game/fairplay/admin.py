@@ -9,7 +9,7 @@ from django.template.response import TemplateResponse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from game.fairplay import deciding, flagging
+from game.fairplay import banning, deciding, flagging
 from game.fairplay.forms import DecisionForm
 from game.fairplay.models import FairPlaySettings, Hold
 from game.fairplay.plot import plot_of
@@ -51,7 +51,7 @@ class HoldAdmin(ReadOnlyAdmin[Hold]):
         if (hold := self.get_object(request, object_id)) is None:
             raise Http404
         may_decide = request.user.has_perm("fairplay.change_hold")
-        may_ban = may_decide and request.user.has_perm("players.change_player")
+        may_ban = may_decide and request.user.has_perm(banning.PERMISSION)
         form = DecisionForm(request.POST if request.method == "POST" else None)
         if form.is_bound and not (may_ban if form.data.get("status") == Hold.Status.BANNED else may_decide):
             raise PermissionDenied
@@ -63,7 +63,7 @@ class HoldAdmin(ReadOnlyAdmin[Hold]):
             "opts": self.opts,
             "form": form,
             "may_decide": may_decide,
-            "may_ban": may_ban,
+            "may_ban": may_ban and not hold.backed,
         }
         return TemplateResponse(
             request, "admin/fairplay/review.html", context, status=400 if form.errors else 200
@@ -84,15 +84,15 @@ class HoldAdmin(ReadOnlyAdmin[Hold]):
 
 def _evidence(hold: Hold, chosen: str | None) -> dict[str, Any]:
     own = list(hold.runs.order_by("game"))
-    # A spectator's gain is held for the play of whom they backed.
-    played_by = own[0].player or hold.player
+    played_by = hold.backed or hold.player
     earlier = flagging.earlier_runs(played_by, [run.pk for run in own], before=hold.opened_at)
     run = next((each for each in own + earlier if str(each.pk) == chosen), own[-1])
     return {
         "hold": hold,
+        "played_by": played_by,
         "own_runs": own,
         "earlier_runs": earlier,
         "run": run,
         "plot": plot_of(flagging.looks_of(run)),
-        "other_holds": hold.player.holds.exclude(pk=hold.pk).order_by("-pk")[:10],
+        "other_holds": flagging.holds_for_own_play(played_by).exclude(pk=hold.pk).order_by("-pk")[:10],
     }

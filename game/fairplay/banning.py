@@ -1,25 +1,36 @@
+from functools import partial
+
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.core.mail import send_mail
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from players import live
 from players.models import Player
+from players.refusals import Refusal
 from players.sessions import session_group
 
+PERMISSION = "players.change_player"
 
-def show_out(player: Player, why: str) -> None:
+
+def ban(player: Player, cause: str) -> None:
+    """`cause` opens the mail to the player."""
+    if player.is_staff:
+        raise Refusal(_("Staff cannot be banned here. Take their staff status away first."))
+    Player.objects.filter(pk=player.pk).update(is_active=False)
+    transaction.on_commit(partial(_show_out, player, cause))
+
+
+def _show_out(player: Player, cause: str) -> None:
     """End a banned player's sessions and sockets, and tell them by mail, as they can no longer log in."""
     sessions = Session.objects.filter(expire_date__gt=timezone.now()).iterator()
     keys = [each.pk for each in sessions if each.get_decoded().get(SESSION_KEY) == str(player.pk)]
     Session.objects.filter(pk__in=keys).delete()
     for key in keys:
         live.send_on_commit(session_group(key), {"type": "session.ended"})
-    message = _(
-        "Staff have banned your account after a fair play check. Their reason:\n\n%s\n\n"
-        "Your tokens stay yours, and you can still claim earlier rewards from the Game contract."
-    )
+    kept = _("Your tokens stay yours, and you can still claim earlier rewards from the Game contract.")
     subject = settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + _("Your account is banned")
-    send_mail(subject, message % why, None, [player.email], fail_silently=True)
+    send_mail(subject, f"{cause}\n\n{kept}", None, [player.email], fail_silently=True)

@@ -1,7 +1,6 @@
 """Ending a hold: by staff, or because nobody decided in time. And the player's side of it."""
 
 from datetime import datetime
-from functools import partial
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -28,16 +27,17 @@ def decide(*, hold_id: int, status: str, staff: Player, why: str, now: datetime)
         raise Refusal(_("This was decided already: %s.") % hold.get_status_display().lower())
     if not why.strip():
         raise Refusal(_("Say why."))
-    if hold.player == staff and not staff.is_superuser:
+    if staff in (hold.player, hold.backed) and not staff.is_superuser:
         raise Refusal(_("Someone else must decide on your own play."))
-    if status == Hold.Status.BANNED and hold.player.is_staff:
-        raise Refusal(_("Staff cannot be banned here. Take their staff status away first."))
+    if status == Hold.Status.BANNED:
+        if hold.backed:
+            raise Refusal(_("%s only bet on this run, and cannot be banned for it.") % hold.player)
+        cause = _("Staff have banned your account after a fair play check. Their reason:\n\n%s") % why
+        banning.ban(hold.player, cause)
     _close(hold, status, staff, why, now)
     if status == Hold.Status.BANNED:
-        Player.objects.filter(pk=hold.player_id).update(is_active=False)
         for other in hold.player.holds.filter(status=Hold.Status.HELD).order_by("pk"):
             _close(other, status, staff, why, now)
-        transaction.on_commit(partial(banning.show_out, hold.player, why))
     return hold
 
 
@@ -84,11 +84,19 @@ def _close(hold: Hold, status: str, staff: Player | None, why: str, now: datetim
     hold.save()
     if hold.is_void:
         _void(hold, now)
-        text = _("Your %s result was voided after a fair play check.")
     else:
         _release(hold, now)
-        text = _("Your %s result has passed its fair play check.")
-    flagging.tell(hold, text % hold.get_mode_display(), now=now)
+    flagging.tell(hold, _news_of(hold), now=now)
+
+
+def _news_of(hold: Hold) -> str:
+    if hold.backed and hold.is_void:
+        return _("Your gain on %s was voided after a check of their play.") % hold.backed
+    if hold.backed:
+        return _("Your gain on %s is released.") % hold.backed
+    if hold.is_void:
+        return _("Your %s result was voided after a fair play check.") % hold.get_mode_display()
+    return _("Your %s result has passed its fair play check.") % hold.get_mode_display()
 
 
 def _release(hold: Hold, now: datetime) -> None:
@@ -102,7 +110,8 @@ def _void(hold: Hold, now: datetime) -> None:
     if hold.entry:
         judging.forfeit(hold.entry, now=now)
         return
-    reranking.disqualify(hold)
+    if not hold.backed:  # Whoever was backed has had no notice of this hold, and no chance to answer.
+        reranking.disqualify(hold)
     hold.passed_to = prizes.void(hold, now=now)
     hold.save()
     if prize := hold.passed_to:

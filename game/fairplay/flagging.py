@@ -26,7 +26,8 @@ LOOKS_BY_MODE: dict[str, Callable[[Run], list[detection.Look]]] = {}
 
 def reasons_against(player: Player, run_ids: Sequence[UUID], *, now: datetime) -> list[str]:
     """Runs that were released are not held again for themselves."""
-    runs = _with_terms(Run.objects.filter(pk__in=run_ids).exclude(holds__status=Hold.Status.RELEASED))
+    released = holds_for_own_play(player).filter(status=Hold.Status.RELEASED)
+    runs = _with_terms(Run.objects.filter(pk__in=run_ids).exclude(holds__in=released))
     own = [looks_of(run) for run in runs.order_by("game")]
     earlier = earlier_runs(player, run_ids, before=now) if own else []
     return detection.judge(own, [looks_of(run) for run in earlier])
@@ -34,7 +35,7 @@ def reasons_against(player: Player, run_ids: Sequence[UUID], *, now: datetime) -
 
 def earlier_runs(player: Player, run_ids: Sequence[UUID], *, before: datetime) -> list[Run]:
     """The latest staked runs, oldest first. Staff who release a hold vouch for all that came before it."""
-    vouched = player.holds.filter(
+    vouched = holds_for_own_play(player).filter(
         status=Hold.Status.RELEASED, decided_by__isnull=False, decided_at__lt=before
     )
     since = max(before - RECENT, vouched.aggregate(at=Max("opened_at"))["at"] or before - RECENT)
@@ -46,6 +47,11 @@ def earlier_runs(player: Player, run_ids: Sequence[UUID], *, before: datetime) -
     ).exclude(result__mode=Mode.SOLO)
     latest = _with_terms(runs.exclude(pk__in=run_ids)).order_by("-result__ended_at")
     return list(latest[: detection.RECENT_RUNS])[::-1]
+
+
+def holds_for_own_play(player: Player) -> QuerySet[Hold]:
+    """A decision on a spectator's gain vouches neither for them nor for the player they backed."""
+    return player.holds.exclude(mode=Mode.POOL)
 
 
 # A sealed log never changes, and a run is looked at again with each of its player's next wins.
@@ -66,7 +72,10 @@ def open_hold(hold: Hold, run_ids: Sequence[UUID], *, now: datetime) -> None:
     hold.release_at = now + timedelta(hours=FairPlaySettings.get().hold_hours)
     hold.save()
     hold.runs.set(Run.objects.filter(pk__in=run_ids))
-    text = _("Your %s result is held for a fair play check. You can answer.") % hold.get_mode_display()
+    if hold.backed:
+        text = _("Your gain on %s is held while their play is checked.") % hold.backed
+    else:
+        text = _("Your %s result is held for a fair play check. You can answer.") % hold.get_mode_display()
     tell(hold, text, now=now)
     message = f"{hold} waits in the review queue until {hold.release_at:%Y-%m-%d %H:%M %Z}."
     transaction.on_commit(partial(alert_staff, "A win is held", " ".join([message, *hold.reasons])))

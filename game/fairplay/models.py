@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Self
 
 from django.conf import settings
@@ -10,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from game.highscore.models import Entry
 from game.runs.models import Mode, Run
 from game.stakes.models import Prize
+from players.models import Player
 
 LONGEST_TEXT = 2000
 
@@ -36,7 +38,10 @@ class FairPlaySettings(models.Model):
 
 
 class Hold(models.Model):
-    """A flagged prize, or a flagged High Score run. Decided once, under the ledger's lock."""
+    """A flagged prize, or a flagged High Score run. Decided once, under the ledger's lock.
+
+    A pool's hold is a spectator's, for a run of the player they backed. It decides their gain and no more.
+    """
 
     class Status(models.TextChoices):
         HELD = "held", _("Held")
@@ -81,10 +86,18 @@ class Hold(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.player}, {self.get_mode_display()}"
+        name = f"{self.player}, {self.get_mode_display()}"
+        if self.backed:
+            return _("%(hold)s, for a run of %(name)s") % {"hold": name, "name": self.backed}
+        return name
 
     def get_absolute_url(self) -> str:
         return reverse("hold", args=[self.pk])
+
+    @cached_property
+    def backed(self) -> Player | None:
+        """Who played the run, if the hold's player only bet on it."""
+        return self.runs.select_related("player").get().player if self.mode == Mode.POOL else None
 
     @property
     def is_open(self) -> bool:

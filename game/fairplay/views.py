@@ -31,6 +31,8 @@ REPLAY_RATE = "60/minute"
 def hold_page(request: HttpRequest, pk: int) -> HttpResponse:
     hold = get_object_or_404(player_of(request).holds, pk=pk)
     form = AnswerForm(request.POST if request.method == "POST" else None)
+    if hold.backed:
+        form.fields["text"].help_text = _("Only staff read it.")
     if form.is_valid():
         try:
             deciding.answer(hold_id=hold.pk, text=form.cleaned_data["text"], now=timezone.now())
