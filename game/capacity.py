@@ -6,9 +6,10 @@ from players.refusals import Refusal
 
 
 def check_room_for_a_game() -> None:
-    """So that the games being played stay fast. Those whose players have paid already still start."""
+    """So that the games being played stay fast. Not for a game that is paid for and cannot wait."""
     most = settings.MOST_LIVE_RUNS
     if Run.objects.filter(due_at__isnull=False)[:most].count() >= most:
         raise Refusal(
-            _("Every table is taken just now. Nothing was charged; try again in a minute."), code="full"
+            _("Every table is taken just now. Nothing was charged or used up; try again in a minute."),
+            code="full",
         )

@@ -93,7 +93,7 @@ def _seat(pair: list[Seeker], now: datetime) -> None:
     for seeker in pair:
         assert seeker.stake is not None
         _leave_queue(seeker)
-        engagements.engage(seeker.player, room.get_absolute_url(), is_paid=True)
+        engagements.engage(seeker.player, room.get_absolute_url(), cannot_wait=True)
         Seat.objects.create(room=room, player=seeker.player, address=seeker.stake.address, stake=seeker.stake)
     starting.fill(room, now=now)
 

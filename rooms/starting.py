@@ -49,7 +49,7 @@ def get_ready(*, room_id: UUID, player: Player, player_bytes: bytes | None, now:
         raise Refusal(_("It is too late to get ready."))
     if room.needs_ready and room.status == Room.Status.OPEN:
         raise Refusal(_("Wait for an opponent first."))
-    engagements.engage(player, room.get_absolute_url(), is_paid=True)
+    engagements.engage(player, room.get_absolute_url(), cannot_wait=True)
     seat.is_ready, seat.player_bytes = True, seat.player_bytes or player_bytes
     seat.save()
     if room.status == Room.Status.FULL and not room.seats.filter(is_ready=False).exists():

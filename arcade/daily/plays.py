@@ -1,6 +1,6 @@
 """A play, from the press of the button to its place in the day's total."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
@@ -22,6 +22,9 @@ from players.models import Player
 from players.refusals import Refusal
 from wallet.ledger import books
 
+# Plays keep until their round ends, so a full site puts them off, but not this close to that end.
+LAST_CALL = timedelta(minutes=15)
+
 
 @transaction.atomic
 def begin(*, player: Player, run_id: UUID, now: datetime) -> Run:
@@ -29,12 +32,15 @@ def begin(*, player: Player, run_id: UUID, now: datetime) -> Run:
     books.lock()
     if running := Play.objects.filter(entry__player=player, outcome="", ended_at=None).first():
         return running.run
-    entry = rounds.current(now=now).entries.filter(player=player, plays_left__gt=0).first()
+    today = rounds.current(now=now)
+    entry = today.entries.filter(player=player, plays_left__gt=0).first()
     if entry is None:
         raise Refusal(_("You have no plays left in this round. One ticket buys ten."), code="no_plays")
     for subject in (limits.subject_of(player), entry.address):
         limits.limit_of(subject).check_not_excluded(now)
-    engagements.engage(player, Run(id=run_id).get_absolute_url())
+    engagements.engage(
+        player, Run(id=run_id).get_absolute_url(), cannot_wait=today.closes_at - now <= LAST_CALL
+    )
     entry.plays_left -= 1
     entry.save()
     game = Game.objects.create(mode=Mode.DAILY, edition=staked_edition(), created_at=now)

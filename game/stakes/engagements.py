@@ -8,8 +8,9 @@ from players.models import Player
 from players.refusals import Refusal
 
 
-def engage(player: Player, page: str, *, is_paid: bool = False) -> None:
-    if not is_paid:
+def engage(player: Player, page: str, *, cannot_wait: bool = False) -> None:
+    """`cannot_wait` lets a game start on a full site, where refusing it would cost what was paid."""
+    if not cannot_wait:
         check_room_for_a_game()
     if Engagement.objects.get_or_create(player=player, defaults={"page": page})[0].page != page:
         raise Refusal(

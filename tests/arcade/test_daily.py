@@ -190,3 +190,14 @@ def test_a_scripts_share_is_held_and_voiding_it_pays_the_next_without_a_click(ar
     arcade.wait()
     assert (hold.passed_to.player, hold.passed_to.units) == (arcade.players[1], hold.prize.units)
     assert Claim.objects.filter(reward=hold.passed_to.reward).exists()
+
+
+def test_a_full_site_puts_a_play_off_without_using_it_but_not_as_the_round_ends(arcade, settings):
+    closes_at = arcade.buy_plays(0).round.closes_at
+    settings.MOST_LIVE_RUNS = 0
+    arcade.wait_until(closes_at - timedelta(minutes=15, seconds=1))
+    with pytest.raises(Refusal, match="Nothing was charged or used up"):
+        arcade.begin_play(0)
+    assert (Entry.objects.get().plays_left, Engagement.objects.count()) == (10, 0)
+    arcade.wait(1)
+    assert arcade.begin_play(0).daily_play.entry.plays_left == 9
