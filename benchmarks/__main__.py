@@ -3,7 +3,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from benchmarks import fairplay, gas, ledger, moves, progress, screen, start
+from benchmarks import fairplay, gas, ledger, moves, progress, screen, start, timers
 
 LOAD = {
     "players": "in duels (default: %(default)s)",
@@ -18,6 +18,7 @@ BENCHMARKS: dict[str, Callable[[], dict[str, float]]] = {
     "start": start.measure,
     "screen": screen.measure,
     "moves": lambda: moves.measure(moves.Load(**{name: vars(arguments)[name] for name in LOAD})),
+    "timers": timers.measure,
     "gas": gas.measure,
     "fairplay": fairplay.measure,
     "ledger": ledger.measure,

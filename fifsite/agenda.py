@@ -4,13 +4,12 @@ A round that finds nothing costs several queries to build, and there are twenty 
 rows are only a hint to spare them: each task still decides for itself what is due.
 """
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cache
 from typing import Any
 
 from django.db import connection
-from django.db.models import QuerySet
-from django.db.models.functions import Now
+from django.db.models import DateTimeField, Expression, QuerySet
 
 from arcade.models import Play, Pool, Round, Table
 from dao.models import Mirror, Proposal
@@ -18,7 +17,8 @@ from game.bots.models import Bot
 from game.highscore.models import Entry
 from game.models import Mode, Prize, Result, Run
 from game.outages.models import Outage
-from game.progress.models import Announcement, AwaitedPrize
+from game.progress.models import Announcement
+from game.progress.news import settled_prizes
 from game.runs.log import GRACE
 from rooms.models import Room, Seat, Seeker
 from rooms.rematch import OFFER_LASTS
@@ -28,15 +28,25 @@ from wallet.ledger.models import Account, Kind
 from wallet.models import Reward
 
 
+class Ago(Expression):
+    """Stands for its own value among the parameters, so that the statement is built only once."""
+
+    def __init__(self, span: timedelta = timedelta()) -> None:
+        super().__init__(DateTimeField())
+        self.span = span
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        return "%s", [self]
+
+
 def signs_of_work() -> dict[str, list[QuerySet[Any]]]:
-    now = Now()
-    just_back = Outage.objects.filter(ended_at__gt=now - timedelta(seconds=3))
+    now, just_back = Ago(), Outage.objects.filter(ended_at__gt=Ago(timedelta(seconds=3)))
     live_rooms = Room.objects.filter(status__in=[Room.Status.FULL, Room.Status.PLAYING])
     return {
-        "game.tasks.close_overdue_runs": [Run.objects.filter(due_at__lte=now - GRACE, game__mode=Mode.SOLO)],
+        "game.tasks.close_overdue_runs": [Run.objects.filter(due_at__lte=Ago(GRACE), game__mode=Mode.SOLO)],
         "game.tasks.judge_high_scores": [Entry.objects.filter(outcome="")],
         "rooms.tasks.referee_rooms": [
-            Room.objects.filter(due_at__lte=now - GRACE),
+            Room.objects.filter(due_at__lte=Ago(GRACE)),
             Seeker.objects.all(),
             just_back,
         ],
@@ -44,7 +54,7 @@ def signs_of_work() -> dict[str, list[QuerySet[Any]]]:
         "rooms.tasks.seat_bots": [
             Room.objects.filter(status=Room.Status.OPEN).exclude(bots_wanted=""),
             Seeker.objects.exclude(bots_wanted=""),
-            Seat.objects.filter(wants_rematch_at__gt=now - OFFER_LASTS),
+            Seat.objects.filter(wants_rematch_at__gt=Ago(OFFER_LASTS)),
         ],
         "tournaments.tasks.run_events": [
             Event.objects.filter(due_at__lte=now),
@@ -66,7 +76,7 @@ def signs_of_work() -> dict[str, list[QuerySet[Any]]]:
         "game.progress.tasks.catch_up": [
             Result.objects.filter(counted=False),
             Prize.objects.filter(counted=False),
-            AwaitedPrize.objects.filter(prize__reward__unsettled_units=0),
+            settled_prizes(),
             Announcement.objects.filter(is_sent=False, send_at__lte=now),
         ],
         "wallet.tasks.settle": [
@@ -79,10 +89,13 @@ def signs_of_work() -> dict[str, list[QuerySet[Any]]]:
     }
 
 
-def idle_timers() -> set[str]:
+def idle_timers(*, now: datetime) -> set[str]:
     names, sql, parameters = _statement(connection.vendor)
+    adapt = connection.ops.adapt_datetimefield_value
     with connection.cursor() as cursor:
-        cursor.execute(sql, parameters)
+        cursor.execute(
+            sql, [adapt(now - each.span) if isinstance(each, Ago) else each for each in parameters]
+        )
         return {name for name, has_work in zip(names, cursor.fetchone(), strict=True) if not has_work}
 
 

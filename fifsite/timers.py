@@ -11,6 +11,7 @@ from random import random
 from channels.db import DatabaseSyncToAsync
 from django.conf import settings
 from django.db import connection
+from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from fifsite import agenda, demo, ticks
@@ -32,7 +33,7 @@ async def run_timers(*, scheduled: bool, with_demo: bool = False) -> None:
             (call.clear if name in idle else call.set)()
 
     def read_agenda() -> None:
-        loop.call_soon_threadsafe(call_all_but, agenda.idle_timers())
+        loop.call_soon_threadsafe(call_all_but, agenda.idle_timers(now=timezone.now()))
 
     async with asyncio.TaskGroup() as group:
         group.create_task(repeat(heartbeat.beat_now, every_s=1))

@@ -46,10 +46,10 @@ def seat_bots(*, now: datetime) -> None:
             for bot in hiring.hire(1, Strength(seeker.bots_wanted), seeker.stake.units, now=now):
                 with suppress(Refusal):
                     quick.seek(player=bot, tickets=seeker.tickets, now=now)
-    offers = Seat.objects.filter(
-        wants_rematch_at__gt=now - rematch.OFFER_LASTS, player__bot=None, room__rematch=None
-    )
-    asked = Seat.objects.filter(room__in=offers.values("room"), player__bot__isnull=False)
+    offers = Seat.objects.filter(wants_rematch_at__gt=now - rematch.OFFER_LASTS, player__bot=None).order_by()
+    # Sifted here, since SQLite would begin with all the rooms that have no rematch.
+    rooms = [room for room, made in offers.values_list("room", "room__rematch") if made is None]
+    asked = Seat.objects.filter(room__in=rooms, player__bot__isnull=False)
     for seat in asked.select_related("room", "player"):
         if not rematch.is_offering(seat, now):
             hiring.provide([seat.player], seat.room.stake_units, now=now)

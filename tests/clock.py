@@ -17,3 +17,10 @@ class Clock:
 @pytest.fixture
 def clock(time_machine):
     return Clock(time_machine)
+
+
+def is_called(timer, clock):
+    """Whether the embedded loop would run this timer now."""
+    from fifsite.agenda import idle_timers
+
+    return timer not in idle_timers(now=clock.now)

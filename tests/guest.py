@@ -15,10 +15,10 @@ class Guest:
         answer = self.http.post("/solo/", data={"csrfmiddlewaretoken": self.http.cookies["csrftoken"]})
         self.page = answer.headers["Location"]
 
-    def connect(self, site):
+    def connect(self, site, **options):
         address = f"ws://127.0.0.1:{site.port}/ws/solo/{self.page.split('/')[2]}/"
         cookie = {"Cookie": f"sessionid={self.http.cookies['sessionid']}"}
-        return connect(address, additional_headers=cookie, proxy=None)
+        return connect(address, additional_headers=cookie, proxy=None, **options)
 
 
 def hear(socket):

@@ -1,5 +1,7 @@
 """One simulation, in a process whose data folder is a scratch one."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -23,7 +25,8 @@ from wallet.practice.keys import ROLES, practice_folder, practice_key
 from wallet.practice.process import PracticeNode
 
 
-def simulate(mode: str, players: int, seed: int, records: Path | None) -> tuple[dict[str, Any], list[Check]]:
+@contextmanager
+def scratch_world(*, seed: int) -> Iterator[World]:
     connection.cursor().execute("PRAGMA synchronous=OFF")  # Nothing here has to outlive a crash.
     call_command("migrate", interactive=False, verbosity=0)
     install_builtin()
@@ -32,10 +35,14 @@ def simulate(mode: str, players: int, seed: int, records: Path | None) -> tuple[
     with PracticeNode(practice_folder(), funded=funded, controllable=True), site_chain():
         deployment = site_deployment()
         open_practice_pot(deployment, now=timezone.now())
-        world = World(deployment, Random(seed))
+        yield World(deployment, Random(seed))
+
+
+def simulate(mode: str, players: int, seed: int, records: Path | None) -> tuple[dict[str, Any], list[Check]]:
+    with scratch_world(seed=seed) as world:
         SCENARIOS[mode](world, players)
         world.settle_and_claim()
-        checks = run_audit(deployment)
+        checks = run_audit(world.deployment)
     if records:
         for uid, text in Record.objects.values_list("game__uid", "text").iterator():
             (records / f"{uid}.json").write_text(text)

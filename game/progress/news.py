@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -13,16 +14,23 @@ from players.models import Notification, Player
 from wallet import fees
 from wallet.amounts import format_units
 from wallet.bridge.models import Batch
+from wallet.models import Reward
 
 MOST_AT_ONCE = 250
 
 
+def settled_prizes() -> QuerySet[AwaitedPrize]:
+    # Not a join, which SQLite would begin by reading every reward.
+    return AwaitedPrize.objects.filter(
+        Exists(Reward.objects.filter(prize=OuterRef("prize"), unsettled_units=0))
+    )
+
+
 def tell_of_rewards(*, now: datetime) -> None:
-    awaited = AwaitedPrize.objects.select_related("prize__player")
     # Listed before the batches are read, so that one settled in between is not taken for released.
     ready = [
         each
-        for each in awaited.filter(prize__reward__unsettled_units=0)
+        for each in settled_prizes().select_related("prize__player")
         if each.prize.status != Prize.Status.HELD
     ]
     if not ready:

@@ -10,6 +10,7 @@ from arcade.rules import potato
 from game import entropy
 from game.runs.starting import LEAD, start_run
 from tests.arcade.moves import drop
+from tests.clock import is_called
 from tests.contracts.economy import KEYS
 from tests.money import Bank
 from tests.tournaments.conftest import arena  # noqa: F401
@@ -43,7 +44,8 @@ class Arcade:
 
     def wait(self, seconds=2):
         self.bank.stay_up(seconds=seconds)
-        tasks.run_due(now=self.now)
+        if is_called("arcade.tasks.run_games", self.bank.clock):
+            tasks.run_due(now=self.now)
 
     def wait_until(self, instant):
         self.wait((instant - self.now).total_seconds())

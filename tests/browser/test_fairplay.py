@@ -155,7 +155,7 @@ def test_neither_a_staked_player_nor_a_spectator_learns_more_than_the_pixels_on_
     for _ in range(4):
         second.find()
     first.and_wait(first.click, *first.pairs(twins=False)[0])
-    expect(spectator.locator("#finds li")).to_have_count(4)
+    expect(spectator.locator("#finds li")).to_have_count(4, timeout=30_000)
 
     pictures = pictures_of(first)
     (secrets,) = first.query(

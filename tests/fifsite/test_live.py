@@ -1,8 +1,10 @@
+import asyncio
 import json
 
 import pytest
 from asgiref.sync import sync_to_async
 from channels.db import DatabaseSyncToAsync
+from channels.layers import get_channel_layer
 from django.test import Client
 
 from players import live
@@ -55,3 +57,16 @@ async def test_a_logout_a_flood_or_too_many_topics_close_that_socket_and_no_othe
         assert message["code"] == code
     await calm.send_json_to({"type": "ping"})
     assert await calm.receive_json_from(20) == {"type": "pong"}
+
+
+async def test_a_crowd_hears_all_news_in_order_and_leaves_no_queue_behind(tabs):  # noqa: F811
+    layer = get_channel_layer()
+    before = set(layer.channels)
+    crowd = [await listening(tabs, None, "?topic=final") for _ in range(40)]
+    for number in range(4):
+        await live.send(live.topic_group("final"), live.news("final", number=number))
+    for socket in crowd:
+        assert [(await socket.receive_json_from(20))["number"] for _ in range(3)] == [0, 1, 2]
+        await socket.disconnect()
+    await asyncio.sleep(0)
+    assert set(layer.channels) <= before

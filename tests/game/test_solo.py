@@ -104,7 +104,7 @@ def test_a_move_that_lands_while_the_log_is_being_sealed_still_counts(run, clock
 
 def test_one_conflict_does_not_fail_the_other_moves_of_its_commit(run, clock):
     other = create_run(owner=Owner(guest=uuid4()), now=clock.now)
-    rows = [LoggedMove(run=each, number=0, kind="shuffle", at_ms=0) for each in (run, run, other)]
+    rows = [writer.Row(each.pk, 0, "shuffle", 0, None, None) for each in (run, run, other)]
     assert writer.store_each(rows) == [True, False, True]
     assert LoggedMove.objects.count() == 2
 

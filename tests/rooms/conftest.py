@@ -5,6 +5,7 @@ import pytest
 from game.models import Mode
 from rooms import joining, opening, quick, refereeing, starting
 from rooms.models import Room
+from tests.clock import is_called
 from tests.contracts.economy import KEYS
 from wallet.amounts import format_units
 from wallet.purse import purse_of
@@ -57,8 +58,9 @@ class Hall:
     def wait(self, room=None, seconds=1):
         """The room's status after the timer's next round."""
         self.bank.stay_up(seconds=seconds)
-        refereeing.referee_due(now=self.clock.now)
-        quick.pair_due(now=self.clock.now)
+        if is_called("rooms.tasks.referee_rooms", self.clock):
+            refereeing.referee_due(now=self.clock.now)
+            quick.pair_due(now=self.clock.now)
         if room:
             room.refresh_from_db()
             return room.status

@@ -10,6 +10,7 @@ from game.outages.heartbeat import beat
 from game.progress import powerups
 from game.progress.models import Kit
 from game.runs import log
+from game.runs.live import LiveRun
 from players.refusals import Refusal
 from rooms import closing, joining, quick, refereeing, rematch, standings
 from rooms.models import Room, RoomSettings, Seeker
@@ -279,3 +280,31 @@ def test_a_full_site_refuses_new_games_and_still_starts_those_that_are_paid(hall
     hall.ready(room, 0)
     hall.ready(room, 1)
     assert (hall.wait(room), hall.tickets) == ("playing", ["4", "4", "5"])
+
+
+def test_spectators_share_one_rendering_of_the_finds_which_ends_with_the_match(
+    hall, django_assert_num_queries
+):
+    room, first, second = hall.duel()
+    for run in (first, second):
+        hall.move(run, "find")
+    hall.bank.stay_up(seconds=2)
+    address = f"/rooms/{room.pk}/watching/"
+    assert f'data-source="{address}"' in Client().get(room.get_absolute_url()).text
+    shown = Client().get(address).text
+    assert (shown.count("<li>"), 'data-stage="watching"' in shown) == (2, True)
+    with django_assert_num_queries(1):
+        assert Client().get(address).text == shown
+
+    for run in (first, second):
+        hall.move(run, "quit", after_s=0)
+    assert (hall.wait(room), Client().get(address).text) == ("finished", "")
+
+
+def test_the_referee_sees_a_move_that_this_processs_socket_has_not(hall):
+    room, first, second = hall.duel()
+    socket = LiveRun(first)
+    hall.move(second, "find")
+    hall.move(first, "quit")
+    assert (socket.log.length, log.holders[first.pk]) == (0, socket)
+    assert hall.wait(room) == "finished"

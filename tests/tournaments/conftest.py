@@ -12,6 +12,7 @@ from game.runs import log
 from players.models import Player
 from rooms import closing, refereeing, starting
 from rooms.models import Room
+from tests.clock import is_called
 from tests.game.playing import find
 from tournaments import creating, directing, subscribing
 from tournaments.models import Event
@@ -77,7 +78,8 @@ class Arena:
         self.stay_up(seconds)
         refereeing.referee_due(now=self.clock.now)
         for _ in range(100):
-            directing.direct_due(now=self.clock.now)
+            if is_called("tournaments.tasks.run_events", self.clock):
+                directing.direct_due(now=self.clock.now)
             if not Event.objects.filter(due_at__lte=self.clock.now).exists():
                 return
         raise AssertionError("The timer never comes to rest.")
