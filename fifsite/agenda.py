@@ -9,8 +9,9 @@ from functools import cache
 from typing import Any
 
 from django.db import connection
-from django.db.models import DateTimeField, Expression, QuerySet
+from django.db.models import DateTimeField, Expression, QuerySet, Subquery
 
+from arcade.daily.paying import passed_on
 from arcade.models import Play, Pool, Round, Table
 from dao.models import Mirror, Proposal
 from game.bots.models import Bot
@@ -35,8 +36,8 @@ class Ago(Expression):
         super().__init__(DateTimeField())
         self.span = span
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        return "%s", [self]
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any, ...]]:
+        return "%s", (self,)
 
 
 def signs_of_work() -> dict[str, list[QuerySet[Any]]]:
@@ -64,12 +65,13 @@ def signs_of_work() -> dict[str, list[QuerySet[Any]]]:
         "tournaments.tasks.seat_bots": [Event.objects.filter(status=Status.OPEN).exclude(bots_wanted="")],
         "dao.tasks.follow_chain": [
             Bridge.objects.exclude(indexed_block__in=Mirror.objects.exclude(block=None).values("block")),
-            Proposal.objects.filter(due_at__lte=now + Mirror.objects.values("lead")),
+            Proposal.objects.filter(due_at__lte=now + Subquery(Mirror.objects.values("lead"))),
         ],
         "arcade.tasks.run_games": [
             Table.objects.filter(due_at__isnull=False),
             Play.objects.filter(outcome=""),
             Round.objects.filter(paid_at=None, closes_at__lte=now),
+            passed_on(),
             Pool.objects.filter(paid_at=None, room__ended_at__isnull=False),
         ],
         "arcade.tasks.seat_bots": [Table.objects.filter(due_at__isnull=False).exclude(bots_wanted="")],

@@ -38,7 +38,8 @@ class ReadSession(BaseMiddleware):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
         wrapper = InstanceSessionWrapper(scope, send)
         await wrapper.resolve_session()
-        return await self.inner(wrapper.scope, receive, send)
+        inner: Any = self.inner
+        return await inner(wrapper.scope, receive, send)
 
 
 _consumers: dict[str, Any] = {

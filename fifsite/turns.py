@@ -4,6 +4,7 @@ Django gives every request a thread, and the sockets must wait for the interpret
 """
 
 import asyncio
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -14,19 +15,24 @@ AT_ONCE = 2
 # A page that takes longer is waiting for something, such as the chain, and need not hold up the others.
 TURN_S = 0.25
 LONGEST_WAIT_S = 10
+# These are cheap, or mostly wait for a painter. And a late Ready would cost its player a fee.
+NO_TURN = re.compile(r"/static/|/healthz|/livez|/pictures/.*\.webp|/(rooms|potato)/[^/]+/ready/")
+# A player's clock may be running, so those with a session have a queue of their own for these.
+GAME_PAGE = re.compile(r"/(rooms|potato|runs)/[^/]+/$")
 
 
 class TakingTurns:
     def __init__(self, pages: Any) -> None:
         self.pages = pages
-        self.turns = asyncio.Semaphore(AT_ONCE)
+        self.for_games, self.for_the_rest = asyncio.Semaphore(AT_ONCE), asyncio.Semaphore(AT_ONCE)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        if scope["path"].startswith((settings.STATIC_URL, "/healthz", "/livez")):
+        turns = self.for_games if _is_for_a_game(scope) else self.for_the_rest
+        if NO_TURN.match(scope["path"]):
             await self.pages(scope, receive, send)
-        elif await self._get_a_turn():
+        elif await _get_a_turn(turns):
             turn = asyncio.create_task(asyncio.sleep(TURN_S))
-            turn.add_done_callback(lambda ended: self.turns.release())
+            turn.add_done_callback(lambda ended: turns.release())
             try:
                 await self.pages(scope, receive, send)
             finally:
@@ -37,8 +43,14 @@ class TakingTurns:
             await send({"type": "http.response.start", "status": 503, "headers": headers})
             await send({"type": "http.response.body", "body": text.encode()})
 
-    async def _get_a_turn(self) -> bool:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(LONGEST_WAIT_S):
-                return await self.turns.acquire()
-        return False
+
+def _is_for_a_game(scope: Any) -> bool:
+    cookies = dict(scope["headers"]).get(b"cookie", b"")
+    return bool(GAME_PAGE.match(scope["path"])) and settings.SESSION_COOKIE_NAME.encode() in cookies
+
+
+async def _get_a_turn(turns: asyncio.Semaphore) -> bool:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(LONGEST_WAIT_S):
+            return await turns.acquire()
+    return False

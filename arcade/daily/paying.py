@@ -6,6 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from arcade.daily import rounds
 from arcade.daily.models import POT, TOPIC, Entry, Play, Round
@@ -29,11 +30,15 @@ def pay_due(*, now: datetime) -> None:
     for number in list(ended.values_list("number", flat=True)):
         if not _pay(number, now):
             break
-    passed_on = Hold.objects.filter(
+    for reward_id in passed_on().values_list("passed_to__reward", flat=True):
+        claims.order(reward_id, now=now)
+
+
+def passed_on() -> QuerySet[Hold]:
+    """Voided shares whose heirs have no claim ordered yet."""
+    return Hold.objects.filter(
         mode=Mode.DAILY, passed_to__reward__isnull=False, passed_to__reward__claim=None
     )
-    for reward_id in passed_on.values_list("passed_to__reward", flat=True):
-        claims.order(reward_id, now=now)
 
 
 @transaction.atomic

@@ -52,6 +52,9 @@ class GuardedSocket(AsyncWebsocketConsumer):
                 await hear(receive)
             finally:
                 news.cancel()
+                # Daphne cancels a socket that is slow to close, before it has left its groups.
+                for group in self.groups:
+                    await layer.group_discard(group, self.channel_name)
 
     async def dispatch(self, message: Any) -> None:
         # Channels' own dispatch first visits the one database thread, where a slow query stalls every socket.

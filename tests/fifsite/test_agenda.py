@@ -1,4 +1,4 @@
-"""The harnesses of rooms, tournaments and the arcade also run their timers only when the agenda calls them."""
+"""The harnesses of rooms, tournaments and the arcade also run their timers only when called."""
 
 from uuid import uuid4
 

@@ -1,7 +1,9 @@
 import asyncio
+from uuid import uuid4
 
 import pytest
 from channels.testing import HttpCommunicator
+from django.urls import reverse
 
 from fifsite import turns
 
@@ -25,8 +27,11 @@ def pages(monkeypatch):
     return Pages()
 
 
-def ask(site, *paths):
-    return [asyncio.create_task(HttpCommunicator(site, "GET", path).get_response(20)) for path in paths]
+def ask(site, *paths, headers=()):
+    return [
+        asyncio.create_task(HttpCommunicator(site, "GET", path, headers=headers).get_response(20))
+        for path in paths
+    ]
 
 
 async def statuses(asked):
@@ -61,3 +66,13 @@ async def test_a_request_that_gets_no_turn_is_refused_unseen_and_the_next_is_ser
     assert await statuses(served) == [200, 200]
     assert await statuses(ask(site, "/c", "/d")) == [200, 200]
     assert "/late" not in pages.begun
+
+
+async def test_a_rush_holds_up_neither_a_ready_nor_a_players_game_page(pages):
+    site, room = turns.TakingTurns(pages), reverse("room", args=[uuid4()])
+    own = [reverse(name, args=[uuid4()]) for name in ("room", "run", "room_ready", "potato_ready")]
+    asked = ask(site, *[room] * 5) + ask(site, *own, headers=[(b"cookie", b"sessionid=1")])
+    await asyncio.sleep(0.05)
+    assert sorted(pages.begun) == sorted([room, room, *own])
+    pages.go.set()
+    assert await statuses(asked) == [200] * 9
