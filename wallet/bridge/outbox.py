@@ -65,7 +65,8 @@ def push(deployment: Deployment, operator: LocalAccount, *, indexed_block: int, 
     It stays open until the indexer has passed the block that used its nonce. Only then is it known whether
     the batch landed; until then, a reorganisation may make it necessary to send it again.
     """
-    outgoing = Outgoing.objects.filter(is_open=True).first()
+    # Ordered by its key, SQLite would read the whole outbox.
+    outgoing = Outgoing.objects.filter(is_open=True).order_by("is_open").first()
     if outgoing is None:
         return True
     chain, signer = deployment.chain, parse_address(outgoing.signer)
