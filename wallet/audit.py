@@ -19,6 +19,8 @@ from wallet.ledger.models import SOURCES, Account, Kind, Reward, Stake, Transfer
 TICKET_KINDS = [Kind.TICKETS, Kind.ESCROW, Kind.SPENT]
 OWED_KINDS = [Kind.POT, Kind.REWARDS, Kind.FEES]
 READABLE = "The chain can be read at the last indexed block"
+NOT_HALTED = "The bridge is not halted"
+ON_CHAIN = "The last indexed block is on the chain"
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,7 @@ def check_chain(deployment: Deployment, books: Books) -> list[Check]:
     if books.block is None:
         booked = ["The ledger holds money, but no block is indexed."] if any(books.totals.values()) else []
         return [Check("The indexer has not begun, so the ledger is empty", {}, booked)]
-    checks = [Check("The bridge is not halted", {}, [books.halted] if books.halted else [])]
+    checks = [Check(NOT_HALTED, {}, [books.halted] if books.halted else [])]
     try:
         for check in _against_chain(deployment, books):
             checks.append(check)
@@ -150,7 +152,7 @@ def _against_chain(deployment: Deployment, books: Books) -> Iterator[Check]:
 
     stands = spans.has_block(deployment.chain, books.block, books.block_hash)
     yield Check(
-        "The last indexed block is on the chain",
+        ON_CHAIN,
         {"block": books.block},
         [] if stands else [f"The node does not have {books.block_hash}."],
     )

@@ -67,6 +67,10 @@ def _step(deployment: Deployment, width: int, now: datetime) -> bool:
         span = spans.read_span(chain, booking.watched(deployment), first, min(confirmed, first + width - 1))
     # Checked after the logs were read, so that they cannot belong to a fork that came in between.
     reorganised = _reorganisation(chain, bridge)
+    paused = bridge.paused
+    if paused is None or head != bridge.head_block or reorganised:
+        # At the newest block: a pause is an emergency, and does not wait for confirmations.
+        paused = chain.read(deployment.game.functions.paused())
 
     with transaction.atomic():
         books.lock()
@@ -77,7 +81,9 @@ def _step(deployment: Deployment, width: int, now: datetime) -> bool:
             for log, at in span.logs:
                 booking.book(deployment, log, at, epoch=bridge.epoch)
             Bridge.note(indexed_block=span.last, indexed_hash=span.last_hash)
-        Bridge.note(head_block=head, checked_at=now, failures=0, retry_at=None, indexer_problem="")
+        Bridge.note(
+            head_block=head, paused=paused, checked_at=now, failures=0, retry_at=None, indexer_problem=""
+        )
         _halt_or_resume(reorganised or _foreign_batch())
     return not reorganised and span is not None and span.last < confirmed
 

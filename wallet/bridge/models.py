@@ -22,6 +22,10 @@ class Bridge(models.Model):
     settlement_problem = models.TextField(blank=True)
     operator_gas_gwei = models.PositiveBigIntegerField(null=True, blank=True)
     halted = models.TextField(blank=True, help_text="Why staking and settling are stopped.")
+    paused = models.BooleanField(null=True, blank=True, help_text="Whether the Game contract is paused.")
+    breach = models.TextField(
+        blank=True, db_default="", help_text="The failed checks of an audit, which stop staking and settling."
+    )
 
     class Meta:
         verbose_name_plural = "bridge status"
@@ -29,6 +33,14 @@ class Bridge(models.Model):
 
     def __str__(self) -> str:
         return "The bridge"
+
+    @property
+    def stops_settling(self) -> bool:
+        return bool(self.halted or self.breach)
+
+    @property
+    def stops_staking(self) -> bool:
+        return self.stops_settling or bool(self.paused)
 
     @classmethod
     def get(cls) -> Self:

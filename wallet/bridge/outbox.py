@@ -40,7 +40,7 @@ def enqueue(
         bridge = Bridge.get()
         if (
             bridge.indexed_block != seen_block
-            or bridge.halted
+            or bridge.stops_settling
             or Outgoing.objects.filter(is_open=True).exists()
         ):
             return

@@ -50,8 +50,10 @@ def reconcile(deployment: Deployment, *, payer: str | None, apply: bool, now: da
 
 
 def _halted_bridge() -> Bridge:
-    if not (bridge := Bridge.get()).halted:
-        raise Refusal("The bridge is not halted, so there is nothing to reconcile.")
+    if not (bridge := Bridge.get()).stops_settling:
+        raise Refusal(
+            "The bridge is not halted and the audit has found no breach, so there is nothing to reconcile."
+        )
     return bridge
 
 

@@ -21,7 +21,7 @@ GWEI = 10**9
 
 def settle(deployment: Deployment, *, now: datetime) -> None:
     bridge, problem = Bridge.get(), ""
-    if bridge.indexed_block is None or bridge.halted or bridge.failures:
+    if bridge.indexed_block is None or bridge.stops_settling or bridge.failures:
         return
     try:
         with deployment.chain.explained():

@@ -22,6 +22,11 @@ from wallet.models import Wallet
 LIMIT_SPAN = timedelta(hours=24)
 
 
+def is_stopped() -> bool:
+    """Return True while a halt, a paused Game contract or a breach found by the audit stops new stakes."""
+    return Bridge.get().stops_staking
+
+
 def stake(*, player: Player, units: int, key: str, now: datetime) -> Stake:
     """The only place where a player's tickets leave their balance, and so where every limit is enforced."""
     books.lock()
@@ -35,9 +40,9 @@ def stake(*, player: Player, units: int, key: str, now: datetime) -> Stake:
     if wallet is None:
         raise Refusal(_("Connect a wallet first."), code="no_wallet")
     _check_limits(player, wallet.address, units, now)
-    if Bridge.get().halted:
+    if is_stopped():
         raise Refusal(
-            _("Staking is stopped while staff look into a problem on the chain. Nothing was charged.")
+            _("Staking is stopped while staff look into a problem. Nothing was charged."), code="stopped"
         )
     tickets = Name(Kind.TICKETS, wallet.address)
     if (held := books.balance(tickets)) < units:

@@ -7,11 +7,11 @@ from django.db import DatabaseError
 from django.utils import timezone
 
 from fifsite import auditing
-from fifsite.audit import as_json, as_text, run_audit
+from fifsite.audit import as_json, as_text
 from fifsite.models import Audit
-from wallet.binding import site_chain, site_deployment
+from wallet.binding import site_chain
 from wallet.chain.client import ChainError
-from wallet.models import Binding
+from wallet.models import Binding, Bridge
 
 
 class Command(BaseCommand):
@@ -29,12 +29,13 @@ class Command(BaseCommand):
             ) from error
         try:
             with site_chain():
-                checks = run_audit(site_deployment())
+                reading = auditing.take_reading()
         except ChainError as error:
             raise CommandError(str(error), returncode=2) from error
-        self.stdout.write(json.dumps(as_json(checks)) if options["json"] else as_text(checks))
-        outcome = auditing.store(checks, now=timezone.now()).outcome
-        if outcome == Audit.Outcome.UNKNOWN:
+        self.stdout.write(json.dumps(as_json(reading.checks)) if options["json"] else as_text(reading.checks))
+        made = auditing.record(reading, now=timezone.now())
+        if made.outcome == Audit.Outcome.UNKNOWN:
             raise CommandError("The ledger could not be checked against the chain.", returncode=2)
-        if outcome == Audit.Outcome.BREACH:
-            raise CommandError("The audit found a breach.")
+        if made.outcome == Audit.Outcome.BREACH:
+            stopped = f" {auditing.STOPPED}" if Bridge.get().breach else ""
+            raise CommandError(f"The audit found a breach.{stopped}")
