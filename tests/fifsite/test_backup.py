@@ -3,16 +3,11 @@ import tarfile
 
 import psycopg
 import pytest
-from django.db import transaction
 
 from fifsite import backups
 from players.refusals import Refusal
-from tests.contracts.economy import KEYS
 from tests.guest import Guest, hear, say
 from tests.site import Site
-from wallet.amounts import UNIT
-from wallet.bridge.reconciling import reconcile
-from wallet.models import Bridge
 
 
 @pytest.mark.parametrize("database", ["sqlite", pytest.param("postgresql", marks=pytest.mark.lengthy)])
@@ -62,20 +57,3 @@ def test_a_bad_archive_is_refused(tmp_path, name, kept, complaint):
     with pytest.raises(Refusal, match=complaint):
         backups._unpack(archive, tmp_path / "data")
     assert not (tmp_path / "out").exists()
-
-
-def test_an_old_database_halts_and_then_owes_again_what_was_paid_since(bank):
-    bank.play(bank.player(tickets=1))
-    bank.play(bank.player(KEYS.second, tickets=1), finds=2)
-    with transaction.atomic():
-        bank.settle()
-        transaction.set_rollback(True)  # As restoring a backup from before the batch does.
-    bank.economy.give_tickets(KEYS.third, 5 * UNIT)
-    bank.settle()
-    assert "was not sent by this site" in Bridge.get().halted
-    assert bank.units(KEYS.third) == 5 * UNIT
-
-    outcome = reconcile(bank.deployment, payer=KEYS.third.address, apply=True, now=bank.clock.now)
-    assert outcome.shortfall_units == UNIT
-    bank.settle()
-    assert bank.economy.read(bank.economy.game.winnings(KEYS.second.address))[0] == 2 * UNIT

@@ -1,7 +1,7 @@
 """What the chain's logs come to, worked out afresh from the deployment on."""
 
 from collections import Counter
-from datetime import datetime
+from datetime import UTC, datetime
 
 from web3.constants import ADDRESS_ZERO
 from web3.types import LogReceipt
@@ -19,6 +19,7 @@ class History:
         self.block, self.block_hash = deployment.first_block - 1, ""
         self.tickets, self.tokens = Counter[str](), Counter[str]()
         self.batches: dict[int, Batch] = {}
+        self.delay_s = deployment.chain.read(deployment.game.functions.batchDelay())
 
     @property
     def pots_units(self) -> int:
@@ -26,19 +27,19 @@ class History:
         standing = (batch for batch in self.batches.values() if batch.status in booking.ON_CHAIN)
         return sum(batch.burnt_units - batch.rewarded_units - batch.fee_units for batch in standing)
 
-    def read_to(self, block: int, now: datetime) -> None:
+    def read_to(self, block: int) -> None:
         if block <= self.block:
             return
         chain = self.deployment.chain
         ends = {self.block: self.block_hash, block: spans.hash_of(chain, block)}
         logs = chain.logs({"address": booking.watched(self.deployment)}, self.block + 1, block)
         for log in sorted(logs, key=spans.position):
-            self._add(log, now)
+            self._add(log)
         if not all(spans.has_block(chain, number, known) for number, known in ends.items() if known):
             raise ChainError("The chain was reorganised while it was being read. Try again.")
         self.block, self.block_hash = block, ends[block]
 
-    def _add(self, log: LogReceipt, now: datetime) -> None:
+    def _add(self, log: LogReceipt) -> None:
         for coin, balances in ((self.deployment.ticket, self.tickets), (self.deployment.token, self.tokens)):
             if args := booking.arguments(coin.events.Transfer, log):
                 balances[args["from"]] -= args["value"]
@@ -46,7 +47,8 @@ class History:
                 del balances[ADDRESS_ZERO]
         game = self.deployment.game.events
         if args := booking.arguments(game.BatchSettled, log):
-            self.batches[args["number"]] = booking.logged_batch(args, log["transactionHash"].to_0x_hex(), now)
+            at = datetime.fromtimestamp(args["releaseAt"] - self.delay_s, UTC)
+            self.batches[args["number"]] = booking.logged_batch(args, log["transactionHash"].to_0x_hex(), at)
         elif args := booking.arguments(game.BatchReleased, log):
             self.batches[args["number"]].status = Batch.Status.RELEASED
         elif args := booking.arguments(game.BatchStruck, log):

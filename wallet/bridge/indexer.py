@@ -112,7 +112,10 @@ def _foreign_batch() -> str:
         remedy = "It has paid out. The guardian should replace the operator; then run `fif reconcile`."
     else:
         return ""
-    return f"Batch {batch.number} was not sent by this site, so the operator's key may be stolen. {remedy}"
+    return (
+        f"Batch {batch.number} was not sent by this site, so the operator's key may be stolen. {remedy} "
+        "But if the database was just restored from a backup, strike nothing: run `fif reconcile --restored`."
+    )
 
 
 def _halt_or_resume(reason: str) -> None:

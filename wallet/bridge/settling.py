@@ -69,14 +69,18 @@ def _round(deployment: Deployment, operator: LocalAccount, bridge: Bridge, block
 
 def _releasable(deployment: Deployment) -> Batch | None:
     batch = Batch.objects.filter(status=Batch.Status.SETTLED, foreign=False).order_by("number").first()
-    if batch is None or batch.release_at is None:
-        return None
+    return batch if batch and is_delay_over(deployment, batch) else None
+
+
+def is_delay_over(deployment: Deployment, batch: Batch) -> bool:
     try:
         # On a chain that mines only on demand, the latest block's time stands still.
         block = deployment.chain.eth.get_block("pending")
     except BlockNotFound:
         block = deployment.chain.eth.get_block("latest")
-    return batch if datetime.fromtimestamp(block["timestamp"], UTC) >= batch.release_at else None
+    return (
+        batch.release_at is not None and datetime.fromtimestamp(block["timestamp"], UTC) >= batch.release_at
+    )
 
 
 def _next_batch(deployment: Deployment, block: int, now: datetime) -> Batch | None:

@@ -20,4 +20,7 @@ class Command(BaseCommand):
             restore(archive)
         except (DatabaseError, OSError, Refusal) as error:
             raise CommandError(str(error).splitlines()[0]) from error
-        self.stdout.write("Restored. Start the site and run `fif audit`. Games that were live will be void.")
+        self.stdout.write(
+            "Restored. Start the site and run `fif audit`. Games that were live will be void. "
+            "If the site halts at a batch that it does not know, run `fif reconcile --restored`."
+        )

@@ -1,0 +1,216 @@
+"""The steps of docs/operations.md for a database that is older than its chain."""
+
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db import transaction
+from django.utils import timezone
+
+from arcade.models import Entry
+from game.highscore.models import POT as HIGH_SCORE_POT
+from tests.arcade.conftest import Arcade
+from tests.contracts.economy import KEYS
+from tests.wallet.pots import POT, claimable, lose, on_chain, stake, win, win_back
+from wallet.amounts import UNIT
+from wallet.ledger import books, staking
+from wallet.ledger.books import FEES
+from wallet.ledger.models import Kind
+from wallet.models import Attestation, Batch, Reward
+
+pytestmark = pytest.mark.django_db
+HOUR_S = 3600
+
+
+@contextmanager
+def lost():
+    """The backup is made on entering, and restored on leaving. The chain keeps what happens in between."""
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def run(*command):
+    output = StringIO()
+    call_command(*command, stdout=output)
+    return output.getvalue()
+
+
+def wait(bank, seconds):
+    """On the site's clock, and with a block at that time."""
+    bank.stay_up(seconds=seconds)
+    bank.economy.rpc("evm_mine", int(timezone.now().timestamp()))
+
+
+def settle_later(bank):
+    wait(bank, 60)
+    bank.settle()
+    wait(bank, 600)
+
+
+def recover(bank):
+    bank.index()
+    assert staking.is_stopped()
+    preview, report = run("reconcile", "--restored"), run("reconcile", "--restored", "--apply")
+    assert preview.splitlines()[1:-1] == report.splitlines()[1:-1]
+    assert not staking.is_stopped()
+    bank.assert_audit_passes()
+    bank.settle()
+    return report
+
+
+def test_batches_in_their_delay_are_released_and_pay_once(open_bank):
+    bank = open_bank(batch_delay_s=HOUR_S)
+    player = bank.player(tickets=10)
+    win_back(bank, player, 2)
+    settle_later(bank)
+    reward = win_back(bank, player, 3)
+    lose(bank, player, 1, into=FEES)
+    with lost():
+        settle_later(bank)
+    bank.index()
+    with pytest.raises(CommandError, match="go on after"):
+        run("reconcile", "--restored", "--apply")
+    wait(bank, HOUR_S)
+    assert f"already paid 3 of the reward {reward.key}" in recover(bank)
+    assert (claimable(bank, KEYS.first), on_chain(bank, KEYS.first)) == (5 * UNIT, 4 * UNIT)
+    assert (Batch.objects.count(), books.balance(FEES)) == (2, 0)
+    assert Attestation.objects.get(record_hash=reward.record_hash).batch.number == 2
+
+
+def test_the_release_is_booked_only_once_it_is_confirmed(open_bank, settings):
+    bank = open_bank(batch_delay_s=HOUR_S)
+    win_back(bank, bank.player(tickets=10), 3)
+    with lost():
+        settle_later(bank)
+    wait(bank, HOUR_S)
+    settings.CONFIRMATIONS = 2
+    bank.index()
+    for _ in range(2):
+        with pytest.raises(CommandError, match="once that is confirmed"):
+            run("reconcile", "--restored", "--apply")
+    bank.economy.rpc("anvil_mine", 2)
+    recover(bank)
+    assert claimable(bank, KEYS.first) == 3 * UNIT
+
+
+def test_a_paused_game_keeps_an_unknown_batch_for_the_guardian_to_strike(open_bank):
+    bank = open_bank(batch_delay_s=HOUR_S)
+    bank.player(tickets=5)
+    bank.economy.settle([(KEYS.first.address, 5 * UNIT)], [(KEYS.stranger.address, 5 * UNIT, 1, 1)])
+    bank.economy.send(bank.economy.game.pause(), KEYS.guardian)
+    wait(bank, 2 * HOUR_S)
+    bank.index()
+    with pytest.raises(CommandError, match="Strike it first"):
+        run("reconcile", "--apply")
+
+
+def test_a_reward_that_was_not_due_is_not_taken_for_a_lost_win(bank):
+    player = bank.player(tickets=10)
+    lose(bank, player, 2)
+    win(bank, player, 2, due_at=datetime(2031, 1, 1, tzinfo=UTC))
+    with lost():
+        win_back(bank, player, 2)
+        settle_later(bank)
+    recover(bank)
+    assert (Reward.objects.get().unsettled_units, bank.units(KEYS.first)) == (2 * UNIT, 6 * UNIT)
+
+
+def test_only_the_rest_of_a_reward_that_goes_in_instalments_is_paid(open_bank):
+    bank = open_bank(daily_cap_units=4 * UNIT)
+    win_back(bank, bank.player(tickets=10), 6)
+    with lost():
+        settle_later(bank)
+    recover(bank)
+    wait(bank, 24 * HOUR_S)
+    bank.settle()
+    assert claimable(bank, KEYS.first) == 6 * UNIT
+
+
+def test_a_held_reward_that_was_released_and_paid_must_be_released_again(bank):
+    player = bank.player(tickets=10)
+    lose(bank, player, 2)
+    win(bank, player, 2, held=True)
+    with lost():
+        Reward.objects.update(held=False)
+        settle_later(bank)
+    bank.index()
+    with pytest.raises(CommandError, match="Release its hold"):
+        run("reconcile", "--restored", "--apply")
+    Reward.objects.update(held=False)
+    recover(bank)
+    assert claimable(bank, KEYS.first) == 2 * UNIT
+
+
+def test_a_game_that_was_settled_after_the_backup_and_is_now_void_keeps_its_result(bank):
+    loser, winner = bank.player(KEYS.first, 5), bank.player(KEYS.second, 5)
+    stakes = [stake(bank, player, 5) for player in (loser, winner)]
+
+    @transaction.atomic
+    def end(spent_units):
+        for each in stakes:
+            staking.close_stake(each, spent_units=spent_units, into=POT, now=bank.clock.now)
+
+    with lost():
+        end(5 * UNIT)
+        win(bank, winner, 10)
+        settle_later(bank)
+    end(0)
+    recover(bank)
+    assert (bank.units(KEYS.first), bank.units(KEYS.second), claimable(bank, KEYS.second)) == (
+        0,
+        0,
+        10 * UNIT,
+    )
+
+
+@pytest.mark.parametrize("was_under_way", [False, True])
+def test_a_high_score_pot_that_was_won_after_the_backup_is_not_paid_again(bank, was_under_way):
+    bank.play(bank.player(tickets=1))
+    winner = bank.player(KEYS.second, 1)
+    if was_under_way:
+        run = bank.start(winner)
+        for move in ("find", "find", "quit"):
+            bank.stay_up(seconds=2)
+            bank.move(run, move)
+    with lost():
+        bank.judge() if was_under_way else bank.play(winner, finds=2)
+        settle_later(bank)
+        won, pot = claimable(bank, KEYS.second), books.balance(HIGH_SCORE_POT)
+    bank.judge()
+    recover(bank)
+    assert (claimable(bank, KEYS.second), books.balance(HIGH_SCORE_POT)) == (won, pot)
+    assert won == UNIT
+
+
+def test_a_daily_round_that_went_another_way_after_the_backup_is_not_paid_again(bank):
+    arcade = Arcade(bank, [bank.player(key, 10) for key in (KEYS.first, KEYS.second)])
+
+    def score(player, tickets):
+        Entry.objects.filter(pk=arcade.buy_plays(player, tickets).pk).update(total=100, reached_at=arcade.now)
+
+    score(0, 9)
+    with lost():
+        score(1, 1)
+        arcade.wait_until(arcade.today.closes_at)
+        settle_later(bank)
+        bank.settle(4)
+    arcade.wait()
+    recover(bank)
+    bank.settle(4)
+    assert [bank.units(key, Kind.TOKENS) for key in (KEYS.first, KEYS.second)] == [4_590_000] * 2
+    assert (claimable(bank, KEYS.first), arcade.tickets) == (0, ["1", "9"])
+
+
+def test_a_second_restore_matches_nothing_twice(bank):
+    player = bank.player(tickets=10)
+    for _ in range(2):
+        win_back(bank, player, 2)
+        win_back(bank, player, 2)
+        with lost():
+            Reward.objects.filter(pk=Reward.objects.latest("pk").pk).update(held=True)
+            settle_later(bank)
+        recover(bank)
+    assert (claimable(bank, KEYS.first), on_chain(bank, KEYS.first)) == (8 * UNIT, 2 * UNIT)
