@@ -160,6 +160,7 @@ TIMERS_S = {
     "game.fairplay.tasks.release_overdue": 5,
     "wallet.tasks.index_chain": 1,
     "wallet.tasks.settle": 1,
+    "wallet.tasks.pay_out_banned": 30,
     "fifsite.tasks.audit": 60,
     "game.tasks.fill_unsplash_bank": 60,
     "players.tasks.clear_expired_sessions": 24 * 3600,

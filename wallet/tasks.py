@@ -4,6 +4,7 @@ from celery import shared_task
 from django.core.cache import cache
 from django.utils import timezone
 
+from wallet import refunds
 from wallet.binding import site_deployment
 from wallet.bridge import indexer, settling
 from wallet.chain.client import REQUEST_TIMEOUT_S
@@ -18,6 +19,11 @@ def index_chain() -> None:
 @shared_task
 def settle() -> None:
     _one_at_a_time(settling.settle)
+
+
+@shared_task
+def pay_out_banned() -> None:
+    refunds.pay_out_banned(now=timezone.now())
 
 
 def _one_at_a_time(round_of: Callable[..., None]) -> None:

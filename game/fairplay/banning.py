@@ -12,6 +12,7 @@ from players import live
 from players.models import Player
 from players.refusals import Refusal
 from players.sessions import session_group
+from wallet import refunds
 
 PERMISSION = "players.change_player"
 
@@ -21,16 +22,16 @@ def ban(player: Player, cause: str) -> None:
     if player.is_staff:
         raise Refusal(_("Staff cannot be banned here. Take their staff status away first."))
     Player.objects.filter(pk=player.pk).update(is_active=False)
-    transaction.on_commit(partial(_show_out, player, cause))
+    money = refunds.explain(player, refunds.refund_tickets(player, now=timezone.now()))
+    transaction.on_commit(partial(_show_out, player, f"{cause}\n\n{money}".strip()))
 
 
-def _show_out(player: Player, cause: str) -> None:
+def _show_out(player: Player, text: str) -> None:
     """End a banned player's sessions and sockets, and tell them by mail, as they can no longer log in."""
     sessions = Session.objects.filter(expire_date__gt=timezone.now()).iterator()
     keys = [each.pk for each in sessions if each.get_decoded().get(SESSION_KEY) == str(player.pk)]
     Session.objects.filter(pk__in=keys).delete()
     for key in keys:
         live.send_on_commit(session_group(key), {"type": "session.ended"})
-    kept = _("Your tokens stay yours, and you can still claim earlier rewards from the Game contract.")
     subject = settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + _("Your account is banned")
-    send_mail(subject, f"{cause}\n\n{kept}", None, [player.email], fail_silently=True)
+    send_mail(subject, text, None, [player.email], fail_silently=True)

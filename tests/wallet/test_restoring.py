@@ -13,6 +13,7 @@ from arcade.models import Entry
 from game.highscore.models import POT as HIGH_SCORE_POT
 from tests.arcade.conftest import Arcade
 from tests.contracts.economy import KEYS
+from tests.tournaments.conftest import Arena
 from tests.wallet.pots import POT, claimable, lose, on_chain, stake, win, win_back
 from wallet.amounts import UNIT
 from wallet.ledger import books, staking
@@ -202,6 +203,22 @@ def test_a_daily_round_that_went_another_way_after_the_backup_is_not_paid_again(
     bank.settle(4)
     assert [bank.units(key, Kind.TOKENS) for key in (KEYS.first, KEYS.second)] == [4_590_000] * 2
     assert (claimable(bank, KEYS.first), arcade.tickets) == (0, ["1", "9"])
+
+
+def test_a_tournament_that_was_played_after_the_backup_is_not_played_again(bank):
+    arena = Arena(bank.clock)
+    event = arena.create()
+    win_back(bank, bank.player(tickets=2), 2)
+    with lost():
+        wait(bank, 120)
+        settle_later(bank)
+    bank.index()
+    with pytest.raises(CommandError, match=r"Cup.*Cancel it"):
+        run("reconcile", "--restored", "--apply")
+    arena.wait()  # Nobody subscribed, so its timer cancels it.
+    event.refresh_from_db()
+    assert event.ended_at
+    recover(bank)
 
 
 def test_a_second_restore_matches_nothing_twice(bank):

@@ -40,6 +40,9 @@ class Reason(models.TextChoices):
     PAID = "paid", _("Paid for tickets")
     CLAIMED = "claimed", _("Reward claimed")
     SENT = "sent", _("Token transfer")
+    REFUNDED = "refunded", _("Tickets paid back after a ban")
+    SHARES = "shares", _("Shares bought")
+    DIVIDEND = "dividend", _("Dividends withdrawn")
 
 
 class Account(models.Model):

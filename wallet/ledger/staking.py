@@ -68,18 +68,18 @@ def close_stake(staked: Stake, *, spent_units: int, into: Name, now: datetime) -
     staked.save(update_fields=["spent_units"])
 
 
-def spending(key: str, payer: Name, into: Name, units: int) -> list[Move]:
+def spending(key: str, payer: Name, into: Name, units: int, *, reason: Reason = Reason.SPENT) -> list[Move]:
     """The tickets stay under their payer's address until they are burnt; their worth moves on at once."""
     return [
-        Move(f"{key}:spend", payer, Name(Kind.SPENT, payer.address), units, Reason.SPENT),
-        Move(f"{key}:worth", BACKING, into, units, Reason.SPENT),
+        Move(f"{key}:spend", payer, Name(Kind.SPENT, payer.address), units, reason),
+        Move(f"{key}:worth", BACKING, into, units, reason),
     ]
 
 
-def award(reward: Reward, *, pot: Name, now: datetime) -> None:
+def award(reward: Reward, *, pot: Name, reason: Reason = Reason.WON, now: datetime) -> None:
     """Save the reward, and pay it out of the pot. A repeated one is passed over."""
     books.post(
-        Move(f"{reward.key}:won", pot, Name(Kind.REWARDS, reward.address), reward.units, Reason.WON), now=now
+        Move(f"{reward.key}:won", pot, Name(Kind.REWARDS, reward.address), reward.units, reason), now=now
     )
     if not Reward.objects.filter(key=reward.key).exists():
         reward.unsettled_units = reward.units

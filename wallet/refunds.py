@@ -1,0 +1,109 @@
+"""Paying out a banned player, who can neither play their tickets nor log in to claim.
+
+A ban is `is_active=False`, however it was set. The timer also finds tickets that arrive after it.
+"""
+
+import hashlib
+from datetime import datetime, timedelta
+from uuid import uuid4
+
+from django.conf import settings
+from django.core.mail import send_mail
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.translation import gettext as _
+
+from players.models import Player
+from wallet.amounts import UNIT, format_units
+from wallet.bridge import claims
+from wallet.fees import after_fee
+from wallet.ledger import books, staking
+from wallet.ledger.books import Name
+from wallet.ledger.models import Account, Kind, Reason, Reward
+from wallet.models import Binding, Bridge, Wallet
+
+POT = Name(Kind.POT, label="refunds")
+KEY_PREFIX = "refund:"
+# The operator pays the gas, so fractions of a ticket are gathered.
+FRACTIONS_EVERY = timedelta(days=1)
+MAX_CLAIMS = 100
+
+
+def pay_out_banned(*, now: datetime) -> None:
+    tickets = Account.objects.filter(kind=Kind.TICKETS, address=OuterRef("wallet__address"), balance__gt=0)
+    for player in _banned().filter(Exists(tickets)):
+        if units := refund_tickets(player, now=now):
+            subject = settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + _("Your tickets are paid back")
+            cause = _("Your account is banned, so it cannot play its tickets.")
+            send_mail(
+                subject, f"{cause}\n\n{explain(player, units)}", None, [player.email], fail_silently=True
+            )
+    unclaimed = Reward.objects.filter(player__in=_banned(), claim=None, held=False)
+    for reward_id in unclaimed.values_list("pk", flat=True)[:MAX_CLAIMS]:
+        claims.order(reward_id, now=now)
+
+
+@transaction.atomic
+def refund_tickets(player: Player, *, now: datetime) -> int:
+    """Turn a banned player's free tickets into a reward that the operator claims. Return their amount."""
+    books.lock()
+    wallet = Wallet.objects.filter(player=player, player__is_active=False).first()
+    # During a halt or a breach the ledger may show tickets that the chain does not have.
+    if wallet is None or Bridge.get().stops_settling:
+        return 0
+    tickets, rewards = Name(Kind.TICKETS, wallet.address), Reward.objects.filter(address=wallet.address)
+    units, recent = books.balance(tickets), rewards.filter(due_at__gt=now - FRACTIONS_EVERY)
+    if not units or (units < UNIT and recent.filter(key__startswith=KEY_PREFIX).exists()):
+        return 0
+    key = f"{KEY_PREFIX}{uuid4()}"
+    # A refund is no win, so the badge keeps its figures.
+    last_win = rewards.filter(held=False).order_by("pk").last() or Reward(wins=0, best_score=0)
+    reward = Reward(
+        key=key,
+        player=player,
+        address=wallet.address,
+        units=units,
+        due_at=now,
+        record_hash=hashlib.sha256(key.encode()).hexdigest(),
+        wins=last_win.wins,
+        best_score=last_win.best_score,
+    )
+    books.post(*staking.spending(key, tickets, POT, units, reason=Reason.REFUNDED), now=now)
+    staking.award(reward, pot=POT, reason=Reason.REFUNDED, now=now)
+    claims.order(reward.pk, now=now)
+    return units
+
+
+def explain(player: Player, refunded_units: int) -> str:
+    """The part of a mail that tells a banned player what becomes of their money."""
+    wallet, binding = Wallet.objects.filter(player=player).first(), Binding.objects.first()
+    if wallet is None:
+        return ""
+    lines = [
+        _(
+            "The site claims your rewards for you, and sends the tokens to your wallet %s. "
+            "You need not log in or do anything. Tickets that are still in a game, or that reach "
+            "this wallet later, become a reward too, and are paid in the same way."
+        )
+        % wallet.address
+    ]
+    if refunded_units:
+        lines.insert(
+            0,
+            _("Your %(tickets)s tickets are now a reward that pays %(tokens)s tokens after the 8.2%% fee.")
+            % {"tickets": format_units(refunded_units), "tokens": format_units(after_fee(refunded_units))},
+        )
+    if binding:
+        lines.append(
+            _(
+                "Your tokens stay yours. To turn them into the reserve coin, call “redeem” on the token "
+                "contract %(token)s from your wallet, for instance through a block explorer. "
+                "Anyone can also call “claim” for your wallet on the Game contract %(game)s."
+            )
+            % binding.addresses
+        )
+    return "\n\n".join(lines)
+
+
+def _banned() -> QuerySet[Player]:
+    return Player.objects.filter(is_active=False, closed_at=None)
