@@ -2,19 +2,35 @@
 
 import asyncio
 import re
+from datetime import datetime
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
 from urllib.parse import parse_qs
+from uuid import UUID
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from fifsite.turns import noting_delay
 from game.runs import commands
+from game.runs.live import in_database
 from game.runs.sockets import GuardedSocket
 from players import live
 from players.models import Player
 from players.refusals import Refusal
+from rooms import starting
+from rooms.models import Seat
 
 MOST_TOPICS = 8
+
+
+class Ready(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    type: Literal["ready"]
+    room: UUID
+    bytes: str = Field(pattern="^[0-9a-fA-F]{32}$")
 
 
 class LiveConsumer(GuardedSocket):
@@ -29,14 +45,36 @@ class LiveConsumer(GuardedSocket):
         await self.send_json({"type": "listening"})
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if commands.parse(text_data).type != "ping":
-            raise Refusal(_("This socket takes no moves."), code="malformed")
-        await self.send_json({"type": "pong"})
+        if ready := _as_ready(text_data):
+            async with noting_delay(self.scope["session"].session_key):
+                await in_database(self._get_ready, ready, timezone.now())
+            await self.send_json({"type": "ready", "room": str(ready.room)})
+        elif commands.parse(text_data).type == "ping":
+            await self.send_json({"type": "pong"})
+        else:
+            raise Refusal(
+                _("This socket takes a ping, or a ready with its room and bytes."), code="malformed"
+            )
+
+    def _get_ready(self, ready: Ready, now: datetime) -> None:
+        player = self.scope["user"]
+        if not Seat.objects.filter(room=ready.room, player=player.pk).exists():
+            raise Refusal(_("You have no seat in this room."))
+        starting.get_ready(
+            room_id=ready.room, player=player, player_bytes=bytes.fromhex(ready.bytes), now=now
+        )
 
     async def live_news(self, event: dict[str, Any]) -> None:
         async with _turnstile(asyncio.get_running_loop()):
             await self.send(event["text"])
             await asyncio.sleep(0)
+
+
+def _as_ready(text: str | None) -> Ready | None:
+    try:
+        return Ready.model_validate_json(text) if text and len(text) <= commands.MAX_MESSAGE_CHARS else None
+    except ValidationError:
+        return None
 
 
 @lru_cache(1)

@@ -120,6 +120,7 @@ class Notification(models.Model):
     text = models.TextField()
     page = models.CharField(max_length=200)
     until = models.DateTimeField(null=True, blank=True)
+    starts_at = models.DateTimeField(null=True, blank=True, help_text="Of the game that a call leads to.")
     is_read = models.BooleanField(default=False)
     to_mail = models.BooleanField(default=False, db_default=False)
     created_at = models.DateTimeField()

@@ -2,7 +2,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.db.models import Q
+from django.db.models import Case, Q, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -24,7 +24,9 @@ def unread_for(player_id: int | None, page: str) -> dict[str, Any]:
     in_sight = unread.filter(Q(until__gt=now) | Q(until=None, created_at__gt=now - FRESH_FOR)).exclude(
         page=page
     )
-    return {"count": count, "toasts": list(in_sight.order_by("-pk")[:3]) if count else [], "page": page}
+    calls_first = Case(When(kind=Notification.Kind.CALL, then=0), default=1)
+    toasts = list(in_sight.order_by(calls_first, "-pk")[:3]) if count else []
+    return {"count": count, "toasts": toasts, "page": page, "now": now}
 
 
 @never_cache

@@ -38,12 +38,46 @@ def notify(
         live.tell(row.player_id)
 
 
+def call(
+    players: Iterable[Player],
+    *,
+    key: str,
+    text: str,
+    page: str,
+    until: datetime,
+    starts_at: datetime | None = None,
+    now: datetime,
+) -> None:
+    """Call players to a game, in place of any earlier call with this key.
+
+    It counts down to `until`; or to `starts_at`, and from then on says that the game is running.
+    The socket carries all of it, so a busy site cannot hold it up.
+    """
+    kind, fields = (
+        Notification.Kind.CALL,
+        {"text": text, "page": page, "until": until, "starts_at": starts_at},
+    )
+    rows = [
+        Notification(
+            player=player, kind=kind, key=key, to_mail=kind in player.mail_kinds, created_at=now, **fields
+        )
+        for player in players
+    ]
+    Notification.objects.bulk_create(
+        rows, update_conflicts=True, unique_fields=["player", "key"], update_fields=[*fields, "is_read"]
+    )
+    times = {"until": until.isoformat(), "starts_at": starts_at and starts_at.isoformat()}
+    for row in rows:
+        live.tell(row.player_id, call=fields | times)
+
+
 def extend_calls(page: str, *, until: datetime) -> None:
     _change(_calls_to(page), until=until)
 
 
-def end_calls(page: str) -> None:
-    _change(_calls_to(page), until=None, is_read=True)
+def end_calls(page: str, *, player_ids: list[int] | None = None) -> None:
+    calls = _calls_to(page)
+    _change(calls if player_ids is None else calls.filter(player__in=player_ids), until=None, is_read=True)
 
 
 def _calls_to(page: str) -> QuerySet[Notification]:
@@ -51,6 +85,7 @@ def _calls_to(page: str) -> QuerySet[Notification]:
 
 
 def _change(calls: QuerySet[Notification], **fields: object) -> None:
-    for player_id in calls.values_list("player", flat=True):
+    if player_ids := list(calls.values_list("player", flat=True)):
+        calls.update(**fields)
+    for player_id in player_ids:
         live.tell(player_id)
-    calls.update(**fields)

@@ -37,7 +37,7 @@ def save(room: Room) -> None:
 
 
 def end(room: Room, status: Room.Status, *, at: datetime) -> None:
-    room.status, room.ended_at, room.due_at = status, at, None
+    room.status, room.ended_at, room.due_at, room.boards_by = status, at, None, None
     save(room)
     engagements.release(room.get_absolute_url())
     notifications.end_calls(room.get_absolute_url())

@@ -78,6 +78,9 @@ class Room(models.Model):
 
     created_at = models.DateTimeField()
     start_by = models.DateTimeField()
+    filled_at = models.DateTimeField(null=True, blank=True)
+    extended_s = models.PositiveIntegerField(default=0, help_text="Added for players whom the site delayed.")
+    boards_by = models.DateTimeField(null=True, blank=True, help_text="Set while it waits for its boards.")
     outages_counted_at = models.DateTimeField()
     due_at = models.DateTimeField(null=True, help_text="When the timer looks next. Empty once it is over.")
     pokes = models.PositiveIntegerField(default=0)
@@ -141,6 +144,7 @@ class Seat(models.Model):
     stake = models.OneToOneField(Stake, models.PROTECT, null=True, blank=True, related_name="+")
     player_bytes = models.BinaryField(null=True)
     is_ready = models.BooleanField(default=False)
+    has_board = models.BooleanField(default=False)
     run = models.OneToOneField(Run, models.PROTECT, null=True, blank=True, related_name="+")
     lives_left = models.PositiveSmallIntegerField(null=True, blank=True, help_text="When it was decided.")
     wants_rematch_at = models.DateTimeField(null=True, blank=True, db_index=True)
@@ -201,6 +205,21 @@ class Block(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} blocks {self.blocked}"
+
+
+class Mute(models.Model):
+    """A player whom staff have barred from chat."""
+
+    player = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="chat_mute"
+    )
+    created_at = models.DateTimeField()
+
+    class Meta:
+        verbose_name = "muted player"
+
+    def __str__(self) -> str:
+        return str(self.player)
 
 
 class Report(models.Model):

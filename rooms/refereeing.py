@@ -13,7 +13,8 @@ from game.outages import heartbeat
 from game.runs import log
 from game.stakes import engagements
 from game.timers import each_alone
-from rooms import closing, standings, starting, verdict
+from players import notifications
+from rooms import closing, countdown, standings, starting, verdict
 from rooms.models import Room
 
 
@@ -30,7 +31,7 @@ def referee_due(*, now: datetime) -> None:
         due |= Q(status=Room.Status.PLAYING, game__started_at__lt=outage_end)
     found = Room.objects.filter(due, due_at__isnull=False).select_related("game__edition")
     rooms = {room.pk: room for room in found.defer("game__edition__picture_ids").order_by("due_at")}
-    games = [room.game for room in rooms.values() if not room.is_waiting]
+    games = [room.game for room in rooms.values() if not (room.is_waiting or room.boards_by)]
     runs = _runs_of(games)
     any_outage = bool(games) and heartbeat.was_down(
         min(game.instant(0) for game in games), now - log.GRACE, now=now
@@ -40,6 +41,8 @@ def referee_due(*, now: datetime) -> None:
         room = rooms[room_id]
         if room.is_waiting:
             starting.lapse_if_due(room_id=room.pk, now=now)
+        elif room.boards_by:
+            countdown.begin_if_due(room_id=room.pk, now=now)
         else:
             _look(room, runs[room.game_id], bool(any_outage), now)
 
@@ -78,4 +81,5 @@ def _look(room: Room, runs: dict[Run, int], any_outage: bool, now: datetime) -> 
         run.player_id for run, state in zip(runs, states, strict=True) if state.ending and run.player_id
     ]:
         engagements.release(room.get_absolute_url(), player_ids=stopped)
+        notifications.end_calls(room.get_absolute_url(), player_ids=stopped)
     standings.publish(room, dict(enumerate(states)))

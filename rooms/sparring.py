@@ -67,7 +67,7 @@ def move_bots(*, now: datetime) -> None:
             starting.get_ready(
                 room_id=seat.room_id, player=seat.player, player_bytes=entropy.source.randbytes(16), now=now
             )
-    live_rooms = Room.objects.filter(status=Room.Status.PLAYING, game__started_at__lt=now)
+    live_rooms = Room.objects.filter(status=Room.Status.PLAYING, boards_by=None, game__started_at__lt=now)
     runs = Run.objects.filter(game__in=live_rooms.values("game"), player__bot__isnull=False)
     runs = runs.select_related("player__bot", "game__edition").defer("game__edition__picture_ids")
     if not (playing := list(runs.order_by("game", "seat"))):

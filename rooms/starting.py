@@ -1,6 +1,7 @@
 """From a full room to its countdown, or to its lapse."""
 
 from datetime import datetime, timedelta
+from math import ceil
 from uuid import UUID
 
 from django.db import transaction
@@ -11,15 +12,17 @@ from game.models import Run
 from game.outages import heartbeat
 from game.progress import powerups
 from game.stakes import engagements
-from players import notifications
+from players import delays, notifications
 from players.models import Notification, Player
 from players.refusals import Refusal
-from rooms import changing
+from rooms import changing, countdown
 from rooms.models import Room, Seat
+from wallet.amounts import format_units
 from wallet.ledger import books, staking
 
-COUNTDOWN = timedelta(seconds=5)
 LEAST_TO_GET_READY = timedelta(seconds=30)
+# Bounded, since a player could bring about delays on purpose.
+MAX_EXTENSION_S = 600
 
 
 def fill(room: Room, *, now: datetime) -> None:
@@ -27,13 +30,19 @@ def fill(room: Room, *, now: datetime) -> None:
     seats = list(room.seats.select_related("player"))
     if not room.needs_ready:
         _start(room, seats, now)
-        _call(room, seats, _("Your game is starting."), room.game.instant(room.match.duration_ms), now)
         return
     if not room.event_page:
         room.start_by = room.due_at = max(room.start_by, now + LEAST_TO_GET_READY)
-    room.status = Room.Status.FULL
+    room.status, room.filled_at = Room.Status.FULL, now
     changing.save(room)
-    _call(room, seats, _("%s: your match is waiting. Get ready.") % room, room.start_by, now)
+    notifications.call(
+        [seat.player for seat in seats],
+        key=f"room:{room.pk}",
+        text=_("%s: your match is waiting. Get ready.") % room,
+        page=room.get_absolute_url(),
+        until=room.start_by,
+        now=now,
+    )
 
 
 @transaction.atomic
@@ -45,6 +54,7 @@ def get_ready(*, room_id: UUID, player: Player, player_bytes: bytes | None, now:
         raise Refusal(_("You have no seat in this room."))
     if seat.is_ready or seat.run_id:
         return
+    _extend_for_delays(room, now)
     if not room.is_waiting or now >= room.start_by:
         raise Refusal(_("It is too late to get ready."))
     if room.needs_ready and room.status == Room.Status.OPEN:
@@ -62,28 +72,66 @@ def lapse_if_due(*, room_id: UUID, now: datetime) -> None:
     # Read before the outages: only a site that was up after the deadline can have recorded all of them.
     up_at = heartbeat.last_beat()
     room = changing.lock(room_id)
+    _extend_for_delays(room, now)
     if not room.is_waiting or up_at is None or min(now, up_at) < room.start_by:
         return
-    seats = list(room.seats.select_related("stake"))
+    seats = list(room.seats.select_related("stake", "player"))
     ready = [seat for seat in seats if seat.is_ready]
     if room.event_page and len(ready) > (0 if room.plays_on else room.places):
         _start(room, ready, now)
         return
+    excused = delays.excused_until((seat.player_id for seat in seats), now=now)
     for seat in seats:
         if seat.stake:
-            at_fault = (
+            at_fault = seat.player_id not in excused and (
                 seat.player_id == room.creator_id if room.status == Room.Status.OPEN else not seat.is_ready
             )
             staking.close_stake(seat.stake, spent_units=room.fee_units * at_fault, into=books.FEES, now=now)
+            _tell_of_lapse(room, seat, room.fee_units * at_fault, now)
     room.reason = "unfilled" if room.status == Room.Status.OPEN else "unready"
     changing.end(room, Room.Status.LAPSED, at=room.start_by)
 
 
+def _extend_for_delays(room: Room, now: datetime) -> None:
+    """At the deadline, give more time if the site has delayed a player who is not ready."""
+    if room.status != Room.Status.FULL or now < room.start_by:
+        return
+    unready = room.seats.filter(is_ready=False).values_list("player", flat=True)
+    until = max(delays.excused_until(unready, now=now).values(), default=room.start_by)
+    if extra_s := min(ceil((until - room.start_by).total_seconds()), MAX_EXTENSION_S - room.extended_s):
+        room.extended_s += extra_s
+        room.start_by = room.due_at = room.start_by + timedelta(seconds=extra_s)
+        notifications.extend_calls(room.get_absolute_url(), until=room.start_by)
+        changing.save(room)
+
+
+def _tell_of_lapse(room: Room, seat: Seat, fee_units: int, now: datetime) -> None:
+    if room.status == Room.Status.OPEN:
+        cause = _("The room did not fill.")
+    else:
+        cause = _("Not everyone got ready.") if seat.is_ready else _("You were not ready in time.")
+    if fee_units:
+        money = _("%(back)s of your %(stake)d came back as tickets. The operation fee was %(fee)s.") % {
+            "back": format_units(room.stake_units - fee_units),
+            "stake": room.tickets,
+            "fee": format_units(fee_units),
+        }
+    else:
+        money = _("Your whole stake came back.")
+    notifications.notify(
+        [seat.player],
+        Notification.Kind.REWARD,
+        key=f"room:{room.pk}:back",
+        text=f"{room}: {cause} {money}",
+        page=room.get_absolute_url(),
+        now=now,
+    )
+
+
 def _start(room: Room, seats: list[Seat], now: datetime) -> None:
     game = room.game
-    own_bytes = [bytes(seat.player_bytes or b"") for seat in seats]
-    game.seed, game.started_at = rules.game_seed(bytes(game.secret), own_bytes), now + COUNTDOWN
-    game.save(update_fields=["seed", "started_at"])
+    game.seed = rules.game_seed(bytes(game.secret), [bytes(seat.player_bytes or b"") for seat in seats])
+    game.save(update_fields=["seed"])
     for number, seat in enumerate(seats):
         seat.run = Run(
             game=game,
@@ -91,24 +139,11 @@ def _start(room: Room, seats: list[Seat], now: datetime) -> None:
             player_id=seat.player_id,
             player_bytes=seat.player_bytes,
             lives=room.tickets * rules.LIVES_PER_TICKET,
-            due_at=game.instant(room.match.duration_ms),
         )
         if room.power_ups:
             powerups.reserve(seat.run)
     Run.objects.bulk_create(seat.run for seat in seats if seat.run)
     Seat.objects.bulk_update(seats, ["run"])
-    room.status, room.due_at = Room.Status.PLAYING, game.started_at
+    room.status = Room.Status.PLAYING
     notifications.end_calls(room.get_absolute_url())
-    changing.save(room)
-
-
-def _call(room: Room, seats: list[Seat], text: str, until: datetime, now: datetime) -> None:
-    notifications.notify(
-        [seat.player for seat in seats],
-        Notification.Kind.CALL,
-        key=f"room:{room.pk}",
-        text=text,
-        page=room.get_absolute_url(),
-        until=until,
-        now=now,
-    )
+    countdown.wait_for_boards(room, now=now)

@@ -14,8 +14,8 @@ from game.bots.models import Strength
 from game.models import Mode, Run
 from game.templatetags.scores import span
 from rooms import opening
+from rooms.countdown import COUNTDOWN
 from rooms.models import Room
-from rooms.starting import COUNTDOWN
 from tournaments import formats, heats, pots
 from wallet.amounts import UNIT
 from wallet.ledger.books import Name

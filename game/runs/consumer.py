@@ -50,6 +50,10 @@ class RunConsumer(GuardedSocket, ABC):
     def on_shown(self, state: rules.RunState) -> None:
         """Runs on the event loop after the player was sent this state."""
 
+    async def show_waiting(self) -> None:
+        """The run's start is not fixed yet."""
+        await self.send_json({"type": "state", "status": "waiting", "starts_in_ms": None})
+
     def on_ready(self, player_bytes: bytes) -> None:
         """Runs on a database thread when the browser has sent its share of the seed."""
         start_run(run_id=self.run.pk, player_bytes=player_bytes, now=timezone.now())
@@ -65,7 +69,7 @@ class RunConsumer(GuardedSocket, ABC):
     async def connect(self) -> None:
         await in_database(self._admit)
         await self.join(self.tabs)
-        await in_database(self._load)
+        await in_database(self.load)
         await self.show()
         await self._tell_other_tabs(hello=True)
 
@@ -90,13 +94,13 @@ class RunConsumer(GuardedSocket, ABC):
                     await self._play(command)
 
     async def refresh(self) -> None:
-        await (self.live.catch_up() if self.live else in_database(self._load))
+        await (self.live.catch_up() if self.live else in_database(self.load))
         await self.show()
 
     async def show(self) -> None:
         """Send the run as it is now, and wake up when time alone will next change it."""
         if self.live is None:
-            await self.send_json({"type": "state", "status": "waiting", "starts_in_ms": None})
+            await self.show_waiting()
             return
         now_ms = self.live.now_ms()
         state = self.live.state_at(now_ms)
@@ -105,9 +109,9 @@ class RunConsumer(GuardedSocket, ABC):
                 self.live.gallery, [snapshots.moment_of(state), *snapshots.next_moments(state)]
             )
             await self.send_json({"type": "state", "status": "waiting", "starts_in_ms": -now_ms})
-            self._wake_in(-now_ms)
+            self.wake_in(-now_ms)
         elif state.ending is None:
-            self._wake_in(self.live.next_change_ms(state) - now_ms)
+            self.wake_in(self.live.next_change_ms(state) - now_ms)
             await self._send_deal(self.live, state)
         elif await in_database(self.on_over) or not await self.live.catch_up():
             await self.send_json(snapshots.describe(state, self.live.gallery, now_ms))
@@ -119,7 +123,7 @@ class RunConsumer(GuardedSocket, ABC):
     async def run_changed(self, event: dict[str, Any]) -> None:
         if event["sender"] == self.channel_name:
             return
-        self._has_other_tabs = True
+        self._has_other_tabs |= bool(event["sender"])
         if event["hello"]:
             await self._tell_other_tabs()
         elif self.live is None:
@@ -141,7 +145,7 @@ class RunConsumer(GuardedSocket, ABC):
         self.run = run
         self.on_admitted()
 
-    def _load(self) -> None:
+    def load(self) -> None:
         runs = Run.objects.select_related("game__edition__bank").defer("game__edition__picture_ids")
         self.run = runs.get(pk=self.run.pk)
         if self.run.game.started_at:
@@ -180,7 +184,7 @@ class RunConsumer(GuardedSocket, ABC):
             event = {"type": "run.changed", "sender": self.channel_name, "hello": hello}
             await self.channel_layer.group_send(self.tabs, event)
 
-    def _wake_in(self, delay_ms: int) -> None:
+    def wake_in(self, delay_ms: int) -> None:
         def wake() -> None:
             self._waking = asyncio.create_task(self.dispatch({"type": "run.alarm"}))
 

@@ -24,6 +24,7 @@ TOLD = {
         "type",
         "status",
         "starts_in_ms",
+        "waits_for_boards",
         "turn",
         "lives",
         "score",

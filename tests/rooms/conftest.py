@@ -1,14 +1,40 @@
 from uuid import uuid4
 
 import pytest
+from django.db import transaction
 
 from game.models import Mode
-from rooms import joining, opening, quick, refereeing, starting
+from game.outages.heartbeat import beat
+from rooms import countdown, joining, opening, quick, refereeing, starting
 from rooms.models import Room
 from tests.clock import is_called
 from tests.contracts.economy import KEYS
-from wallet.amounts import format_units
+from tests.money import Bank
+from wallet.amounts import UNIT, format_units
+from wallet.audit import check_ledger
+from wallet.ledger import books
+from wallet.ledger.models import Kind, Reason
 from wallet.purse import purse_of
+
+
+def open_boards(room, now):
+    """If the match waits for its boards, they all connect."""
+    for seat in room.seats.filter(room__boards_by__isnull=False):
+        countdown.board_connected(room_id=room.pk, player_id=seat.player_id, now=now)
+
+
+class BookedBank(Bank):
+    """Its tickets are booked as if bought, so it needs no chain."""
+
+    def __init__(self, clock):
+        self.clock = clock
+
+    @transaction.atomic
+    def player(self, key, tickets):
+        player, purse = super().player(key), books.Name(Kind.TICKETS, key.address)
+        bought = books.Move(key.address, books.TICKET_SUPPLY, purse, tickets * UNIT, Reason.BOUGHT)
+        books.post(bought, now=self.clock.now)
+        return player
 
 
 class Hall:
@@ -28,13 +54,16 @@ class Hall:
         return opening.open_room(room, creator=self.players[creator], now=self.clock.now)
 
     def join(self, room, player):
-        return joining.join_room(room_id=room.pk, player=self.players[player], now=self.clock.now)
+        seat = joining.join_room(room_id=room.pk, player=self.players[player], now=self.clock.now)
+        open_boards(room, self.clock.now)
+        return seat
 
     def ready(self, room, player):
         own_bytes = bytes([player + 1] * 16)
         starting.get_ready(
             room_id=room.pk, player=self.players[player], player_bytes=own_bytes, now=self.clock.now
         )
+        open_boards(room, self.clock.now)
 
     def duel(self, **terms):
         """The room and its two runs, at the instant when play begins."""
@@ -78,3 +107,12 @@ class Hall:
 def hall(bank, caplog):
     yield Hall(bank)
     assert not [record for record in caplog.get_records("call") if record.exc_info]
+
+
+@pytest.fixture
+def chainless_hall(db, clock, _install_pictures, caplog):
+    _install_pictures()
+    beat(now=clock.now)
+    yield Hall(BookedBank(clock))
+    assert not [record for record in caplog.get_records("call") if record.exc_info]
+    assert [breach for check in check_ledger() for breach in check.breaches] == []

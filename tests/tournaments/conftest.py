@@ -14,6 +14,7 @@ from rooms import closing, refereeing, starting
 from rooms.models import Room
 from tests.clock import is_called
 from tests.game.playing import find
+from tests.rooms.conftest import open_boards
 from tournaments import creating, directing, subscribing
 from tournaments.models import Event
 from wallet.amounts import UNIT
@@ -77,6 +78,8 @@ class Arena:
         """The timers run until they have nothing more to do."""
         self.stay_up(seconds)
         refereeing.referee_due(now=self.clock.now)
+        for room in Room.objects.exclude(boards_by=None):
+            open_boards(room, self.clock.now)
         for _ in range(100):
             if is_called("tournaments.tasks.run_events", self.clock):
                 directing.direct_due(now=self.clock.now)
@@ -94,6 +97,7 @@ class Arena:
 
     def ready(self, room, player):
         starting.get_ready(room_id=room.pk, player=player, player_bytes=None, now=self.clock.now)
+        open_boards(room, self.clock.now)
 
     def play(self, finds=lambda seed: 0):
         """Every room that is called. Each player makes `finds(seed)` finds, 2 s apart, or is ABSENT."""
@@ -107,6 +111,7 @@ class Arena:
             self.stay_up(30)
             for room in rooms:
                 starting.lapse_if_due(room_id=room.pk, now=self.clock.now)
+                open_boards(room, self.clock.now)
         self.stay_up(15)
         for room in Room.objects.filter(status=Room.Status.PLAYING).select_related("game__edition"):
             for run in room.game.runs.all():

@@ -23,8 +23,11 @@ export class Connection {
     this.#open();
   }
 
+  /** Returns false if the line is down. */
   send(content) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(content));
+    const isOpen = this.#socket?.readyState === WebSocket.OPEN;
+    if (isOpen) this.#socket.send(JSON.stringify(content));
+    return isOpen;
   }
 
   close() {

@@ -14,6 +14,13 @@ const known = new Map(parts().map((part) => [part.id, essence(part)]));
 const stale = new Set();
 let busy = false;
 let leaving = false;
+let connection = null;
+
+/** Returns false if the socket is down. Answers come as "live:answer" events. */
+export const send = (content) => Boolean(connection?.send(content));
+
+/** A script has changed this part, so the server's next rendering replaces it whatever it says. */
+export const markChanged = (part) => known.delete(part.id);
 
 export function refresh(wanted = parts()) {
   for (const part of wanted) stale.add(part.id);
@@ -43,7 +50,8 @@ async function load(source) {
   }
 }
 
-function go(address) {
+export function go(address) {
+  if (leaving) return;
   leaving = true;
   // Not reload(), which would send a form again.
   location.replace(address);
@@ -62,7 +70,7 @@ function replace(part, fresh) {
 
 function hear(content) {
   if (content.type === "listening") return refresh(); // News may have come before the socket did.
-  if (content.type !== "news") return;
+  if (content.type !== "news") return document.dispatchEvent(new CustomEvent("live:answer", { detail: content }));
   document.dispatchEvent(new CustomEvent("live:news", { detail: content }));
   if (content.topic === "me") document.body.dispatchEvent(new Event("purse-changed"));
   if (!content.standings) refresh(parts().filter((part) => topicsOf(part).includes(content.topic)));
@@ -72,7 +80,7 @@ if (known.size) {
   const listened = [...document.querySelectorAll("[data-listen]")].map(({ dataset }) => dataset.listen);
   const topics = new Set([...parts().flatMap(topicsOf), ...listened]);
   const query = new URLSearchParams([...topics].map((topic) => ["topic", topic]));
-  new Connection(`/ws/live/?${query}`, { message: hear, online() {}, pingAfterMs: 20000 });
+  connection = new Connection(`/ws/live/?${query}`, { message: hear, online() {}, pingAfterMs: 20000 });
   for (const { id, dataset } of parts()) {
     setInterval(() => refresh([{ id }]), Number(dataset.everyMs ?? CHECK_EVERY_MS));
   }

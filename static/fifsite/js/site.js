@@ -1,4 +1,5 @@
 import "./live.js"; // First, since it notes the page as the server sent it.
+import "./calls.js";
 import "./modal.js";
 import "./times.js";
 

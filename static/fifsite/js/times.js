@@ -12,11 +12,15 @@ export function minutesAndSeconds(ms) {
   return s < 3600 ? `${Math.floor(s / 60)}:${two(s % 60)}` : `${Math.floor(s / 3600)}:${two((s / 60) % 60)}:${two(s % 60)}`;
 }
 
+const msUntil = (instant) => new Date(instant) - Date.now() - serverAheadMs;
+
 function countDown() {
   for (const element of document.querySelectorAll("[data-until]")) {
-    const text = minutesAndSeconds(new Date(element.dataset.until) - Date.now() - serverAheadMs);
+    const text = minutesAndSeconds(msUntil(element.dataset.until));
     if (element.textContent !== text) element.textContent = text;
   }
+  for (const element of document.querySelectorAll("[data-show-until]")) element.hidden = msUntil(element.dataset.showUntil) <= 0;
+  for (const element of document.querySelectorAll("[data-show-from]")) element.hidden = msUntil(element.dataset.showFrom) > 0;
 }
 
 function localise() {

@@ -31,9 +31,12 @@ function online(isOnline) {
 function message(content) {
   if (content.type === "refused") return refused(content);
   if (content.type !== "state") return;
+  board.find("[data-curtain=boards]").hidden = !content.waits_for_boards;
   if (content.status !== "waiting") {
     content.receivedAt = performance.now();
     drawing = drawing.then(() => draw(content)).catch(reportError);
+  } else if (content.waits_for_boards) {
+    if (content.coming) loadPictures(content.coming).then(() => connection.send({ type: "ready", bytes: randomBytes() }));
   } else if (content.starts_in_ms === null) {
     connection.send({ type: "ready", bytes: randomBytes() });
   } else {

@@ -1,12 +1,47 @@
 // A room's forms: the player's share of the seed, and the link to copy.
 
+import { markChanged, send } from "../../fifsite/js/live.js";
 import { randomBytes } from "../../game/js/bytes.js";
+
+const ANSWER_WITHIN_MS = 3000;
 
 function addBytes(form) {
   for (const field of form.querySelectorAll("[data-random-bytes]")) field.value = randomBytes();
 }
 
 document.addEventListener("submit", ({ target }) => addBytes(target));
+
+// The call and Ready both travel on the socket, so a queue of pages holds up neither.
+const readyForm = () => document.querySelector("[data-ready]");
+let unanswered = 0;
+
+document.addEventListener("live:news", ({ detail: { call } }) => {
+  if (call?.page !== location.pathname || !readyForm()?.hidden) return;
+  readyForm().hidden = false;
+  markChanged(document.getElementById("room"));
+});
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form !== readyForm() || !send({ type: "ready", room: form.dataset.ready, bytes: form.elements.player_bytes.value })) return;
+  event.preventDefault();
+  form.querySelector("button").disabled = true;
+  unanswered = setTimeout(postReady, ANSWER_WITHIN_MS);
+});
+
+// After a refusal too, since the page that answers says why.
+function postReady() {
+  if (!readyForm()) return;
+  addBytes(readyForm());
+  readyForm().submit();
+}
+
+document.addEventListener("live:answer", ({ detail: { type } }) => {
+  if (!unanswered || type === "pong") return;
+  clearTimeout(unanswered);
+  unanswered = 0;
+  if (type === "refused") postReady();
+});
 
 // A multiplayer room has no Ready, and its creator could not add bytes before seeing the commitment.
 for (const form of document.querySelectorAll("[data-send-at-once]")) {

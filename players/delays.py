@@ -1,0 +1,24 @@
+"""Which players the site has just kept waiting, so that no deadline is held against them."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from importlib import import_module
+
+from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.core.cache import cache
+
+# From the start of a delay. It covers the longest wait for a page, a refusal, and trying again.
+TIME_TO_RETRY = timedelta(seconds=30)
+
+
+def note(session_key: str, *, now: datetime) -> None:
+    session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    if player_id := session.get(SESSION_KEY):
+        cache.set(f"delayed:{player_id}", now + TIME_TO_RETRY, 2 * TIME_TO_RETRY.total_seconds())
+
+
+def excused_until(player_ids: Iterable[int], *, now: datetime) -> dict[int, datetime]:
+    """Those of the players who may still be trying again, each with the end of their time for that."""
+    keys = {f"delayed:{pk}": pk for pk in player_ids}
+    return {keys[key]: until for key, until in cache.get_many(list(keys)).items() if until > now}
