@@ -32,7 +32,7 @@ def keep_alive(*, now: datetime) -> None:
 
 
 def _keep_a_table_open(now: datetime) -> None:
-    waiting = Table.objects.filter(status=Table.Status.MINTING)
+    waiting = Table.objects.filter(status=Table.Status.MINTING, is_private=False)
     waiting.filter(bots_wanted="", opens_at__lte=now - COMPANY_AFTER).update(bots_wanted=Strength.EASY)
     if not waiting.filter(host__bot__isnull=False).exists():
         (bot,) = hiring.hire(1, Strength.EASY, 0, now=now)

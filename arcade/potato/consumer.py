@@ -9,28 +9,35 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from arcade.potato import log, playing
+from arcade.potato import countdown, log, playing
 from arcade.potato.models import Table
 from arcade.rules import potato
 from game import rules
 from game.pictures import cards
 from game.pictures.gallery import Gallery
-from game.runs import snapshots
+from game.runs import boards, snapshots
 from game.runs.commands import MAX_MESSAGE_CHARS
 from game.runs.consumer import CONNECT_RATE
 from game.runs.live import in_database
+from game.runs.models import MILLISECOND
 from game.runs.sockets import GuardedSocket
 from players import rates
 from players.refusals import Refusal
 
 Whole = Annotated[int, Field(ge=0)]
-FIELDS = {"ping": set[str](), "sync": set(), "shuffle": {"turn"}, "drop": {"turn", "top", "bottom", "to"}}
+FIELDS = {
+    "ping": set[str](),
+    "sync": set(),
+    "ready": set(),
+    "shuffle": {"turn"},
+    "drop": {"turn", "top", "bottom", "to"},
+}
 
 
 class Command(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid")
 
-    type: Literal["ping", "sync", "shuffle", "drop"]
+    type: Literal["ping", "sync", "ready", "shuffle", "drop"]
     turn: Whole = 0
     top: Whole = 0
     bottom: Whole = 0
@@ -46,7 +53,7 @@ def parse(text: str | None) -> Command:
         command = None
     if command is None or command.model_fields_set != {"type", *FIELDS[command.type]}:
         raise Refusal(
-            _("Send JSON: a ping, a sync, a shuffle with its turn, or a drop with turn, top, bottom and to."),
+            _("Send JSON: ping, sync, ready, shuffle with turn, or drop with turn, top, bottom and to."),
             code="malformed",
         )
     return command
@@ -58,6 +65,7 @@ class TableConsumer(GuardedSocket):
     gallery: Gallery
     state: potato.State
     seat: int | None
+    _counted_for: datetime | None = None  # the wait for boards that this one has answered
     _alarm: asyncio.Task[None] | None = None
 
     async def connect(self) -> None:
@@ -75,6 +83,9 @@ class TableConsumer(GuardedSocket):
             await self.send_json({"type": "pong"})
         elif command.type == "sync":
             await self.refresh()
+        elif command.type == "ready":
+            if self._is_awaited:
+                await self._report_board()
         elif self.seat is None:
             raise Refusal(playing.FOULS[potato.Foul.NO_POTATO], code=potato.Foul.NO_POTATO)
         else:
@@ -85,11 +96,13 @@ class TableConsumer(GuardedSocket):
         await self.show()
 
     async def table_moved(self, event: dict[str, Any]) -> None:
-        if event["state"]["turn"] > self.state.turn:
+        if self.table.boards_by:
+            await self.refresh()
+        elif event["state"]["turn"] > self.state.turn:
             self.state = potato.State(**event["state"] | {"out": tuple(event["state"]["out"])})
             await self.show()
 
-    async def table_ended(self, event: dict[str, Any]) -> None:
+    async def table_changed(self, event: dict[str, Any]) -> None:
         await self.refresh()
 
     async def table_landed(self, event: dict[str, Any]) -> None:
@@ -97,6 +110,9 @@ class TableConsumer(GuardedSocket):
 
     async def show(self) -> None:
         """Only the holder gets the deal, and nobody learns the holder before the potato lands."""
+        if self.table.boards_by:
+            await self._show_waiting(self.table.boards_by)
+            return
         state, now_ms = self.state, self.table.game.elapsed_ms(timezone.now())
         is_live = state.is_burning and not self.table.is_over
         is_held = is_live and now_ms >= state.lands_ms
@@ -108,6 +124,8 @@ class TableConsumer(GuardedSocket):
                 "locked_ms": max(0, state.locked_until_ms - now_ms),
                 "next_shuffle_ms": max(0, state.next_shuffle_ms - now_ms),
             }
+            if self.terms.is_ordered:
+                snapshot["to"] = potato.targets(self.terms, state)[0]
             await self._send_deal(snapshot)
         else:
             await self.send_json(snapshot)
@@ -116,7 +134,28 @@ class TableConsumer(GuardedSocket):
             harder = (min(level + 1, self.terms.bank_size, rules.MAX_DIFFICULTY), 0, 0)
             snapshots.render_ahead(self.gallery, [state.moment, harder, (level, attempt, shuffles + 1)])
         if is_live and not is_held:
-            self._wake_in(state.lands_ms - now_ms)
+            self._wake_in(state.lands_ms - now_ms, "table.landed")
+
+    @property
+    def _is_awaited(self) -> bool:
+        return self.seat is not None and self.table.boards_by not in (None, self._counted_for)
+
+    async def _show_waiting(self, boards_by: datetime) -> None:
+        links = await boards.prepare_pictures(self.gallery, self.state.moment) if self._is_awaited else None
+        if links == []:
+            await self._report_board()
+            return
+        left_ms = max(0, (boards_by - timezone.now()) // MILLISECOND) + potato.COUNTDOWN_MS
+        waiting = {"holder": None, "lands_in_ms": left_ms, "burnt_ms": 0, "waits_for_boards": True}
+        await self.send_json(self._describe(0) | waiting | ({"coming": links} if links else {}))
+        self._wake_in(boards.CHECK_EVERY_MS, "table.changed")
+
+    async def _report_board(self) -> None:
+        self._counted_for, player_id = self.table.boards_by, self.scope["user"].pk
+        await in_database(
+            countdown.board_connected, table_id=self.table.pk, player_id=player_id, now=timezone.now()
+        )
+        await self.refresh()
 
     def _describe(self, now_ms: int) -> dict[str, Any]:
         state = self.state
@@ -157,7 +196,7 @@ class TableConsumer(GuardedSocket):
             await self.refuse(refusal)
             await self.refresh()
         else:
-            await self.show()
+            await (self.refresh() if self.table.boards_by else self.show())
 
     def _admit(self) -> None:
         table = log.tables().filter(pk=self.scope["url_route"]["kwargs"]["table_id"]).first()
@@ -174,13 +213,13 @@ class TableConsumer(GuardedSocket):
         self.gallery = Gallery(table.game.edition, self.terms.seed)
 
     def _read(self) -> potato.State:
-        self.table.refresh_from_db(fields=["status"])
+        self.table = log.tables().get(pk=self.table.pk)
         return log.read(self.table, self.terms)
 
-    def _wake_in(self, delay_ms: int) -> None:
+    def _wake_in(self, delay_ms: int, event: str) -> None:
         async def wake() -> None:
             await asyncio.sleep((delay_ms + 1) / 1000)
-            await self.dispatch({"type": "table.landed"})
+            await self.dispatch({"type": event})
 
         if self._alarm and self._alarm is not asyncio.current_task():
             self._alarm.cancel()

@@ -5,7 +5,7 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from arcade.potato import log
-from arcade.potato.models import Seat, Table
+from arcade.potato.models import MAX_PAUSE, Seat, Table
 from arcade.rules import potato, tally
 from game import records, rules
 from game.models import Mode, Result
@@ -27,16 +27,18 @@ def follow(table: Table, terms: potato.Terms, state: potato.State, *, now: datet
     left = potato.hands_left(terms, state)
     status = Table.Status.FINAL if len(left) == 2 else Table.Status.PLAYING
     table.status = Table.Status.PAUSED if state.is_paused else status
-    table.due_at = None if state.is_paused else table.game.instant(state.lands_ms)
+    if state.is_paused:
+        table.up_since, table.deadline = now, now + MAX_PAUSE
+    table.due_at = table.deadline if state.is_paused else table.game.instant(state.lands_ms)
     log.save(table)
-    playing = {terms.owners[hand] for hand in left}
+    playing = set() if state.is_paused else {terms.owners[hand] for hand in left}
     players = enumerate(table.seats.values_list("player", flat=True))
-    engagements.release(
-        table.get_absolute_url(), player_ids=[pk for seat, pk in players if seat not in playing]
-    )
+    free = [pk for seat, pk in players if seat not in playing]
+    engagements.release(table.get_absolute_url(), player_ids=free)
+    notifications.end_calls(table.get_absolute_url(), player_ids=free)
 
 
-def close(table: Table, *, is_void: bool, now: datetime) -> None:
+def close(table: Table, *, is_void: bool, void_as: Table.Outcome = Table.Outcome.VOID, now: datetime) -> None:
     """Results, record and money of a table that has started."""
     books.lock()
     terms, moves = log.terms_of(table), log.moves_of(table)
@@ -58,9 +60,10 @@ def close(table: Table, *, is_void: bool, now: datetime) -> None:
             }
             for seat in seats
         ],
+        **({} if table.hands is None else {"version": 2, "is_ordered": table.is_ordered}),
     )
     if is_void:
-        refund(table, Table.Outcome.VOID, now=now)
+        refund(table, void_as, now=now)
         return
     for seat in seats:
         staking.close_stake(seat.stake, spent_units=seat.stake.units, into=table.pot, now=now)
@@ -119,7 +122,8 @@ def _record_result(
 
 def _end(table: Table, outcome: Table.Outcome, now: datetime) -> None:
     table.status, table.outcome, table.ended_at, table.due_at = Table.Status.ENDED, outcome, now, None
+    table.boards_by = None
     log.save(table)
     engagements.release(table.get_absolute_url())
     notifications.end_calls(table.get_absolute_url())
-    live.send_on_commit(table.group, {"type": "table.ended"})
+    live.send_on_commit(table.group, {"type": "table.changed"})

@@ -39,7 +39,7 @@ def save(table: Table) -> None:
 def terms_of(table: Table) -> potato.Terms:
     assert table.game.seed is not None
     owners = potato.owners_of(table.seats.values_list("hands", flat=True))
-    return potato.Terms(bytes(table.game.seed), table.game.edition.size, owners)
+    return potato.Terms(bytes(table.game.seed), table.game.edition.size, owners, table.is_ordered)
 
 
 def moves_of(table: Table, *, skip: int = 0) -> list[potato.Move]:

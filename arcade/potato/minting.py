@@ -6,7 +6,7 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from arcade.potato import ending, log
+from arcade.potato import countdown, ending, log
 from arcade.potato.models import MOST_PLAYERS, MOST_TICKETS, Seat, Table
 from arcade.rules import potato
 from game import entropy, rules
@@ -17,6 +17,7 @@ from game.stakes import engagements
 from players import live, notifications, rates
 from players.models import Notification, Player
 from players.refusals import Refusal, UsedForm
+from rooms import blocking
 from wallet.ledger import books, staking
 from wallet.ledger.models import Stake
 from wallet.models import Wallet
@@ -24,12 +25,20 @@ from wallet.models import Wallet
 QUEUED_S = (0, 60, 300, 900, 3600)
 MINTING_S = (30, 60, 120, 300, 900, 3600)
 HOSTING_RATE = "10/minute"
-CALL_LASTS = timedelta(seconds=30)
 
 
 @transaction.atomic
 def host(
-    *, table_id: UUID, player: Player, tickets: int, minting_s: int, queued_s: int = 0, now: datetime
+    *,
+    table_id: UUID,
+    player: Player,
+    tickets: int,
+    minting_s: int,
+    queued_s: int = 0,
+    hands: int = 1,
+    is_private: bool = False,
+    is_ordered: bool = True,
+    now: datetime,
 ) -> Table:
     """Free. The form chooses `table_id`, so sending it twice makes one table."""
     books.lock()
@@ -39,6 +48,10 @@ def host(
         raise UsedForm
     if not (1 <= tickets <= MOST_TICKETS and minting_s in MINTING_S and queued_s in QUEUED_S):
         raise Refusal(_("A hand costs 1 to %d tickets, and the times are those of the form.") % MOST_TICKETS)
+    if not 1 <= hands <= potato.MOST_HANDS:
+        raise Refusal(_("Each player has 1 to %d hands.") % potato.MOST_HANDS)
+    if not (is_private or is_ordered):
+        raise Refusal(_("Players can choose their target only at a private table."))
     if not Wallet.objects.filter(player=player).exists():
         raise Refusal(_("Connect a wallet first."), code="no_wallet")
     if Table.objects.filter(host=player, status__in=Table.WAITING).exists():
@@ -51,6 +64,9 @@ def host(
         game=Game.objects.create(uid=table_id, mode=Mode.POTATO, edition=staked_edition(), created_at=now),
         host=player,
         tickets=tickets,
+        hands=hands,
+        is_private=is_private,
+        is_ordered=is_ordered,
         minting_s=minting_s,
         status=Table.Status.QUEUED if queued_s else Table.Status.MINTING,
         opens_at=opens_at,
@@ -71,13 +87,21 @@ def again(*, table_id: UUID, player: Player, now: datetime) -> Table:
     if ended.again and ended.again.is_waiting:
         return ended.again
     ended.again = table = host(
-        table_id=entropy.new_id(), player=player, tickets=ended.tickets, minting_s=ended.minting_s, now=now
+        table_id=entropy.new_id(),
+        player=player,
+        tickets=ended.tickets,
+        minting_s=ended.minting_s,
+        hands=ended.hands or 1,
+        is_private=ended.is_private,
+        is_ordered=ended.is_ordered or not ended.is_private,
+        now=now,
     )
     table.bots_wanted = ended.bots_wanted
     table.save()
     log.save(ended)
+    apart = blocking.kept_from(player.pk)
     notifications.notify(
-        [other for other in others if other != player],
+        [other for other in others if other != player and other.pk not in apart],
         Notification.Kind.INVITATION,
         key=f"potato:{table.pk}:again",
         text=_("%s wants another Hot Potato.") % player.username,
@@ -92,7 +116,7 @@ def buy_hands(
     *,
     table_id: UUID,
     player: Player,
-    hands: int,
+    hands: int | None = None,
     once: UUID,
     player_bytes: bytes | None = None,
     now: datetime,
@@ -101,13 +125,18 @@ def buy_hands(
     if earlier := table.seats.filter(player=player).first():
         if earlier.stake.key == key:
             return earlier
-        raise Refusal(_("You have your hands already. To change their number, leave and buy again."))
+        raise Refusal(_("You have your hands already."))
     if Stake.objects.filter(key=key).exists():
         raise UsedForm
-    if not table.is_waiting or now >= table.deadline:
+    if not table.is_waiting or now >= table.deadline or not table.host.is_active:
         raise Refusal(_("The sale of hands has closed. Nothing was charged."), code="closed")
     if now < table.opens_at:
         raise Refusal(_("Hands are not on sale yet."), code="queued")
+    if table.host_id in blocking.kept_from(player.pk):
+        raise Refusal(_("You cannot join this player’s table. Nothing was charged."), code="blocked")
+    hands = hands or table.hands or 1
+    if table.hands not in (None, hands):
+        raise Refusal(_("Every player at this table has %d. Nothing was charged.") % table.hands)
     if not 1 <= hands <= potato.MOST_HANDS:
         raise Refusal(_("Buy 1 to %d hands.") % potato.MOST_HANDS)
     if table.seats.count() >= MOST_PLAYERS:
@@ -115,6 +144,7 @@ def buy_hands(
     engagements.engage(player, table.get_absolute_url())
     stake = staking.stake(player=player, units=hands * table.hand_units, key=key, now=now)
     table.status = Table.Status.MINTING
+    table.seats.update(is_ready=False)
     _save_waiting(table)
     live.tell(player.pk)
     return table.seats.create(player=player, stake=stake, hands=hands, player_bytes=player_bytes)
@@ -128,9 +158,7 @@ def leave(*, table_id: UUID, player: Player, now: datetime) -> None:
         return
     if not table.is_waiting or now >= table.deadline:
         raise Refusal(_("The game has begun, so it is too late to leave."))
-    staking.close_stake(seat.stake, spent_units=0, into=table.pot, now=now)
-    seat.delete()
-    engagements.release(table.get_absolute_url(), player_ids=[player.pk])
+    _unseat(table, seat, now)
     _save_waiting(table)
 
 
@@ -167,12 +195,17 @@ def get_ready(*, table_id: UUID, player: Player, now: datetime) -> None:
 
 @transaction.atomic
 def move_on(*, table_id: UUID, now: datetime) -> None:
-    """Open the sale or close it, if that is due."""
+    """Open the sale or close it, if that is due. Banned players get their tickets back."""
     # Read before the outages: only a site that was up after the deadline can have recorded all of them.
     up_at = heartbeat.last_beat()
     table = _lock(table_id)
     if not table.is_waiting or up_at is None:
         return
+    if not table.host.is_active:
+        ending.refund(table, Table.Outcome.CANCELLED, now=now)
+        return
+    for seat in table.seats.filter(player__is_active=False):
+        _unseat(table, seat, now)
     if min(now, up_at) < table.deadline:
         table.status = Table.Status.QUEUED if now < table.opens_at else Table.Status.MINTING
         _save_waiting(table)
@@ -193,6 +226,13 @@ def _lock(table_id: UUID) -> Table:
     return table
 
 
+def _unseat(table: Table, seat: Seat, now: datetime) -> None:
+    staking.close_stake(seat.stake, spent_units=0, into=table.pot, now=now)
+    seat.delete()
+    table.seats.update(is_ready=False)
+    engagements.release(table.get_absolute_url(), player_ids=[seat.player_id])
+
+
 def _save_waiting(table: Table) -> None:
     table.due_at = table.opens_at if table.status == Table.Status.QUEUED else table.deadline
     log.save(table)
@@ -205,12 +245,4 @@ def _start(table: Table, now: datetime) -> None:
     game.save(update_fields=["seed", "started_at"])
     terms = log.terms_of(table)
     ending.follow(table, terms, potato.begin(terms), now=now)
-    notifications.notify(
-        [seat.player for seat in seats],
-        Notification.Kind.CALL,
-        key=f"potato:{table.pk}",
-        text=_("Your Hot Potato is starting."),
-        page=table.get_absolute_url(),
-        until=now + CALL_LASTS,
-        now=now,
-    )
+    countdown.wait_for_boards(table, now=now)

@@ -1,5 +1,7 @@
 """A table and all that belongs to it change only under the table's lock."""
 
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -15,6 +17,7 @@ from wallet.ledger.models import Kind, Stake
 LOBBY = "potato"
 MOST_PLAYERS = 12
 MOST_TICKETS = 100
+MAX_PAUSE = timedelta(minutes=30)
 
 
 class Table(models.Model):
@@ -30,6 +33,7 @@ class Table(models.Model):
         WON = "won", _("Won")
         TOO_FEW = "too_few", _("Fewer than two players came. Every ticket has gone back.")
         CANCELLED = "cancelled", _("It was called off. Every ticket has gone back.")
+        EXPIRED = "expired", _("It stayed paused for 30 minutes. Every ticket has gone back.")
         VOID = "void", _("The site was down, or staff stopped the game. Every ticket has gone back.")
 
     WAITING = (Status.QUEUED, Status.MINTING)
@@ -39,12 +43,18 @@ class Table(models.Model):
     game = models.OneToOneField(Game, models.PROTECT, related_name="+")
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     tickets = models.PositiveSmallIntegerField(help_text="The price of a hand.")
+    hands = models.PositiveSmallIntegerField(
+        null=True, help_text="Each player's. Empty under version 1 of the rules, where each player chose."
+    )
+    is_private = models.BooleanField(default=False)
+    is_ordered = models.BooleanField(default=False, help_text="The potato follows a drawn order.")
     minting_s = models.PositiveIntegerField()
     status = models.CharField(max_length=10, choices=Status, db_index=True)
     outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
     bots_wanted = models.CharField(max_length=10, choices=Strength, blank=True)
     opens_at = models.DateTimeField()
-    deadline = models.DateTimeField()
+    deadline = models.DateTimeField(help_text="Of the sale, and later of a pause.")
+    boards_by = models.DateTimeField(null=True, blank=True, help_text="Set while it waits for its boards.")
     up_since = models.DateTimeField(help_text="Outages before this have been allowed for.")
     # In play the timer looks from the landing on. The fuse is in no column, which staff or an export could
     # show.
@@ -84,6 +94,10 @@ class Table(models.Model):
         return self.tickets * UNIT
 
     @property
+    def seat_tickets(self) -> int:
+        return self.tickets * (self.hands or 1)
+
+    @property
     def pot(self) -> Name:
         return Name(Kind.POT, label=f"potato:{self.pk}")
 
@@ -95,6 +109,7 @@ class Seat(models.Model):
     hands = models.PositiveSmallIntegerField()
     player_bytes = models.BinaryField(null=True)
     is_ready = models.BooleanField(default=False)
+    has_board = models.BooleanField(default=False)
     run = models.OneToOneField(
         Run, models.PROTECT, null=True, blank=True, related_name="+", help_text="It carries the result."
     )

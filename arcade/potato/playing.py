@@ -8,14 +8,15 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from arcade.potato import ending, log, minting
-from arcade.potato.models import Table
+from arcade.potato import countdown, ending, log, minting
+from arcade.potato.models import Seat, Table
 from arcade.rules import potato
 from arcade.rules.potato import Foul, Kind, Move, State
 from game.outages import heartbeat
+from game.stakes import engagements
 from game.timers import each_alone
-from players import notifications
 from players.refusals import Refusal
+from wallet.ledger import books
 
 FOULS = {
     Foul.OVER: _("This game is over."),
@@ -25,6 +26,7 @@ FOULS = {
     Foul.NO_SUCH_HAND: _("There is no such hand."),
     Foul.HAND_IS_OUT: _("That hand is out. Pass to another."),
     Foul.OWN_HAND: _("Pass to another player’s hand, not to your own."),
+    Foul.NOT_NEXT: _("At this table the potato follows a drawn order."),
     Foul.NO_SUCH_SLOT: _("A slot is from 0 to 5."),
     Foul.LOCKED: _("After a wrong drop, moves are locked for a second."),
     Foul.TOO_SOON: _("At most one shuffle every 250 ms."),
@@ -44,8 +46,23 @@ def pause(*, table_id: UUID, now: datetime) -> None:
     play(table_id=table_id, move=Move(Kind.PAUSE, 0), now=now)
 
 
+@transaction.atomic
 def resume(*, table_id: UUID, now: datetime) -> None:
-    play(table_id=table_id, move=Move(Kind.RESUME, 0), now=now)
+    """Call the players back. The game goes on once their boards are there, after a countdown."""
+    table = log.lock(table_id)
+    if table.status != Table.Status.PAUSED:
+        raise Refusal(FOULS[Foul.OVER if table.is_over else Foul.NOT_PAUSED])
+    if table.boards_by:
+        return
+    books.lock()
+    for player in countdown.players_left(table):
+        try:
+            engagements.engage(player, table.get_absolute_url(), cannot_wait=True)
+        except Refusal:
+            raise Refusal(
+                _("%s is in another game for tickets. Resume once that is over.") % player
+            ) from None
+    countdown.wait_for_boards(table, now=now)
 
 
 @transaction.atomic
@@ -61,7 +78,8 @@ def stop(*, table_id: UUID, now: datetime) -> None:
 
 
 def referee_due(*, now: datetime) -> None:
-    due = Q(due_at__lte=now)
+    banned = Seat.objects.filter(player__is_active=False, table__status__in=Table.WAITING).values("table")
+    due = Q(due_at__lte=now) | Q(pk__in=banned) | Q(status__in=Table.WAITING, host__is_active=False)
     if outage_end := heartbeat.last_outage_end():
         due |= Q(up_since__lt=outage_end)
     each_alone(log.tables().filter(due, due_at__isnull=False), lambda table: _look(table, outage_end, now))
@@ -71,6 +89,12 @@ def _look(table: Table, outage_end: datetime | None, now: datetime) -> None:
     if table.is_waiting:
         minting.move_on(table_id=table.pk, now=now)
         return
+    if table.boards_by:
+        countdown.begin_if_due(table_id=table.pk, now=now)
+        return
+    if table.status == Table.Status.PAUSED:
+        _end_pause_if_due(table.pk, now)
+        return
     # Without the lock, since most looks find that the fuse burns on.
     state = log.read(table, log.terms_of(table))
     if table.game.elapsed_ms(now) >= state.explodes_ms or (outage_end and table.up_since < outage_end):
@@ -78,14 +102,28 @@ def _look(table: Table, outage_end: datetime | None, now: datetime) -> None:
 
 
 @transaction.atomic
+def _end_pause_if_due(table_id: UUID, now: datetime) -> None:
+    up_at = heartbeat.last_beat()  # Before the outages, which only a later beat can have recorded.
+    table = log.lock(table_id)
+    if table.status != Table.Status.PAUSED or table.boards_by:
+        return
+    table.deadline, table.up_since = heartbeat.postpone(table.deadline, since=table.up_since)
+    if up_at and min(now, up_at) >= table.deadline:
+        ending.close(table, is_void=True, void_as=Table.Outcome.EXPIRED, now=now)
+    else:
+        table.due_at = table.deadline
+        log.save(table)
+
+
+@transaction.atomic
 def burn(*, table_id: UUID, now: datetime) -> None:
     table = log.lock(table_id)
-    if table.status in Table.BURNING:
+    if table.status in Table.BURNING and not table.boards_by:
         _catch_up(table, log.terms_of(table), now)
 
 
 def _play(table: Table, move: Move, turn: int | None, now: datetime) -> State | Refusal:
-    if table.is_waiting:
+    if table.is_waiting or (table.boards_by and table.status != Table.Status.PAUSED):
         return Refusal(_("The game has not started yet."), code="not_started")
     if table.is_over:
         return Refusal(FOULS[Foul.OVER], code=Foul.OVER)
@@ -94,6 +132,8 @@ def _play(table: Table, move: Move, turn: int | None, now: datetime) -> State | 
     if state is None:
         return Refusal(FOULS[Foul.OVER], code=Foul.OVER)
     move = replace(move, at_ms=max(table.game.elapsed_ms(now), state.at_ms))
+    if terms.is_ordered and move.kind is Kind.DROP and state.winner is None:
+        move = replace(move, to=potato.targets(terms, state)[0])
     try:
         potato.apply(terms, state, move)
     except potato.IllegalMove as illegal:
@@ -101,23 +141,21 @@ def _play(table: Table, move: Move, turn: int | None, now: datetime) -> State | 
     if turn not in (None, state.turn):
         return Refusal(_("That move was for another turn, so it was not made."), code="out_of_turn")
     state = log.append(table, terms, state, move)
-    if move.kind is Kind.RESUME:
-        table.up_since = now  # Nobody was playing during the pause, so an outage in it harmed nobody.
-    if move.kind in (Kind.PAUSE, Kind.RESUME):
+    if move.kind is Kind.PAUSE:
         ending.follow(table, terms, state, now=now)
     return state
 
 
 def _catch_up(table: Table, terms: potato.Terms, now: datetime) -> State | None:
-    """Log the explosions up to now. None if the table has ended by that, or by an outage."""
+    """Log the explosions up to now, or up to an outage. None if the table has ended by either."""
     state = before = log.read(table, terms)
+    while due := potato.explosion(state, table.game.elapsed_ms(now)):
+        if heartbeat.was_down(table.up_since, table.game.instant(due.at_ms), now=now):
+            break
+        state = log.append(table, terms, state, due)
     if state.is_burning and heartbeat.was_down(table.up_since, now, now=now):
         ending.close(table, is_void=True, now=now)
         return None
-    while due := potato.explosion(state, table.game.elapsed_ms(now)):
-        state = log.append(table, terms, state, due)
-    if state.out and not before.out:
-        notifications.end_calls(table.get_absolute_url())
     if state != before or state.winner is not None:
         ending.follow(table, terms, state, now=now)
     return None if table.is_over else state

@@ -37,21 +37,23 @@ def seat_bots(*, now: datetime) -> None:
     wanting = Table.objects.filter(status=Table.Status.MINTING).exclude(bots_wanted="")
     for table in wanting.annotate(bots=Count("seats__player__bot"), taken=Count("seats")):
         if (count := min(FILLED - 1 - table.bots, MOST_PLAYERS - table.taken)) > 0:
-            units = potato.MOST_HANDS * table.hand_units
+            units = (table.hands or 1) * table.hand_units
             for bot in hiring.hire(count, Strength(table.bots_wanted), units, now=now):
                 with suppress(Refusal):  # It was taken meanwhile, or the sale has closed.
-                    sit_down(table, bot, entropy.source.choice([1, 1, 2]), now=now)
+                    sit_down(table, bot, now=now)
 
 
-def sit_down(table: Table, bot: Player, hands: int, *, now: datetime) -> None:
+def sit_down(table: Table, bot: Player, *, now: datetime) -> None:
     own_bytes = entropy.source.randbytes(16)
-    minting.buy_hands(
-        table_id=table.pk, player=bot, hands=hands, once=entropy.new_id(), player_bytes=own_bytes, now=now
-    )
+    minting.buy_hands(table_id=table.pk, player=bot, once=entropy.new_id(), player_bytes=own_bytes, now=now)
 
 
 def move_bots(*, now: datetime) -> None:
-    tables = log.tables().filter(status__in=Table.BURNING, seats__player__bot__isnull=False).distinct()
+    tables = (
+        log.tables()
+        .filter(status__in=Table.BURNING, boards_by=None, seats__player__bot__isnull=False)
+        .distinct()
+    )
     each_alone(tables, lambda table: _move(table, now))
 
 

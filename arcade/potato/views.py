@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django import forms
 from django.core.exceptions import PermissionDenied
-from django.db.models import Count, Sum
+from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
 from arcade.potato import log, minting, playing, sparring
-from arcade.potato.models import MOST_TICKETS, Seat, Table
+from arcade.potato.models import MOST_PLAYERS, MOST_TICKETS, Seat, Table
 from arcade.rules import potato, tally
 from game.models import Prize
 from game.pictures.gallery import Gallery
@@ -21,14 +21,28 @@ from game.stakes.forms import StakeForm, WholeField
 from game.templatetags.scores import span
 from players.actions import action_on
 from players.models import Player
+from rooms import blocking
 from rooms.forms import BytesField, SpanField
 
 LISTED = 30
+HANDS = [(n, n) for n in range(1, potato.MOST_HANDS + 1)]
 
 
 class HostForm(StakeForm):
     tickets = WholeField(
         label=_("Price of a hand, in tickets"), min_value=1, max_value=MOST_TICKETS, initial=1
+    )
+    hands = forms.TypedChoiceField(
+        label=_("Hands for each player"), coerce=int, choices=HANDS, required=False, empty_value=1
+    )
+    access = forms.ChoiceField(
+        label=_("Kind of table"),
+        required=False,
+        choices=[
+            ("public", _("Public, drawn order")),
+            ("private", _("Private, drawn order")),
+            ("aimed", _("Private, players aim")),
+        ],
     )
     queued_s = forms.TypedChoiceField(
         label=_("Hands go on sale"),
@@ -42,12 +56,19 @@ class HandsForm(StakeForm):
     hands = forms.TypedChoiceField(
         label=_("Hands"),
         coerce=int,
-        choices=[(n, n) for n in range(1, potato.MOST_HANDS + 1)],
+        choices=HANDS,
+        required=False,
+        empty_value=None,
         initial=1,
         widget=forms.RadioSelect,
         error_messages={"invalid_choice": _("Buy 1, 2 or 3 hands.")},
     )
     player_bytes = BytesField()
+
+    def __init__(self, request: HttpRequest, table: Table) -> None:
+        super().__init__(request)
+        if table.hands:
+            self.fields["hands"].widget, self.initial["hands"] = forms.HiddenInput(), table.hands
 
 
 @never_cache
@@ -58,14 +79,20 @@ def lobby(request: HttpRequest) -> HttpResponse:
             table_id=form.cleaned_data["once"],
             player=player,
             now=timezone.now(),
-            **{name: form.cleaned_data[name] for name in ("tickets", "queued_s", "minting_s")},
+            is_private=form.cleaned_data["access"] in ("private", "aimed"),
+            is_ordered=form.cleaned_data["access"] != "aimed",
+            **{name: form.cleaned_data[name] for name in ("tickets", "hands", "queued_s", "minting_s")},
         )
     ):
         return redirect(table)
     tables = Table.objects.filter(status__in=[*Table.WAITING, *Table.BURNING, Table.Status.PAUSED])
-    counted = tables.select_related("host").annotate(
-        players=Count("seats"), hands=Sum("seats__hands", default=0)
-    )
+    if viewer_id := request.user.pk:
+        seated_at = Seat.objects.filter(player=viewer_id).values("table")
+        is_open = Q(is_private=False) & ~Q(host__in=blocking.kept_from(viewer_id))
+        tables = tables.filter(is_open | Q(host=viewer_id) | Q(pk__in=seated_at))
+    else:
+        tables = tables.filter(is_private=False)
+    counted = tables.select_related("host").annotate(players=Count("seats"))
     own = Seat.objects.filter(player=request.user.pk or 0).exclude(run=None)
     context = {
         "form": form,
@@ -77,7 +104,8 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def table_page(request: HttpRequest, table_id: UUID) -> HttpResponse:
-    table, form = get_object_or_404(log.tables(), pk=table_id), HandsForm(request)
+    table = get_object_or_404(log.tables(), pk=table_id)
+    form = HandsForm(request, table)
     if form.attempt(
         lambda player: minting.buy_hands(
             table_id=table_id,
@@ -101,6 +129,13 @@ def table_page(request: HttpRequest, table_id: UUID) -> HttpResponse:
         "pot_units": table.hand_units * len(owners),
     }
     page = "waiting" if table.is_waiting else "result" if table.is_over else "play"
+    if table.is_waiting:
+        others = [seat for seat in seats if seat != own and not hasattr(seat.player, "bot")]
+        context |= {
+            "is_full": len(seats) >= MOST_PLAYERS,
+            "is_blocked": table.host_id in blocking.kept_from(request.user.pk),
+            "may_call_off": table.host_id == request.user.pk and not others,
+        }
     if table.is_over and table.game.seed:
         context |= _result(table, seats, request.user.pk)
     return render(request, f"arcade/potato/{page}.html", context, status=400 if form.errors else 200)

@@ -39,6 +39,7 @@ class Foul(StrEnum):
     NO_SUCH_HAND = "no_such_hand"
     HAND_IS_OUT = "hand_is_out"
     OWN_HAND = "own_hand"
+    NOT_NEXT = "not_next"
     NO_SUCH_SLOT = "no_such_slot"
     LOCKED = "locked"
     TOO_SOON = "too_soon"
@@ -65,6 +66,7 @@ class Terms:
     seed: bytes
     bank_size: int
     owners: tuple[int, ...]  # each hand's seat
+    is_ordered: bool = False  # the potato follows a drawn order, and nobody chooses a target
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,7 +115,14 @@ def hands_left(terms: Terms, state: State) -> list[int]:
 
 
 def targets(terms: Terms, state: State) -> list[int]:
-    return [hand for hand in hands_left(terms, state) if terms.owners[hand] != terms.owners[state.holder]]
+    """The hands that the holder may pass to. In a drawn order there is one: the next player's first."""
+    own = terms.owners[state.holder]
+    rivals = [hand for hand in hands_left(terms, state) if terms.owners[hand] != own]
+    if not terms.is_ordered:
+        return rivals
+    seats = terms.owners[-1] + 1
+    order = rules.pick(terms.seed, f"order:{len(state.out)}", seats, seats)
+    return sorted(rivals, key=lambda hand: (order.index(terms.owners[hand]) - order.index(own)) % seats)[:1]
 
 
 def decks(terms: Terms, state: State) -> tuple[Deck, Deck]:
@@ -164,6 +173,7 @@ def _drop(terms: Terms, state: State, move: Move) -> State:
         raise IllegalMove(Foul.NO_SUCH_HAND)
     _require(move.to not in state.out, Foul.HAND_IS_OUT)
     _require(terms.owners[move.to] != move.seat, Foul.OWN_HAND)
+    _require(move.to in targets(terms, state), Foul.NOT_NEXT)
     slots = range(rules.DECK_SIZE)
     if move.top is None or move.bottom is None or move.top not in slots or move.bottom not in slots:
         raise IllegalMove(Foul.NO_SUCH_SLOT)

@@ -93,10 +93,15 @@ def potato(world: World, count: int) -> None:
         for group in world.groups(players, world.chance.randint(2, max(2, min(count, MOST_PLAYERS)))):
             price = world.chance.randint(1, 2)
             table = minting.host(
-                table_id=new_id(), player=group[0], tickets=price, minting_s=30, now=world.now
+                table_id=new_id(),
+                player=group[0],
+                tickets=price,
+                hands=world.chance.randint(1, 3),
+                minting_s=30,
+                now=world.now,
             )
             for player in group:
-                potato_bots.sit_down(table, player, world.chance.randint(1, 3), now=world.now)
+                potato_bots.sit_down(table, player, now=world.now)
         world.run_until(lambda: not Table.objects.filter(ended_at=None).exists())
 
 

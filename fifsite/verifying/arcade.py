@@ -87,10 +87,19 @@ class Table(Shape):
     result: TableResult
 
 
+class Order(Shape):
+    is_ordered: bool
+
+
 def hot_potato(record: dict[str, Any]) -> str:
     seed, table = runs.seed_of(record), shaped(Table, record)
     agree("record", record, {"first_difficulty": 8, "fixed_clock_s": None})
-    terms = potato.Terms(seed, table.bank.size, potato.owners_of(each.hands for each in table.players))
+    hands, is_ordered = [each.hands for each in table.players], False
+    if record["version"] >= 2:
+        is_ordered = shaped(Order, record).is_ordered
+        if len(set(hands)) > 1:
+            raise Disagreement("players: all at a table have the same number of hands.")
+    terms = potato.Terms(seed, table.bank.size, potato.owners_of(hands), is_ordered)
     moves = [
         potato.Move(potato.Kind(each.kind), each.at_ms, each.seat, each.top, each.bottom, each.to)
         for each in table.moves

@@ -22,10 +22,8 @@ UNITS_PER_TICKET = 10**6
 def verify(record: Any) -> str:
     if not isinstance(record, dict) or record.get("format") != transcript.FORMAT:
         raise Unreadable(f'This is JSON, but not a record: it has no "format": "{transcript.FORMAT}".')
-    if type(version := record.get("version")) is not int or version != transcript.VERSION:
-        raise Unreadable(
-            f"The record has version {quoted(version)}; this program knows {transcript.VERSION}."
-        )
+    if type(version := record.get("version")) is not int or version not in transcript.KNOWN_VERSIONS:
+        raise Unreadable(f"The record has version {quoted(version)}; this program knows 1 and 2.")
     if not isinstance(mode := record.get("mode"), str) or mode not in MODES:
         raise Unreadable(f"The record has the mode {quoted(mode)}; this program knows {', '.join(MODES)}.")
     outcome = MODES[mode](record)

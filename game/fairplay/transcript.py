@@ -8,7 +8,8 @@ from typing import Any
 from game import rules
 
 FORMAT = "find-it-first/record"
-VERSION = 1
+VERSION = 1  # unless a mode names a later one
+KNOWN_VERSIONS = (1, 2)
 
 
 def canonical(content: Any) -> str:

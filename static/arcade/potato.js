@@ -14,7 +14,10 @@ const NEXT_AIM_KEY = "x";
 
 const board = new Board(document.getElementById("board"));
 const { dataset } = board.element;
-const ring = new Ring(board.find(".felt"), { aimed: (name) => (board.find("[data-aim]").textContent = name) });
+const ring = new Ring(board.find(".felt"), {
+  aimed: (name) => (board.find("[data-aim]").textContent = name),
+  isOrdered: "ordered" in dataset,
+});
 const input = new Input(board, {
   drop: (slots) => mover.drop({ ...slots, to: ring.aim }),
   shuffle: () => shown.deal && mover.shuffle(),
@@ -65,6 +68,8 @@ async function draw(next) {
   else if (next.holder !== before.holder && next.holder !== null) play(next.deal ? "wrong" : "pick");
   if (next.deal && !before.deal && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
   ring.showOut(next.out);
+  if (ring.isOrdered) ring.aimAt(next.to ?? null);
+  if (next.coming) loadPictures(next.coming).then(() => connection.send({ type: "ready" }));
   ring.throwTo(next.holder, { flies: shown && next.out.length === before.out.length });
   describe(next, before);
   if (next.turn > before.turn) mover.sent = null;
@@ -93,8 +98,12 @@ function describe(next, before) {
   const isBeaten = Boolean(ring.own?.matches(".beaten"));
   board.element.classList.toggle("watching", !ring.own || isBeaten);
   [board.find("[data-tip]").hidden, board.find("[data-beaten]").hidden] = [isBeaten, !isBeaten];
+  const isResting = next.is_paused && !next.waits_for_boards;
+  [board.find("[data-resting]").hidden, board.find("[data-fuse]").hidden] = [!isResting, isResting];
+  if (isResting) board.find("[data-tip]").hidden = board.find("[data-beaten]").hidden = true;
   if (board.find("[data-pause]")) {
-    [board.find("[data-pause]").hidden, board.find("[data-resume]").hidden] = [next.is_paused, !next.is_paused];
+    board.find("[data-pause]").hidden = next.is_paused || Boolean(next.waits_for_boards);
+    board.find("[data-resume]").hidden = !isResting;
   }
   const found = board.find("[data-found]");
   if (next.found) {
@@ -102,15 +111,16 @@ function describe(next, before) {
     found.href = next.found.source_url;
   }
   found.hidden = next.holder === null || (!next.found && found.hidden);
-  if (shown && next.turn === before.turn && next.holder === before.holder && !next.is_over) return;
+  if (shown && next.turn === before.turn && next.holder === before.holder && next.waits_for_boards === before.waits_for_boards && !next.is_over) return;
   const call = board.find("[data-call]");
   const [phrase, name] = headline(next, before);
   call.textContent = call.dataset[phrase].replace("{name}", () => name);
 }
 
-function headline({ winner, is_over, is_paused, holder, out }, before) {
+function headline({ winner, is_over, is_paused, waits_for_boards, holder, out }, before) {
   if (winner !== null) return ["won", ring.seats[winner].dataset.name];
   if (is_over) return ["void"];
+  if (waits_for_boards) return ["boards"];
   if (is_paused) return ["paused"];
   if (holder !== null) return [ring.isOwn(holder) ? "yours" : "theirs", ring.nameOf(holder)];
   if (out.length === before.out.length) return ["soon"];
@@ -128,7 +138,7 @@ function finish() {
 setInterval(() => {
   if (!shown || dataset.state === "over") return;
   const sinceMs = performance.now() - shown.receivedAt;
-  const seconds = shown.holder === null && !shown.is_paused && !wonAt && Math.ceil((shown.lands_in_ms - sinceMs) / 1000);
+  const seconds = shown.holder === null && !shown.is_paused && !shown.waits_for_boards && !wonAt && Math.ceil((shown.lands_in_ms - sinceMs) / 1000);
   const count = board.find("[data-count]");
   const text = seconds > 0 ? String(seconds) : "";
   if (text && count.textContent !== text) play("tick");

@@ -8,7 +8,8 @@ const SHARDS = 22;
 export class Ring {
   aim = null;
 
-  constructor(element, { aimed }) {
+  constructor(element, { aimed, isOrdered }) {
+    this.isOrdered = isOrdered;
     this.element = element;
     this.aimed = aimed;
     this.seats = [...element.querySelectorAll(".seat")];
@@ -42,6 +43,7 @@ export class Ring {
 
   /** There is always an aim, so a pass never waits for one. */
   aimNext() {
+    if (this.isOrdered) return;
     const from = this.aim ?? this.hands.findIndex((_, n) => this.isOwn(n));
     const round = this.hands.map((_, step) => (from + step + 1) % this.hands.length);
     this.aimAt(round.find((n) => !this.hands[n].disabled) ?? null);

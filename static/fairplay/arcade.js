@@ -47,7 +47,11 @@ export function potato(record) {
   });
   checkStandardTerms(record);
   if (record.players.length < 2) throw new Disagreement("players: a table has at least two.");
-  const table = new Table(seed, record.bank.size, record.players);
+  if (record.version >= 2) {
+    shaped(record, { is_ordered: oneOf(true, false) });
+    if (new Set(record.players.map(({ hands }) => hands)).size > 1) throw new Disagreement("players: all at a table have the same number of hands.");
+  }
+  const table = new Table(seed, record.bank.size, record.players, record.version >= 2 && record.is_ordered);
   record.moves.forEach((each, number) => {
     try {
       table.apply(each);

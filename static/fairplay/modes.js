@@ -9,7 +9,7 @@ const MODES = { solo, highscore, duel: match, multiplayer: match, tournament: ma
 
 // Throws a Disagreement, or returns the record's hash.
 export function verify(record) {
-  shaped(record, { format: oneOf("find-it-first/record"), version: oneOf(1), mode: oneOf(...Object.keys(MODES)) });
+  shaped(record, { format: oneOf("find-it-first/record"), version: oneOf(1, 2), mode: oneOf(...Object.keys(MODES)) });
   MODES[record.mode](record);
   const { checksum, ...rest } = record;
   if (checksum !== hashOf(rest)) throw new Disagreement("checksum: the game is a possible one, but a field was changed after it was written.");

@@ -1,6 +1,6 @@
 // The rules of Hot Potato, as docs/arcade.md gives them. It shares no code with the server, so that it can check it.
 
-import { deal, draw, Foul, LAG_MS, score } from "./rules.js";
+import { deal, draw, Foul, LAG_MS, pick, score } from "./rules.js";
 
 const COUNTDOWN_MS = 5000;
 const BREAK_MS = 2000;
@@ -18,8 +18,8 @@ export class Table {
   #passes = 0;
   #isPaused = false;
 
-  constructor(seed, bankSize, players) {
-    Object.assign(this, { seed, players, lastLevel: Math.min(bankSize, 1900) });
+  constructor(seed, bankSize, players, isOrdered = false) {
+    Object.assign(this, { seed, players, isOrdered, lastLevel: Math.min(bankSize, 1900) });
     this.owners = players.flatMap(({ hands }, seat) => Array(hands).fill(seat));
     this.tallies = players.map(({ hands }) => ({ passes: 0, failed_passes: 0, score: 0, level: 8, fastest_ms: null, hands_left: hands, place: 1 }));
     this.#light(COUNTDOWN_MS);
@@ -60,6 +60,7 @@ export class Table {
     insist(this.owners[to] !== undefined, "no_such_hand");
     insist(!this.out.includes(to), "hand_is_out");
     insist(this.owners[to] !== this.#seat, "own_hand");
+    insist(!this.isOrdered || to === this.#nextHand(), "not_next");
     insist([topSlot, bottomSlot].every((slot) => Number.isInteger(slot) && slot < 6), "no_such_slot");
     const [current, own] = [this.current, this.tallies[this.#seat]];
     const [top, bottom] = deal(this.seed, current);
@@ -80,6 +81,13 @@ export class Table {
     this.#passes++;
     this.holder = to;
     this.#hold(own.level, this.atMs);
+  }
+
+  #nextHand() {
+    const order = pick(this.seed, `order:${this.out.length}`, this.players.length, this.players.length);
+    const place = order.indexOf(this.#seat);
+    const next = [...order.slice(place + 1), ...order.slice(0, place)].find((seat) => this.tallies[seat].hands_left);
+    return this.owners.findIndex((seat, hand) => seat === next && !this.out.includes(hand));
   }
 
   #explode() {

@@ -5,7 +5,8 @@ import pytest
 
 from arcade import tasks
 from arcade.daily import plays, rounds
-from arcade.potato import log, minting, playing
+from arcade.models import Seat, Table
+from arcade.potato import countdown, log, minting, playing
 from arcade.rules import potato
 from game import entropy
 from game.runs.starting import LEAD, start_run
@@ -42,10 +43,13 @@ class Arcade:
     def today(self):
         return rounds.current(now=self.now)
 
-    def wait(self, seconds=2):
+    def wait(self, seconds=2, *, boards_connect=True):
         self.bank.stay_up(seconds=seconds)
         if is_called("arcade.tasks.run_games", self.bank.clock):
             tasks.run_due(now=self.now)
+        if boards_connect:
+            for seat in Seat.objects.filter(table__boards_by__isnull=False):
+                countdown.board_connected(table_id=seat.table_id, player_id=seat.player_id, now=self.now)
 
     def wait_until(self, instant):
         self.wait((instant - self.now).total_seconds())
@@ -73,14 +77,16 @@ class Arcade:
         terms = {"tickets": 2, "minting_s": 60} | terms
         return minting.host(table_id=uuid4(), player=self.players[0], now=self.now, **terms)
 
-    def buy_hands(self, table, player, hands=1):
+    def buy_hands(self, table, player, hands=None):
         return minting.buy_hands(
             table_id=table.pk, player=self.players[player], hands=hands, once=uuid4(), now=self.now
         )
 
-    def lit_table(self, hands=(1, 1)):
-        """At the instant when the first potato lands."""
-        table = self.host()
+    def lit_table(self, hands=(1, 1), **terms):
+        """At the instant when the first potato lands. Unequal hands make a table of version 1."""
+        table = self.host(hands=hands[0], **terms)
+        if len(set(hands)) > 1:
+            Table.objects.filter(pk=table.pk).update(hands=None, is_ordered=False)
         for player, count in enumerate(hands):
             self.buy_hands(table, player, count)
         self.wait(60)

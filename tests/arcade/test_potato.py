@@ -54,8 +54,8 @@ def test_a_table_goes_through_its_states_and_the_last_player_takes_the_pot(arcad
 
 
 def test_with_one_player_at_the_deadline_everything_goes_back(arcade):
-    table = arcade.host()
-    arcade.buy_hands(table, 1, 3)
+    table = arcade.host(hands=3)
+    arcade.buy_hands(table, 1)
     assert arcade.tickets[1] == "4"
     arcade.wait(60)
     assert (Table.objects.get().outcome, arcade.tickets, Engagement.objects.count()) == (
@@ -66,9 +66,10 @@ def test_with_one_player_at_the_deadline_everything_goes_back(arcade):
 
 
 def test_bad_purchases_are_refused_and_a_double_click_charges_once(arcade, client):
-    table, form = arcade.host(), {"hands": 2, "once": uuid4()}
+    table, form = arcade.host(hands=2), {"hands": 2, "once": uuid4()}
     client.force_login(arcade.players[1])
     assert "Buy 1, 2 or 3 hands" in client.post(table.get_absolute_url(), form | {"hands": 4}).text
+    assert "at this table has 2" in client.post(table.get_absolute_url(), form | {"hands": 3}).text
     assert [client.post(table.get_absolute_url(), form).status_code for _ in range(2)] == [302, 302]
     arcade.buy_hands(table, 0)
     arcade.bank.stay_up(seconds=60)
@@ -77,7 +78,7 @@ def test_bad_purchases_are_refused_and_a_double_click_charges_once(arcade, clien
         late = client.post(table.get_absolute_url(), form)
         assert (late.status_code, "The sale of hands has closed" in late.text) == (400, True)
         arcade.wait()
-    assert arcade.tickets == ["8", "6", "10"]
+    assert arcade.tickets == ["6", "6", "10"]
 
 
 def test_leaving_is_free_and_the_game_starts_early_only_if_all_are_ready(arcade):
@@ -144,7 +145,8 @@ def test_staff_pause_and_resume_and_a_restart_meanwhile_voids_nothing(arcade, cl
         arcade.throw(table)
     assert "Paused" in admin_client.get(f"/admin/arcade/table/{table.pk}/change/").text
     admin_client.post(f"/potato/{table.pk}/pause/", {"resume": ""})
-    arcade.wait(2 + (left_ms - 1) / 1000)
+    arcade.wait(0)
+    arcade.wait(5 + (left_ms - 1) / 1000)
     assert status(table) == "final"
     arcade.wait(0.001)
     assert Table.objects.get().outcome == "won"

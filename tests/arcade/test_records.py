@@ -26,12 +26,14 @@ def a_day(arcade, arena):
     return [*Record.objects.values_list("text", flat=True), Round.objects.get(number=1).record_text]
 
 
-def two_tables(arcade, arena):
-    table = arcade.lit_table((2, 1, 1))
+def two_tables(arcade, arena, hands=(2, 2, 2)):
+    table = arcade.lit_table(hands)
     arcade.throw(table, twins=False)
     playing.pause(table_id=table.pk, now=arcade.now)
     arcade.wait(7)
     playing.resume(table_id=table.pk, now=arcade.now)
+    arcade.wait(0)
+    arcade.wait(3)
     while not table.is_over:
         for _ in range(3):
             arcade.wait(2)
@@ -39,6 +41,10 @@ def two_tables(arcade, arena):
         arcade.burn(table)
     playing.stop(table_id=arcade.lit_table().pk, now=arcade.now)
     return Record.objects.values_list("text", flat=True)
+
+
+def a_table_of_version_1(arcade, arena):
+    return two_tables(arcade, arena, (2, 1, 1))
 
 
 def a_pool(arcade, arena):
@@ -50,7 +56,7 @@ def a_pool(arcade, arena):
     return [Pool.objects.get().record_text]
 
 
-@pytest.mark.parametrize("games", [a_day, two_tables, a_pool])
+@pytest.mark.parametrize("games", [a_day, two_tables, a_table_of_version_1, a_pool])
 def test_both_verifiers_accept_the_records_and_refuse_any_other_result(arcade, arena, games, in_browser_code):  # noqa: F811
     records = [json.loads(text) for text in games(arcade, arena)]
     forged = [

@@ -16,7 +16,7 @@ TIMES = {"lands_in_ms": 0, "burnt_ms": 0, "limit_ms": 30_000}
 
 
 def test_only_the_holder_sees_pictures_nobody_the_fuse_and_everyone_the_pass(arcade):
-    table = arcade.lit_table((2, 2))
+    table = arcade.lit_table((2, 2), is_private=True, is_ordered=False)
     arcade.burn(table)
     arcade.wait(2)
     terms, state = arcade.state(table)

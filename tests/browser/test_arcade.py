@@ -62,13 +62,14 @@ def test_a_daily_round_is_played_closed_and_paid_without_a_claim(page, site):
 def test_two_players_throw_the_potato_while_a_spectator_watches(visitor, site):
     pages = [newcomer(visitor(), "Spud"), newcomer(visitor(chromium.PHONE), "Chip")]
     pages[0].goto("/potato/")
+    pages[0].get_by_label("Hands for each player").select_option("2")
+    pages[0].get_by_label("Kind of table").select_option("aimed")
     pay(pages[0], "Open the table")
     pages[0].wait_for_url("**/potato/*/")
     address, spectator = pages[0].url, visitor()
     uid = address.split("/")[-2].replace("-", "")
     for page in pages:
         page.goto(address)
-        page.get_by_role("radio", name="2").check()
         pay(page, "Buy hands")
         expect(button(page, "Leave, for free")).to_be_visible()
     spectator.goto(address)

@@ -228,7 +228,7 @@ def test_a_file_that_is_not_a_record_gets_a_clear_message(fif_verify):
         b"[" * 10**6: "nested more than 16",
         b"9" * 5000: "number far longer",
         b" " * (32 * 2**20 + 1): "larger than 32 MiB",
-        b'{"format": "find-it-first/record", "version": 2}': "has version 2",
+        b'{"format": "find-it-first/record", "version": 3}': "has version 3",
         b'{"format": "find-it-first/record", "version": 1, "mode": "chess"}': 'has the mode "chess"',
     }.items():
         status, output = fif_verify(data)
