@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from wallet.bridge.models import Batch, Bridge
+from wallet.bridge.models import Batch, Bridge, Claim
 from wallet.chain.client import ChainError
-from wallet.ledger.models import Reward
+from wallet.ledger.models import Kind, Reason, Reward, Transfer
 from wallet.network import contracts, reserve_name
+
+Stage = Literal["not_due", "coming", "claimable", "automatic", "claimed", "unknown"]
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,18 @@ def coming_rewards(address: str, *, now: datetime) -> list[Coming]:
 
 
 def on_chain(address: str) -> OnChain | None:
+    """None while the node is down."""
+    if (claimable := claimable_units(address)) is None:
+        return None
+    try:
+        deployment = contracts()
+        reserve_units = deployment.chain.read(deployment.reserve.functions.balanceOf(address))
+        return OnChain(reserve_name(deployment), reserve_units, claimable)
+    except ChainError:
+        return None
+
+
+def claimable_units(address: str) -> int | None:
     """None while the node is down. If the indexer has found it so, no page waits for it to time out."""
     bridge = Bridge.get()
     if bridge.failures:
@@ -52,12 +66,33 @@ def on_chain(address: str) -> OnChain | None:
     try:
         deployment = contracts()
         read, winnings = deployment.chain.read, deployment.game.functions.winnings(address)
-        claimable = read(winnings)[0]
+        claimable: int = read(winnings)[0]
         if claimable and bridge.indexed_block is not None:
             # What was released after the indexed block is still listed as coming.
             claimable = min(claimable, read(winnings, bridge.indexed_block)[0])
-        return OnChain(
-            reserve_name(deployment), read(deployment.reserve.functions.balanceOf(address)), claimable
-        )
     except ChainError:
         return None
+    return claimable
+
+
+def stage_of(reward: Reward, *, now: datetime) -> Stage:
+    """How far a won reward has come. Only the chain knows whether it was claimed."""
+    is_automatic = Claim.objects.filter(reward=reward).exists()
+    unreleased = Batch.objects.filter(status__in=[Batch.Status.SETTLED, Batch.Status.STRUCK])
+    if reward.unsettled_units or any(
+        reward.pk in batch.reward_ids for batch in unreleased.filter(status=Batch.Status.SETTLED)
+    ):
+        return "automatic" if is_automatic else "not_due" if reward.due_at > now else "coming"
+    if (unclaimed := claimable_units(reward.address)) is None:
+        return "unknown"
+    # A claim takes everything, so what is unclaimed is the newest of the rewards that were released.
+    released = Transfer.objects.filter(
+        source__kind=Kind.REWARDS, source__address=reward.address, reason=Reason.SETTLED
+    ).exclude(transaction_hash__in=unreleased.values("transaction_hash"))
+    for key, units in released.order_by("-id").values_list("key", "units").iterator(20):
+        if unclaimed <= 0:
+            break
+        if key.endswith(f":reward:{reward.pk}"):
+            return "automatic" if is_automatic else "claimable"
+        unclaimed -= units
+    return "claimed"

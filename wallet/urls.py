@@ -23,6 +23,7 @@ urlpatterns = [
     path("wallet/operations/<uuid:operation_id>/", operations.operation, name="operation"),
     path(f"{STEP}/next/", operations.next_request, name="operation_next"),
     path(f"{STEP}/sent/", operations.sent, name="operation_sent"),
+    path(f"{STEP}/declined/", operations.declined, name="operation_declined"),
     path("wallet/history/", history.page, name="wallet_history"),
     path("wallet/history.csv", history.export, name="wallet_export"),
     path("wallet/limits/", limits.play_limits, name="play_limits"),

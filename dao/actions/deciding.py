@@ -1,21 +1,38 @@
 """What can be done to a proposal, which each action finds in its `initial`."""
 
+from collections.abc import Sequence
+from datetime import datetime
+
 from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from dao import text
+from dao import figures, text
 from dao.actions.fields import ProseField
 from dao.actions.rehearsing import WRONG_STATE, over_cap, rehearsed
-from dao.models import Proposal, Support
+from dao.models import UNFINISHED, VOTING, Proposal, State, Support
 from dao.payments import effects_of
+from players.refusals import Refusal
 from wallet.actions.money import tokens
 from wallet.actions.plans import Action, Actor, Plan
 from wallet.amounts import format_units
+from wallet.models import Wallet
+
+VOTED = gettext_lazy("You have voted on this already, and a vote cannot be changed.")
+NO_WEIGHT = gettext_lazy("You had no votes when this was proposed. Votes come from claiming a win.")
+ONLY_PROPOSER = gettext_lazy("Only its proposer can cancel it, or the guardian while it is queued.")
 
 
 class OnProposal(Action):
     icon = "flag"
+    states: Sequence[State]  # in which it can be done
+
+    def check_available(self, wallet: Wallet, now: datetime) -> None:
+        if self.proposal.state not in self.states:
+            raise Refusal(
+                _("That cannot be done now. The proposal’s state is “%s”.")
+                % self.proposal.get_state_display()
+            )
 
     @property
     def proposal(self) -> Proposal:
@@ -30,6 +47,7 @@ class OnProposal(Action):
 class CastVote(OnProposal):
     heading = gettext_lazy("Cast your vote")
     button = gettext_lazy("Vote")
+    states = VOTING
     support = forms.TypedChoiceField(
         label=gettext_lazy("Your vote"), choices=Support.choices, coerce=int, widget=forms.RadioSelect
     )
@@ -41,12 +59,19 @@ class CastVote(OnProposal):
         widget=forms.Textarea({"rows": 3}),
     )
 
+    def check_available(self, wallet: Wallet, now: datetime) -> None:
+        super().check_available(wallet, now)
+        if self.proposal.votes.filter(voter=wallet.address).exists():
+            raise Refusal(VOTED)
+        if not figures.weight_units(wallet.address, before=self.proposal.created_at):
+            raise Refusal(NO_WEIGHT)
+
     def plan(self, actor: Actor) -> Plan:
         fund, proposal_id = actor.deployment.fund.functions, self.proposal.chain_id
         support, reason = Support(self.cleaned_data["support"]), self.cleaned_data["reason"]
         reasons = {
-            "GovernorAlreadyCastVote": _("You have voted on this already, and a vote cannot be changed."),
-            "NoVotingWeight": _("You had no votes when this was proposed. Votes come from claiming a win."),
+            "GovernorAlreadyCastVote": str(VOTED),
+            "NoVotingWeight": str(NO_WEIGHT),
             WRONG_STATE: _("Voting on this proposal has closed."),
         }
         title = {
@@ -74,13 +99,14 @@ class CastVote(OnProposal):
 class Queue(OnProposal):
     heading = button = gettext_lazy("Queue the proposal")
     icon = "clock"
+    states = (State.PASSED,)
 
     def plan(self, actor: Actor) -> Plan:
         reasons = {WRONG_STATE: _("It no longer waits to be queued. Someone may have been quicker.")}
         call = actor.deployment.fund.functions.queue(*self.proposal.contents)
         return Plan(
             str(self.heading),
-            rehearsed(actor, str(self.heading), call, reasons),
+            rehearsed(actor, str(self.heading), call, reasons, subject=self.proposal.pk),
             done=_("It is queued!"),
             facts=[
                 self.named,
@@ -95,6 +121,7 @@ class Queue(OnProposal):
 class Execute(OnProposal):
     heading = button = gettext_lazy("Execute the proposal")
     icon = "bolt"
+    states = (State.READY,)
 
     def plan(self, actor: Actor) -> Plan:
         units = effects_of(self.proposal.calls)[0].total_units
@@ -106,7 +133,7 @@ class Execute(OnProposal):
         call = actor.deployment.fund.functions.execute(*self.proposal.contents)
         return Plan(
             str(self.heading),
-            rehearsed(actor, str(self.heading), call, reasons),
+            rehearsed(actor, str(self.heading), call, reasons, subject=self.proposal.pk),
             done=_("The Fund has paid!"),
             facts=[self.named, (_("The Fund pays"), tokens(units))],
             icon=self.icon,
@@ -118,18 +145,22 @@ class Execute(OnProposal):
 class Cancel(OnProposal):
     heading = button = gettext_lazy("Cancel the proposal")
     icon = "close"
+    states = UNFINISHED
+
+    def check_available(self, wallet: Wallet, now: datetime) -> None:
+        super().check_available(wallet, now)
+        if wallet.address != self.proposal.proposer:
+            raise Refusal(ONLY_PROPOSER)
 
     def plan(self, actor: Actor) -> Plan:
         reasons = {
-            "GovernorUnableToCancel": _(
-                "Only its proposer can cancel it, or the guardian while it is queued."
-            ),
+            "GovernorUnableToCancel": str(ONLY_PROPOSER),
             WRONG_STATE: _("It is over already, so there is nothing to cancel."),
         }
         call = actor.deployment.fund.functions.cancel(*self.proposal.contents)
         return Plan(
             str(self.heading),
-            rehearsed(actor, str(self.heading), call, reasons),
+            rehearsed(actor, str(self.heading), call, reasons, subject=self.proposal.pk),
             done=_("It is cancelled."),
             note=_("“%s” will pay nothing, whatever its votes. This cannot be undone.") % self.proposal,
             icon=self.icon,

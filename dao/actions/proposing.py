@@ -1,9 +1,9 @@
 """The form for a new proposal."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
-from django.http import QueryDict
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -74,7 +74,7 @@ class Propose(Action):
         widget=forms.Textarea({"rows": 6}),
     )
 
-    def __init__(self, data: QueryDict | None = None, **options: Any) -> None:
+    def __init__(self, data: Mapping[str, Any] | None = None, **options: Any) -> None:
         super().__init__(data, **options)
         prefixes = (f"pay{index}" for index in range(MOST_PAYMENTS))
         sent = [PaymentForm(data, prefix=prefix) for prefix in prefixes if f"{prefix}-to" in (data or {})]
@@ -85,6 +85,10 @@ class Propose(Action):
         """Of the rows that are right so far."""
         return Effects([row.payment for row in self.rows if row.is_valid()], [])
 
+    @property
+    def typed(self) -> dict[str, str]:
+        return super().typed | {field.html_name: field.value() for row in self.rows for field in row}
+
     def is_valid(self) -> bool:
         return super().is_valid() and all(row.is_valid() for row in self.rows)
 
@@ -92,10 +96,14 @@ class Propose(Action):
         return " ".join(self.cleaned_data["title"].split())
 
     def page(self, actor: Actor) -> str:
-        """Where the proposal will be: its id is the hash of its contents."""
+        """Where the proposal will be."""
+        return reverse("proposal", args=[self._id(actor)])
+
+    def _id(self, actor: Actor) -> str:
+        """The hash of its contents."""
         *calls, wording = self._arguments(actor)
         contents = encode(["address[]", "uint256[]", "bytes[]", "bytes32"], [*calls, keccak(text=wording)])
-        return reverse("proposal", args=[keccak(contents).hex()])
+        return keccak(contents).hex()
 
     def plan(self, actor: Actor) -> Plan:
         deployment, fund, units = actor.deployment, actor.deployment.fund.functions, self.effects.total_units
@@ -112,7 +120,7 @@ class Propose(Action):
         title = _("Send your proposal")
         return Plan(
             title,
-            rehearsed(actor, title, fund.propose(*self._arguments(actor)), reasons),
+            rehearsed(actor, title, fund.propose(*self._arguments(actor)), reasons, subject=self._id(actor)),
             done=_("Your proposal is up!"),
             facts=[
                 (_("Title"), self.cleaned_data["title"]),

@@ -12,14 +12,16 @@ from wallet.chain.client import Reverted
 WRONG_STATE = "GovernorUnexpectedProposalState"
 
 
-def rehearsed(actor: Actor, label: str, call: ContractFunction, reasons: dict[str, str]) -> list[Step]:
+def rehearsed(
+    actor: Actor, label: str, call: ContractFunction, reasons: dict[str, str], *, subject: str = ""
+) -> list[Step]:
     """The chain is asked, since the mirror may be some blocks behind."""
     try:
         with actor.deployment.chain.explained():
             call.estimate_gas({"from": actor.address})
     except Reverted as error:
         raise Refusal(_in_detail(error) or reason_for(error, reasons)) from error
-    return [Step.of(label, call)]
+    return [Step.of(label, call, subject=subject)]
 
 
 def over_cap(spendable_units: int) -> str:

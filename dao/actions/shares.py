@@ -1,12 +1,18 @@
 """Buying and sending shares, and taking their dividends."""
 
+from datetime import datetime
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from dao.actions.fields import RecipientField, SharesField
+from dao.models import SCALE, Holder, Mirror
 from players.refusals import Refusal
 from wallet.actions import money
 from wallet.actions.plans import Action, Actor, Plan, Step
+from wallet.models import Wallet
+
+NO_DIVIDENDS = gettext_lazy("You have no dividends to withdraw just now.")
 
 
 def shares(count: int) -> str:
@@ -24,6 +30,10 @@ class BuyShares(Action):
     heading = button = gettext_lazy("Buy shares")
     icon = "crown"
     amount = SharesField(label=gettext_lazy("How many shares?"), initial="10")
+
+    def check_available(self, wallet: Wallet, now: datetime) -> None:
+        if mirror := Mirror.objects.filter(is_built=True).first():
+            check_for_sale(1, left=mirror.shares_left)
 
     def plan(self, actor: Actor) -> Plan:
         count, treasury = self.cleaned_data["amount"], actor.deployment.treasury.functions
@@ -59,6 +69,10 @@ class SendShares(Action):
     to = RecipientField(label=gettext_lazy("To"), help_text=gettext_lazy("A user name or an address."))
     amount = SharesField(label=gettext_lazy("How many shares?"))
 
+    def check_available(self, wallet: Wallet, now: datetime) -> None:
+        if not Holder.objects.filter(pk=wallet.address, shares__gt=0).exists():
+            raise Refusal(_("You have no shares to send."))
+
     def plan(self, actor: Actor) -> Plan:
         to, count, treasury = self.cleaned_data["to"], self.cleaned_data["amount"], actor.deployment.treasury
         if to.address == actor.address:
@@ -85,13 +99,15 @@ class SendShares(Action):
 class Withdraw(Action):
     heading = button = gettext_lazy("Withdraw dividends")
 
+    def check_available(self, wallet: Wallet, now: datetime) -> None:
+        holder = Holder.objects.filter(pk=wallet.address).first()
+        if not holder or holder.owed_scaled(Mirror.objects.get()) < SCALE:
+            raise Refusal(NO_DIVIDENDS)
+
     def plan(self, actor: Actor) -> Plan:
-        treasury, nothing = (
-            actor.deployment.treasury.functions,
-            _("You have no dividends to withdraw just now."),
-        )
+        treasury = actor.deployment.treasury.functions
         if not (units := actor.read(treasury.dividendsOf(actor.address))):
-            raise Refusal(nothing)
+            raise Refusal(NO_DIVIDENDS)
         title = _("Withdraw %s") % money.tokens(units)
         return Plan(
             title,
@@ -99,5 +115,5 @@ class Withdraw(Action):
             done=_("Your dividends are in your wallet!"),
             facts=[(_("Fee"), _("None")), (_("You get"), money.tokens(units))],
             note=_("Whatever your shares earn until you confirm comes too."),
-            reasons={"NothingToWithdraw": nothing},
+            reasons={"NothingToWithdraw": str(NO_DIVIDENDS)},
         )

@@ -12,12 +12,12 @@ from django.views.decorators.http import require_POST
 from dao import figures
 from dao.actions.proposing import PaymentForm, Propose, check_affordable, too_little_weight
 from dao.models import Member, Mirror
-from dao.pages.acting import begin
 from dao.pages.frame import mirrored, show
 from dao.terms import MOST_PAYMENTS
 from players import rates
 from players.refusals import Refusal
-from wallet.models import Wallet
+from wallet.models import Operation, Wallet
+from wallet.pages.forms import begin, typed_before
 from wallet.pages.requests import wallet_required
 
 PREVIEW_RATE = "120/minute"
@@ -26,11 +26,13 @@ PREVIEW_RATE = "120/minute"
 @wallet_required
 @mirrored
 def new(request: HttpRequest, mirror: Mirror, wallet: Wallet) -> HttpResponse:
-    form = Propose(request.POST if request.method == "POST" else None)
-    if answer := begin(request, wallet, form, form.page):
+    is_sent = request.method == "POST"
+    form = Propose(request.POST if is_sent else _draft(request, wallet) or None)
+    if is_sent and (answer := begin(request, wallet, form, form.page)):
         return answer
     member = Member.objects.filter(pk=wallet.address).first() or Member()
     context = {"form": form, "blank": PaymentForm(prefix="payN"), "most": MOST_PAYMENTS, "mirror": mirror}
+    context["is_restored"] = form.is_bound and not is_sent
     if not form.is_bound and member.votes_units < mirror.terms.threshold_units:
         context["shortfall"] = too_little_weight(
             member.votes_units, needed_units=mirror.terms.threshold_units
@@ -48,6 +50,16 @@ def preview(request: HttpRequest, mirror: Mirror) -> HttpResponse:
         )
     form = Propose(request.POST)
     return render(request, "dao/preview.html", _preview(mirror, form) | {"problem": _problem(mirror, form)})
+
+
+def _draft(request: HttpRequest, wallet: Wallet) -> dict[str, str]:
+    """The proposal that was last reviewed, unless it was sent. The browser's Back button finds it too."""
+    if "empty" in request.GET:
+        return {}
+    last = (
+        Operation.objects.filter(player=wallet.player_id, form_url=request.path).order_by("created_at").last()
+    )
+    return typed_before(request) or (last.typed if last and last.is_editable else {})
 
 
 def _preview(mirror: Mirror, form: Propose) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from dao.people import parties
 from dao.timeline import timeline
 from players.refusals import Refusal
 from players.visitors import player_of
-from wallet.models import Operation
+from wallet.models import Bridge, Operation
 
 ROWS_A_PAGE = 20
 
@@ -25,7 +25,8 @@ def page(request: HttpRequest, mirror: Mirror, proposal_id: str) -> HttpResponse
     proposal = Proposal.objects.filter(pk=proposal_id).exclude(state="").first()
     if proposal is None:
         # Its proposer may be here a moment before the mirror is.
-        if Operation.objects.filter(player=request.user.pk, next_url=request.path).exists():
+        sent = Operation.objects.filter(status__in=[Operation.Status.WAITING, Operation.Status.CONFIRMED])
+        if sent.filter(player=request.user.pk, next_url=request.path).exists():
             return show(request, "waiting", {})
         raise Http404
     form = discussion.CommentForm(request.POST if request.method == "POST" else None)
@@ -49,11 +50,13 @@ def page(request: HttpRequest, mirror: Mirror, proposal_id: str) -> HttpResponse
     )
     comments = Comment.objects.filter(proposal_id=proposal.pk).select_related("author").order_by("-pk")
     known = parties([proposal.proposer, *(vote.voter for vote in votes)])
+    effects = effects_of(proposal.calls)[0]
     context = {
         "mirror": mirror,
         "proposal": proposal,
         "proposer": known[proposal.proposer],
-        "effects": effects_of(proposal.calls)[0],
+        "effects": effects,
+        "waits_for_game": any(each.kind == "tickets" for each in effects.payments) and Bridge.get().paused,
         "funds": figures.funds(mirror, timezone.now()),
         "timeline": timeline(proposal),
         "tallies": zip(

@@ -77,6 +77,8 @@ async function run(element, wallet) {
     // The linked account may be in another of the player's wallets.
     if (error?.key === "wrongAccount") showChoices(element, { all: true });
     problem.scrollIntoView({ block: "nearest" });
+    // After the server's refusal the step may no longer be on offer.
+    if (error instanceof Problem && !error.key) refresh(element);
   }
 }
 
@@ -135,7 +137,7 @@ async function signIn(element, { info, provider }) {
 }
 
 async function sendStep(element, wallet) {
-  const { id, position, address, next, sent } = element.dataset;
+  const { id, position, address, next, sent, declined } = element.dataset;
   const { info, provider } = wallet;
   const accounts = await provider.request({ method: "eth_requestAccounts" });
   if (!accounts.some((each) => each.toLowerCase() === address.toLowerCase())) throw new Problem({ key: "wrongAccount" });
@@ -148,8 +150,15 @@ async function sendStep(element, wallet) {
     asked = await post(element, next, { signature });
   }
   if (asked.transaction) {
-    const hash = await provider.request({ method: "eth_sendTransaction", params: [asked.transaction] });
+    const hash = await provider.request({ method: "eth_sendTransaction", params: [asked.transaction] }).catch(async (error) => {
+      await post(element, declined, { script: "" });
+      throw error;
+    });
     await post(element, sent, { hash });
   }
+  refresh(element);
+}
+
+function refresh(element) {
   element.closest("[data-polled]")?.querySelector("[data-poll]")?.dispatchEvent(new Event("refresh"));
 }

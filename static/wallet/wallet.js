@@ -28,7 +28,8 @@ function hushFailedPoll(event) {
 
 for (const name of ["htmx:sendError", "htmx:beforeSwap"]) document.addEventListener(name, hushFailedPoll, true);
 
-// A tab that nobody looks at asks the node nothing.
+// A tab that nobody looks at asks the node nothing, and no poll replaces the part that waits for a wallet.
 document.addEventListener("htmx:confirm", (event) => {
-  if (document.hidden && event.target.matches("[data-poll]") && !event.detail.triggeringEvent) event.preventDefault();
+  const rests = document.hidden || document.querySelector("browser-wallet[aria-busy=true]");
+  if (rests && event.target.matches("[data-poll]") && !event.detail.triggeringEvent) event.preventDefault();
 });

@@ -71,6 +71,11 @@ def test_a_duel_won_becomes_votes_and_a_grant_that_is_played(visitor, anvil_site
     expect(winner.locator("#preview")).to_contain_text("It was close. <i>Really</i>")
     assert_accessible(winner)
     button(winner, "Propose").click()
+    expect(winner.get_by_role("button", name="Confirm")).to_be_visible()
+    winner.go_back()
+    expect(winner.get_by_label("To (name or address)")).to_have_value("champ_foe")
+    expect(winner.get_by_label("Title")).to_have_value("A rematch")
+    button(winner, "Propose").click()
     confirm_and_return(winner)
     expect_state(winner, "Opens soon")
 

@@ -61,6 +61,9 @@ def test_whole_trip_with_a_practice_wallet(page, site):
     assert_accessible(page)
     button(page, "Claim").click()
     wallets.confirm(page)
+    page.keyboard.press("Escape")
+    expect(page.get_by_text("Paid to your wallet.")).to_be_visible()
+    expect(page.get_by_role("link", name="Claim in your wallet")).to_be_hidden()
     [(address,)] = wallets.query(
         site,
         "select address from wallet_wallet join players_player p on p.id = player_id where username = "
@@ -133,6 +136,30 @@ def test_each_trouble_in_a_wallet_is_explained_and_allows_a_retry(visitor, anvil
         economy.rpc("evm_setAutomine", True)
     expect(in_purse(page, "tickets")).to_have_text("4")
     assert economy.chain.eth.get_transaction_count(key.address) == 1
+
+
+def test_a_reload_during_the_wallets_prompt_opens_no_second_one(visitor, anvil_site):
+    page, economy = visitor(at=anvil_site), anvil_site.economy
+    wallet = InjectedWallet(page, economy.chain).give_gas()
+    sign_up(page, "reloader")
+    wallets.connect(page, wallet)
+    economy.donate(wallet.key.address, 9 * UNIT)
+    wallets.review_purchase(page, 4)
+    expect(button(page, "Confirm with Otter")).to_be_visible()
+    page.evaluate("""() => {
+        const { request } = ethereum;
+        ethereum.request = (call) => call.method === "eth_sendTransaction"
+            ? new Promise(() => { document.title = "Prompt"; }) : request(call);
+    }""")
+    button(page, "Confirm with Otter").click()
+    expect(page).to_have_title("Prompt")
+    page.reload()
+    expect(page.get_by_text("Your wallet has been asked")).to_be_visible()
+    expect(button(page, "Confirm with Otter")).to_be_hidden()
+    assert_accessible(page)
+    button(page, "I declined, or it shows no request").click()
+    wallets.confirm(page)
+    expect(in_purse(page, "tickets")).to_have_text("4")
 
 
 def test_older_wallet_joins_the_practice_chain_and_then_logs_in(page, site):

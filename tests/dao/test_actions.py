@@ -1,3 +1,5 @@
+import re
+
 from dao.models import Holder, Proposal
 from tests.contracts.economy import KEYS
 from tests.factories import PlayerFactory
@@ -50,6 +52,9 @@ def test_a_proposal_goes_from_its_form_to_its_payments_with_every_wrong_turn_ref
         3 * UNIT,
     )
     assert "executed already" in second.refused(f"{url}execute/")
+    assert second.player.notifications.filter(text="The Fund has given you 2.5 tickets.").count() == 1
+    for action in ("vote", "queue", "execute", "cancel"):
+        assert f'action="{url}{action}/"' not in first.read(f"{url}{action}/")
 
 
 def test_a_bad_proposal_is_refused_with_its_reason_and_keeps_what_was_typed(dao):
@@ -112,3 +117,26 @@ def test_a_price_that_moved_is_told_before_even_the_allowance_is_sent(dao):
     assert len(operation.plan["steps"]) == 2
     dao.economy.give_shares(KEYS.second, 1)
     assert "the price has gone up" in buyer.ask(operation)["error"]
+    page = buyer.look(operation).text
+    assert "<browser-wallet" not in page
+    assert 'value="10"' in buyer.read(re.search(r'href="([^"]+)">Start again', page)[1])
+
+
+def test_a_draft_is_kept_until_it_is_sent(dao):
+    member, third = dao.visitor(KEYS.first, claimed=2000), KEYS.third.address
+    typed = ('value="Prizes"', "For **good** play", 'value="2,5"', 'value="3"', f'value="{third}"')
+    operation = member.review(NEW, **draft((third, "2,5", "tickets"), (third, "3", "tokens")))
+    back = re.search(r'href="([^"]+)">Back<', member.look(operation).text)[1]
+    for url in (back, NEW):  # The browser's Back button asks for the second.
+        assert all(each in member.read(url) for each in typed)
+    assert "Prizes" not in member.read(f"{NEW}?empty")
+    assert member.client.get(operation.next_url).status_code == 404
+    member.step(operation)
+    assert "Prizes" not in member.read(NEW)
+
+
+def test_only_those_with_enough_votes_are_offered_a_proposal(dao):
+    member, minnow = dao.visitor(KEYS.first, claimed=200), dao.visitor(KEYS.second, claimed=10)
+    assert [f'href="{NEW}"' in each.read("/dao/") for each in (member, minnow)] == [True, False]
+    assert [f'action="{NEW}"' in each.read(NEW) for each in (member, minnow)] == [True, False]
+    assert "Votes needed to propose: 100. You have 9.18." in minnow.read(NEW)

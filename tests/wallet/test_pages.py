@@ -94,7 +94,7 @@ def test_break_stops_buying_but_not_claiming_or_redeeming(bank):
     assertContains(visitor.client.post(reverse("play_limits"), {"days": 7}), "Tick this")
     visitor.client.post(reverse("play_limits"), {"days": 7, "understood": "on"})
     assert limits.limit_of(ADDRESS).excluded_until == bank.clock.now + timedelta(days=7)
-    assert visitor.client.get(earlier.get_absolute_url()).status_code == 404
+    assert "on a break" in visitor.ask(earlier)["error"]
     for action in ("wallet_buy", "wallet_claim_and_buy"):
         assertContains(visitor.client.post(reverse(action), {"amount": "1"}), "on a break")
     review = visitor.do("wallet_claim")
@@ -185,7 +185,7 @@ def test_export_streams_everything_and_no_formula(player, client, clock, monkeyp
     parts = async_to_sync(gather)(client.get(reverse("wallet_export")))
     rows = list(csv.reader("".join(parts).splitlines()))
     assert (len(parts), len(rows)) == (4, 6)
-    assert rows[3] == ["2030-01-01T00:00:00Z", "redeemed", "tokens", "", "1", HASH]
+    assert rows[3] == ["2030-01-01T00:00:00Z", "redeemed", "tokens", "", "1", HASH, "0.082", "0.918"]
     assert not any(cell.startswith(tuple("=+-@\t")) for row in rows for cell in row)
 
 

@@ -12,6 +12,7 @@ from pytest_django.asserts import assertContains
 from tests.factories import PlayerFactory
 from wallet.amounts import UNIT
 from wallet.binding import site_chain, site_deployment
+from wallet.bridge import indexer
 from wallet.chain.client import ChainError
 from wallet.linking import link
 from wallet.practice import opening, wallets
@@ -93,6 +94,7 @@ def test_failed_purchase_says_why_and_a_retry_charges_once(deployment, client):
     page = client.post(operation, follow=True)
     deployment.chain.send(game.unpause(), guardian)
     assertContains(page, "contract is paused")
+    indexer.catch_up(deployment, now=timezone.now())
     for _ in range(2):
         assertContains(client.post(operation, follow=True), "You got 4 tickets!")
     assert [held(coin, player) for coin in (deployment.ticket, deployment.reserve)] == [4 * UNIT, 996 * UNIT]
@@ -113,3 +115,8 @@ def test_confirming_twice_at_once_charges_once(deployment):
     with ThreadPoolExecutor(2) as pool:
         assert list(pool.map(confirm, tabs)) == [302, 302]
     assert [held(coin, player) for coin in (deployment.ticket, deployment.reserve)] == [4 * UNIT, 996 * UNIT]
+
+
+def test_the_winner_of_the_smallest_pot_reaches_the_quorum_alone(deployment):
+    now = deployment.chain.eth.get_block("latest")["timestamp"]
+    assert deployment.chain.read(deployment.fund.functions.quorum(now - 1)) <= 2 * 918_000

@@ -15,8 +15,9 @@ from hexbytes import HexBytes
 from web3.exceptions import TransactionNotFound, Web3RPCError
 from web3.types import TxData, TxReceipt
 
+from wallet.actions import receipts
 from wallet.actions.models import Operation
-from wallet.actions.reasons import reason_for
+from wallet.actions.reasons import outdates_plan, reason_for
 from wallet.bridge.models import Bridge
 from wallet.chain.client import Chain, ChainError, Reverted
 from wallet.chain.deployment import Deployment
@@ -34,9 +35,9 @@ def follow(deployment: Deployment, operation: Operation, *, now: datetime) -> No
         # Read first, or a transaction mined just now would look like a replaced one.
         nonce_is_used = chain.eth.get_transaction_count(sender) > operation.nonce
         if known := _transaction(chain, operation.transaction_hash):
-            _follow_known(chain, operation, known, now)
+            _follow_known(deployment, operation, known, now)
         elif nonce_is_used:
-            _follow_nonce(chain, operation, operation.nonce, now)
+            _follow_nonce(deployment, operation, operation.nonce, now)
         elif chain.eth.get_transaction_count(sender, "pending") > operation.nonce:
             operation.move(status=Status.WAITING, reason="", seen_at=now, mined_block=None)
         elif operation.status == Status.WAITING and now - (operation.seen_at or now) > LOST_AFTER:
@@ -49,33 +50,43 @@ def _transaction(chain: Chain, transaction_hash: str) -> TxData | None:
     return None
 
 
-def _follow_known(chain: Chain, operation: Operation, known: TxData, now: datetime) -> None:
+def _follow_known(deployment: Deployment, operation: Operation, known: TxData, now: datetime) -> None:
+    chain = deployment.chain
     fields: dict[str, Any] = {"transaction_hash": known["hash"].to_0x_hex(), "seen_at": now, "reason": ""}
     if known["from"] == operation.address:
         # A wallet picks its own nonce, and may let its owner edit an allowance.
-        fields |= {"nonce": known["nonce"], "data": known["input"].to_0x_hex()}
+        fields["nonce"] = known["nonce"]
+        if known.get("to") == operation.step["to"]:
+            fields["data"] = known["input"].to_0x_hex()
     try:
         receipt = chain.eth.get_transaction_receipt(known["hash"])
     except TransactionNotFound:
         operation.move(status=Status.WAITING, mined_block=None, **fields)
         return
-    if not receipt["status"]:
-        operation.move(**fields | {"status": Status.FAILED, "reason": _why(chain, operation, receipt)})
+    if not receipts.took_effect(operation, known, receipt):
+        operation.move(**fields | _failure(chain, operation, receipt))
     elif not operation.is_at_last_step:
         operation.move(
-            status=Status.READY, position=operation.position + 1, reason="", nonce=None, transaction_hash=""
+            status=Status.READY,
+            position=operation.position + 1,
+            reason="",
+            nonce=None,
+            transaction_hash="",
+            prompted_at=None,
+            is_outdated=False,
         )
     else:
         # Not confirmed until the balances show it.
         booked = (Bridge.get().indexed_block or 0) >= receipt["blockNumber"]
         status = Status.CONFIRMED if booked else Status.WAITING
-        operation.move(status=status, mined_block=receipt["blockNumber"], **fields)
+        plan = receipts.report(deployment, operation, receipt)
+        operation.move(status=status, plan=plan, mined_block=receipt["blockNumber"], **fields)
 
 
-def _follow_nonce(chain: Chain, operation: Operation, nonce: int, now: datetime) -> None:
-    taker = _mined_with(chain, operation, nonce)
+def _follow_nonce(deployment: Deployment, operation: Operation, nonce: int, now: datetime) -> None:
+    taker = _mined_with(deployment.chain, operation, nonce)
     if taker and (taker.get("to"), taker["input"].to_0x_hex()) == (operation.step["to"], operation.data):
-        _follow_known(chain, operation, taker, now)
+        _follow_known(deployment, operation, taker, now)
     elif taker is None:
         _fail(
             operation, _("Your wallet has sent something since. Look at your history before you try again.")
@@ -83,7 +94,8 @@ def _follow_nonce(chain: Chain, operation: Operation, nonce: int, now: datetime)
     elif operation.status == Status.WAITING:
         _fail(operation, _("It was cancelled in your wallet, or replaced by another transaction."))
     else:
-        operation.move(nonce=None)
+        # A prompt that is still open would be sent under the next nonce.
+        operation.move(nonce=nonce + 1 if operation.is_in_wallet else None)
 
 
 def _mined_with(chain: Chain, operation: Operation, nonce: int) -> TxData | None:
@@ -98,17 +110,22 @@ def _mined_with(chain: Chain, operation: Operation, nonce: int) -> TxData | None
     return None
 
 
-def _why(chain: Chain, operation: Operation, receipt: TxReceipt) -> str:
+def _failure(chain: Chain, operation: Operation, receipt: TxReceipt) -> dict[str, Any]:
     """A receipt holds no reason, so the call is made again on the state that it left."""
     call: Any = {"from": operation.address, "to": operation.step["to"], "data": operation.data}
     try:
         with chain.explained():
             chain.eth.call(call, receipt["blockNumber"])
     except Reverted as error:
-        return reason_for(error, operation.plan["reasons"])
+        return {
+            "status": Status.FAILED,
+            "reason": reason_for(error, operation.plan["reasons"]),
+            "is_outdated": outdates_plan(error),
+        }
     except ChainError:
         pass
-    return _("It failed on the chain, probably for too low a gas limit. Only its gas was spent.")
+    reason = _("It failed on the chain, probably for too low a gas limit. Only its gas was spent.")
+    return {"status": Status.FAILED, "reason": reason}
 
 
 def _fail(operation: Operation, reason: str) -> None:

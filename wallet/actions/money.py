@@ -1,17 +1,24 @@
 """The wallet page's own actions."""
 
+from datetime import datetime
 from functools import partial
+from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from players import limits
 from players.refusals import Refusal
-from wallet import linking
+from wallet import holdings
 from wallet.actions.plans import Action, Actor, AmountField, Plan, Step
 from wallet.amounts import UNIT, format_units
+from wallet.barriers import check_may_buy
 from wallet.fees import after_fee
+from wallet.models import Binding, Wallet
 from wallet.network import reserve_name
+from wallet.purse import purse_of
+
+NO_FAUCET = gettext_lazy("There is no faucet here, because this site plays for real money.")
+NOTHING_TO_CLAIM = gettext_lazy("You have nothing to claim just now.")
 
 
 def tickets(units: int) -> str:
@@ -35,8 +42,11 @@ class Buy(Action):
     usual_amounts = (5, 10, 25, 100)
     amount = AmountField(label=gettext_lazy("How many tickets?"), initial="10")
 
+    def check_available(self, wallet: Wallet, now: datetime) -> None:
+        check_may_buy(wallet.player, now=now)
+
     def plan(self, actor: Actor) -> Plan:
-        _check_not_excluded(actor)
+        check_may_buy(actor.player, now=actor.now)
         units, game = self.cleaned_data["amount"], actor.deployment.game.functions
         if actor.read(game.paused()):
             raise Refusal(_("The game’s contract is paused, so no tickets are sold for now."))
@@ -79,6 +89,10 @@ class Redeem(Action):
     offers_all_tokens = True
     amount = AmountField(label=gettext_lazy("How many tokens?"))
 
+    def check_available(self, wallet: Wallet, now: datetime) -> None:
+        if not purse_of(wallet.player).tokens_units:
+            raise Refusal(_("You have no tokens to redeem. Claiming a win gives you some."))
+
     def plan(self, actor: Actor) -> Plan:
         units, token = self.cleaned_data["amount"], actor.deployment.token
         if (held := actor.holds(token)) < units:
@@ -97,38 +111,50 @@ class Claim(Action):
     heading = button = gettext_lazy("Claim")
     icon = "trophy"
 
+    def check_available(self, wallet: Wallet, now: datetime) -> None:
+        if holdings.claimable_units(wallet.address) == 0:
+            raise Refusal(NOTHING_TO_CLAIM)
+
     def plan(self, actor: Actor) -> Plan:
         units = _claimable(actor)
-        paid = after_fee(units)
-        title = _("Claim %s") % tokens(paid)
         return Plan(
-            title,
-            [Step.of(title, actor.deployment.game.functions.claim(actor.address))],
-            done=_("You got %s!") % tokens(paid),
-            facts=[(_("You won"), tokens(units)), _fee(units), (_("You get"), tokens(paid))],
+            steps=[Step.of(str(self.heading), actor.deployment.game.functions.claim(actor.address))],
             note=_("Redeeming them later would give you %s, after its 8.2%% fee.")
-            % coins(actor, after_fee(paid)),
+            % coins(actor, after_fee(after_fee(units))),
             icon=self.icon,
+            claimed_units=units,
+            **claim_words(units, as_tickets=False),
         )
 
 
-class ClaimAndBuy(Action):
+class ClaimAndBuy(Claim):
     heading = button = gettext_lazy("Claim and buy tickets")
     icon = "ticket"
 
+    def check_available(self, wallet: Wallet, now: datetime) -> None:
+        check_may_buy(wallet.player, now=now)
+        super().check_available(wallet, now)
+
     def plan(self, actor: Actor) -> Plan:
-        _check_not_excluded(actor)
+        check_may_buy(actor.player, now=actor.now)
         units = _claimable(actor)
-        bought = tickets(after_fee(units))
-        title = _("Claim as %s") % bought
         return Plan(
-            title,
-            [Step.of(title, actor.deployment.game.functions.claimAndBuy())],
-            done=_("You got %s!") % bought,
-            facts=[(_("You won"), tokens(units)), _fee(units), (_("You get"), bought)],
+            steps=[Step.of(str(self.heading), actor.deployment.game.functions.claimAndBuy())],
             note=_("Tickets are for playing. They cannot be sold or turned back into tokens."),
             icon=self.icon,
+            claimed_units=units,
+            **claim_words(units, as_tickets=True),
         )
+
+
+def claim_words(won_units: int, *, as_tickets: bool) -> dict[str, Any]:
+    """The parts of a claim's plan that name its amount."""
+    paid = (tickets if as_tickets else tokens)(after_fee(won_units))
+    return {
+        "title": (_("Claim as %s") if as_tickets else _("Claim %s")) % paid,
+        "done": _("You got %s!") % paid,
+        "facts": [(_("You won"), tokens(won_units)), _fee(won_units), (_("You get"), paid)],
+    }
 
 
 class TakePlayCoin(Action):
@@ -136,9 +162,13 @@ class TakePlayCoin(Action):
 
     heading = button = gettext_lazy("Get play money")
 
+    def check_available(self, wallet: Wallet, now: datetime) -> None:
+        if Binding.objects.filter(play_money=False).exists():
+            raise Refusal(NO_FAUCET)
+
     def plan(self, actor: Actor) -> Plan:
         if not actor.deployment.play_money:
-            raise Refusal(_("There is no faucet here, because this site plays for real money."))
+            raise Refusal(NO_FAUCET)
         reserve = actor.deployment.reserve.functions
         drip = coins(actor, actor.read(reserve.DRIP()))
         return Plan(
@@ -169,10 +199,5 @@ def minting(actor: Actor, units: int) -> list[Step]:
 def _claimable(actor: Actor) -> int:
     units: int = actor.read(actor.deployment.game.functions.winnings(actor.address))[0]
     if not units:
-        raise Refusal(_("You have nothing to claim just now."))
+        raise Refusal(NOTHING_TO_CLAIM)
     return units
-
-
-def _check_not_excluded(actor: Actor) -> None:
-    """Tickets cannot be turned back, so none are sold to someone who may not play them."""
-    limits.strictest(linking.limit_subjects(actor.player), now=actor.now).check_not_excluded(actor.now)

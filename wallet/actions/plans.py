@@ -22,6 +22,7 @@ from players.refusals import Refusal
 from wallet.actions.models import LIFETIME, Operation
 from wallet.amounts import parse_units
 from wallet.chain.deployment import Deployment
+from wallet.models import Wallet
 
 SIGNATURE_DIGITS = 3 * 64
 
@@ -33,10 +34,12 @@ class Step:
     data: str
     # With a permit, `data` lacks the call's last three arguments: its v, r and s.
     permit: dict[str, Any] | None = None
+    # What the call's log names, in hexadecimal, if that is not the wallet's address.
+    subject: str = ""
 
     @classmethod
-    def of(cls, label: str, call: ContractFunction) -> Self:
-        return cls(label, call.address, call._encode_transaction_data())
+    def of(cls, label: str, call: ContractFunction, *, subject: str = "") -> Self:
+        return cls(label, call.address, call._encode_transaction_data(), subject=subject)
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,8 @@ class Plan:
     icon: str = "token"
     # Words for contract errors that only this action can meet, by their names.
     reasons: dict[str, str] = field(default_factory=dict)
+    # The winnings that it claims. If they have changed by the time it is sent, the player reviews it again.
+    claimed_units: int | None = None
 
 
 @dataclass(frozen=True)
@@ -105,6 +110,13 @@ class Action(forms.Form):
     button: StrOrPromise
     icon = "token"
 
+    @property
+    def typed(self) -> dict[str, str]:
+        return {name: self.data.get(name, "") for name in self.fields}
+
+    def check_available(self, wallet: Wallet, now: datetime) -> None:
+        """Raises a Refusal if the action cannot be done now. The page then shows that, and no form."""
+
     def plan(self, actor: Actor) -> Plan:
         """Called once the form is valid. Raises a Refusal that the form then shows."""
         raise NotImplementedError
@@ -125,12 +137,18 @@ class AmountField(forms.CharField):
         return units
 
 
-def propose(action: Action, actor: Actor, *, next_url: str = "") -> Operation:
+def propose(action: Action, actor: Actor, *, form_url: str = "", next_url: str = "") -> Operation:
     """Nothing is sent yet, so proposing twice costs nothing."""
     plan = asdict(action.plan(actor))
     unconfirmed(actor.player).filter(created_at__lt=actor.now - LIFETIME).delete()
     return Operation.objects.create(
-        player=actor.player, address=actor.address, plan=plan, next_url=next_url, created_at=actor.now
+        player=actor.player,
+        address=actor.address,
+        plan=plan,
+        form_url=form_url,
+        typed=action.typed,
+        next_url=next_url,
+        created_at=actor.now,
     )
 
 

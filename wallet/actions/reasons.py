@@ -18,6 +18,11 @@ REVERTS = {
 }
 
 
+def outdates_plan(error: Reverted) -> bool:
+    """A pause ends, and the same call then works. After any other refusal the plan is made again."""
+    return error.name != "EnforcedPause"
+
+
 def reason_for(error: ChainError, own: Mapping[str, str] | None = None) -> str:
     if not isinstance(error, Reverted):
         return _("The chain is not answering. Your money is safe. Try again in a minute.")

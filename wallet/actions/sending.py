@@ -13,7 +13,8 @@ from players.refusals import Refusal
 from wallet import permits
 from wallet.actions.following import follow
 from wallet.actions.models import Operation
-from wallet.actions.reasons import reason_for
+from wallet.actions.reasons import outdates_plan, reason_for
+from wallet.barriers import check_may_buy
 from wallet.bridge import indexer
 from wallet.chain.client import ChainError, Reverted
 from wallet.chain.deployment import Deployment
@@ -29,11 +30,22 @@ def is_due(deployment: Deployment, operation: Operation, *, position: int, now: 
     follow(deployment, operation, now=now)
     if not operation.needs_player or operation.position != position:
         return False
-    if operation.is_stale(now):
-        raise Refusal(_("This was worked out too long ago. Start it again."))
-    if not Wallet.objects.filter(player=operation.player_id, address=operation.address).exists():
-        raise Refusal(_("This was meant for a wallet that is no longer connected. Start it again."))
+    check_sendable(operation, now=now)
     return True
+
+
+def check_sendable(operation: Operation, *, now: datetime) -> None:
+    """Raises a Refusal, whose code is "outdated" if starting again would help."""
+    if operation.buys_tickets:
+        check_may_buy(operation.player, now=now)
+    if operation.is_stale(now):
+        raise Refusal(_("This was worked out too long ago. Start it again."), code="outdated")
+    if not Wallet.objects.filter(player=operation.player_id, address=operation.address).exists():
+        raise Refusal(
+            _("This was meant for a wallet that is no longer connected. Start it again."), code="outdated"
+        )
+    if operation.is_outdated:
+        raise Refusal(operation.reason or _("This can no longer be sent. Start it again."), code="outdated")
 
 
 def permit_to_sign(deployment: Deployment, operation: Operation) -> dict[str, Any] | None:
@@ -41,7 +53,13 @@ def permit_to_sign(deployment: Deployment, operation: Operation) -> dict[str, An
     return permits.permit(deployment, owner=operation.address, **terms) if terms else None
 
 
-def ask(deployment: Deployment, operation: Operation, signature: bytes = b"") -> dict[str, Any]:
+def ask(
+    deployment: Deployment,
+    operation: Operation,
+    signature: bytes = b"",
+    *,
+    prompted_at: datetime | None = None,
+) -> dict[str, Any]:
     """The step's transaction, tried out first. Its nonce is noted, so that it is found whatever its hash."""
     chain, step, sender = deployment.chain, operation.step, to_checksum_address(operation.address)
     data = step["data"]
@@ -49,31 +67,46 @@ def ask(deployment: Deployment, operation: Operation, signature: bytes = b"") ->
         if len(signature) != 65:
             raise Refusal(_("Your wallet gave a signature that cannot be read."))
         data += encode(["uint8", "bytes32", "bytes32"], permits.split(signature)).hex()
-    _look_ahead(deployment, operation)
     if not settings.CHAIN_URL:
         wallets.give_gas(deployment, sender)
     call: Any = {"from": sender, "to": step["to"], "data": data}
     with chain.explained():
         block, nonce = chain.eth.block_number, chain.eth.get_transaction_count(sender, "pending")
         # A margin, since a few more storage slots may be new by the time that it is mined.
-        gas = chain.eth.estimate_gas(call) * 5 // 4
+        gas = _try_out(deployment, operation, call) * 5 // 4
         # Someone else pays for a contract wallet's gas.
         if chain.eth.get_balance(sender) < gas * chain.eth.gas_price and not chain.has_code(sender):
             raise Refusal(lack_of_gas())
+        if operation.nonce == nonce and not chain.has_code(sender):
+            # It was asked for before. Under one nonce, only one of the two requests can be mined.
+            call["nonce"] = nonce
     # Or one transaction could pass for two operations.
     Operation.objects.filter(player=operation.player_id, status=Status.READY, nonce=nonce).update(nonce=None)
-    operation.move(
-        status=Status.READY,
-        reason="",
-        nonce=nonce,
-        data=data,
-        asked_block=block,
-        transaction_hash="",
-        mined_block=None,
-    )
-    if (operation.status, operation.data, operation.nonce) != (Status.READY, data, nonce):
+    asked = {"status": Status.READY, "data": data, "nonce": nonce, "prompted_at": prompted_at}
+    operation.move(reason="", asked_block=block, transaction_hash="", mined_block=None, **asked)
+    if any(getattr(operation, name) != value for name, value in asked.items()):
         raise Refusal(_("This step has just been sent from another tab."))
     return {**call, "gas": gas}
+
+
+def _try_out(deployment: Deployment, operation: Operation, call: Any) -> int:
+    """Return the gas that the call needs. A plan that no longer holds is marked as outdated, and refused."""
+    chain, reviewed = deployment.chain, operation.plan.get("claimed_units")
+    try:
+        _look_ahead(deployment, operation)
+        with chain.explained():
+            gas = chain.eth.estimate_gas(call)
+        if not reviewed or chain.read(deployment.game.functions.winnings(operation.address))[0] == reviewed:
+            return gas
+        reason = _(
+            "Your winnings have changed since this review, so nothing was sent. Review the new amount."
+        )
+    except Reverted as error:
+        if not outdates_plan(error):
+            raise
+        reason = reason_for(error, operation.plan["reasons"])
+    operation.move(reason=reason, is_outdated=True)
+    raise Refusal(reason, code="outdated")
 
 
 def _look_ahead(deployment: Deployment, operation: Operation) -> None:
@@ -100,6 +133,12 @@ def lack_of_gas() -> str:
 def note_sent(operation: Operation, *, position: int, transaction_hash: str, now: datetime) -> None:
     if operation.position == position and operation.may_be_in_flight and not operation.transaction_hash:
         operation.move(status=Status.WAITING, transaction_hash=transaction_hash, seen_at=now)
+
+
+def note_declined(operation: Operation, *, position: int) -> None:
+    """The nonce stays, so the transaction is still found should the wallet send it after all."""
+    if operation.position == position:
+        operation.move(prompted_at=None)
 
 
 def send_with_practice_key(deployment: Deployment, operation: Operation, *, now: datetime) -> None:

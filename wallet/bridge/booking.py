@@ -11,6 +11,7 @@ from web3.constants import ADDRESS_ZERO
 from web3.contract.contract import ContractEvent
 from web3.types import LogReceipt
 
+from wallet.bridge import news
 from wallet.bridge.models import Attestation, Batch
 from wallet.chain.deployment import Deployment
 from wallet.ledger import books
@@ -27,6 +28,7 @@ class Event:
     transaction_hash: str
     key: str
     at: datetime
+    previous: LogReceipt | None
 
     def post(self, source: Name, target: Name, units: int, reason: Reason) -> None:
         if source != target:  # Anyone may send tokens to themselves.
@@ -34,7 +36,12 @@ class Event:
 
 
 def watched(deployment: Deployment) -> list[ChecksumAddress]:
-    return [deployment.token.address, deployment.ticket.address, deployment.game.address]
+    return [
+        deployment.token.address,
+        deployment.ticket.address,
+        deployment.game.address,
+        deployment.treasury.address,
+    ]
 
 
 def arguments(kind: ContractEvent, log: LogReceipt) -> Mapping[str, Any] | None:
@@ -45,12 +52,15 @@ def arguments(kind: ContractEvent, log: LogReceipt) -> Mapping[str, Any] | None:
     return args
 
 
-def book(deployment: Deployment, log: LogReceipt, at: datetime, *, epoch: int) -> None:
+def book(
+    deployment: Deployment, log: LogReceipt, at: datetime, *, previous: LogReceipt | None, epoch: int
+) -> None:
     game = deployment.game.events
     handlers: list[tuple[ContractEvent, Callable[[Event], None]]] = [
         (deployment.token.events.Transfer, _tokens_moved),
         (deployment.ticket.events.Transfer, _tickets_moved),
         (game.TicketsBought, _tickets_bought),
+        (game.Claimed, lambda event: news.note_claim(event.args["winner"])),
         (game.BatchSettled, _batch_settled),
         (game.BatchReleased, _batch_released),
         (game.BatchStruck, _batch_struck),
@@ -60,7 +70,7 @@ def book(deployment: Deployment, log: LogReceipt, at: datetime, *, epoch: int) -
     key = f"log:{transaction_hash}:{log['logIndex']}:{epoch}"
     for kind, handle in handlers:
         if args := arguments(kind, log):
-            handle(Event(deployment, args, transaction_hash, key, at))
+            handle(Event(deployment, args, transaction_hash, key, at, previous))
 
 
 def _tokens_moved(event: Event) -> None:
@@ -68,6 +78,11 @@ def _tokens_moved(event: Event) -> None:
     token, game = event.deployment.token.address, event.deployment.game.address
     reason = {token: Reason.REDEEMED, game: Reason.PAID}.get(receiver, Reason.SENT)
     reason = {ADDRESS_ZERO: Reason.MINTED, game: Reason.CLAIMED}.get(sender, reason)
+    # The Treasury logs a purchase just before it takes the price, which goes straight to the author.
+    if event.previous and arguments(event.deployment.treasury.events.SharesBought, event.previous):
+        reason = Reason.SHARES
+    if sender == event.deployment.fund.address:
+        news.tell_of_grant(receiver, Kind.TOKENS, event.args["value"], key=event.key, now=event.at)
     source, target = (
         TOKEN_SUPPLY if each == ADDRESS_ZERO else Name(Kind.TOKENS, each) for each in (sender, receiver)
     )
@@ -83,6 +98,7 @@ def _tickets_moved(event: Event) -> None:
     if event.args["from"] == event.deployment.fund.address and event.args["to"] != ADDRESS_ZERO:
         source, target = (Name(Kind.TICKETS, event.args[side]) for side in ("from", "to"))
         event.post(source, target, event.args["value"], Reason.GRANTED)
+        news.tell_of_grant(event.args["to"], Kind.TICKETS, event.args["value"], key=event.key, now=event.at)
 
 
 def _batch_settled(event: Event) -> None:

@@ -78,8 +78,10 @@ def _step(deployment: Deployment, width: int, now: datetime) -> bool:
         if (latest.indexed_hash, latest.epoch) != (bridge.indexed_hash, bridge.epoch):
             return True  # Another process has booked these.
         if span and not reorganised:
+            previous = None
             for log, at in span.logs:
-                booking.book(deployment, log, at, epoch=bridge.epoch)
+                booking.book(deployment, log, at, previous=previous, epoch=bridge.epoch)
+                previous = log
             Bridge.note(indexed_block=span.last, indexed_hash=span.last_hash)
         Bridge.note(
             head_block=head, paused=paused, checked_at=now, failures=0, retry_at=None, indexer_problem=""

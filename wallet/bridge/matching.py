@@ -24,7 +24,7 @@ def match(batches: list[Batch], key: str, now: datetime) -> dict[str, int]:
         _match_burns_and_fees(batch, prefix, now)
         for index, entry in enumerate(batch.rewards):
             if reward := _reward_of(batch, *entry):
-                mark_paid(reward, entry[1], f"{prefix}:reward:{index}", now)
+                mark_paid(reward, entry[1], f"{prefix}:{index}", now)
                 paid[reward.key] = paid.get(reward.key, 0) + entry[1]
                 batch.reward_ids.append(reward.pk)
                 record_hashes.add(reward.record_hash)
@@ -40,7 +40,8 @@ def mark_paid(reward: Reward, units: int, key: str, now: datetime) -> None:
             f"The reward {reward.key} of {reward.player} is held, but the chain has paid it. "
             "Release its hold in the admin, then go on."
         )
-    books.post(Move(key, Name(Kind.REWARDS, reward.address), BACKING, units, Reason.SETTLED), now=now)
+    rewards = Name(Kind.REWARDS, reward.address)
+    books.post(Move(f"{key}:reward:{reward.pk}", rewards, BACKING, units, Reason.SETTLED), now=now)
     Reward.objects.filter(pk=reward.pk).update(unsettled_units=F("unsettled_units") - units)
 
 

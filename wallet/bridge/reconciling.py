@@ -118,7 +118,7 @@ def _correct(
     paid = matching.match(unknown, key, now)
     if restore and unknown:
         for reward in restore.paid_again(unknown[-1].created_at):
-            matching.mark_paid(reward, reward.unsettled_units, f"{key}:again:{reward.pk}", now)
+            matching.mark_paid(reward, reward.unsettled_units, f"{key}:again", now)
             paid[reward.key] = reward.units
     tickets = _correct_balances(history, key, now)
     totals = read_books().totals

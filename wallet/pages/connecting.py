@@ -27,7 +27,7 @@ from wallet import linking, signin
 from wallet.actions.reasons import reason_for
 from wallet.addresses import parse_address
 from wallet.chain.client import ChainError, NodeDown
-from wallet.models import Wallet
+from wallet.models import Stake, Wallet
 from wallet.network import contracts, site_network
 from wallet.pages.requests import answers_script, check_rate, next_url, player_of, posted_signature, with_next
 from wallet.practice import wallets
@@ -39,8 +39,11 @@ SESSION_NONCE = "wallet.nonce"
 def connect(request: HttpRequest) -> HttpResponse:
     after = next_url(request)
     context = {"network": site_network(), "next": after, "here": with_next("wallet_connect", after)}
+    at_stake = Stake.objects.filter(player=request.user.pk, spent_units=None).exists()
     return render(
-        request, "wallet/connect.html", context | {"apps": app_links(request, str(context["here"]))}
+        request,
+        "wallet/connect.html",
+        context | {"apps": app_links(request, str(context["here"])), "at_stake": at_stake},
     )
 
 

@@ -11,7 +11,6 @@ from django.views.decorators.cache import never_cache
 
 from players import limits
 from wallet import linking
-from wallet.actions.plans import unconfirmed
 from wallet.ledger.staking import played_units
 from wallet.pages.requests import player_of
 
@@ -61,8 +60,6 @@ def play_limits(request: HttpRequest) -> HttpResponse:
         return redirect("play_limits")
     if pause.is_valid():
         limits.exclude(subjects, until=now + timedelta(days=pause.cleaned_data["days"]))
-        # A purchase may be waiting for its confirmation in another tab.
-        unconfirmed(player).delete()
         return redirect("play_limits")
     context = {
         "limit": limit,

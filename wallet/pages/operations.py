@@ -8,35 +8,34 @@ from uuid import UUID
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from eth_utils.address import to_checksum_address
+from django.views.decorators.http import require_POST
 
 from players.refusals import Refusal
 from wallet.actions import sending
 from wallet.actions.following import follow
 from wallet.actions.models import Operation
-from wallet.actions.plans import Action, Actor, propose
+from wallet.actions.plans import Action
 from wallet.actions.reasons import reason_for
 from wallet.bridge.models import Bridge
-from wallet.chain.client import ChainError, Reverted
+from wallet.chain.client import ChainError
 from wallet.models import Wallet
 from wallet.network import contracts, site_network
 from wallet.pages.connecting import app_links
+from wallet.pages.forms import RATE, begin, form_context, typed_before
 from wallet.pages.requests import (
     answers_script,
     check_rate,
     next_url,
-    player_of,
     posted_signature,
     render_live,
     wallet_required,
 )
-
-RATE = "60/minute"
 
 
 @wallet_required
@@ -45,19 +44,10 @@ def act(request: HttpRequest, wallet: Wallet, action: type[Action], **initial: A
 
     The path's own arguments become `initial`.
     """
-    form = action(request.POST if request.method == "POST" else None, initial=initial)
-    if form.is_valid():
-        try:
-            check_rate(RATE, "propose", wallet.player_id)
-            actor = Actor(
-                contracts(), player_of(request), to_checksum_address(wallet.address), timezone.now()
-            )
-            return redirect(propose(form, actor, next_url=next_url(request)))
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-        except ChainError as error:
-            form.add_error(None, reason_for(error))
-    return render(request, "wallet/action.html", {"form": form, "next": next_url(request)})
+    form = action(request.POST if request.method == "POST" else None, initial=typed_before(request) | initial)
+    return begin(request, wallet, form, lambda _actor: next_url(request)) or render(
+        request, "wallet/action.html", form_context(form, wallet) | {"next": next_url(request)}
+    )
 
 
 @never_cache
@@ -73,7 +63,10 @@ def operation(request: HttpRequest, operation_id: UUID) -> HttpResponse:
     blocks = None
     if shown.status == Operation.Status.WAITING and shown.mined_block and settings.CONFIRMATIONS:
         blocks = max(0, min(settings.CONFIRMATIONS, (Bridge.get().head_block or 0) - shown.mined_block))
+    obstacle = _obstacle(shown)
     context = {
+        "obstacle": obstacle,
+        "is_wallets_own": shown.form_url.startswith(reverse("wallet")) or not shown.form_url,
         "operation": shown,
         "plan": shown.plan,
         "is_practice": is_practice,
@@ -83,7 +76,16 @@ def operation(request: HttpRequest, operation_id: UUID) -> HttpResponse:
         "network": site_network(),
         "apps": app_links(request, request.path),
     }
-    state = (shown.status, shown.position, shown.reason, shown.transaction_hash, blocks, answering)
+    state = (
+        shown.status,
+        shown.position,
+        shown.reason,
+        shown.transaction_hash,
+        blocks,
+        answering,
+        shown.is_in_wallet,
+        obstacle and obstacle.code,
+    )
     return render_live(request, "operation", context, state=state)
 
 
@@ -107,16 +109,17 @@ def next_request(request: HttpRequest, operation_id: UUID, position: int) -> dic
     check_rate(RATE, "confirm", request.user.pk)
     if not sending.is_due(deployment, asked, position=position, now=timezone.now()):
         return {}
+    if asked.is_in_wallet:
+        raise Refusal(_("Your wallet has been asked for this already. Answer that request."))
     signed = "signature" in request.POST
     if not signed and (permit := sending.permit_to_sign(deployment, asked)):
         return {"permit": permit}
-    try:
-        call = sending.ask(deployment, asked, posted_signature(request) if signed else b"")
-    except Reverted as error:
-        raise Refusal(reason_for(error, asked.plan["reasons"])) from error
+    signature = posted_signature(request) if signed else b""
+    call = sending.ask(deployment, asked, signature, prompted_at=timezone.now())
     # With the chain's id in it, a wallet that has switched networks meanwhile refuses it.
+    call["chainId"] = deployment.chain.identity.chain_id
     return {
-        "transaction": call | {"gas": hex(call["gas"]), "chainId": hex(deployment.chain.identity.chain_id)}
+        "transaction": {name: hex(each) if isinstance(each, int) else each for name, each in call.items()}
     }
 
 
@@ -130,6 +133,24 @@ def sent(request: HttpRequest, operation_id: UUID, position: int) -> dict[str, A
     return {}
 
 
+@login_required
+@require_POST
+def declined(request: HttpRequest, operation_id: UUID, position: int) -> HttpResponse:
+    """From signer.js when the wallet says no, or from a player whose page was reloaded meanwhile."""
+    asked = _own(request, operation_id)
+    sending.note_declined(asked, position=position)
+    return JsonResponse({}) if "script" in request.POST else redirect(asked)
+
+
+def _obstacle(shown: Operation) -> Refusal | None:
+    try:
+        if shown.needs_player:
+            sending.check_sendable(shown, now=timezone.now())
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
 def _own(request: HttpRequest, operation_id: UUID) -> Operation:
     return get_object_or_404(Operation, pk=operation_id, player=request.user)
 
@@ -139,6 +160,7 @@ def _confirm(request: HttpRequest, confirmed: Operation) -> None:
         check_rate(RATE, "confirm", request.user.pk)
         sending.send_with_practice_key(contracts(), confirmed, now=timezone.now())
     except Refusal as refusal:
-        messages.error(request, str(refusal))
+        if not _obstacle(confirmed):  # The page shows those itself.
+            messages.error(request, str(refusal))
     except ChainError as error:
         messages.error(request, reason_for(error))

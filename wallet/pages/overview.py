@@ -11,12 +11,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from eth_utils.address import to_checksum_address
 
-from players import limits, rates
+from players import rates
 from players.models import Player
-from wallet import holdings, linking
+from wallet import holdings
 from wallet.actions import money
 from wallet.actions.models import Operation
 from wallet.actions.reasons import reason_for
+from wallet.barriers import barrier_of
 from wallet.chain.client import ChainError
 from wallet.models import Wallet
 from wallet.network import contracts
@@ -34,13 +35,18 @@ MOST_OPERATIONS = 4
 def overview(request: HttpRequest, wallet: Wallet) -> HttpResponse:
     player, now = player_of(request), timezone.now()
     operations = [
-        each for each in _recent_operations(player) if each.position or each.status != each.Status.READY
+        each
+        for each in _recent_operations(player)
+        if each.position or each.is_in_wallet or each.status != each.Status.READY
     ]
     live = {
         "purse": purse_of(player),
         "coming": holdings.coming_rewards(wallet.address, now=now),
         "chain": holdings.on_chain(wallet.address),
-        "excluded_until": limits.strictest(linking.limit_subjects(player), now=now).excluded_until,
+        "barrier": barrier_of(player, now=now),
+        "is_claiming": any(
+            each.status == each.Status.WAITING and each.plan.get("claimed_units") for each in operations
+        ),
     }
     state = (live, [(each.pk, each.status, each.position) for each in operations])
     context = live | {"operations": operations, "form": money.Buy(), "next": next_url(request)}

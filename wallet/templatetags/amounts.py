@@ -1,8 +1,16 @@
 from django import template
 
 from wallet import fees
-from wallet.amounts import format_units
+from wallet.amounts import UNIT, format_units
 
 register = template.Library()
 register.filter("units", format_units)
 register.filter("after_fee", fees.after_fee)
+
+DUST_UNITS = UNIT // 100
+
+
+@register.filter
+def without_dust(units: int) -> int:
+    """For a pot. What rounding left in it is not worth showing as one."""
+    return units if units >= DUST_UNITS else 0

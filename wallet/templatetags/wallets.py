@@ -2,15 +2,23 @@ import json
 
 from django import template
 from django.conf import settings
+from django.utils import timezone
 
+from wallet import holdings
 from wallet.actions.sending import lack_of_gas
 from wallet.amounts import UNIT, format_units
+from wallet.models import Reward
 
 SCALES = ((10**12, "T"), (10**9, "B"), (10**6, "M"), (10**3, "k"))
 
 register = template.Library()
 register.filter("json", json.dumps)
 register.simple_tag(lack_of_gas)
+
+
+@register.simple_tag
+def reward_stage(reward: Reward | None) -> str:
+    return holdings.stage_of(reward, now=timezone.now()) if reward else ""
 
 
 @register.filter

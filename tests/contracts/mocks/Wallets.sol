@@ -24,3 +24,14 @@ contract SigningWallet is BareWallet {
         return signer == owner ? this.isValidSignature.selector : bytes4(0xffffffff);
     }
 }
+
+/// @notice Like a Safe or an ERC-4337 account, its transaction succeeds even if the call inside it fails.
+contract ForgivingWallet {
+    event Attempted(bool succeeded);
+
+    function attempt(address to, bytes calldata data, uint256 gas) external {
+        require(gasleft() > gas + 50_000);
+        (bool succeeded, ) = to.call{gas: gas}(data);
+        emit Attempted(succeeded);
+    }
+}

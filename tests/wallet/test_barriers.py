@@ -1,0 +1,52 @@
+"""During a break, and while stakes are stopped, no mode offers to stake. Each says why."""
+
+import re
+
+import pytest
+from django.urls import reverse
+
+from game.progress.catalogue import ITEMS
+from players import limits
+from tests.arcade.conftest import arcade  # noqa: F401
+from tests.tournaments.conftest import arena  # noqa: F401
+from wallet.models import Bridge
+
+OFFERS = "Play High Score|Pay the stake|Find an opponent|Open the table|Buy hands<|Buy plays</button|Buy it<"
+
+
+def take_a_break(player, clock):
+    limits.exclude([limits.subject_of(player)], until=clock.now.replace(year=2031))
+
+
+def pause(player, clock):
+    Bridge.get()
+    Bridge.note(paused=True)
+
+
+@pytest.mark.parametrize(("bar", "why"), [(take_a_break, "on a break"), (pause, "look into a problem")])
+def test_no_page_offers_a_stake(arcade, client, clock, bar, why):  # noqa: F811
+    player = arcade.players[1]
+    pages = [reverse(name) for name in ("highscore", "duel", "multiplayer", "quick", "daily", "potato")]
+    pages += [
+        arcade.host().get_absolute_url(),
+        reverse("store_buy", args=[next(key for key, item in ITEMS.items() if item.tickets)]),
+    ]
+    client.force_login(player)
+
+    def shown():
+        texts = {page: client.get(page).text for page in pages}
+        return {page: (bool(re.search(OFFERS, text)), why in text) for page, text in texts.items()}
+
+    assert shown() == dict.fromkeys(pages, (True, False))
+    bar(player, clock)
+    assert shown() == dict.fromkeys(pages, (False, True))
+
+
+def test_plays_that_were_paid_for_are_offered_during_a_stop_but_not_during_a_break(arcade, client, clock):  # noqa: F811
+    arcade.buy_plays(0)
+    client.force_login(arcade.players[0])
+    offered = []
+    for bar in (pause, take_a_break):
+        bar(arcade.players[0], clock)
+        offered.append(f'action="{reverse("daily_play")}"' in client.get(reverse("daily")).text)
+    assert offered == [True, False]

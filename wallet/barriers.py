@@ -1,0 +1,33 @@
+"""What keeps a visitor from buying and staking tickets just now: their break, or a stop of all stakes."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+
+from players import limits
+from players.models import Player
+from players.refusals import Refusal
+from wallet import linking
+from wallet.ledger import staking
+
+
+@dataclass(frozen=True)
+class Barrier:
+    break_until: datetime | None = None  # None for a stop
+
+
+def barrier_of(visitor: object, *, now: datetime) -> Barrier | None:
+    subjects = linking.limit_subjects(visitor) if isinstance(visitor, Player) else []
+    if until := limits.strictest(subjects, now=now).excluded_until:
+        return Barrier(until)
+    return Barrier() if staking.is_stopped() else None
+
+
+def check_may_buy(player: Player, *, now: datetime) -> None:
+    """Tickets cannot be turned back, so none are sold to someone who cannot play them."""
+    limits.strictest(linking.limit_subjects(player), now=now).check_not_excluded(now)
+    if staking.is_stopped():
+        raise Refusal(
+            _("No tickets are sold while staff look into a problem. Try again later."), code="stopped"
+        )
