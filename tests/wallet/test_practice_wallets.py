@@ -58,16 +58,6 @@ def test_purchases_from_many_threads_all_land(deployment):
     assert [held(deployment.ticket, player) for player in players] == [6 * UNIT] * 2
 
 
-def test_claim_pays_what_is_claimable_and_then_nothing(deployment):
-    player = newcomer()
-    address, game = wallets.key_of(player).address, deployment.game.functions
-    wallets.buy_tickets(deployment, player, 20 * UNIT)
-    batch = (game.nextBatch().call(), [(address, 20 * UNIT)], [(address, 20 * UNIT, 1, 1)], 0, bytes(32))
-    deployment.chain.send(game.settle(batch), practice_key("operator"))
-    assert [wallets.claim(deployment, player) for _ in range(2)] == [20 * UNIT, 0]
-    assert held(deployment.token, player) == 18_360_000
-
-
 def test_no_practice_wallet_on_another_chain(deployment, settings):
     settings.CHAIN_URL = f"http://{deployment.chain.host}"
     with pytest.raises(ChainError, match="practice chain alone"):
@@ -120,3 +110,14 @@ def test_confirming_twice_at_once_charges_once(deployment):
 def test_the_winner_of_the_smallest_pot_reaches_the_quorum_alone(deployment):
     now = deployment.chain.eth.get_block("latest")["timestamp"]
     assert deployment.chain.read(deployment.fund.functions.quorum(now - 1)) <= 2 * 918_000
+
+
+def test_claim_pays_what_is_claimable_and_then_nothing(deployment):
+    """Last in this module, since its batch would halt the site in any later test on this chain."""
+    player = newcomer()
+    address, game = wallets.key_of(player).address, deployment.game.functions
+    wallets.buy_tickets(deployment, player, 20 * UNIT)
+    batch = (game.nextBatch().call(), [(address, 20 * UNIT)], [(address, 20 * UNIT, 1, 1)], 0, bytes(32))
+    deployment.chain.send(game.settle(batch), practice_key("operator"))
+    assert [wallets.claim(deployment, player) for _ in range(2)] == [20 * UNIT, 0]
+    assert held(deployment.token, player) == 18_360_000
