@@ -75,10 +75,10 @@ class CastVote(OnProposal):
             WRONG_STATE: _("Voting on this proposal has closed."),
         }
         title = {
-            Support.FOR: _("Vote for"),
-            Support.AGAINST: _("Vote against"),
-            Support.ABSTAIN: _("Abstain"),
-        }[support]
+            Support.FOR: _("Vote for proposal %d"),
+            Support.AGAINST: _("Vote against proposal %d"),
+            Support.ABSTAIN: _("Abstain on proposal %d"),
+        }[support] % self.proposal.number
         steps = rehearsed(actor, title, fund.castVoteWithReason(proposal_id, int(support), reason), reasons)
         weight = actor.read(fund.getVotes(actor.address, int(self.proposal.created_at.timestamp()) - 1))
         return Plan(

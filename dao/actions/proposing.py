@@ -125,7 +125,7 @@ class Propose(Action):
             facts=[
                 (_("Title"), self.cleaned_data["title"]),
                 *((payment.amount, _("to %s") % payment.to) for payment in self.effects.payments),
-                (_("The Fund would pay"), tokens(units)),
+                (_("Total"), tokens(units)),
             ],
             note=_("It cannot be edited afterwards, only cancelled."),
             icon=self.icon,

@@ -6,8 +6,11 @@ import pytest
 
 from fifsite import backups
 from players.refusals import Refusal
+from tests.chains import anvil
+from tests.contracts.economy import KEYS, Economy
 from tests.guest import Guest, hear, say
-from tests.site import Site
+from tests.site import Site, wait_for
+from wallet.amounts import UNIT
 
 
 @pytest.mark.parametrize("database", ["sqlite", pytest.param("postgresql", marks=pytest.mark.lengthy)])
@@ -57,3 +60,50 @@ def test_a_bad_archive_is_refused(tmp_path, name, kept, complaint):
     with pytest.raises(Refusal, match=complaint):
         backups._unpack(archive, tmp_path / "data")
     assert not (tmp_path / "out").exists()
+
+
+WIN = """
+from types import SimpleNamespace
+from django.utils import timezone
+from tests.wallet.pots import lose, win
+player = Player.objects.create(username="winner", adult_since=timezone.now())
+Wallet.objects.create(player=player, address="{address}")
+bank = SimpleNamespace(clock=SimpleNamespace(now=timezone.now()))
+lose(bank, player, 10)
+win(bank, player, 10)
+"""
+
+
+@pytest.mark.lengthy
+def test_the_documented_recovery_on_a_real_chain_ends_and_pays_once(tmp_path):
+    archive, winner = tmp_path / "backup.tar.gz", KEYS.first.address
+    with anvil() as chain:
+        economy = Economy.deploy(chain, tmp_path, batch_delay_s=3600)
+        economy.give_tickets(KEYS.first, 10 * UNIT)
+        on_chain = {
+            "FIF_CHAIN_URL": f"http://{chain.host}",
+            "FIF_DEPLOYMENT": economy.deployment.launcher,
+            "FIF_OPERATOR_KEY": KEYS.operator.key.hex(),
+            "FIF_CONFIRMATIONS": "0",
+        }
+        with Site(tmp_path / "old", **on_chain) as old:
+            wait_for(lambda: "ledger 10," in old.fif("audit").stdout, "the purchase to be indexed")
+        won = old.fif("shell", "-c", WIN.format(address=winner))
+        assert won.returncode == 0, won.stderr
+        assert old.fif("backup", str(archive)).returncode == 0
+        with old:
+            wait_for(lambda: economy.read(economy.game.pendingBatches()), "the batch")
+
+        new = Site(tmp_path / "new", **on_chain)
+        assert new.fif("restore", str(archive)).returncode == 0
+        with new:
+            wait_for(lambda: "go on after" in new.fif("reconcile", "--restored").stderr, "the halt")
+            economy.wait(3601)
+            assert "already paid 10" in new.fif("reconcile", "--restored").stdout
+            assert "Staking has resumed" in new.fif("reconcile", "--restored", "--apply").stdout
+            audit = new.fif("audit")
+            assert (audit.returncode, "(unsettled 0)" in audit.stdout) == (0, True), audit.stdout
+        assert (economy.read(economy.game.winnings(winner))[0], economy.read(economy.game.nextBatch())) == (
+            10 * UNIT,
+            2,
+        )

@@ -1,7 +1,7 @@
 """The steps of docs/operations.md for a database that is older than its chain."""
 
 from contextlib import contextmanager
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from io import StringIO
 
 import pytest
@@ -117,6 +117,18 @@ def test_a_reward_that_was_not_due_is_not_taken_for_a_lost_win(bank):
         settle_later(bank)
     recover(bank)
     assert (Reward.objects.get().unsettled_units, bank.units(KEYS.first)) == (2 * UNIT, 6 * UNIT)
+
+
+def test_a_reward_is_matched_though_the_chains_clock_lags_behind_the_sites(bank):
+    player = bank.player(tickets=10)
+    lose(bank, player, 2)
+    win(bank, player, 2, due_at=bank.clock.now + timedelta(seconds=300))
+    wait(bank, 240)
+    bank.stay_up(seconds=60)
+    with lost():
+        bank.settle()
+    recover(bank)
+    assert claimable(bank, KEYS.first) == 2 * UNIT
 
 
 def test_only_the_rest_of_a_reward_that_goes_in_instalments_is_paid(open_bank):

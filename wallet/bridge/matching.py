@@ -4,7 +4,7 @@ After a restore, the chain has batches that the site sent after its backup. What
 not be burnt or paid again. The caller holds the ledger's lock.
 """
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db.models import F
 
@@ -14,6 +14,9 @@ from wallet.bridge.models import Attestation, Batch
 from wallet.ledger import books
 from wallet.ledger.books import BACKING, FEES, TICKET_SUPPLY, Move, Name
 from wallet.ledger.models import Kind, Reason, Reward, Transfer
+
+# A block's time may be earlier than the site's when it sent the batch.
+MAX_CLOCK_LAG = timedelta(minutes=15)
 
 
 def match(batches: list[Batch], key: str, now: datetime) -> dict[str, int]:
@@ -56,7 +59,7 @@ def _reward_of(batch: Batch, address: str, units: int, wins: int, best_score: in
     """The open reward that this entry paid. None for a win that the database has lost, or for a theft."""
     rewards = Reward.objects.filter(address=address, unsettled_units__gte=units).order_by("due_at", "pk")
     # An entry repeats its reward's figures. It is smaller only if the day's cap made it an instalment.
-    same = rewards.filter(wins=wins, best_score=best_score, due_at__lte=batch.created_at)
+    same = rewards.filter(wins=wins, best_score=best_score, due_at__lte=batch.created_at + MAX_CLOCK_LAG)
     # A game that ended after the backup may have been ended again by the restored site.
     awarded_again = rewards.filter(units=units, key__in=_awarded_after(address, batch.created_at))
     return (
