@@ -9,8 +9,10 @@ from typing import Any
 from allauth.account import app_settings
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.authentication import get_authentication_records
+from allauth.account.models import EmailAddress
 from allauth.core.exceptions import ImmediateHttpResponse
 from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.forms import Form
@@ -19,7 +21,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from players import names
+from players import emails, names
 from players.models import Player
 from players.preferences import guest_preferences
 from players.refusals import Refusal
@@ -46,6 +48,25 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if not shallow and Player(username=username).has_look_alike():
             raise ValidationError(names.TOO_ALIKE)
         return username
+
+    def validate_unique_email(self, email: str) -> str:
+        if EmailAddress.objects.is_verified(email):
+            raise self.validation_error("email_taken")
+        return email
+
+    def authenticate(self, request: HttpRequest, **credentials: str) -> Player | None:
+        player: Player | None = super().authenticate(request, **credentials)
+        if player is None or credentials.get("username", "").lower() == player.username.lower():
+            return player
+        email = credentials.get("email") or credentials["username"]
+        return player if emails.owners_of(email).contains(player) else None
+
+    def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
+        """A change of address takes the account's login too, or a typo would give a stranger the account."""
+        if request.user != email_address.user and emails.confirmed_address(email_address.user_id):
+            messages.info(request, _("Log in to confirm your new address."))
+            raise ImmediateHttpResponse(redirect_to_login(request.path))
+        return bool(super().confirm_email(request, email_address))
 
     def save_user(self, request: HttpRequest, user: Player, form: Form, commit: bool = True) -> Player:
         super().save_user(request, user, form, commit=False)

@@ -7,4 +7,5 @@ class PlayersConfig(AppConfig):
     name = "players"
 
     def ready(self) -> None:
+        import_module("players.emails")
         import_module("players.sessions")

@@ -3,13 +3,14 @@
 from typing import Any
 
 from allauth.account import forms as account
+from allauth.account.models import EmailAddress
 from allauth.mfa.base import forms as mfa
 from allauth.mfa.totp import forms as totp
 from allauth.socialaccount import forms as social
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from players import names
+from players import emails, names
 
 LABELS = {
     "login": _("Name or email"),
@@ -90,6 +91,12 @@ class AddEmailForm(Worded, account.AddEmailForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self.fields["email"].label = _("New email")
 
+    def clean_email(self) -> str:
+        email: str = super().clean_email()
+        if EmailAddress.objects.is_verified(email):
+            raise forms.ValidationError(_("Another account has this email."))
+        return email
+
 
 class ChangePasswordForm(Worded, account.ChangePasswordForm):  # type: ignore[misc]
     pass
@@ -100,7 +107,10 @@ class SetPasswordForm(Worded, account.SetPasswordForm):  # type: ignore[misc]
 
 
 class ResetPasswordForm(Worded, account.ResetPasswordForm):  # type: ignore[misc]
-    pass
+    def clean_email(self) -> str:
+        email: str = super().clean_email()
+        self.users = list(emails.owners_of(email).filter(is_active=True))
+        return email
 
 
 class ResetPasswordKeyForm(Worded, account.ResetPasswordKeyForm):  # type: ignore[misc]

@@ -4,7 +4,6 @@ import logging
 from datetime import datetime, timedelta
 from smtplib import SMTPDataError, SMTPRecipientsRefused
 
-from allauth.account.models import EmailAddress
 from django import forms
 from django.conf import settings
 from django.core import signing
@@ -17,6 +16,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.csrf import csrf_exempt
 
+from players.emails import confirmed_address
 from players.models import Notification, Player
 
 logger = logging.getLogger(__name__)
@@ -47,12 +47,6 @@ class MailForm(forms.Form):
             # For the links, on a site that was not told its own address.
             player.mail_origin = self.request.build_absolute_uri("/").rstrip("/")
             player.save(update_fields=["mail_kinds", "mail_origin"])
-
-
-def confirmed_address(player_id: int | None) -> str | None:
-    confirmed = EmailAddress.objects.filter(user=player_id, verified=True).order_by("-primary")
-    address: str | None = confirmed.values_list("email", flat=True).first()
-    return address
 
 
 def send_due(*, now: datetime) -> None:

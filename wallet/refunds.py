@@ -13,6 +13,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
+from players.emails import confirmed_address
 from players.models import Player
 from wallet.amounts import UNIT, format_units
 from wallet.bridge import claims
@@ -32,12 +33,10 @@ MAX_CLAIMS = 100
 def pay_out_banned(*, now: datetime) -> None:
     tickets = Account.objects.filter(kind=Kind.TICKETS, address=OuterRef("wallet__address"), balance__gt=0)
     for player in _banned().filter(Exists(tickets)):
-        if units := refund_tickets(player, now=now):
+        if (units := refund_tickets(player, now=now)) and (address := confirmed_address(player.pk)):
             subject = settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + _("Your tickets are paid back")
             cause = _("Your account is banned, so it cannot play its tickets.")
-            send_mail(
-                subject, f"{cause}\n\n{explain(player, units)}", None, [player.email], fail_silently=True
-            )
+            send_mail(subject, f"{cause}\n\n{explain(player, units)}", None, [address], fail_silently=True)
     unclaimed = Reward.objects.filter(player__in=_banned(), claim=None, held=False)
     for reward_id in unclaimed.values_list("pk", flat=True)[:MAX_CLAIMS]:
         claims.order(reward_id, now=now)

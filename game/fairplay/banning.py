@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from players import live
+from players.emails import confirmed_address
 from players.models import Player
 from players.refusals import Refusal
 from players.sessions import session_group
@@ -34,4 +35,5 @@ def _show_out(player: Player, text: str) -> None:
     for key in keys:
         live.send_on_commit(session_group(key), {"type": "session.ended"})
     subject = settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + _("Your account is banned")
-    send_mail(subject, text, None, [player.email], fail_silently=True)
+    if address := confirmed_address(player.pk):
+        send_mail(subject, text, None, [address], fail_silently=True)

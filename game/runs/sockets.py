@@ -12,16 +12,20 @@ from typing import Any
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.layers import get_channel_layer
+from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
 from game.metrics import SOCKETS
+from game.runs.live import in_database
+from players import sessions
+from players.models import Player
 from players.refusals import Refusal
-from players.sessions import session_group
 
 logger = logging.getLogger(__name__)
 
 MESSAGES_PER_S = 15
 BURST = 40
+SESSION_CHECK_S = 60
 CLOSE_CODES = {"logged_out": 4401, "not_found": 4404, "too_large": 4413, "too_fast": 4429, "failed": 4500}
 
 
@@ -48,10 +52,12 @@ class GuardedSocket(AsyncWebsocketConsumer):
         self.channel_name = await layer.new_channel()
         with suppress(StopConsumer), SOCKETS.track_inprogress():
             news = asyncio.create_task(hear(partial(layer.receive, self.channel_name)))
+            watching = asyncio.create_task(self._watch_session())
             try:
                 await hear(receive)
             finally:
                 news.cancel()
+                watching.cancel()
                 # Daphne cancels a socket that is slow to close, before it has left its groups.
                 for group in self.groups:
                     await layer.group_discard(group, self.channel_name)
@@ -78,7 +84,9 @@ class GuardedSocket(AsyncWebsocketConsumer):
         # Accepted first, because a browser cannot read why a handshake was refused.
         await self.accept()
         if session_key := self.scope["session"].session_key:
-            await self.join(session_group(session_key))
+            await self.join(sessions.session_group(session_key))
+        if isinstance(player := self.scope["user"], Player):
+            await self.join(sessions.login_group(player))
         await self.connect()
 
     async def websocket_receive(self, message: Any) -> None:
@@ -90,7 +98,16 @@ class GuardedSocket(AsyncWebsocketConsumer):
         await self.receive(message.get("text"))
 
     async def session_ended(self, event: dict[str, Any]) -> None:
-        raise Refusal(_("You have logged out."), code="logged_out")
+        raise Refusal(_("This login has ended. Reload the page to go on."), code="logged_out")
+
+    async def _watch_session(self) -> None:
+        """For the endings that no broadcast tells of: expiry, or a command run in another process."""
+        player, key = self.scope["user"], self.scope["session"].session_key
+        while isinstance(player, Player) and not self.closed:
+            await asyncio.sleep(SESSION_CHECK_S)
+            with suppress(DatabaseError):
+                if not await in_database(sessions.is_logged_in, key, player):
+                    await self.dispatch(sessions.ENDED)
 
     async def join(self, group: str) -> None:
         self.groups = [*self.groups, group]  # Channels leaves these on disconnect.

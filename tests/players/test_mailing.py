@@ -17,7 +17,6 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture
 def tell(client, clock):
     player = PlayerFactory()
-    EmailAddress.objects.create(user=player, email=player.email, verified=True)
     client.force_login(player)
     save(client, mail_kinds=["reward", "call"])
 

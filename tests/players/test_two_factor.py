@@ -19,7 +19,7 @@ CREDENTIALS = {"login": "keeper", "password": PASSWORD}
 def secret(client):
     """Of a logged-out staff member who turned two-factor on without confirming their address."""
     player = PlayerFactory(username="keeper", is_staff=True)
-    player.emailaddress_set.create(email=player.email, primary=True)
+    player.emailaddress_set.update(verified=False)
     client.post(reverse("account_login"), CREDENTIALS)
     client.post(reverse("account_reauthenticate"), {"password": PASSWORD})
     secret = client.get(reverse("mfa_activate_totp")).context["form"].secret

@@ -64,6 +64,7 @@ def test_a_pause_stops_stakes_before_it_is_confirmed_and_until_it_ends(bank, set
 
 
 def test_a_breach_stops_stakes_and_settling_until_an_audit_passes(bank, admin_client, mailoutbox):
+    PlayerFactory(is_staff=True)
     player = bank.player(tickets=5)
     win_back(bank, player, 2)
     forge_a_ticket(bank)
