@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections.abc import Sequence
 from datetime import datetime
 from functools import lru_cache
 from typing import Any, Literal
@@ -19,10 +20,11 @@ from game.runs.sockets import GuardedSocket
 from players import live
 from players.models import Player
 from players.refusals import Refusal
-from rooms import starting
+from rooms import rematch, standings, starting
 from rooms.models import Seat
 
 MOST_TOPICS = 8
+UUID_TEXT = "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 
 
 class Ready(BaseModel):
@@ -34,6 +36,10 @@ class Ready(BaseModel):
 
 
 class LiveConsumer(GuardedSocket):
+    offers: Sequence[UUID] = ()  # the rooms in which this page keeps a rematch offer standing
+    connected_at: datetime
+    player: Player | None = None
+
     async def connect(self) -> None:
         topics = parse_qs(self.scope["query_string"].decode("latin-1")).get("topic", [])
         if len(topics) > MOST_TOPICS or not all(re.fullmatch(r"[a-z0-9.-]{1,60}", each) for each in topics):
@@ -42,7 +48,19 @@ class LiveConsumer(GuardedSocket):
             await self.join(live.topic_group(topic))
         if isinstance(player := self.scope["user"], Player):
             await self.join(live.player_group(player.pk))
+            self.player = player
+            self.offers, self.connected_at = _ids_in(topics, "offer"), timezone.now()
         await self.send_json({"type": "listening"})
+        for room_id in _ids_in(topics, "room"):
+            if news := await in_database(standings.whole_news, room_id):
+                await self.send(news["text"])
+
+    async def disconnect(self, code: int) -> None:
+        for room_id in self.offers:
+            assert self.player is not None
+            await in_database(
+                rematch.withdraw, room_id=room_id, player=self.player, made_by=self.connected_at
+            )
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if ready := _as_ready(text_data):
@@ -57,8 +75,8 @@ class LiveConsumer(GuardedSocket):
             )
 
     def _get_ready(self, ready: Ready, now: datetime) -> None:
-        player = self.scope["user"]
-        if not Seat.objects.filter(room=ready.room, player=player.pk).exists():
+        player = self.player
+        if player is None or not Seat.objects.filter(room=ready.room, player=player).exists():
             raise Refusal(_("You have no seat in this room."))
         starting.get_ready(
             room_id=ready.room, player=player, player_bytes=bytes.fromhex(ready.bytes), now=now
@@ -68,6 +86,10 @@ class LiveConsumer(GuardedSocket):
         async with _turnstile(asyncio.get_running_loop()):
             await self.send(event["text"])
             await asyncio.sleep(0)
+
+
+def _ids_in(topics: list[str], kind: str) -> list[UUID]:
+    return [UUID(found[1]) for topic in topics if (found := re.fullmatch(rf"{kind}\.({UUID_TEXT})", topic))]
 
 
 def _as_ready(text: str | None) -> Ready | None:

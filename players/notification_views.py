@@ -26,7 +26,8 @@ def unread_for(player_id: int | None, page: str) -> dict[str, Any]:
     )
     calls_first = Case(When(kind=Notification.Kind.CALL, then=0), default=1)
     toasts = list(in_sight.order_by(calls_first, "-pk")[:3]) if count else []
-    return {"count": count, "toasts": toasts, "page": page, "now": now}
+    shown = [(toast, toast.until or toast.created_at + FRESH_FOR) for toast in toasts]
+    return {"count": count, "toasts": shown, "page": page, "now": now}
 
 
 @never_cache

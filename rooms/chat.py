@@ -18,7 +18,7 @@ from players import live
 from players.refusals import Refusal
 from players.visitors import player_of
 from rooms import talking
-from rooms.models import Message, Room
+from rooms.models import Message, Mute, Room
 
 MUTED = "chat_muted"
 
@@ -28,6 +28,7 @@ def context(request: HttpRequest, room: Room) -> dict[str, Any]:
     return {
         "room": room,
         "is_muted": is_muted,
+        "may_write": not Mute.objects.filter(player=request.user.pk).exists(),
         "chat": [] if is_muted else talking.messages_for(room, player_of(request)),
     }
 
@@ -70,6 +71,7 @@ def complain(request: HttpRequest, pk: int) -> HttpResponse:
         return HttpResponse(_("Reported. Staff will read it."))
     talking.block(player=player, other=message.player)
     live.publish(f"chat.{message.room_id}")
+    live.publish(message.room.topic)
     return HttpResponse(_("Blocked."))
 
 

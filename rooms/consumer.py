@@ -49,7 +49,8 @@ class RoomConsumer(RunConsumer):
 
     def on_ready(self, player_bytes: bytes) -> None:
         """The room has the player's bytes already. Here it means that the board has its pictures."""
-        countdown.board_connected(room_id=self.room.pk, player_id=self.scope["user"].pk, now=timezone.now())
+        assert self.run.player_id is not None
+        countdown.board_connected(room_id=self.room.pk, player_id=self.run.player_id, now=timezone.now())
         self._is_counted = True
 
     def on_shown(self, state: rules.RunState) -> None:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from game.outages import heartbeat
 from game.runs import boards
 from game.runs.consumer import announce_change
-from players import notifications
+from players import live, notifications
 from rooms import changing
 from rooms.models import Room, Seat
 
@@ -60,6 +60,7 @@ def _schedule(room: Room, starts_at: datetime, now: datetime) -> None:
     game.runs.update(due_at=ends_at)
     room.due_at = room.boards_by or starts_at
     changing.save(room)
+    live.publish(room.topic, standings=[], ends_at=ends_at.isoformat())
     notifications.call(
         [seat.player for seat in room.seats.exclude(run=None).select_related("player")],
         key=f"room:{room.pk}",

@@ -13,7 +13,7 @@ from game.models import Mode
 from players.actions import showing_refusal
 from players.models import Player
 from players.visitors import player_of
-from rooms import opening, quick
+from rooms import blocking, opening, quick
 from rooms.forms import FilterForm, QuickForm, RoomForm
 from rooms.models import Invitation, Room, Seeker
 
@@ -105,6 +105,7 @@ def _open_rooms(mode: Mode, viewer_id: int | None, filters: FilterForm) -> Query
     if viewer_id:
         visible |= Q(creator=viewer_id) | Q(pk__in=Invitation.objects.filter(player=viewer_id).values("room"))
     rooms = Room.objects.filter(visible, mode=mode, status=Room.Status.OPEN)
+    rooms = rooms.exclude(creator__in=blocking.kept_from(viewer_id))
     if filters.is_valid():
         least, most = filters.cleaned_data["least"], filters.cleaned_data["most"]
         rooms = rooms.filter(tickets__range=(least or 0, most or opening.MOST_TICKETS))

@@ -11,8 +11,8 @@ from game import ratings
 from game.entropy import new_id
 from game.models import Mode
 from game.stakes import engagements
-from players import live
-from players.models import Player
+from players import live, notifications
+from players.models import Notification, Player
 from players.refusals import Refusal
 from rooms import opening, pairing, starting
 from rooms.models import Block, Room, Seat, Seeker
@@ -74,7 +74,17 @@ def pair_due(*, now: datetime) -> None:
 @transaction.atomic
 def _pair(now: datetime) -> None:
     books.lock()
+    for seeker in Seeker.objects.filter(player__is_active=False):
+        _give_up(seeker, now)
     for seeker in Seeker.objects.filter(since__lte=now - PATIENCE):
+        notifications.notify(
+            [seeker.player],
+            Notification.Kind.REWARD,
+            key=f"seeker:{seeker.stake_id}",
+            text=_("No opponent was found for your quick match. Your whole stake came back."),
+            page=reverse("duel"),
+            now=now,
+        )
         _give_up(seeker, now)
     queue = {seeker.player_id: seeker for seeker in Seeker.objects.select_related("stake", "player")}
     blocks = Block.objects.filter(player__in=queue, blocked__in=queue).values_list("player", "blocked")

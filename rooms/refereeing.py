@@ -1,20 +1,19 @@
 """The timer's round over the rooms that are due."""
 
-from collections import defaultdict
 from datetime import datetime
 from uuid import UUID
 
-from django.db.models import F, OuterRef, Q, Subquery
+from django.db.models import F, Q
 from django.db.models.functions import Least
 
 from game import rules
-from game.models import Game, LoggedMove, Run
+from game.models import Run
 from game.outages import heartbeat
 from game.runs import log
 from game.stakes import engagements
 from game.timers import each_alone
 from players import notifications
-from rooms import closing, countdown, standings, starting, verdict
+from rooms import closing, countdown, joining, standings, starting, verdict
 from rooms.models import Room
 
 
@@ -25,6 +24,7 @@ def poke(room_id: UUID, *, now: datetime) -> None:
 
 
 def referee_due(*, now: datetime) -> None:
+    joining.remove_banned(now=now)
     due = Q(due_at__lte=now - log.GRACE)
     if outage_end := heartbeat.last_outage_end():
         due |= Q(status__in=Room.WAITING, outages_counted_at__lt=outage_end)
@@ -32,7 +32,7 @@ def referee_due(*, now: datetime) -> None:
     found = Room.objects.filter(due, due_at__isnull=False).select_related("game__edition")
     rooms = {room.pk: room for room in found.defer("game__edition__picture_ids").order_by("due_at")}
     games = [room.game for room in rooms.values() if not (room.is_waiting or room.boards_by)]
-    runs = _runs_of(games)
+    runs = standings.runs_of(games)
     any_outage = bool(games) and heartbeat.was_down(
         min(game.instant(0) for game in games), now - log.GRACE, now=now
     )
@@ -47,16 +47,6 @@ def referee_due(*, now: datetime) -> None:
             _look(room, runs[room.game_id], bool(any_outage), now)
 
     each_alone(rooms, referee, what="Room")
-
-
-def _runs_of(games: list[Game]) -> dict[int, dict[Run, int]]:
-    """By game and in seat order, each with the length of its log."""
-    by_id, found = {game.pk: game for game in games}, defaultdict[int, dict[Run, int]](dict)
-    last = LoggedMove.objects.filter(run=OuterRef("pk")).order_by("-number").values("number")[:1]
-    for run in Run.objects.filter(game__in=games).annotate(last=Subquery(last)).order_by("seat"):
-        run.game = by_id[run.game_id]
-        found[run.game_id][run] = 0 if run.last is None else run.last + 1
-    return found
 
 
 def _look(room: Room, runs: dict[Run, int], any_outage: bool, now: datetime) -> None:

@@ -5,10 +5,13 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from game.entropy import new_id
+from game.stakes import engagements
+from players import live
 from players.models import Player
 from players.refusals import Refusal
-from rooms import changing, joining, opening, starting
+from rooms import blocking, changing, joining, opening, starting
 from rooms.models import Room, Seat
+from wallet.ledger import staking
 
 # So that nobody is charged long after they have walked away.
 OFFER_LASTS = timedelta(minutes=2)
@@ -29,32 +32,72 @@ def is_offering(seat: Seat, now: datetime) -> bool:
     return seat.wants_rematch_at is not None and now < seat.wants_rematch_at + OFFER_LASTS
 
 
-@transaction.atomic
+def is_possible(seats: list[Seat], player: Player) -> bool:
+    apart = blocking.kept_from(player.pk)
+    return all(seat.player.is_active and seat.player_id not in apart for seat in seats)
+
+
 def accept(*, room_id: UUID, player: Player, now: datetime) -> Room | None:
     """The new room, once all have accepted. Only then is anyone charged."""
-    room = changing.lock(room_id)
+    with transaction.atomic():
+        outcome = _accept(changing.lock(room_id), player, now)
+    if isinstance(outcome, Refusal):
+        raise outcome
+    return outcome
+
+
+@transaction.atomic
+def withdraw(*, room_id: UUID, player: Player, made_by: datetime) -> None:
+    """Take back an offer that was made by then."""
+    offer = Seat.objects.filter(room=room_id, player=player, wants_rematch_at__lte=made_by)
+    if offer.exists():
+        room = changing.lock(room_id)
+        offer.update(wants_rematch_at=None)
+        live.publish(room.topic)
+
+
+def _accept(room: Room, player: Player, now: datetime) -> Room | Refusal | None:
+    """A refusal that is returned, and not raised, has ended the offers that can no longer be paid."""
     if room.event_page or room.status not in (Room.Status.FINISHED, Room.Status.VOID):
         raise Refusal(_("This game cannot have a rematch."))
     if not room.seats.filter(player=player).update(wants_rematch_at=now):
         raise Refusal(_("You have no seat in this room."))
+    if room.rematch:
+        return room.rematch
     seats = list(room.seats.select_related("player"))
-    if room.rematch is None and all(is_offering(seat, now) for seat in seats):
-        room.rematch = _open_again(room, [seat.player for seat in seats], player, now)
+    if not is_possible(seats, player):
+        raise Refusal(_("A rematch with these players is not possible."), code="blocked")
+    if refusal := _obstacle(room, player, now):
+        raise refusal
+    live.publish(room.topic)
+    if not all(is_offering(seat, now) for seat in seats):
+        return None
+    if unable := [seat.player for seat in seats if _obstacle(room, seat.player, now)]:
+        room.seats.filter(player__in=[player, *unable]).update(wants_rematch_at=None)
+        # Their balance and limits are their own business.
+        return Refusal(_("%s cannot play again just now. Nobody was charged.") % unable[0].username)
+    room.rematch = _open_again(room, [seat.player for seat in seats], now)
     changing.save(room)
     return room.rematch
 
 
-def _open_again(room: Room, players: list[Player], last_to_accept: Player, now: datetime) -> Room:
+def _obstacle(room: Room, player: Player, now: datetime) -> Refusal | None:
+    """Why the player could not pay for a rematch now. It rehearses the payment, and keeps nothing."""
+    try:
+        with transaction.atomic():
+            engagements.engage(player, room.get_absolute_url())
+            staking.stake(player=player, units=room.stake_units, key=f"rehearsal:{room.pk}", now=now)
+            transaction.set_rollback(True)
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def _open_again(room: Room, players: list[Player], now: datetime) -> Room:
     # With Ready even in multiplayer, which is how the browsers add their bytes after the new commitment.
     again = Room(id=new_id(), needs_ready=True, **{name: getattr(room, name) for name in SAME_TERMS})
     opening.create(again, now=now)
     for player in players:
-        try:
-            joining.seat_and_charge(again, player, now=now)
-        except Refusal:
-            if player == last_to_accept:
-                raise
-            # Their balance and limits are their own business.
-            raise Refusal(_("%s cannot play again just now. Nobody was charged.") % player.username) from None
+        joining.seat_and_charge(again, player, now=now)
     starting.fill(again, now=now)
     return again

@@ -2,12 +2,16 @@
 
 import asyncio
 import time
+from collections import defaultdict
 from typing import Any
+from uuid import UUID
 
 from django.core.cache import cache
+from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
 from game import rules
+from game.models import Game, LoggedMove, Run
 from game.pictures.gallery import Gallery
 from game.runs import log
 from players import live
@@ -34,6 +38,30 @@ def line_of(seat: int, state: rules.RunState) -> dict[str, Any]:
 
 def publish(room: Room, states: dict[int, rules.RunState]) -> None:
     live.publish(room.topic, standings=[line_of(seat, state) for seat, state in states.items()])
+
+
+def runs_of(games: list[Game]) -> dict[int, dict[Run, int]]:
+    """By game and in seat order, each with the length of its log."""
+    by_id, found = {game.pk: game for game in games}, defaultdict[int, dict[Run, int]](dict)
+    last = LoggedMove.objects.filter(run=OuterRef("pk")).order_by("-number").values("number")[:1]
+    for run in Run.objects.filter(game__in=games).annotate(last=Subquery(last)).order_by("seat"):
+        run.game = by_id[run.game_id]
+        found[run.game_id][run] = 0 if run.last is None else run.last + 1
+    return found
+
+
+def whole_news(room_id: UUID) -> dict[str, Any] | None:
+    """For a socket that has just subscribed, and may have missed any line. None unless the match is on."""
+    rooms = Room.objects.select_related("game__edition").defer("game__edition__picture_ids")
+    if (room := rooms.filter(pk=room_id, status=Room.Status.PLAYING).first()) is None:
+        return None
+    game = room.game
+    now_ms = min(game.elapsed_ms(timezone.now() - log.GRACE), room.match.duration_ms)
+    lines = [
+        line_of(run.seat, rules.advance(log.read_cached(run, lean=True, at_least=length).state, now_ms))
+        for run, length in runs_of([game])[game.pk].items()
+    ]
+    return live.news(room.topic, standings=lines, ends_at=game.instant(room.match.duration_ms).isoformat())
 
 
 def gather(topic: str, seat: int, state: rules.RunState) -> None:

@@ -9,7 +9,8 @@ from django.utils.translation import ngettext
 from players import live, notifications, rates
 from players.models import Notification, Player
 from players.refusals import Refusal
-from rooms.models import Block, Invitation, Message, Report, Room
+from rooms import blocking
+from rooms.models import Block, Invitation, Message, Mute, Report, Room
 
 CHAT_RATE = "5/10 seconds;30/minute"
 INVITATION_RATE = "10/minute;60/hour"
@@ -18,6 +19,8 @@ SHOWN_MESSAGES = 50
 
 def say(*, room: Room, player: Player, text: str, now: datetime) -> Message:
     _check_seated(room, player)
+    if Mute.objects.filter(player=player).exists():
+        raise Refusal(_("Staff have muted you, so you cannot write in chat."), code="muted")
     text = " ".join(text.replace("\0", " ").split())
     if not 1 <= len(text) <= Message.LONGEST:
         raise Refusal(_("A message has 1 to %d characters.") % Message.LONGEST)
@@ -39,7 +42,7 @@ def report(*, message: Message, reporter: Player, now: datetime) -> None:
 
 
 def block(*, player: Player, other: Player) -> None:
-    """Hides their chat, drops their invitations, and keeps the two apart in quick matches."""
+    """Hides their chat, and keeps the two out of each other's rooms, tables, rematches and quick matches."""
     if player == other:
         raise Refusal(_("You cannot block yourself."))
     Block.objects.get_or_create(player=player, blocked=other)
@@ -58,23 +61,24 @@ def invite(*, room: Room, player: Player, name: str, now: datetime) -> Player:
         raise Refusal(_("Nobody is called “%s”.") % name[:40])
     if room.seats.filter(player=guest).exists():
         raise Refusal(_("%s is already in this room.") % guest.username)
-    # The sender is not told that they are blocked.
-    if not guest.blocks.filter(blocked=player).exists():
-        Invitation.objects.get_or_create(room=room, player=guest)
-        text = ngettext(
-            "%(name)s invites you to %(mode)s for %(n)d ticket.",
-            "%(name)s invites you to %(mode)s for %(n)d tickets.",
-            room.tickets,
-        ) % {"name": player.username, "mode": room, "n": room.tickets}
-        notifications.notify(
-            [guest],
-            Notification.Kind.INVITATION,
-            key=f"invitation:{room.pk}",
-            text=text,
-            page=room.get_absolute_url(),
-            until=room.start_by,
-            now=now,
-        )
+    if blocking.kept_from(guest.pk) & {player.pk, room.creator_id}:
+        raise Refusal(_("%s cannot be invited to this room.") % guest.username)
+    if not Invitation.objects.get_or_create(room=room, player=guest)[1]:
+        raise Refusal(_("%s has been invited already. Nothing more was sent.") % guest.username)
+    text = ngettext(
+        "%(name)s invites you to %(mode)s for %(n)d ticket.",
+        "%(name)s invites you to %(mode)s for %(n)d tickets.",
+        room.tickets,
+    ) % {"name": player.username, "mode": room, "n": room.tickets}
+    notifications.notify(
+        [guest],
+        Notification.Kind.INVITATION,
+        key=f"invitation:{room.pk}",
+        text=text,
+        page=room.get_absolute_url(),
+        until=room.start_by,
+        now=now,
+    )
     return guest
 
 

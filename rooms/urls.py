@@ -11,6 +11,7 @@ _room = [
     path("leave/", views.leave, name="room_leave"),
     path("bots/", views.fill_with_bots, name="room_bots"),
     path("rematch/", views.accept_rematch, name="room_rematch"),
+    path("rematch/withdraw/", views.withdraw_rematch, name="room_rematch_withdraw"),
     path("invite/", chat.invite, name="room_invite"),
     path("chat/", chat.log, name="chat"),
     path("chat/say/", chat.say, name="chat_say"),

@@ -16,7 +16,7 @@ from game.owners import Owner
 from game.runs import log
 from players.actions import action_on
 from players.models import Player
-from rooms import chat, joining, rematch, results, sparring, standings, starting
+from rooms import blocking, chat, joining, rematch, results, sparring, standings, starting
 from rooms.forms import JoinForm, ReadyForm
 from rooms.models import Room, Seat
 
@@ -44,11 +44,16 @@ def room_page(request: HttpRequest, room_id: UUID) -> HttpResponse:
     if room.is_waiting or room.game.started_at is None:
         template = "rooms/closed.html" if room.is_over else "rooms/waiting.html"
         context |= {"ready_form": ReadyForm(auto_id=False), "free_seats": room.size - len(seats)}
+        if own and room.status == Room.Status.FULL:
+            context["may_leave"] = joining.may_leave_full_room(room, own, timezone.now())
+        elif not own:
+            context["is_blocked"] = room.creator_id in blocking.kept_from(request.user.pk)
     elif room.is_over:
         if own and room.rematch and room.rematch.is_waiting:
             return redirect(room.rematch)
         template = "rooms/result.html"
         context |= results.context(room, seats, own, request.GET.get("page"))
+        context["may_rematch"] = own and rematch.is_possible(seats, own.player)
     else:
         template, more = _live(room, [seat for seat in seats if seat.run], own)
         context |= more
@@ -108,3 +113,8 @@ def fill_with_bots(request: HttpRequest, room: Room, player: Player) -> None:
 @action_on(Room)
 def accept_rematch(request: HttpRequest, room: Room, player: Player) -> Room | None:
     return rematch.accept(room_id=room.pk, player=player, now=timezone.now())
+
+
+@action_on(Room)
+def withdraw_rematch(request: HttpRequest, room: Room, player: Player) -> None:
+    rematch.withdraw(room_id=room.pk, player=player, made_by=timezone.now())

@@ -65,6 +65,7 @@ class TableConsumer(GuardedSocket):
     gallery: Gallery
     state: potato.State
     seat: int | None
+    player_ids: list[int]
     _counted_for: datetime | None = None  # the wait for boards that this one has answered
     _alarm: asyncio.Task[None] | None = None
 
@@ -151,7 +152,8 @@ class TableConsumer(GuardedSocket):
         self._wake_in(boards.CHECK_EVERY_MS, "table.changed")
 
     async def _report_board(self) -> None:
-        self._counted_for, player_id = self.table.boards_by, self.scope["user"].pk
+        assert self.seat is not None
+        self._counted_for, player_id = self.table.boards_by, self.player_ids[self.seat]
         await in_database(
             countdown.board_connected, table_id=self.table.pk, player_id=player_id, now=timezone.now()
         )
@@ -209,6 +211,7 @@ class TableConsumer(GuardedSocket):
         if user_id and not rates.allow(CONNECT_RATE, "connect", str(user_id)):
             raise Refusal(_("Too many connections. Wait a minute."), code="too_fast")
         self.table, self.terms = table, log.terms_of(table)
+        self.player_ids = players
         self.seat = players.index(user_id) if user_id in players else None
         self.gallery = Gallery(table.game.edition, self.terms.seed)
 

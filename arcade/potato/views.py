@@ -33,7 +33,7 @@ class HostForm(StakeForm):
         label=_("Price of a hand, in tickets"), min_value=1, max_value=MOST_TICKETS, initial=1
     )
     hands = forms.TypedChoiceField(
-        label=_("Hands for each player"), coerce=int, choices=HANDS, required=False, empty_value=1
+        label=_("Hands for each player"), coerce=int, choices=HANDS, required=False
     )
     access = forms.ChoiceField(
         label=_("Kind of table"),
@@ -79,9 +79,10 @@ def lobby(request: HttpRequest) -> HttpResponse:
             table_id=form.cleaned_data["once"],
             player=player,
             now=timezone.now(),
+            hands=form.cleaned_data["hands"] or 1,
             is_private=form.cleaned_data["access"] in ("private", "aimed"),
             is_ordered=form.cleaned_data["access"] != "aimed",
-            **{name: form.cleaned_data[name] for name in ("tickets", "hands", "queued_s", "minting_s")},
+            **{name: form.cleaned_data[name] for name in ("tickets", "queued_s", "minting_s")},
         )
     ):
         return redirect(table)

@@ -12,7 +12,8 @@ def engage(player: Player, page: str, *, cannot_wait: bool = False) -> None:
     """`cannot_wait` lets a game start on a full site, where refusing it would cost what was paid."""
     if not cannot_wait:
         check_room_for_a_game()
-    if Engagement.objects.get_or_create(player=player, defaults={"page": page})[0].page != page:
+    # By id, or the player would keep a cached engagement after a refusal has rolled it back.
+    if Engagement.objects.get_or_create(player_id=player.pk, defaults={"page": page})[0].page != page:
         raise Refusal(
             _("You are already in a game for tickets. Finish or leave that one first."), code="busy"
         )

@@ -8,6 +8,14 @@ from playwright.sync_api import expect
 from game import rules
 
 
+def press_quit(page):
+    """A game for tickets asks first."""
+    asks = page.locator("[data-quitting]").count()
+    page.get_by_role("button", name="Quit").click()
+    if asks:
+        page.get_by_role("button", name="Yes, quit").click()
+
+
 class Table:
     def __init__(self, page, site):
         self.page = page
@@ -91,7 +99,7 @@ class Table:
         self.and_wait(move or self.click, *twins[0])
 
     def quit(self):
-        self.page.get_by_role("button", name="Quit").click()
+        press_quit(self.page)
         expect(self.page.get_by_role("button", name="Play again")).to_be_visible()
 
     def click(self, top, bottom):

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser import wallets
 from tests.browser.accounts import sign_up
-from tests.browser.board import Table
+from tests.browser.board import Table, press_quit
 
 
 def newcomer(page, name, tickets=5):
@@ -48,7 +48,7 @@ def ready(site, *pages):
 def win(winner, *losers):
     winner.find()
     for table in losers:
-        wallets.button(table.page, "Quit").click()
+        press_quit(table.page)
     expect(winner.page.get_by_role("heading", name="You win!")).to_be_visible()
 
 

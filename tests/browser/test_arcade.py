@@ -17,6 +17,16 @@ def make_staff(site, name):
     query(site, "update players_player set is_staff = 1, is_superuser = 1 where username = ?", name)
 
 
+def call_to_a_match(site, name):
+    query(
+        site,
+        "insert into players_notification (player_id, kind, key, text, page, until, is_read, created_at) "
+        "select id, 'call', 'final', 'Your final is waiting.', '/duel/', datetime('now', '+1 hour'), 0, "
+        "datetime('now') from players_player where username = ?",
+        name,
+    )
+
+
 def rewind(site, uid, ms):
     """As if the game had begun that much earlier."""
     earlier = f"strftime('%Y-%m-%d %H:%M:%f', started_at, '-{ms / 1000} seconds')"
@@ -87,6 +97,10 @@ def test_two_players_throw_the_potato_while_a_spectator_watches(visitor, site):
     expect(rival.locator("[data-slot] img")).to_have_count(12)
     assert [page.locator("[data-slot] img").count() for page in (holder, spectator)] == [0, 0]
     assert_accessible(rival)
+
+    call_to_a_match(site, "Chip")
+    pages[1].reload()
+    expect(pages[1].get_by_role("link", name="Your final is waiting")).to_be_in_viewport()
 
     rewind(site, uid, 200_000)
     expect(spectator.get_by_role("heading", name=re.compile("(Spud|Chip) wins"))).to_be_visible()

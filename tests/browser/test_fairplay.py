@@ -12,6 +12,7 @@ from game import rules
 from game.bots.brain import Skill, moves_until
 from tests.browser import chromium, rooms, wallets
 from tests.browser.accounts import sign_up
+from tests.browser.board import press_quit
 from tests.browser.checks import assert_accessible
 from tests.browser.wallets import button
 from tests.game.playing import unpack
@@ -174,7 +175,7 @@ def test_neither_a_staked_player_nor_a_spectator_learns_more_than_the_pixels_on_
     for name in ("record.json", "replay.json", "replay/", "settlement.json"):
         assert host.request.get(room.replace("/rooms/", "/games/") + name).status == 404
 
-    button(host, "Quit").click()
+    press_quit(host)
     expect(host.get_by_role("heading", name="leak_guest wins")).to_be_visible()
     expect(host.locator("[data-proof=secret]")).to_have_text(secrets[0].hex())
     assert player_tap.secrets_among(*secrets)
@@ -202,7 +203,7 @@ def test_a_scripts_win_is_held_answered_replayed_voided_and_verified(visitor, si
     missed = second.pairs(twins=True)
     second.shuffle()
     second.find()
-    button(honest, "Quit").click()
+    press_quit(honest)
     expect(honest.get_by_role("heading", name="fair_cheat wins")).to_be_visible()
     cheat.get_by_role("link", name="See why, and answer").click()
     cheat.get_by_label("Your answer").fill("I am just quick.")

@@ -2,9 +2,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import chromium, rooms, wallets
-from tests.browser.board import Table
+from tests.browser.board import Table, press_quit
 from tests.browser.checks import assert_accessible
 from tests.browser.wallets import button
+
+WIDEST = "W" * 20
 
 
 def line(page, name):
@@ -13,7 +15,7 @@ def line(page, name):
 
 def test_a_duel_from_the_lobby_to_the_claim_and_a_rematch(visitor, site):
     host = rooms.newcomer(visitor(chromium.PHONE), "duel_host")
-    guest = rooms.newcomer(visitor(), "duel_guest")
+    guest = rooms.newcomer(visitor(), WIDEST)
     guest.goto("/duel/")
     room = rooms.open_room(host, tickets=2)
     assert_accessible(host)
@@ -27,18 +29,23 @@ def test_a_duel_from_the_lobby_to_the_claim_and_a_rematch(visitor, site):
     first, second = rooms.ready(site, host, guest)
     assert first.pictures() == second.pictures()
     expect(first.stat("lives")).to_have_text("6")
-    spectator = visitor()
+    button(host, "Quit").dblclick()
+    expect(button(host, "Yes, quit")).to_be_hidden()
+    spectator = visitor(chromium.PHONE)
     spectator.goto(room)
     second.find()
     score = second.stat("score").text_content()
     for page in (host, spectator):
-        expect(line(page, "duel_guest").locator("[data-figure=score]")).to_have_text(score)
+        expect(line(page, WIDEST).locator("[data-figure=score]")).to_have_text(score)
     assert host.evaluate("document.querySelector('.controls').getBoundingClientRect().bottom") <= 640
     assert_accessible(host)
+    assert_accessible(spectator)
 
+    button(host, "Quit").click()
+    expect(button(host, "Yes, quit")).to_be_visible()
     first.find()
     first.find()
-    button(guest, "Quit").click()
+    press_quit(guest)
     expect(host.get_by_role("heading", name="You win!")).to_be_visible()
     expect(host.locator("[data-stat=prize]")).to_have_text("3.672")
     for page in (guest, spectator):
@@ -46,7 +53,7 @@ def test_a_duel_from_the_lobby_to_the_claim_and_a_rematch(visitor, site):
     assert_accessible(host)
 
     button(guest, "Rematch").click()
-    expect(host.get_by_text("duel_guest wants a rematch")).to_be_visible()
+    expect(host.get_by_text(f"{WIDEST} wants a rematch")).to_be_visible()
     button(host, "Rematch").click()
     expect(button(guest, "Ready")).to_be_visible()
     assert guest.url == host.url != room
@@ -96,7 +103,7 @@ def test_one_person_alone_gets_a_quick_match_against_a_bot(page, site):
     button(page, "Ready").click(timeout=60_000)
     Table(page, site).wait_until_playing()
     expect(line(page, "Hard bot").locator("[data-figure=score]")).not_to_have_text("0")
-    button(page, "Quit").click()
+    press_quit(page)
     expect(page.get_by_role("heading", name="Hard bot")).to_contain_text("wins")
     button(page, "Rematch").click()
     expect(button(page, "Ready")).to_be_visible()

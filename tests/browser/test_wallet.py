@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser import wallets
 from tests.browser.accounts import sign_up
-from tests.browser.board import Table
+from tests.browser.board import Table, press_quit
 from tests.browser.checks import assert_accessible
 from tests.browser.chromium import PHONE
 from tests.browser.wallets import InjectedWallet, button, in_purse
@@ -40,7 +40,7 @@ def play_high_score(page, site, *, beating):
     table = Table(page, site).wait_until_playing()
     while beating is not None and table.state.score <= beating * 100:
         table.find()
-    button(page, "Quit").click()
+    press_quit(page)
     verdict = "The record stands" if beating is None else "A new High Score!"
     expect(page.get_by_role("heading", name=verdict)).to_be_visible()
 

@@ -7,6 +7,7 @@ from django.test import Client
 
 from players import live
 from players.models import Notification, Player
+from players.refusals import Refusal
 from players.sessions import session_group
 from rooms import talking
 from rooms.models import Message, Report, Room
@@ -84,7 +85,8 @@ def test_mute_report_and_block(hall, clients, admin_client):
 
     stranger = PlayerFactory()
     talking.block(player=stranger, other=rude)
-    talking.invite(room=room, player=rude, name=stranger.username, now=hall.clock.now)
+    with pytest.raises(Refusal, match="cannot be invited"):
+        talking.invite(room=room, player=rude, name=stranger.username, now=hall.clock.now)
     assert not Notification.objects.filter(player=stranger).exists()
 
     admin_client.post("/admin/rooms/report/", {"action": "ban", "_selected_action": Report.objects.get().pk})

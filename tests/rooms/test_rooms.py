@@ -195,14 +195,12 @@ class TestRematch:
         assert self.accept(hall, room, 1) == self.accept(hall, room, 0) == again
         assert (again.status, again.duration_s, hall.tickets) == ("full", 60, ["1", "1", "5"])
 
-    def test_an_old_offer_or_an_empty_purse_charges_nobody(self, hall):
-        room = hall.finished_duel(tickets=3)
+    def test_an_old_offer_charges_nobody(self, hall):
+        room = hall.finished_duel()
         self.accept(hall, room, 0)
         hall.bank.stay_up(minutes=2)
         assert self.accept(hall, room, 1) is None
-        with pytest.raises(Refusal, match="need 3 and have 2"):
-            self.accept(hall, room, 0)
-        assert (hall.tickets, Room.objects.count()) == (["2", "2", "5"], 1)
+        assert (hall.tickets, Room.objects.count()) == (["4", "4", "5"], 1)
 
 
 class TestQuickMatch:

@@ -6,6 +6,7 @@ import { randomBytes } from "./bytes.js";
 import { Input } from "./input.js";
 import { Mover } from "./mover.js";
 import { PowerUps } from "./powerups.js";
+import { offerQuit } from "./quit.js";
 import { play } from "./sound.js";
 
 const BOOST_S = 10;
@@ -112,5 +113,5 @@ function finish(last) {
   setTimeout(() => location.reload(), shown ? 900 : 0);
 }
 
-board.find("[data-quit]").addEventListener("click", () => connection.send({ type: "quit" }));
+offerQuit(board, () => connection.send({ type: "quit" }));
 document.addEventListener("visibilitychange", () => document.hidden || connection.send({ type: "sync" }));

@@ -49,16 +49,16 @@ for (const form of document.querySelectorAll("[data-send-at-once]")) {
   fetch(form.action, { method: "POST", body: new FormData(form), redirect: "manual" }).catch(() => {});
 }
 
-for (const button of document.querySelectorAll("[data-copy]")) {
-  button.addEventListener("click", async () => {
-    const field = document.getElementById(button.dataset.copy);
-    field.select();
-    // A page on plain http has no clipboard. The selection is then ready to be copied by hand.
-    if (!navigator.clipboard) return;
-    await navigator.clipboard.writeText(field.value);
-    button.textContent = button.dataset.done;
-  });
-}
+document.addEventListener("click", async ({ target }) => {
+  const button = target.closest("[data-copy]");
+  if (!button) return;
+  const field = document.getElementById(button.dataset.copy);
+  field.select();
+  // A page on plain http has no clipboard. The selection is then ready to be copied by hand.
+  if (!navigator.clipboard) return;
+  await navigator.clipboard.writeText(field.value);
+  button.textContent = button.dataset.done;
+});
 
 const chat = document.getElementById("chat");
 const showNewest = () => (chat.scrollTop = chat.scrollHeight);

@@ -24,6 +24,7 @@ if (list) {
   rank();
   document.addEventListener("live:news", ({ detail }) => {
     if (!detail.standings || detail.topic !== list.dataset.listen) return;
+    if (detail.ends_at) document.querySelector("[data-ends] [data-until]").dataset.until = detail.ends_at;
     detail.standings.forEach(update);
     rank();
   });
