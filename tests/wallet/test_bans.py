@@ -9,8 +9,8 @@ from tests.contracts.economy import KEYS
 from tests.wallet.pots import POT, claimable, lose, on_chain, stake, win, win_back
 from wallet import tasks
 from wallet.amounts import UNIT
-from wallet.ledger import staking
-from wallet.ledger.models import Kind, Reward
+from wallet.ledger import books, staking
+from wallet.ledger.models import Kind, Reason, Reward
 from wallet.models import Bridge
 
 AFTER_FEE = 918_000
@@ -74,6 +74,19 @@ def test_rewards_are_claimed_for_a_banned_player_unless_they_are_held(bank, ban)
     assert (paid_out(bank), claimable(bank, KEYS.first)) == (3 * AFTER_FEE, 0)
     Reward.objects.update(held=False)
     assert paid_out(bank) == 7 * AFTER_FEE
+
+
+def test_a_reward_that_grows_after_it_was_claimed_is_claimed_again(bank, ban):
+    player, other = bank.player(tickets=1), bank.player(KEYS.second, 2)
+    reward = win_back(bank, player, 1)
+    ban(player)
+    assert paid_out(bank) == AFTER_FEE
+    lose(bank, other, 2)
+    with transaction.atomic():
+        more = books.Move("more", POT, books.Name(Kind.REWARDS, reward.address), 2 * UNIT, Reason.WON)
+        books.post(more, now=bank.clock.now)
+        Reward.objects.update(units=3 * UNIT, unsettled_units=2 * UNIT)
+    assert paid_out(bank) == 3 * AFTER_FEE
 
 
 def test_fractions_of_a_ticket_are_paid_once_a_day(bank, ban):

@@ -12,7 +12,7 @@ from web3.contract.contract import ContractEvent
 from web3.types import LogReceipt
 
 from wallet.bridge import news
-from wallet.bridge.models import Attestation, Batch
+from wallet.bridge.models import Attestation, Batch, Claim
 from wallet.chain.deployment import Deployment
 from wallet.ledger import books
 from wallet.ledger.books import BACKING, FEES, TICKET_SUPPLY, TOKEN_SUPPLY, Move, Name
@@ -156,6 +156,8 @@ def record(seen: Batch) -> Batch:
 def settle(batch: Batch, key: str, at: datetime) -> None:
     books.post(*_moves_of(batch, key), now=at)
     _count_rewards(batch, sign=-1)
+    # A reward that has grown since the operator claimed it is claimed again.
+    Claim.objects.filter(reward__in=batch.reward_ids, due_at=None).update(due_at=batch.created_at, tries=0)
     Attestation.objects.filter(record_hash__in=batch.record_hashes, batch=None).update(batch=batch)
 
 
