@@ -1,8 +1,9 @@
 from collections.abc import Callable
+from functools import partial
 
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -10,7 +11,7 @@ from arcade.daily import rounds, standings
 from arcade.models import ArcadeSettings, Bet, Play, Pool, Round, Seat, Table
 from arcade.potato import playing
 from game.staff import ReadOnlyAdmin, SettingsAdmin
-from players.refusals import Refusal
+from players.visitors import player_of
 from wallet.amounts import format_units
 
 admin.site.register(ArcadeSettings, SettingsAdmin)
@@ -29,10 +30,14 @@ class RoundAdmin(ReadOnlyAdmin[Round]):
         return request.user.has_perm("arcade.change_round")
 
     @admin.action(description=_("Close now, and share out the pot"), permissions=["run"])
-    def close_now(self, request: HttpRequest, days: QuerySet[Round]) -> None:
-        for day in list(days):
-            was_open = rounds.close_now(number=day.number, now=timezone.now())
-            self.message_user(request, (_("%s is closed.") if was_open else _("%s had ended already.")) % day)
+    def close_now(self, request: HttpRequest, days: QuerySet[Round]) -> HttpResponse | None:
+        return self.act_on_each(
+            request,
+            days,
+            lambda day: rounds.close_now(number=day.number, staff=player_of(request), now=timezone.now()),
+            question=rounds.CLOSE_QUESTION,
+            done=_("Closed."),
+        )
 
 
 @admin.register(Play)
@@ -62,27 +67,27 @@ class TableAdmin(ReadOnlyAdmin[Table]):
         return request.user.has_perm("arcade.change_table")
 
     @admin.action(description=_("Pause"), permissions=["run"])
-    def pause(self, request: HttpRequest, tables: QuerySet[Table]) -> None:
-        self._each(request, tables, playing.pause)
+    def pause(self, request: HttpRequest, tables: QuerySet[Table]) -> HttpResponse | None:
+        return self.act_on_each(request, tables, partial(_run, request, playing.pause), done=_("Paused."))
 
     @admin.action(description=_("Resume"), permissions=["run"])
-    def resume(self, request: HttpRequest, tables: QuerySet[Table]) -> None:
-        self._each(request, tables, playing.resume)
+    def resume(self, request: HttpRequest, tables: QuerySet[Table]) -> HttpResponse | None:
+        return self.act_on_each(request, tables, partial(_run, request, playing.resume), done=_("Resumed."))
 
     @admin.action(description=_("Stop, and give every ticket back"), permissions=["run"])
-    def stop(self, request: HttpRequest, tables: QuerySet[Table]) -> None:
-        self._each(request, tables, playing.stop)
+    def stop(self, request: HttpRequest, tables: QuerySet[Table]) -> HttpResponse | None:
+        return self.act_on_each(
+            request,
+            tables,
+            partial(_run, request, playing.stop),
+            question=_("Stop these tables? Nobody wins, and every ticket goes back."),
+            done=_("Stopped."),
+        )
 
-    def _each(self, request: HttpRequest, tables: QuerySet[Table], service: Callable[..., None]) -> None:
-        for table in tables:
-            try:
-                service(table_id=table.pk, now=timezone.now())
-            except Refusal as refusal:
-                self.message_user(request, f"{table}: {refusal}", messages.ERROR)
-            else:
-                table.refresh_from_db()
-                self.log_change(request, table, table.get_status_display())
-                self.message_user(request, f"{table}: {table.get_status_display()}.")
+
+def _run(request: HttpRequest, service: Callable[..., None], table: Table) -> None:
+    playing.check_staff(table, player_of(request))
+    service(table_id=table.pk, now=timezone.now())
 
 
 class BetInline(admin.TabularInline[Bet, Pool]):

@@ -40,8 +40,8 @@ def flagged_shares(kind: str, players: int, runs_each: int = RUNS_EACH) -> tuple
         skill = KINDS[kind](chance)
         runs = [simulate(skill, chance.choice(DURATIONS_S), chance) for _ in range(runs_each)]
         for number, looks in enumerate(runs):
-            alone += bool(detection.judge([looks]))
-            in_series += bool(detection.judge([looks], runs[:number][-detection.RECENT_RUNS :]))
+            alone += bool(detection.judge(looks))
+            in_series += bool(detection.judge(looks, runs[:number][-detection.RECENT_RUNS :]))
     return alone / (players * runs_each), in_series / (players * runs_each)
 
 

@@ -133,7 +133,7 @@ class Trial:
 
     def _is_all_over(self) -> bool:
         # Fair play sees that these players are scripts. Their wins must be paid too, for the audit's sake.
-        Hold.objects.filter(status=Hold.Status.HELD).update(release_at=F("opened_at"))
+        Hold.objects.filter(status=Hold.Status.HELD).update(is_strong=False, due_at=F("opened_at"))
         return not self._hanging() and not Hold.objects.filter(status=Hold.Status.HELD).exists()
 
     def _hanging(self) -> list[str]:

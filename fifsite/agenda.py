@@ -11,8 +11,8 @@ from typing import Any
 from django.db import connection
 from django.db.models import DateTimeField, Expression, QuerySet, Subquery
 
-from arcade.daily.paying import passed_on
-from arcade.models import Play, Pool, Round, Table
+from arcade.models import Play, Round, Table
+from arcade.pools import paying as pools
 from dao.models import Mirror, Proposal
 from game.bots.models import Bot
 from game.highscore.models import Entry
@@ -71,8 +71,7 @@ def signs_of_work() -> dict[str, list[QuerySet[Any]]]:
             Table.objects.filter(due_at__isnull=False),
             Play.objects.filter(outcome=""),
             Round.objects.filter(paid_at=None, closes_at__lte=now),
-            passed_on(),
-            Pool.objects.filter(paid_at=None, room__ended_at__isnull=False),
+            pools.due(),
         ],
         "arcade.tasks.seat_bots": [Table.objects.filter(due_at__isnull=False).exclude(bots_wanted="")],
         "game.progress.tasks.catch_up": [

@@ -5,7 +5,8 @@ from typing import Any
 
 from django.db.models import F, QuerySet
 
-from arcade.models import Play, Pool, Round, Table
+from arcade.models import Play, Round, Table
+from arcade.pools import paying as pools
 from arcade.rules import potato
 from game.highscore.models import Entry
 from game.models import Mode, Run
@@ -33,7 +34,7 @@ def deadlines() -> dict[str, tuple[QuerySet[Any], str]]:
             Table.objects.exclude(due_at=None).annotate(burnt_at=F("due_at") + LONGEST_FUSE),
             "burnt_at",
         ),
-        "pool": (Pool.objects.filter(paid_at=None), "room__ended_at"),
+        "pool": (pools.due().filter(payout=None), "room__ended_at"),
         "event": (Event.objects.all(), "due_at"),
     }
 

@@ -22,9 +22,9 @@ def context(now: datetime) -> dict[str, Any]:
     return {
         **_live_games(),
         "holds_count": holds.count(),
-        "holds": holds.select_related("player", "prize")
+        "holds": holds.select_related("player", "prize", "payout")
         .annotate(answers_count=Count("answers"))
-        .order_by("release_at")[:LISTED],
+        .order_by("due_at")[:LISTED],
         "reports_count": reports.count(),
         "reports": reports.select_related("message__player", "reporter").order_by("pk")[:LISTED],
         "feedback_count": Feedback.objects.filter(is_handled=False).count(),

@@ -15,7 +15,7 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from fifsite import agenda, demo, ticks
-from game.outages import heartbeat
+from game.outages import reachability
 
 logger = logging.getLogger(__name__)
 
@@ -36,7 +36,8 @@ async def run_timers(*, scheduled: bool, with_demo: bool = False) -> None:
         loop.call_soon_threadsafe(call_all_but, agenda.idle_timers(now=timezone.now()))
 
     async with asyncio.TaskGroup() as group:
-        group.create_task(repeat(heartbeat.beat_now, every_s=1))
+        group.create_task(repeat(reachability.beat_if_reachable, every_s=1))
+        group.create_task(repeat(reachability.watch_once_reached, every_s=5))
         if with_demo:
             group.create_task(repeat(demo.keep_alive, demo.EVERY_S))
         if scheduled:

@@ -3,7 +3,7 @@ from game.highscore.models import Entry, Table
 from game.outages.models import Heartbeat, Outage
 from game.pictures.models import Bank, Edition, Picture
 from game.runs.models import MATCH_MODES, Game, LoggedMove, Mode, Record, Result, Run
-from game.stakes.models import Engagement, Prize, Rating
+from game.stakes.models import Engagement, Entrant, Payout, Prize, Rating
 
 __all__ = [
     "MATCH_MODES",
@@ -11,12 +11,14 @@ __all__ = [
     "Bot",
     "Edition",
     "Engagement",
+    "Entrant",
     "Entry",
     "Game",
     "Heartbeat",
     "LoggedMove",
     "Mode",
     "Outage",
+    "Payout",
     "Picture",
     "Prize",
     "Rating",

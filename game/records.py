@@ -1,7 +1,6 @@
 """The public record of a finished game. docs/records.md describes the format and its versions."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from django.http import HttpResponse
@@ -9,22 +8,29 @@ from django.http import HttpResponse
 from game import rules
 from game.fairplay import transcript
 from game.rules.dealing import PLAYER_BYTES
-from game.runs import log
 from game.runs.models import Game, Mode, Record, Run
 from wallet.bridge.models import Attestation
 
 
-@dataclass(frozen=True)
-class Part:
-    run: Run
-    final: rules.RunState
-    address: str | None = None
+def player_entry(
+    run: Run, moves: Sequence[rules.Move], final: rules.RunState, address: str | None = None
+) -> dict[str, Any]:
+    """A player's part of a record. It deals every try again, so build it before taking the ledger's lock."""
+    return {
+        "address": address,
+        "bytes": bytes(run.player_bytes or bytes(PLAYER_BYTES)).hex(),
+        "lives": run.lives,
+        "boosts": run.boosts,
+        "hints": run.hints,
+        "moves": [transcript.move(move) for move in moves],
+        **transcript.outcome(final),
+    }
 
 
-def store(game: Game, parts: Sequence[Part], *, verdict: dict[str, Any], **terms: Any) -> Record:
+def store(game: Game, players: Sequence[dict[str, Any]], *, verdict: dict[str, Any], **terms: Any) -> Record:
     """Kept as text, because its hash is of these very bytes. A staked game's hash goes on the chain.
 
-    `terms` are the mode's own fields. A mode that has no runs gives its own `players` among them.
+    `terms` are the mode's own fields.
     """
     content = {
         "id": str(game.uid),
@@ -36,7 +42,7 @@ def store(game: Game, parts: Sequence[Part], *, verdict: dict[str, Any], **terms
         "bank": {"name": game.edition.bank.slug, "edition": game.edition.number, "size": game.edition.size},
         "first_difficulty": game.first_difficulty,
         "fixed_clock_s": game.fixed_clock_s,
-        "players": [_player(part) for part in parts],
+        "players": list(players),
         "result": verdict,
         **terms,
     }
@@ -57,16 +63,3 @@ def written(fields: dict[str, Any]) -> tuple[str, str]:
 def as_file(text: str, name: str) -> HttpResponse:
     headers = {"Content-Disposition": f'inline; filename="{name}.json"'}
     return HttpResponse(text, "application/json", headers=headers)
-
-
-def _player(part: Part) -> dict[str, Any]:
-    run = part.run
-    return {
-        "address": part.address,
-        "bytes": bytes(run.player_bytes or bytes(PLAYER_BYTES)).hex(),
-        "lives": run.lives,
-        "boosts": run.boosts,
-        "hints": run.hints,
-        "moves": [transcript.move(move) for move in log.moves_of(run)],
-        **transcript.outcome(part.final),
-    }

@@ -1,11 +1,16 @@
-"""Two kinds of admin page that several modes need."""
+"""Kinds of admin page and action that several modes need."""
 
+from collections.abc import Callable
 from typing import Any, TypeVar
 
-from django.contrib import admin
-from django.db.models import Model
+from django.contrib import admin, messages
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django_stubs_ext import StrOrPromise
+
+from players.confirming import ask_first
+from players.refusals import Refusal
 
 M = TypeVar("M", bound=Model)
 
@@ -23,6 +28,28 @@ class ReadOnlyAdmin(FixedRowsAdmin[M]):
 
     def has_change_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
         return False
+
+    def act_on_each(
+        self,
+        request: HttpRequest,
+        rows: QuerySet[M],
+        service: Callable[[M], object],
+        *,
+        done: StrOrPromise,
+        question: StrOrPromise | None = None,
+    ) -> HttpResponse | None:
+        """An action that reports each row's outcome. With a `question`, it first asks staff to confirm."""
+        if question and (page := ask_first(request, question, rows)):
+            return page
+        for row in list(rows):
+            try:
+                service(row)
+            except Refusal as refusal:
+                self.message_user(request, f"{row}: {refusal}", messages.ERROR)
+            else:
+                self.log_change(request, row, str(done))
+                self.message_user(request, f"{row}: {done}")
+        return None
 
 
 class SettingsAdmin(FixedRowsAdmin[M]):

@@ -1,12 +1,15 @@
 from django.contrib import admin, messages
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from game.fairplay import banning
 from game.staff import ReadOnlyAdmin, SettingsAdmin
 from players.models import Player
 from players.refusals import Refusal
+from players.visitors import player_of
+from rooms import closing
 from rooms.models import Message, Report, Room, RoomSettings, Seat
 
 admin.site.register(RoomSettings, SettingsAdmin)
@@ -23,6 +26,20 @@ class RoomAdmin(ReadOnlyAdmin[Room]):
     list_filter = ["status", "mode"]
     ordering = ["-game"]
     inlines = [SeatInline]
+    actions = ["stop"]
+
+    def has_stop_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("rooms.change_room")
+
+    @admin.action(description=_("End, and give every ticket back"), permissions=["stop"])
+    def stop(self, request: HttpRequest, rooms: QuerySet[Room]) -> HttpResponse | None:
+        return self.act_on_each(
+            request,
+            rooms,
+            lambda room: closing.stop(room_id=room.pk, staff=player_of(request), now=timezone.now()),
+            question=_("End these rooms? Every stake goes back, and a tournament’s match is called again."),
+            done=_("Ended."),
+        )
 
 
 @admin.register(Report)

@@ -38,6 +38,15 @@ class RoomSettings(models.Model):
         return cls.objects.get_or_create(id=1)[0]
 
 
+class Stop(models.TextChoices):
+    """Why a room was ended from outside."""
+
+    OUTAGE = "outage", _("The site was down.")
+    STAFF = "staff", _("Staff stopped this game.")
+    DISQUALIFIED = "disqualified", _("One of its players was disqualified.")
+    CALLED_OFF = "called_off", _("Its event was cancelled.")
+
+
 class Room(models.Model):
     """Changed only under the ledger's lock, but for `due_at` and `pokes`."""
 
@@ -113,6 +122,10 @@ class Room(models.Model):
         return self.ended_at is not None
 
     @property
+    def why_stopped(self) -> str:
+        return str(Stop(self.reason).label) if self.reason in Stop.values else ""
+
+    @property
     def stake_units(self) -> int:
         return self.tickets * UNIT
 
@@ -144,6 +157,7 @@ class Seat(models.Model):
     stake = models.OneToOneField(Stake, models.PROTECT, null=True, blank=True, related_name="+")
     player_bytes = models.BinaryField(null=True)
     is_ready = models.BooleanField(default=False)
+    is_unpaid = models.BooleanField(default=False, help_text="Its event has yet to get the fee.")
     has_board = models.BooleanField(default=False)
     run = models.OneToOneField(Run, models.PROTECT, null=True, blank=True, related_name="+")
     lives_left = models.PositiveSmallIntegerField(null=True, blank=True, help_text="When it was decided.")

@@ -14,7 +14,7 @@ from game.stakes import engagements
 from game.timers import each_alone
 from players import notifications
 from rooms import closing, countdown, joining, standings, starting, verdict
-from rooms.models import Room
+from rooms.models import Room, Stop
 
 
 def poke(room_id: UUID, *, now: datetime) -> None:
@@ -39,7 +39,9 @@ def referee_due(*, now: datetime) -> None:
 
     def referee(room_id: UUID) -> None:
         room = rooms[room_id]
-        if room.is_waiting:
+        if _has_lost_its_players(room):
+            closing.close_if_over(room_id=room.pk, now=now, abort=Stop.OUTAGE)
+        elif room.is_waiting:
             starting.lapse_if_due(room_id=room.pk, now=now)
         elif room.boards_by:
             countdown.begin_if_due(room_id=room.pk, now=now)
@@ -47,6 +49,12 @@ def referee_due(*, now: datetime) -> None:
             _look(room, runs[room.game_id], bool(any_outage), now)
 
     each_alone(rooms, referee, what="Room")
+
+
+def _has_lost_its_players(room: Room) -> bool:
+    """Whoever waited in a room before a long outage has left. An event calls its own matches again."""
+    has_not_begun = room.is_waiting or room.boards_by is not None
+    return has_not_begun and not room.event_page and bool(heartbeat.long_outages(since=room.created_at))
 
 
 def _look(room: Room, runs: dict[Run, int], any_outage: bool, now: datetime) -> None:

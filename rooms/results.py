@@ -60,7 +60,7 @@ def _by_level(finals: list[rules.RunState]) -> list[tuple[int, list[rules.Try | 
 
 def _why(room: Room, ranked: list[Seat]) -> str:
     if room.status == Room.Status.VOID:
-        return _("The site was down, or staff stopped the game. Nobody pays for that.")
+        return room.why_stopped or _("The site was down, or staff stopped the game.")
     if len(ranked) == 1:
         return _("Played alone, for score.")
     first, second = ranked[:2]
@@ -69,8 +69,10 @@ def _why(room: Room, ranked: list[Seat]) -> str:
         return (
             _("%(second)s ran out of lives. A life left beats any score.") % names
             if len(ranked) == 2
-            else _("Everyone else ran out of lives. A life left beats any score.")
+            else _("%(first)s still had a life, which beats any score. The other places go by score.") % names
         )
+    if second.run and second.run.result.place == 1 and room.event_page:
+        return _("An exact tie. Outside a group it goes to more lives left, and then to the better seed.")
     if second.run and second.run.result.place == 1:
         return _("An exact tie for first place.")
     return {

@@ -59,6 +59,8 @@ def get_ready(*, room_id: UUID, player: Player, player_bytes: bytes | None, now:
         raise Refusal(_("It is too late to get ready."))
     if room.needs_ready and room.status == Room.Status.OPEN:
         raise Refusal(_("Wait for an opponent first."))
+    if seat.is_unpaid:
+        raise Refusal(_("This match is not paid for yet. Buy tickets first."), code="too_few_tickets")
     engagements.engage(player, room.get_absolute_url(), cannot_wait=True)
     seat.is_ready, seat.player_bytes = True, seat.player_bytes or player_bytes
     seat.save()
@@ -81,6 +83,8 @@ def lapse_if_due(*, room_id: UUID, now: datetime) -> None:
         _start(room, ready, now)
         return
     excused = delays.excused_until((seat.player_id for seat in seats), now=now)
+    if room.status == Room.Status.OPEN and staking.was_stopped(since=room.created_at):
+        excused = dict.fromkeys((seat.player_id for seat in seats), now)  # Nobody could join.
     for seat in seats:
         if seat.stake:
             at_fault = seat.player_id not in excused and (

@@ -7,6 +7,9 @@ from itertools import groupby
 
 from game import rules
 
+# Of the rules, as records give it. In version 1 a life left counted for every place, not only the first.
+VERSION = 2
+
 
 class Reason(StrEnum):
     DURATION = "duration"
@@ -19,6 +22,7 @@ class Format:
     duration_ms: int
     places: int = 1  # how many go through
     plays_on: bool = False  # a decided match goes on, for score
+    version: int = VERSION
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,11 +42,7 @@ class Verdict:
     decided_ms: int
     over_ms: int  # later than `decided_ms` only if the match plays on
     standings: tuple[Standing, ...]  # by seat, when it was decided
-
-    @property
-    def places(self) -> list[int]:
-        """By seat, from 1. Equals share the better place."""
-        return [1 + sum(other.merit > own.merit for other in self.standings) for own in self.standings]
+    places: list[int]
 
     @property
     def winners(self) -> list[int]:
@@ -56,14 +56,23 @@ def decide(runs: Sequence[rules.RunState], match: Format, until_ms: int) -> Verd
     for at_ms, standings in _timeline(runs, last_ms):
         anyone_plays = any(each.playing for each in standings)
         if verdict is None and not anyone_plays:
-            verdict = Verdict(Reason.ALL_STOPPED, at_ms, at_ms, standings)
-        elif verdict is None and _is_outright(standings, match.places):
-            verdict = Verdict(Reason.OUTRIGHT, at_ms, at_ms, standings)
+            verdict = Verdict(Reason.ALL_STOPPED, at_ms, at_ms, standings, _places(standings, match))
+        elif verdict is None and _is_outright(standings, match):
+            verdict = Verdict(Reason.OUTRIGHT, at_ms, at_ms, standings, _places(standings, match))
         if verdict and not (match.plays_on and anyone_plays):
             return replace(verdict, over_ms=at_ms)
     if until_ms < match.duration_ms:
         return None
-    return replace(verdict or Verdict(Reason.DURATION, last_ms, last_ms, standings), over_ms=last_ms)
+    verdict = verdict or Verdict(Reason.DURATION, last_ms, last_ms, standings, _places(standings, match))
+    return replace(verdict, over_ms=last_ms)
+
+
+def decide_before_outage(runs: Sequence[rules.RunState], match: Format, outage_ms: int) -> Verdict | None:
+    """A match that was decided by then stands, and is over then at the latest. One played alone does not."""
+    if verdict := decide(runs, match, outage_ms):
+        return verdict
+    verdict = decide(runs, replace(match, plays_on=False), outage_ms)
+    return replace(verdict, over_ms=outage_ms) if verdict and len(runs) > 1 else None
 
 
 def run_until(terms: rules.Terms, moves: Sequence[rules.Move], last_ms: int) -> rules.RunState:
@@ -72,15 +81,24 @@ def run_until(terms: rules.Terms, moves: Sequence[rules.Move], last_ms: int) -> 
     return rules.replay(terms, [*counted, rules.Move(rules.MoveKind.CLOSE, last_ms)])
 
 
-def shares(pot_units: int, winners: int) -> list[int]:
-    """Equal parts. The odd millionths go to the first."""
-    part, odd = divmod(pot_units, winners)
-    return [part + (index < odd) for index in range(winners)]
+def _ranks(standings: Sequence[Standing], match: Format) -> list[tuple[bool, int]]:
+    """The first place needs a life left, if anyone has one. The others go by score alone."""
+    if match.version == 1:
+        return [each.merit for each in standings]
+    best = max(each.merit for each in standings)
+    return [(each.merit == best, each.score) for each in standings]
 
 
-def _is_outright(standings: Sequence[Standing], places: int) -> bool:
-    playing = [each.merit for each in standings if each.playing]
-    return sum(each.merit >= min(playing) for each in standings) <= places
+def _places(standings: Sequence[Standing], match: Format) -> list[int]:
+    """By seat, from 1. Equals share the better place."""
+    ranks = _ranks(standings, match)
+    return [1 + sum(other > own for other in ranks) for own in ranks]
+
+
+def _is_outright(standings: Sequence[Standing], match: Format) -> bool:
+    ranks = _ranks(standings, match)
+    weakest = min(rank for rank, each in zip(ranks, standings, strict=True) if each.playing)
+    return sum(rank >= weakest for rank in ranks) <= match.places
 
 
 def _timeline(runs: Sequence[rules.RunState], last_ms: int) -> Iterator[tuple[int, tuple[Standing, ...]]]:

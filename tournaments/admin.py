@@ -1,30 +1,16 @@
-from collections.abc import Callable
-from functools import partial
-
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-from django_stubs_ext import StrOrPromise
 
 from game.staff import ReadOnlyAdmin, SettingsAdmin
-from players.refusals import Refusal
+from players.visitors import player_of
 from tournaments import intervening
 from tournaments.models import DailyHeats, Event, Subscription, Tournament, TournamentSettings
 
 admin.site.register(TournamentSettings, SettingsAdmin)
 admin.site.register(DailyHeats, list_display=["title", "at", "tickets", "places", "is_active"])
-
-
-def _attempt(request: HttpRequest, service: Callable[..., None], done: StrOrPromise) -> bool:
-    try:
-        service(now=timezone.now())
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-        return False
-    messages.success(request, done)
-    return True
 
 
 class TournamentInline(admin.TabularInline[Tournament, Event]):
@@ -46,12 +32,14 @@ class EventAdmin(ReadOnlyAdmin[Event]):
         return request.user.has_perm("tournaments.change_event")
 
     @admin.action(description=_("Cancel, and refund every fee"), permissions=["cancel"])
-    def cancel(self, request: HttpRequest, events: QuerySet[Event]) -> None:
-        for event in events:
-            if _attempt(
-                request, partial(intervening.cancel, event_id=event.pk), _("%s is cancelled.") % event
-            ):
-                self.log_change(request, event, "Cancelled.")
+    def cancel(self, request: HttpRequest, events: QuerySet[Event]) -> HttpResponse | None:
+        return self.act_on_each(
+            request,
+            events,
+            lambda event: intervening.cancel(event_id=event.pk, staff=player_of(request), now=timezone.now()),
+            question=_("Cancel these events? Their fees go back, but a tour’s finished tournaments stand."),
+            done=_("Cancelled."),
+        )
 
 
 @admin.register(Subscription)
@@ -66,8 +54,13 @@ class SubscriptionAdmin(ReadOnlyAdmin[Subscription]):
         return request.user.has_perm("tournaments.change_subscription")
 
     @admin.action(description=_("Disqualify"), permissions=["disqualify"])
-    def disqualify(self, request: HttpRequest, subscriptions: QuerySet[Subscription]) -> None:
-        for each in subscriptions:
-            service = partial(intervening.disqualify, event_id=each.event_id, player=each.player)
-            if _attempt(request, service, _("%s is disqualified.") % each):
-                self.log_change(request, each, "Disqualified.")
+    def disqualify(self, request: HttpRequest, subscriptions: QuerySet[Subscription]) -> HttpResponse | None:
+        return self.act_on_each(
+            request,
+            subscriptions,
+            lambda each: intervening.disqualify(
+                event_id=each.event_id, player=each.player, staff=player_of(request), now=timezone.now()
+            ),
+            question=_("Disqualify these players? The fees of their matches stay in the pot."),
+            done=_("Disqualified."),
+        )

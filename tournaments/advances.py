@@ -19,8 +19,9 @@ def fee_units(subscription: Subscription) -> int:
 
 
 def add_fee(subscription: Subscription, *, now: datetime) -> Fee:
-    key = f"subscription:{subscription.pk}:{subscription.fees_staked}"
-    stake = staking.stake(player=subscription.player, units=fee_units(subscription), key=key, now=now)
+    """Also while new stakes are stopped: that refuses a subscription, but must not decide a match."""
+    key, units = f"subscription:{subscription.pk}:{subscription.fees_staked}", fee_units(subscription)
+    stake = staking.stake(player=subscription.player, units=units, key=key, is_committed=True, now=now)
     subscription.fees_staked += 1
     subscription.address = stake.address
     subscription.save(update_fields=["fees_staked", "address"])
@@ -29,13 +30,13 @@ def add_fee(subscription: Subscription, *, now: datetime) -> Fee:
 
 
 def pay_for(slot: Slot, *, now: datetime) -> bool:
-    """Say whether the match is paid. Tickets bought since a failed top-up still save it."""
+    """Return True if the player may play. A match is free for someone who cannot buy during a stop."""
     if Fee.objects.filter(slot=slot).exists():
         return True
     try:
         fee = slot.subscription.fees.filter(slot=None).first() or add_fee(slot.subscription, now=now)
-    except Refusal:
-        return False
+    except Refusal as refusal:
+        return refusal.code == "too_few_tickets" and staking.is_stopped()
     fee.slot = slot
     fee.save(update_fields=["slot"])
     return True

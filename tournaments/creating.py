@@ -41,7 +41,7 @@ def create_event(event: Event, starts: Sequence[datetime], *, now: datetime) -> 
         )
     if event.reclaim_s is None:
         event.reclaim_s = TournamentSettings.get().reclaim_s
-    event.starts_at = starts[0]
+    event.starts_at, event.outages_counted_at = starts[0], now
     changing.save(event, due_at=now)
     Tournament.objects.bulk_create(
         Tournament(

@@ -7,7 +7,6 @@ from tournaments import brackets
 
 LARGEST = 9
 ADVANCING = 3
-PODIUM = (50, 30, 20)
 
 
 def draw(seeds: Collection[int]) -> list[tuple[int, ...]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 
-from django.db.models import Count, Sum
+from django.db.models import Count, Q, Sum
 
 from tournaments import pots
 from tournaments.models import Event, Fee, Match, Slot, Status, Subscription, Tournament
@@ -67,9 +67,12 @@ def pots_of(event: Event) -> Pots:
 
 
 def tour_standings(event: Event) -> list[Standing]:
-    """By score summed over every match. Equals share a rank, but whoever never played comes after them."""
+    """By score summed over the tournaments that stand. Equals share a rank; whoever never played is last."""
     entered = event.subscriptions.filter(is_disqualified=False).select_related("player")
-    totals = entered.annotate(score=Sum("slots__score", default=0), played=Count("slots__run")).order_by("pk")
+    counts = Q(slots__match__tournament__status__in=[Status.RUNNING, Status.FINISHED])
+    totals = entered.annotate(
+        score=Sum("slots__score", default=0, filter=counts), played=Count("slots__run", filter=counts)
+    ).order_by("pk")
     standings: list[Standing] = []
     ordered = sorted(totals, key=lambda each: (-each.score, not each.played))
     for _, equals in groupby(ordered, lambda each: (each.score, not each.played)):

@@ -6,18 +6,22 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from game.stakes import conflicts
 from players.models import Player
 from players.refusals import Refusal
 from rooms.closing import close_if_over
-from rooms.models import Room
+from rooms.models import Room, Stop
 from tournaments import announcing, changing, paying
 from tournaments.models import Cause, Event, Status
 
 
 @transaction.atomic
-def cancel(*, event_id: UUID, creator: Player | None = None, now: datetime) -> None:
-    """By staff, or by its `creator`. The timer then stops its matches and returns every fee."""
+def cancel(
+    *, event_id: UUID, staff: Player | None = None, creator: Player | None = None, now: datetime
+) -> None:
+    """By `staff`, or by its `creator`. The timer then stops its matches and returns their fees."""
     event = changing.lock(event_id)
+    _check_staff(event, staff)
     if event.is_decided:
         raise Refusal(_("%s is already over.") % event)
     if creator and not may_call_off(event, creator):
@@ -27,9 +31,10 @@ def cancel(*, event_id: UUID, creator: Player | None = None, now: datetime) -> N
 
 
 @transaction.atomic
-def disqualify(*, event_id: UUID, player: Player, now: datetime) -> None:
+def disqualify(*, event_id: UUID, player: Player, staff: Player | None = None, now: datetime) -> None:
     """The fees of their matches stay in the pot, and the timer returns the rest of their advance."""
     event = changing.lock(event_id)
+    _check_staff(event, staff)
     if event.is_decided:
         raise Refusal(_("%s is already over.") % event)
     if not event.subscriptions.filter(player=player).update(is_disqualified=True, is_unbalanced=True):
@@ -37,7 +42,7 @@ def disqualify(*, event_id: UUID, player: Player, now: datetime) -> None:
     for room in Room.objects.filter(event_page=event.get_absolute_url(), seats__player=player, ended_at=None):
         # Where others are at play for something, the room goes on and only this result is left out.
         if room.is_waiting or (room.size <= 2 and not room.plays_on):
-            close_if_over(room_id=room.pk, now=now, abort=True)
+            close_if_over(room_id=room.pk, now=now, abort=Stop.DISQUALIFIED)
     text = _("Staff have disqualified you from %s. What is left of your advance goes back.") % event
     announcing.tell(event, [player], "disqualified", text, now=now)
     changing.save(event, due_at=now)
@@ -46,3 +51,9 @@ def disqualify(*, event_id: UUID, player: Player, now: datetime) -> None:
 def may_call_off(event: Event, player: Player) -> bool:
     others = event.subscriptions.filter(player__bot=None).exclude(player=player)
     return event.status == Status.OPEN and event.creator_id == player.pk and not others.exists()
+
+
+def _check_staff(event: Event, staff: Player | None) -> None:
+    if staff:
+        is_entered = event.subscriptions.filter(player=staff).exists()
+        conflicts.check(staff, has_stake=is_entered, page=event.get_absolute_url())

@@ -18,6 +18,11 @@ def entrants(tournament: Tournament) -> QuerySet[Player]:
     return Player.objects.filter(subscriptions__event=tournament.event_id)
 
 
+def has_open_event(player: Player) -> bool:
+    """Return True if the player is in an event that has begun and has yet to pay all of its pots."""
+    return player.subscriptions.filter(is_disqualified=False, event__ended_at=None).exists()
+
+
 def clashing_with(event: Event, player_id: int | None) -> Tournament | None:
     """Another of the player's tournaments that may be on at the same time as one of this event's."""
     if player_id is None:

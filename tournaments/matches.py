@@ -2,11 +2,12 @@
 
 from datetime import datetime
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.db.models.functions import Greatest
 
+from players import live
 from rooms.closing import close_if_over
-from rooms.models import Room
+from rooms.models import Room, Seat, Stop
 from rooms.opening import open_match
 from tournaments import advances, changing, history, names, outcomes
 from tournaments.models import Event, Match, Slot, Subscription, Tournament
@@ -18,6 +19,24 @@ def call_drawn(tournament: Tournament, *, now: datetime) -> bool:
     for match in drawn:
         _call(match, now)
     return bool(drawn)
+
+
+def unpaid_seats(event: Event) -> QuerySet[Seat]:
+    return Seat.objects.filter(
+        is_unpaid=True, room__status=Room.Status.FULL, room__event_page=event.get_absolute_url()
+    )
+
+
+def collect_fees(tournament: Tournament, *, now: datetime) -> bool:
+    """Take the fee from called players who could not pay before. Return True if one now could."""
+    paid = False
+    for seat in unpaid_seats(tournament.event).filter(room__start_by__gt=now):
+        slot = Slot.objects.get(match__room=seat.room_id, subscription__player=seat.player_id)
+        if advances.pay_for(slot, now=now):
+            seat.is_unpaid, paid = False, True
+            seat.save(update_fields=["is_unpaid"])
+            live.publish(seat.room.topic)
+    return paid
 
 
 def collect_ended(tournament: Tournament) -> bool:
@@ -35,7 +54,7 @@ def stop_unfinished(event: Event, *, now: datetime) -> bool:
     stopped = list(unfinished[: changing.MATCHES_AT_ONCE])
     for match in stopped:
         if match.room_id:
-            close_if_over(room_id=match.room_id, now=now, abort=True)
+            close_if_over(room_id=match.room_id, now=now, abort=Stop.CALLED_OFF)
         match.state = Match.State.DONE
         match.save()
     return bool(stopped)
@@ -44,14 +63,12 @@ def stop_unfinished(event: Event, *, now: datetime) -> bool:
 def _call(match: Match, now: datetime) -> None:
     event, slots = match.tournament.event, _slots(match)
     is_free = len(slots) < 2 and not event.is_tour
+    unpaid = []
     for slot in slots:
         slot.subscription.event = event
-        if slot.subscription.is_disqualified:
-            slot.outcome = Slot.Outcome.DISQUALIFIED
-        elif not (is_free or advances.pay_for(slot, now=now)):
-            slot.outcome = Slot.Outcome.UNPAID
-        else:
-            slot.outcome = ""
+        slot.outcome = Slot.Outcome.DISQUALIFIED if slot.subscription.is_disqualified else ""
+        if not (slot.outcome or is_free or advances.pay_for(slot, now=now)):
+            unpaid.append(slot.subscription.player_id)
     playing = [slot for slot in slots if not slot.outcome]
     # A final is played out for its order, and any other heat only until it is known who goes on.
     places = event.advancing if match.rounds_after else 1
@@ -73,6 +90,7 @@ def _call(match: Match, now: datetime) -> None:
     players = [(slot.subscription.player, slot.subscription.address) for slot in playing]
     match.room, match.state = open_match(room, players, now=now), Match.State.CALLED
     match.save()
+    room.seats.filter(player__in=unpaid).update(is_unpaid=True)
     Slot.objects.bulk_update([slot for slot in slots if slot.outcome], ["outcome"])
 
 
@@ -96,7 +114,7 @@ def _collect(match: Match) -> None:
         elif seat.is_ready:
             slot.place = 1
         else:
-            slot.outcome = Slot.Outcome.ABSENT
+            slot.outcome = Slot.Outcome.UNPAID if seat.is_unpaid else Slot.Outcome.ABSENT
     _finish(match, slots)
 
 

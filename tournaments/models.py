@@ -1,6 +1,7 @@
 """All of these change only under the ledger's lock."""
 
 from datetime import datetime, timedelta
+from functools import cached_property
 from typing import Self
 
 from django.conf import settings
@@ -11,8 +12,9 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from game.bots.models import Strength
-from game.models import Mode, Run
+from game.models import Mode, Payout, Run
 from game.templatetags.scores import span
+from players.models import Player
 from rooms import opening
 from rooms.countdown import COUNTDOWN
 from rooms.models import Room
@@ -42,6 +44,8 @@ class Cause(models.TextChoices):
     NO_CHAMPION = "no_champion", _("Nobody was left to win it.")
     STAFF = "staff", _("Staff called it off.")
     CREATOR = "creator", _("Its creator called it off.")
+    OUTAGE = "outage", _("The site was down for over an hour.")
+    FAIR_PLAY = "fair_play", _("A player’s matches failed a fair play check.")
 
 
 def _spans(seconds: tuple[int, ...]) -> list[tuple[int, str]]:
@@ -134,6 +138,13 @@ class Event(Terms):
         null=True, db_index=True, help_text="When the timer looks next, unless a room ends first."
     )
     ended_at = models.DateTimeField(null=True, blank=True, help_text="Set once all its money has moved.")
+    outages_counted_at = models.DateTimeField()
+    resumes_at = models.DateTimeField(
+        null=True, blank=True, help_text="After a long outage, no match is called before this."
+    )
+    payout = models.OneToOneField(
+        Payout, models.PROTECT, null=True, blank=True, related_name="+", help_text="Of a tour's own pot."
+    )
     version = models.PositiveIntegerField(default=0)
 
     def get_absolute_url(self) -> str:
@@ -238,6 +249,7 @@ class Tournament(models.Model):
     is_announced = models.BooleanField(default=False)
     seeding = models.JSONField(default=list, help_text="The ids of its subscriptions, from the first seed.")
     champion = models.ForeignKey(Subscription, models.PROTECT, null=True, blank=True, related_name="+")
+    payout = models.OneToOneField(Payout, models.PROTECT, null=True, blank=True, related_name="+")
 
     class Meta:
         ordering = ["number"]
@@ -249,6 +261,14 @@ class Tournament(models.Model):
     @property
     def ends_by(self) -> datetime:
         return self.starts_at + self.event.longest_tournament
+
+    @cached_property
+    def winner(self) -> Player | None:
+        """The champion or, if their result was voided, whoever moved up."""
+        if self.champion is None or self.payout is None:
+            return self.champion.player if self.champion else None
+        first = self.payout.entrants.filter(is_void=False).exclude(place=None).first()
+        return first.player if first else None
 
 
 class Match(models.Model):
@@ -321,6 +341,17 @@ class Fee(models.Model):
 
 class EventRecord(models.Model):
     event = models.OneToOneField(Event, models.PROTECT, primary_key=True, related_name="record")
+    text = models.TextField()
+    sha256 = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return self.sha256
+
+
+class TournamentRecord(models.Model):
+    """Of one tournament of a tour, which is paid before the tour has its own record."""
+
+    tournament = models.OneToOneField(Tournament, models.PROTECT, primary_key=True, related_name="record")
     text = models.TextField()
     sha256 = models.CharField(max_length=64)
 

@@ -39,12 +39,7 @@ def match_name(style: str, match: Match) -> str:
 def prize_name(event: Event, prize: Prize) -> str:
     if prize.mode == Mode.TOUR:
         return _("Best total score")
-    if not prize.key.startswith("event:"):
-        return _("Passed on after a fair play check")
-    number, rank = map(int, prize.key.split(":")[2:4])
-    place = [_("Champion"), _("Second"), _("Third")][rank]
-    return (
-        _("%(place)s of tournament %(number)d") % {"place": place, "number": number}
-        if event.is_tour
-        else place
-    )
+    place = {1: _("Champion"), 2: _("Second")}.get(prize.place or 0) or _("Third")
+    if not event.is_tour or not prize.key.startswith("event:"):
+        return place
+    return _("%(place)s of tournament %(number)s") % {"place": place, "number": prize.key.split(":")[2]}

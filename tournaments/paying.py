@@ -1,62 +1,69 @@
-"""The end of an event: fees out of escrow, its record, and the prizes. The caller holds the ledger's lock."""
+"""Paying each tournament when it ends, and ending its event. The caller holds the ledger's lock."""
 
-import hashlib
-import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
-from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from game.models import Mode, Record
-from game.stakes import prizes
-from tournaments import advances, announcing, changing, formats, heats, history, pots
-from tournaments.models import Cause, Event, EventRecord, Fee, Slot, Status, Subscription, Tournament
-from wallet.bridge.models import Attestation
-from wallet.ledger import staking
-
-RECORD_FORMAT = "find-it-first/event"
-# How many stand behind a winner whose prize staff may void.
-MOST_NEXT_RANKED = 16
+from game.fairplay import flagging
+from game.models import Entrant, Mode, Payout, Result
+from game.stakes import payouts, shares
+from tournaments import advances, announcing, changing, formats, history, records
+from tournaments.models import Cause, Event, Fee, Slot, Status, Tournament
 
 
-class Win(NamedTuple):
-    key: str
-    mode: Mode
-    units: int
-    ranking: Sequence[int]  # subscriptions, from the winner down
-    tournament: Tournament | None = None
+def unchecked_runs(event_id: UUID) -> QuerySet[Result]:
+    runs = Slot.objects.filter(subscription__event=event_id).values("run")
+    return Result.objects.filter(run__in=runs, signs__isnull=True)
+
+
+def pay_finished(event: Event, *, now: datetime) -> bool:
+    """Move on the payout of a finished tournament. Return True if there was one to move."""
+    unpaid = Q(payout=None) | Q(payout__status=Payout.Status.DUE) | Q(payout__is_cancelled=True)
+    tournament = event.tournaments.filter(unpaid, status=Status.FINISHED).first()
+    if tournament is None:
+        return False
+    if tournament.payout is None:
+        if not unchecked_runs(event.pk).exists():  # Otherwise the next step checks them, before its lock.
+            _begin_payout(tournament, now)
+    elif tournament.payout.status == Payout.Status.DUE:
+        payouts.proceed(tournament.payout, now=now)
+    else:
+        _cancel(tournament, Cause.FAIR_PLAY)
+    return True
+
+
+def is_held(event: Event) -> bool:
+    return event.tournaments.filter(payout__status=Payout.Status.HELD).exists()
 
 
 def decide(event: Event, *, now: datetime) -> None:
-    """No tournament is left to play. From here on nothing can change who gets what."""
-    for tournament in event.tournaments.filter(status=Status.FINISHED):
-        # Its champion may have been disqualified later in the tour.
-        tournament.champion_id = next(iter(_ranking(tournament)), None)
-        if tournament.champion_id is None:
-            tournament.status, tournament.cause = Status.CANCELLED, Cause.NO_CHAMPION
-        tournament.save()
+    """No tournament is left to play."""
     if event.tournaments.filter(status=Status.FINISHED).exists():
-        event.status = Status.FINISHED
+        event.status, event.resumes_at = Status.FINISHED, None
     else:
         call_off(event, event.tournaments.all()[0].cause, now=now)
 
 
 def call_off(event: Event, cause: str, *, now: datetime) -> None:
-    event.status, event.cause = Status.CANCELLED, cause
-    event.tournaments.exclude(status=Status.CANCELLED).update(
-        status=Status.CANCELLED, cause=cause, champion=None
-    )
-    text = _("%(event)s is cancelled, and every fee goes back. %(why)s")
+    """A tour's finished tournaments stand, and so does what their fees added to the tour's pot."""
+    event.status, event.cause, event.resumes_at = Status.CANCELLED, cause, None
+    unfinished = event.tournaments.filter(status__in=[Status.OPEN, Status.RUNNING])
+    unfinished.update(status=Status.CANCELLED, cause=cause)
+    if event.tournaments.filter(status=Status.FINISHED).exists():
+        text = _("The rest of %(event)s is cancelled, and its fees go back. %(why)s")
+    else:
+        text = _("%(event)s is cancelled, and every fee goes back. %(why)s")
     text %= {"event": event, "why": Cause(cause).label}
     announcing.tell(event, announcing.subscribers(event), "cancelled", text, now=now)
 
 
 def refund_due(event: Event, *, now: datetime) -> bool:
-    """Some fees of cancelled tournaments and, at the end, of advances. Say whether there were any."""
+    """Return some fees of cancelled tournaments and, at the end, of advances. False if none was left."""
     unused = Q(slot__match__tournament__status=Status.CANCELLED)
     fees = list(
         _in_escrow(event).filter(unused | Q(slot=None) if event.is_decided else unused)[
@@ -67,120 +74,105 @@ def refund_due(event: Event, *, now: datetime) -> bool:
     return bool(fees)
 
 
-def settle(event: Event, *, now: datetime) -> None:
-    """The event is decided. Move some more of its fees; with the last of them, pay and end it."""
-    if not refund_due(event, now=now):
-        for fee in _in_escrow(event)[: changing.FEES_AT_ONCE]:
-            staking.close_stake(fee.stake, spent_units=fee.stake.units, into=event.pot, now=now)
-    if not _in_escrow(event).exists():
-        if event.status == Status.FINISHED:
-            _award(event, now)
-        event.ended_at = now
+def end(event: Event, *, now: datetime) -> None:
+    """Every fee has left escrow. Pay a tour's own pot."""
+    finished = list(event.tournaments.filter(status=Status.FINISHED).select_related("payout"))
+    if not finished and event.status == Status.FINISHED:
+        call_off(event, event.tournaments.all()[0].cause, now=now)
+    if finished and event.is_tour:
+        event.payout = _pay_tour(event, finished, now)
+    event.ended_at = now
 
 
 def _in_escrow(event: Event) -> QuerySet[Fee]:
     return Fee.objects.filter(subscription__event=event, stake__spent_units=None).select_related("stake")
 
 
-def _ranking(tournament: Tournament) -> list[int]:
+def _cancel(tournament: Tournament, cause: Cause) -> None:
+    tournament.status, tournament.cause, tournament.champion = Status.CANCELLED, cause, None
+    tournament.save()
+
+
+def _begin_payout(tournament: Tournament, now: datetime) -> None:
+    event, slots = tournament.event, Slot.objects.filter(match__tournament=tournament)
     seeds = formats.ranking(history.of(tournament), history.barred_seeds(tournament))
-    return [tournament.seeding[seed - 1] for seed in seeds]
-
-
-def _wins(event: Event) -> list[Win]:
-    held, wins = history.pots_of(event), []
-    for tournament in event.tournaments.filter(status=Status.FINISHED):
-        ranking = _ranking(tournament)
-        podium = Slot.objects.filter(
-            match__tournament=tournament, match__rounds_after=0, outcome=Slot.Outcome.WON
-        ).count()
-        shares = pots.split(
-            held.by_tournament.get(tournament.pk, 0), heats.PODIUM[: min(podium, len(ranking))]
-        )
-        wins += [
-            Win(f"{tournament.number}:{index}", Mode.TOURNAMENT, units, ranking[index:], tournament)
-            for index, units in enumerate(shares)
-        ]
-    if event.is_tour:
-        standings = history.tour_standings(event)
-        ranking = [each.subscription.pk for each in standings]
-        shares = pots.split(held.tour_units, [1 for each in standings if each.rank == 1])
-        wins += [
-            Win(f"tour:{index}", Mode.TOUR, units, [ranking[index], *ranking[:index], *ranking[index + 1 :]])
-            for index, units in enumerate(shares)
-        ]
-    return wins
-
-
-def _award(event: Event, now: datetime) -> None:
-    wins, entered = _wins(event), event.subscriptions.select_related("player").in_bulk()
-    slots = list(Slot.objects.filter(match__tournament__event=event).select_related("match"))
-    record_hash = _store_record(event, entered, slots, wins)
-    for win in wins:
-        runs = defaultdict[int, list[UUID]](list)
-        for slot in slots:
-            if slot.run_id and (win.tournament is None or slot.match.tournament_id == win.tournament.pk):
-                runs[slot.subscription_id].append(slot.run_id)
-        winner, *next_ranked = (
-            prizes.Claimant(entered[pk].player, entered[pk].address, runs[pk])
-            for pk in win.ranking[: 1 + MOST_NEXT_RANKED]
-        )
-        prizes.award(
-            prizes.Source(win.mode, event.get_absolute_url(), event.pot, record_hash),
-            key=f"event:{event.pk}:{win.key}",
-            winner=winner,
-            next_ranked=next_ranked,
-            units=win.units,
-            due_at=now + timedelta(seconds=event.reclaim_s),
-            now=now,
-        )
-
-
-def _store_record(event: Event, entered: dict[int, Subscription], slots: list[Slot], wins: list[Win]) -> str:
-    """It names each played match's own record by its hash, and its own hash goes on the chain."""
-    played = Record.objects.filter(game__uid__in=event.tournaments.values("matches__room"))
-    hashes = dict(played.values_list("game__uid", "sha256"))
-    paid = dict(Fee.objects.filter(subscription__event=event).values_list("slot", "stake__units"))
-    sides = defaultdict(list)
-    for slot in slots:
-        sides[slot.match_id].append(
-            {
-                "seed": slot.seed,
-                "outcome": slot.outcome,
-                "score": slot.score,
-                "fee_units": paid.get(slot.pk, 0),
-            }
-        )
-    content = {
-        "format": RECORD_FORMAT,
-        "version": 1,
-        "id": event.pk,
-        "style": event.format,
-        "tour_percent": event.tour_percent,
-        "disqualified": [each.address for each in entered.values() if each.is_disqualified],
-        "tournaments": [
-            {
-                "status": tournament.status,
-                "seeds": [entered[pk].address for pk in tournament.seeding],
-                "matches": [
-                    {
-                        "round": match.round,
-                        "game": match.room_id,
-                        "record": match.room_id and hashes.get(match.room_id),
-                        "players": sides[match.pk],
-                    }
-                    for match in tournament.matches.all()
-                ],
-            }
-            for tournament in event.tournaments.all()
-        ],
-        "prizes": [
-            {"for": win.key, "address": entered[win.ranking[0]].address, "units": win.units} for win in wins
-        ],
-    }
-    text = json.dumps(content, separators=(",", ":"), default=str)
-    record = EventRecord.objects.create(
-        event=event, text=text, sha256=hashlib.sha256(text.encode()).hexdigest()
+    if not seeds:  # Everyone has been disqualified since the final.
+        _cancel(tournament, Cause.NO_CHAMPION)
+        return
+    places = {tournament.seeding[seed - 1]: place for place, seed in enumerate(seeds, 1)}
+    ranking = _ranking(event, places, slots)
+    payout = _payout(event, f"{tournament.number}", Mode.TOURNAMENT, shares.Rule.PODIUM, now)
+    payout.units = history.pots_of(event).by_tournament.get(tournament.pk, 0)
+    payout.paid_places = slots.filter(match__rounds_after=0, outcome=Slot.Outcome.WON).count()
+    prizes = {str(tournament.number): _prizes(payout, ranking)}
+    payout.record_hash = (
+        records.store_for_tournament(tournament, prizes)
+        if event.is_tour
+        else records.store_for_event(event, prizes)
     )
-    Attestation.objects.create(record_hash=record.sha256)
-    return record.sha256
+    stakes = [fee.stake for fee in _in_escrow(event).filter(slot__in=slots)]
+    tournament.payout = payouts.begin(
+        payout, ranking, stakes=stakes, holds=_suspects(slots, ranking), now=now
+    )
+    tournament.champion_id = next(iter(places))
+    tournament.save()
+
+
+def _pay_tour(event: Event, finished: Sequence[Tournament], now: datetime) -> Payout:
+    places = {each.subscription.pk: each.rank for each in history.tour_standings(event)}
+    ranking = _ranking(event, places, Slot.objects.filter(match__tournament__in=finished))
+    voided = Entrant.objects.filter(payout__page=event.get_absolute_url(), is_void=True)
+    voided_ids = set(voided.values_list("player", flat=True))
+    for entrant in ranking:
+        entrant.is_void = entrant.player_id in voided_ids
+    payout = _payout(event, "tour", Mode.TOUR, shares.Rule.WINNERS, now)
+    payout.units = history.pots_of(event).tour_units
+    prizes = {
+        str(each.number): _prizes(each.payout, list(each.payout.entrants.all()), as_played=True)
+        for each in finished
+        if each.payout
+    }
+    payout.record_hash = records.store_for_event(event, prizes | {"tour": _prizes(payout, ranking)})
+    return payouts.begin(payout, ranking, now=now)
+
+
+def _payout(event: Event, name: str, mode: Mode, rule: shares.Rule, now: datetime) -> Payout:
+    return Payout(
+        key=f"event:{event.pk}:{name}",
+        mode=mode,
+        page=event.get_absolute_url(),
+        pot_label=event.pot.label,
+        rule=rule,
+        claimable_at=now + timedelta(seconds=event.reclaim_s),
+    )
+
+
+def _ranking(event: Event, places: Mapping[int, int], slots: QuerySet[Slot]) -> list[Entrant]:
+    """`places` is by subscription, with the best first. The other subscribers follow without a place."""
+    run_ids = defaultdict[int, list[str]](list)
+    for subscription_id, run_id in slots.exclude(run=None).values_list("subscription", "run"):
+        run_ids[subscription_id].append(str(run_id))
+    entered = event.subscriptions.select_related("player").in_bulk()
+    return [
+        Entrant(
+            player=entered[pk].player, address=entered[pk].address, place=places.get(pk), run_ids=run_ids[pk]
+        )
+        for pk in [*places, *sorted(entered.keys() - places.keys())]
+    ]
+
+
+def _prizes(payout: Payout, ranking: Sequence[Entrant], *, as_played: bool = False) -> list[tuple[str, int]]:
+    ranks = [replace(each.rank, is_void=False) if as_played else each.rank for each in ranking]
+    won = shares.shares(shares.Rule(payout.rule), payout.units, ranks, payout.paid_places)
+    return [(ranking[index].address, units) for index, units in won.items()]
+
+
+def _suspects(slots: QuerySet[Slot], ranking: Sequence[Entrant]) -> list[flagging.Suspicion]:
+    """Every player who won a match and shows a strong sign, whether or not they have a prize."""
+    winners = slots.filter(outcome=Slot.Outcome.WON).exclude(run=None).values("subscription")
+    signed = slots.filter(subscription__in=winners).values_list("subscription__player", "run__result__signs")
+    flagged = {player_id for player_id, signs in signed if signs}
+    found = (
+        flagging.suspicion_of(each.player, each.run_ids) for each in ranking if each.player_id in flagged
+    )
+    return [suspicion for suspicion in found if suspicion and suspicion.is_strong]

@@ -3,7 +3,7 @@
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
@@ -11,9 +11,20 @@ from django.views.decorators.cache import never_cache
 from game.models import Prize
 from players.actions import action_on
 from players.models import Player
-from tournaments import calendars, charts, history, intervening, lookups, names, sparring, subscribing
+from tournaments import (
+    calendars,
+    charts,
+    history,
+    intervening,
+    lookups,
+    matches,
+    names,
+    paying,
+    sparring,
+    subscribing,
+)
 from tournaments.forms import SubscribeForm
-from tournaments.models import Event, EventRecord, Match, Status, Subscription, Tournament
+from tournaments.models import Event, EventRecord, Match, Status, Subscription, Tournament, TournamentRecord
 
 MOST_LISTED = 64
 
@@ -33,11 +44,13 @@ def event_page(request: HttpRequest, event_id: UUID) -> HttpResponse:
     shown = shown or (begun[-1] if begun else None)
     own = event.subscriptions.filter(player=request.user.pk).first()
     entered, held = event.subscriptions.filter(is_disqualified=False), history.pots_of(event)
+    taken = entered.count()
     context: dict[str, Any] = {
         "event": event,
         "form": form,
         "own": own,
-        "taken": entered.count(),
+        "taken": taken,
+        "is_full": taken >= event.places,
         "entrants": entered.select_related("player__rating").order_by("pk")[:MOST_LISTED],
         "schedule": [(each, held.by_tournament.get(each.pk, 0)) for each in tournaments],
         "pots": held,
@@ -45,7 +58,7 @@ def event_page(request: HttpRequest, event_id: UUID) -> HttpResponse:
         "shown": shown,
         "may_call_off": isinstance(request.user, Player) and intervening.may_call_off(event, request.user),
     }
-    if event.ended_at:
+    if any(each.status == Status.FINISHED for each in tournaments):
         context |= _prizes(event, own)
     if event.status == Status.OPEN:
         context["clash"] = lookups.clashing_with(event, request.user.pk)
@@ -58,17 +71,19 @@ def event_page(request: HttpRequest, event_id: UUID) -> HttpResponse:
 
 
 def _prizes(event: Event, own: Subscription | None) -> dict[str, Any]:
-    prizes = list(Prize.objects.filter(page=event.get_absolute_url()).select_related("player").order_by("pk"))
+    prizes = list(
+        Prize.objects.filter(page=event.get_absolute_url())
+        .select_related("player")
+        .order_by("payout", "place", "pk")
+    )
     own_prizes = [prize for prize in prizes if own and prize.player_id == own.player_id and prize.units]
-    shown = [prize for prize in own_prizes if prize.status != Prize.Status.WON]
-    if won := [prize for prize in own_prizes if prize.status == Prize.Status.WON]:
-        # They are claimed together, so they are shown as one.
-        shown.append(Prize(units=sum(each.units for each in won), reward=won[0].reward, won_at=won[0].won_at))
     return {
         "prizes": [
             (names.prize_name(event, each), each) for each in prizes if each.status != Prize.Status.VOID
         ],
-        "own_prizes": shown,
+        "own_prizes": own_prizes,
+        "shows_prizes": True,
+        "is_held": paying.is_held(event),
     }
 
 
@@ -82,6 +97,7 @@ def _own_part(event: Event, own: Subscription, shown: Tournament | None) -> dict
         "advance_units": sum(units for slot, units in fees if slot is None),
         "paid_units": sum(units for slot, units in fees if slot),
         "next_room": next((room for room in called if room and not room.is_over), None),
+        "is_unpaid": matches.unpaid_seats(event).filter(player=own.player_id).exists(),
         "has_more": event.tournaments.filter(status=Status.OPEN).exists(),
         "path": [
             (names.match_name(event.format, slot.match), slot)
@@ -102,6 +118,13 @@ def schedule_file(request: HttpRequest, event_id: UUID) -> HttpResponse:
 
 
 def record_file(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    """Of the whole event or, with `?tournament=N`, of one tournament of a tour."""
+    if number := request.GET.get("tournament"):
+        stored = TournamentRecord.objects.filter(tournament__event=event_id)
+        texts = {str(n): text for n, text in stored.values_list("tournament__number", "text")}
+        if number not in texts:
+            raise Http404
+        return HttpResponse(texts[number], content_type="application/json")
     return HttpResponse(get_object_or_404(EventRecord, pk=event_id).text, content_type="application/json")
 
 

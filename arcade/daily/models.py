@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from arcade.sheets import Sheet
-from game.models import Prize, Run
+from game.models import Run
 from wallet.ledger.books import Name
 from wallet.ledger.models import Kind
 
@@ -18,12 +18,14 @@ TOPIC = "daily"
 
 class Round(Sheet):
     number = models.PositiveIntegerField(primary_key=True)
+    opened_at = models.DateTimeField()
     closes_at = models.DateTimeField()
     service_percent = models.PositiveSmallIntegerField()
     paid_at = models.DateTimeField(null=True, blank=True, help_text="Once its last play is counted.")
     pot_units = models.PositiveBigIntegerField(default=0)
     service_units = models.PositiveBigIntegerField(default=0)
     carried_units = models.PositiveBigIntegerField(default=0)
+    closed_early = models.BooleanField(default=False, help_text="By staff, so its unused plays carry over.")
 
     class Meta:
         verbose_name = "daily round"
@@ -42,8 +44,7 @@ class Round(Sheet):
     @property
     def ranking(self) -> models.QuerySet["Entry"]:
         """An equal total goes to whoever reached it first."""
-        scored = self.entries.filter(total__gt=0).filter(Q(player__is_active=True) | Q(prize__isnull=False))
-        return scored.order_by("-total", "reached_at", "pk")
+        return self.entries.filter(total__gt=0).order_by("-total", "reached_at", "pk")
 
 
 class Entry(models.Model):
@@ -55,7 +56,6 @@ class Entry(models.Model):
     plays_left = models.PositiveIntegerField(default=0)
     total = models.PositiveBigIntegerField(default=0)
     reached_at = models.DateTimeField(null=True, blank=True)
-    prize = models.OneToOneField(Prize, models.PROTECT, null=True, blank=True, related_name="+")
 
     class Meta:
         verbose_name_plural = "entries"

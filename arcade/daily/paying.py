@@ -1,22 +1,23 @@
 """Sharing out a round that has ended, once its last play is counted."""
 
 from collections import defaultdict
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
-from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.utils.translation import ngettext
 
 from arcade.daily import rounds
 from arcade.daily.models import POT, TOPIC, Entry, Play, Round
+from arcade.daily.plays import LAST_CALL
 from arcade.rules import daily
-from game.fairplay.models import Hold
-from game.models import Mode
+from game.fairplay import flagging
+from game.models import Entrant, Mode, Payout
 from game.outages import heartbeat
-from game.stakes import prizes
-from players import live
-from wallet.bridge import claims
+from game.stakes import payouts
+from game.stakes.shares import Rule
+from players import live, notifications
+from players.models import Notification
 from wallet.ledger import books
 from wallet.ledger.books import Move
 from wallet.ledger.models import Reason
@@ -26,19 +27,12 @@ from wallet.models import Wallet
 def pay_due(*, now: datetime) -> None:
     """In order, since each pot holds what the one before it left."""
     rounds.current(now=now)
-    ended = Round.objects.filter(paid_at=None, closes_at__lte=now).order_by("number")
-    for number in list(ended.values_list("number", flat=True)):
-        if not _pay(number, now):
+    for ended in list(Round.objects.filter(paid_at=None, closes_at__lte=now).order_by("number")):
+        leaders = list(ended.ranking.values_list("pk", flat=True)[: daily.WINNERS])
+        unchecked = Play.objects.filter(entry__in=leaders, run__result__signs__isnull=True)
+        flagging.check_runs(unchecked.values_list("run", flat=True))
+        if not _pay(ended.number, now):
             break
-    for reward_id in passed_on().values_list("passed_to__reward", flat=True):
-        claims.order(reward_id, now=now)
-
-
-def passed_on() -> QuerySet[Hold]:
-    """Voided shares whose heirs have no claim ordered yet."""
-    return Hold.objects.filter(
-        mode=Mode.DAILY, passed_to__reward__isnull=False, passed_to__reward__claim=None
-    )
 
 
 @transaction.atomic
@@ -47,14 +41,12 @@ def _pay(number: int, now: datetime) -> bool:
     ended = Round.objects.get(number=number)
     if ended.paid_at:
         return True
-    closed_while_down = heartbeat.was_down(
-        ended.closes_at - timedelta(milliseconds=1), ended.closes_at, now=now
-    )
-    if closed_while_down is None or Play.objects.filter(entry__round=ended, outcome="").exists():
+    down_at_the_end = heartbeat.was_down(ended.closes_at - LAST_CALL, ended.closes_at, now=now)
+    if down_at_the_end is None or Play.objects.filter(entry__round=ended, outcome="").exists():
         return False
     key = f"daily:{number}"
     books.post(Move(f"{key}:pot", ended.takings, POT, books.balance(ended.takings), Reason.SPENT), now=now)
-    ranking = list(ended.ranking.select_related("player"))
+    ranking = list(ended.ranking)
     ended.pot_units = books.balance(POT)
     split = daily.split(ended.pot_units, [entry.total for entry in ranking], ended.service_percent)
     ended.service_units, ended.carried_units, ended.paid_at = split.service_units, split.carried_units, now
@@ -62,36 +54,63 @@ def _pay(number: int, now: datetime) -> bool:
     if ranking:
         _reward(ended, ranking, split, now)
     ended.save()
-    if closed_while_down:
-        today = rounds.current(now=now)
-        for entry in ended.entries.filter(plays_left__gt=0):
-            rounds.add_plays(today, entry.player_id, entry.address, entry.plays_left)
+    if ended.closed_early or down_at_the_end or _had_a_long_outage(ended):
+        _carry_plays_over(ended, now)
     live.publish(TOPIC)
     return True
 
 
+def _had_a_long_outage(ended: Round) -> bool:
+    return any(each.began_at < ended.closes_at for each in heartbeat.long_outages(since=ended.opened_at))
+
+
+def _carry_plays_over(ended: Round, now: datetime) -> None:
+    today = rounds.current(now=now)
+    for entry in ended.entries.filter(plays_left__gt=0).select_related("player"):
+        rounds.add_plays(today, entry.player_id, entry.address, entry.plays_left)
+        text = ngettext(
+            "You could not use all of %(round)s, so your %(n)d unused play has moved to the next.",
+            "You could not use all of %(round)s, so your %(n)d unused plays have moved to the next.",
+            entry.plays_left,
+        )
+        notifications.notify(
+            [entry.player],
+            Notification.Kind.REWARD,
+            key=f"daily:{ended.number}:carried",
+            text=text % {"round": ended, "n": entry.plays_left},
+            page=today.get_absolute_url(),
+            now=now,
+        )
+
+
 def _reward(ended: Round, ranking: list[Entry], split: daily.Split, now: datetime) -> None:
-    run_ids, listed = defaultdict[int, list[UUID]](list), defaultdict[int, list[dict[str, Any]]](list)
+    run_ids, listed = defaultdict[int, list[str]](list), defaultdict[int, list[dict[str, Any]]](list)
     counted = Play.objects.filter(entry__round=ended, outcome=Play.Outcome.COUNTED).order_by("ended_at")
     for entry_id, run_id, record_hash, score in counted.values_list(
         "entry", "run", "run__game__record__sha256", "run__result__score"
     ):
-        run_ids[entry_id].append(run_id)
+        run_ids[entry_id].append(str(run_id))
         listed[entry_id].append({"sha256": record_hash, "score": score})
     # The plays were paid for long ago, and the player may have moved to another wallet since.
     linked = dict(Wallet.objects.filter(player__daily_entries__round=ended).values_list("player", "address"))
-    claimants = [
-        prizes.Claimant(entry.player, linked.get(entry.player_id, entry.address), run_ids[entry.pk])
-        for entry in ranking
+    entrants = [
+        Entrant(
+            player_id=entry.player_id,
+            address=linked.get(entry.player_id, entry.address),
+            place=place,
+            weight=entry.total,
+            run_ids=run_ids[entry.pk],
+        )
+        for place, entry in enumerate(ranking, 1)
     ]
     players = [
         {
-            "address": claimant.address,
+            "address": entrant.address,
             "total": entry.total,
             "reached_ms": entry.reached_at and round(1000 * entry.reached_at.timestamp()),
             "plays": listed[entry.pk],
         }
-        for entry, claimant in zip(ranking, claimants, strict=True)
+        for entry, entrant in zip(ranking, entrants, strict=True)
     ]
     ended.write_record(
         "daily_round",
@@ -102,17 +121,15 @@ def _reward(ended: Round, ranking: list[Entry], split: daily.Split, now: datetim
         players=players,
         result=vars(split),
     )
-    source = prizes.Source(Mode.DAILY, ended.get_absolute_url(), POT, ended.record_hash)
-    for rank, (entry, units) in enumerate(zip(ranking, split.prizes_units, strict=False), 1):
-        entry.prize = prizes.award(
-            source,
-            key=f"daily:{ended.number}:rank:{rank}",
-            winner=claimants[rank - 1],
-            next_ranked=claimants[rank : rank + daily.WINNERS],
-            units=units,
-            due_at=now,
-            now=now,
-        )
-        entry.save(update_fields=["prize"])
-        if entry.prize.reward_id:
-            claims.order(entry.prize.reward_id, now=now)
+    payout = Payout(
+        key=f"daily:{ended.number}",
+        mode=Mode.DAILY,
+        page=ended.get_absolute_url(),
+        pot_label=POT.label,
+        units=ended.pot_units - split.service_units,
+        rule=Rule.TOTALS,
+        paid_places=daily.WINNERS,
+        record_hash=ended.record_hash,
+        claimable_at=now,
+    )
+    payouts.begin(payout, entrants, now=now)

@@ -1,6 +1,7 @@
 """A play, from the press of the button to its place in the day's total."""
 
 from datetime import datetime, timedelta
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
@@ -9,11 +10,11 @@ from django.utils.translation import gettext as _
 from arcade.daily import rounds
 from arcade.daily.models import TOPIC, Play
 from arcade.rules import daily
-from game import records
+from game import records, rules
+from game.fairplay.detection import Sign
 from game.models import Game, Mode, Run
 from game.pictures.editions import staked_edition
 from game.runs import log
-from game.runs.consumer import announce_change
 from game.runs.starting import READY_WITHIN
 from game.stakes import engagements, lone_runs
 from game.timers import each_alone
@@ -50,7 +51,7 @@ def begin(*, player: Player, run_id: UUID, now: datetime) -> Run:
 
 
 def seal(*, run_id: UUID, now: datetime) -> bool:
-    return lone_runs.seal(run_id, _note_end, last_ms=daily.PLAY_MS, now=now)
+    return lone_runs.seal(run_id, _note_end, last_ms=_last_ms, now=now)
 
 
 def count_due(*, now: datetime) -> None:
@@ -62,23 +63,31 @@ def count_due(*, now: datetime) -> None:
     each_alone(sealed, lambda play: _count(play.pk, now), what="Play")
 
 
+def _last_ms(state: rules.RunState) -> int:
+    return daily.PLAY_MS
+
+
 def _note_end(run: Run, ended_at: datetime) -> None:
     Play.objects.filter(run=run).update(ended_at=ended_at)
-    announce_change(run.pk)
+
+
+def _count(run_id: UUID, now: datetime) -> None:
+    """The play is replayed and checked here, once, before the lock."""
+    plays = Play.objects.select_related("entry", "run__player", "run__game__edition__bank")
+    play = plays.defer("run__game__edition__picture_ids").get(pk=run_id)
+    if sealed := lone_runs.read(play.run, last_ms=_last_ms, now=now):
+        _add_to_total(sealed, sealed.signs(), sealed.record_entry(play.entry.address), now)
 
 
 @transaction.atomic
-def _count(run_id: UUID, now: datetime) -> None:
+def _add_to_total(sealed: lone_runs.Sealed, signs: list[Sign], player: dict[str, Any], now: datetime) -> None:
     books.lock()
-    plays = Play.objects.select_related("entry", "run__game__edition__bank")
-    play = plays.defer("run__game__edition__picture_ids").get(pk=run_id)
-    if play.outcome or play.ended_at is None:
+    run, final = sealed.run, sealed.final
+    play = Play.objects.select_related("entry").get(pk=run.pk)
+    if play.outcome:
         return
-    run, entry, final = play.run, play.entry, log.read(play.run).state
-    if (fate := lone_runs.fate_of(run, final, play.ended_at, last_ms=daily.PLAY_MS, now=now)) is None:
-        return
-    counts = fate is lone_runs.Fate.PLAYED
-    play.outcome = Play.Outcome.COUNTED if counts else Play.Outcome(fate)
+    entry, counts = play.entry, sealed.fate is lone_runs.Fate.PLAYED
+    play.outcome = Play.Outcome.COUNTED if counts else Play.Outcome(sealed.fate)
     play.save()
     if not counts:
         rounds.add_plays(rounds.current(now=now), entry.player_id, entry.address, 1)
@@ -86,8 +95,7 @@ def _count(run_id: UUID, now: datetime) -> None:
         # With one life, the last try began with the last find.
         entry.total, entry.reached_at = entry.total + final.score, run.game.instant(final.current.began_ms)
         entry.save()
-    log.record_result(run, final, ranked=counts)
-    verdict = {"outcome": play.outcome, "round": entry.round_id}
-    records.store(run.game, [records.Part(run, final, entry.address)], verdict=verdict)
+    log.record_result(run, final, ranked=counts, signs=signs)
+    records.store(run.game, [player], verdict={"outcome": play.outcome, "round": entry.round_id})
     live.publish(TOPIC)
     live.tell(entry.player_id)

@@ -4,12 +4,15 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from arcade.daily.models import TOPIC, Entry, Round
 from arcade.rules import daily
 from arcade.settings import ArcadeSettings
+from game.stakes import conflicts
 from players import live
 from players.models import Player
 from players.refusals import Refusal
@@ -18,6 +21,9 @@ from wallet.ledger import books, staking
 from wallet.ledger.models import Stake
 
 MOST_TICKETS = 10
+CLOSE_QUESTION = gettext_lazy(
+    "Close the round now and share out its pot? Unused plays move to the next round."
+)
 
 
 def current(*, now: datetime) -> Round:
@@ -27,12 +33,15 @@ def current(*, now: datetime) -> Round:
 
 
 @transaction.atomic
-def close_now(*, number: int, now: datetime) -> bool:
-    """For staff. False if that round had ended already."""
+def close_now(*, number: int, staff: Player | None = None, now: datetime) -> None:
+    """Its unused plays carry over."""
     books.lock()
-    was_open = Round.objects.filter(number=number, closes_at__gt=now, paid_at=None).update(closes_at=now)
+    if staff:
+        conflicts.check(staff, has_stake=Entry.objects.filter(round=number, player=staff).exists())
+    still_open = Round.objects.filter(number=number, closes_at__gt=now, paid_at=None)
+    if not still_open.update(closes_at=now, closed_early=True):
+        raise Refusal(_("That round has ended already."))
     current(now=now)
-    return bool(was_open)
 
 
 @transaction.atomic
@@ -65,6 +74,11 @@ def add_plays(today: Round, player_id: int, address: str, count: int) -> Entry:
     return entry
 
 
+def has_open_entry(player: Player) -> bool:
+    """Return True if the player has plays or a total in a round that is not yet paid."""
+    return player.daily_entries.filter(Q(plays_left__gt=0) | Q(total__gt=0), round__paid_at=None).exists()
+
+
 def _latest() -> Round | None:
     return Round.objects.defer("record_text").order_by("number").last()
 
@@ -79,6 +93,7 @@ def _open_next(now: datetime) -> Round:
     live.publish(TOPIC)
     return Round.objects.create(
         number=latest.number + 1 if latest else 1,
+        opened_at=now,
         closes_at=daily.next_close(now, terms.daily_close, timezone.get_default_timezone()),
         service_percent=terms.service_percent,
     )

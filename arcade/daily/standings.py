@@ -7,6 +7,7 @@ from django.db.models import Q
 
 from arcade.daily.models import POT, Entry, Round
 from arcade.rules import daily
+from game.models import Prize
 from wallet.ledger import books
 
 SHOWN = 20
@@ -17,6 +18,7 @@ class Line:
     rank: int | None
     entry: Entry
     units: int
+    prize: Prize | None = None
 
 
 @dataclass(frozen=True)
@@ -37,19 +39,35 @@ def shared_units(day: Round, pot: int) -> int:
 
 
 def of(day: Round, viewer_id: int | None) -> Standings:
-    pot, leaders = pot_units(day), list(day.ranking.select_related("player", "prize")[:SHOWN])
+    pot, leaders = pot_units(day), list(day.ranking.select_related("player")[:SHOWN])
     if day.paid_at:
-        shares = [entry.prize.units if entry.prize else 0 for entry in leaders]
+        lines = _paid_lines(day, leaders)
     else:
         shares = daily.split(pot, [entry.total for entry in leaders], day.service_percent).prizes_units
-    lines = [
-        Line(rank, entry, units or 0) for rank, (entry, units) in enumerate(zip_longest(leaders, shares), 1)
-    ]
+        pairs = enumerate(zip_longest(leaders, shares), 1)
+        lines = [Line(rank, entry, units or 0) for rank, (entry, units) in pairs]
     own = next((line for line in lines if line.entry.player_id == viewer_id), None)
     if own is None and viewer_id and (entry := day.entries.filter(player=viewer_id).first()):
         own = Line(_rank(day, entry) if entry.total else None, entry, 0)
         lines += [own] * bool(entry.total)
     return Standings(day, pot, shared_units(day, pot), lines, own)
+
+
+def podium(day: Round) -> list[Line]:
+    lines = _paid_lines(day, list(day.ranking.select_related("player")[:SHOWN]))
+    return [line for line in lines if line.rank][:3]
+
+
+def _paid_lines(day: Round, leaders: list[Entry]) -> list[Line]:
+    """A voided player keeps their line, without a rank."""
+    prizes, lines, rank = list(Prize.objects.filter(page=day.get_absolute_url())), [], 0
+    for entry in leaders:
+        own = [prize for prize in prizes if prize.player_id == entry.player_id]
+        is_void = any(prize.status == Prize.Status.VOID for prize in own)
+        rank += not is_void
+        units = sum(prize.units for prize in own if prize.status != Prize.Status.VOID)
+        lines.append(Line(None if is_void else rank, entry, units, own[0] if own else None))
+    return lines
 
 
 def _rank(day: Round, entry: Entry) -> int:

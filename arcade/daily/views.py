@@ -1,18 +1,20 @@
 from django.contrib.auth.decorators import login_required, permission_required
 from django.core.paginator import Paginator
-from django.db.models import Prefetch, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from arcade.daily import plays, rounds, standings
-from arcade.daily.models import Entry, Play, Round
+from arcade.daily.models import Play, Round
 from game.entropy import new_id
 from game.stakes.forms import StakeForm, WholeField
 from players.actions import showing_refusal
+from players.confirming import ask_first
 from players.visitors import player_of
 
 PER_PAGE = 20
@@ -64,7 +66,11 @@ def play(request: HttpRequest) -> HttpResponse:
 @require_POST
 @permission_required("arcade.change_round", raise_exception=True)
 def close(request: HttpRequest, number: int) -> HttpResponse:
-    rounds.close_now(number=get_object_or_404(Round, number=number).number, now=timezone.now())
+    day = get_object_or_404(Round, number=number)
+    if question := ask_first(request, rounds.CLOSE_QUESTION, [day], back=reverse("daily")):
+        return question
+    with showing_refusal(request):
+        rounds.close_now(number=day.number, staff=player_of(request), now=timezone.now())
     return redirect("daily")
 
 
@@ -92,13 +98,7 @@ def own_plays(request: HttpRequest) -> HttpResponse:
 
 
 def _past() -> QuerySet[Round]:
-    winners = (
-        Entry.objects.exclude(prize=None)
-        .select_related("player", "prize")
-        .order_by("-total", "reached_at", "pk")
-    )
-    won = Round.objects.exclude(record_hash="").defer("record_text").order_by("-number")
-    return won.prefetch_related(Prefetch("entries", winners, to_attr="winners"))
+    return Round.objects.exclude(record_hash="").defer("record_text").order_by("-number")
 
 
 def _plays_of(player_id: int) -> QuerySet[Play]:

@@ -31,6 +31,12 @@ def open_matches(now: datetime) -> QuerySet[Match]:
     return called if ArcadeSettings.get().pools_are_on else called.none()
 
 
+def has_bet(player: Player, page: str) -> bool:
+    """Return True if the player has an unsettled bet on the room or the event at this page."""
+    rooms = Room.objects.filter(pk__in=player.bets.filter(pool__paid_at=None).values("pool"))
+    return any(page in (room.get_absolute_url(), room.event_page) for room in rooms)
+
+
 @transaction.atomic
 def back(*, room_id: UUID, player: Player, seat_id: int, tickets: int, once: UUID, now: datetime) -> Bet:
     """Under the lock that starts the countdown, so no bet can slip in behind it."""

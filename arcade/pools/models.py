@@ -1,5 +1,7 @@
 """Pools and bets change only under the ledger's lock, as their rooms do."""
 
+from functools import cached_property
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -7,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from arcade.sheets import Sheet
-from game.models import Prize
+from game.models import Payout, Prize
 from rooms.models import Room, Seat
 from tournaments.models import Match
 from wallet.ledger.books import Name
@@ -23,6 +25,7 @@ class Pool(Sheet):
         PAID = "paid", _("Those who backed the winner share the other stakes.")
         WALKOVER = "walkover", _("The match was a walkover, so every bet went back.")
         VOID = "void", _("The match was void or had no winner, so every bet went back.")
+        CANCELLED = "cancelled", _("The winner’s play failed a fair play check, so every bet went back.")
         NOBODY = "nobody", _("Nobody backed the winner, so every bet went back.")
         EVERYBODY = "everybody", _("Everybody backed the winner, so every bet went back.")
 
@@ -31,6 +34,7 @@ class Pool(Sheet):
     cap = models.PositiveSmallIntegerField()
     outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
     winner = models.ForeignKey(Seat, models.PROTECT, null=True, blank=True, related_name="+")
+    payout = models.OneToOneField(Payout, models.PROTECT, null=True, blank=True, related_name="+")
     paid_at = models.DateTimeField(null=True, blank=True, help_text="Set once all its money has moved.")
 
     class Meta:
@@ -54,7 +58,6 @@ class Bet(models.Model):
     seat = models.ForeignKey(Seat, models.PROTECT, related_name="+")
     stake = models.OneToOneField(Stake, models.PROTECT, related_name="+")
     gain_units = models.PositiveBigIntegerField(default=0)
-    prize = models.OneToOneField(Prize, models.PROTECT, null=True, blank=True, related_name="+")
 
     class Meta:
         ordering = ["pk"]
@@ -62,6 +65,10 @@ class Bet(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} on {self.seat}"
+
+    @cached_property
+    def prize(self) -> Prize | None:
+        return Prize.objects.filter(page=self.pool.get_absolute_url(), player=self.player_id).first()
 
     @property
     def is_lost(self) -> bool:

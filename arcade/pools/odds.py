@@ -52,7 +52,7 @@ def of(room: Room, viewer_id: int | None, *, now: datetime) -> Odds | None:
             Side(seat, *backed.get(seat.pk, (0, 0)), total_units)
             for seat in room.seats.select_related("player")
         ],
-        own=bets.filter(player=viewer_id).select_related("stake", "prize").first() if viewer_id else None,
+        own=bets.filter(player=viewer_id).select_related("stake").first() if viewer_id else None,
         cap=pool.cap if pool else terms.pool_cap,
         is_open=terms.pools_are_on and room.is_waiting and now < room.start_by,
     )

@@ -4,17 +4,20 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from arcade.pools.models import TOPIC, Bet, Pool
 from arcade.rules import pools
-from game.models import Mode, Record
-from game.stakes import prizes
+from game.fairplay import flagging
+from game.models import Entrant, Mode, Payout, Record, Run
+from game.stakes import payouts
+from game.stakes.shares import Rule
 from game.timers import each_alone
 from players import live, notifications
 from players.models import Notification
 from rooms.models import Room, Seat
-from tournaments import history, outcomes
+from tournaments import history, lookups, outcomes
 from tournaments.models import Match, Slot, Status
 from wallet.ledger import books, staking
 
@@ -22,26 +25,37 @@ from wallet.ledger import books, staking
 BETS_AT_ONCE = 25
 
 
-def pay_due(*, now: datetime) -> None:
+def due() -> QuerySet[Pool]:
     ended = Pool.objects.filter(paid_at=None, room__ended_at__isnull=False)
-    each_alone(ended.values_list("pk", flat=True), lambda pool_id: _pay_some(pool_id, now), what="Pool")
+    return ended.exclude(payout__status=Payout.Status.HELD)
+
+
+def pay_due(*, now: datetime) -> None:
+    each_alone(due().values_list("pk", flat=True), lambda pool_id: _check_and_pay(pool_id, now), what="Pool")
+
+
+def _check_and_pay(pool_id: UUID, now: datetime) -> None:
+    flagging.check_runs(Run.objects.filter(game__uid=pool_id).values_list("pk", flat=True))
+    _pay_some(pool_id, now)
 
 
 @transaction.atomic
 def _pay_some(pool_id: UUID, now: datetime) -> None:
     books.lock()
-    pool = Pool.objects.select_related("room", "match__tournament", "winner").get(pk=pool_id)
+    pool = Pool.objects.select_related("room", "match__tournament", "winner", "payout").get(pk=pool_id)
     is_called = pool.match.room_id == pool_id and pool.match.state == Match.State.CALLED
     if pool.paid_at or (is_called and pool.match.tournament.status == Status.RUNNING):
         return
     if not pool.outcome:
         _decide(pool)
-    # The losing stakes first, as they fill the pot.
-    unpaid = pool.bets.filter(stake__spent_units=None).order_by("gain_units", "pk")
-    for bet in list(unpaid.select_related("stake", "player", "seat__player")[:BETS_AT_ONCE]):
-        _pay(pool, bet, now)
-    if not unpaid.exists():
-        pool.paid_at = now
+    returned = pool.bets.filter(stake__spent_units=None).select_related("stake", "player")
+    if pool.outcome in (Pool.Outcome.PAID, Pool.Outcome.CANCELLED):
+        returned = returned.filter(seat=pool.winner)
+    for bet in list(returned[:BETS_AT_ONCE]):
+        staking.close_stake(bet.stake, spent_units=0, into=pool.pot, now=now)
+        live.tell(bet.player_id)
+    if not returned.exists():
+        _pay_out(pool, now)
     pool.save()
     live.publish(TOPIC)
 
@@ -50,7 +64,7 @@ def _decide(pool: Pool) -> None:
     seats, bets = list(pool.room.seats.all()), list(pool.bets.select_related("stake"))
     numbers = {seat.pk: number for number, seat in enumerate(seats)}
     was_played = sum(seat.run_id is not None for seat in seats) > 1
-    if was_played and pool.room.status == Room.Status.FINISHED:
+    if was_played and pool.room.status == Room.Status.FINISHED and pool.match.room_id == pool.pk:
         pool.winner = _winner(pool.match, seats)
     winner = numbers[pool.winner.pk] if pool.winner else None
     wagers = [pools.Wager(numbers[bet.seat_id], bet.stake.units) for bet in bets]
@@ -83,28 +97,54 @@ def _winner(match: Match, seats: list[Seat]) -> Seat | None:
     return next((seat for seat in seats if first and seat.run_id == won[first[0]].run_id), None)
 
 
-def _pay(pool: Pool, bet: Bet, now: datetime) -> None:
-    staking.close_stake(bet.stake, spent_units=bet.stake.units * bet.is_lost, into=pool.pot, now=now)
-    page = pool.get_absolute_url()
-    if bet.gain_units:
-        # The win rests on the backed player's run, so it is held if that is flagged.
-        run_ids = [bet.seat.run_id] if bet.seat.run_id else []
-        claimant = prizes.Claimant(bet.player, bet.stake.address, run_ids, backed=bet.seat.player)
-        runner_up = pool.bets.filter(seat__run__result__place=2).select_related("stake", "player")
-        bet.prize = prizes.award(
-            prizes.Source(Mode.POOL, page, pool.pot, pool.record_hash),
-            key=bet.stake.key,
-            winner=claimant,
-            next_ranked=[prizes.Claimant(each.player, each.stake.address, []) for each in runner_up[:1]],
-            units=bet.gain_units,
-            due_at=now,
-            now=now,
+def _pay_out(pool: Pool, now: datetime) -> None:
+    """Only losing bets are left in escrow. They stay there while the winner's play is held."""
+    if pool.payout:
+        payouts.proceed(pool.payout, now=now)
+    elif pool.outcome == Pool.Outcome.PAID:
+        pool.payout = _begin_payout(pool, now)
+    if pool.payout and pool.payout.status != Payout.Status.DONE:
+        return
+    pool.paid_at = now
+    if pool.payout and pool.payout.is_cancelled:
+        pool.outcome = Pool.Outcome.CANCELLED
+        return
+    news = _("The player you backed did not win.") if pool.payout else pool.get_outcome_display()
+    notifications.notify(
+        [bet.player for bet in pool.bets.filter(gain_units=0).select_related("player")],
+        Notification.Kind.REWARD,
+        key=f"pool:{pool.pk}",
+        text=f"{pool}: {news}",
+        page=pool.get_absolute_url(),
+        now=now,
+    )
+
+
+def _begin_payout(pool: Pool, now: datetime) -> Payout:
+    assert pool.winner is not None
+    bets, run_ids = list(pool.bets.select_related("stake")), [str(pool.winner.run_id)]
+    lost = [bet.stake for bet in bets if bet.is_lost]
+    ranking = [
+        Entrant(
+            player_id=bet.player_id,
+            address=bet.stake.address,
+            place=None if bet.is_lost else 1,
+            weight=bet.stake.units,
+            run_ids=[] if bet.is_lost else run_ids,
         )
-        bet.save(update_fields=["prize"])
-        live.tell(bet.player_id)
-    else:
-        news = _("The player you backed did not win.") if bet.is_lost else pool.get_outcome_display()
-        kind = Notification.Kind.REWARD
-        notifications.notify(
-            [bet.player], kind, key=bet.stake.key, text=f"{pool}: {news}", page=page, now=now
-        )
+        for bet in bets
+    ]
+    # The tournament's players win nothing here, but have a stake in what is decided about the match.
+    ranking += [Entrant(player=player) for player in lookups.entrants(pool.match.tournament)]
+    payout = Payout(
+        key=f"pool:{pool.pk}",
+        mode=Mode.POOL,
+        page=pool.get_absolute_url(),
+        pot_label=pool.pot.label,
+        units=sum(stake.units for stake in lost),
+        rule=Rule.BETS,
+        record_hash=pool.record_hash,
+        claimable_at=now,
+    )
+    suspicion = flagging.suspicion_of(pool.winner.player, run_ids)
+    return payouts.begin(payout, ranking, stakes=lost, holds=[suspicion] if suspicion else [], now=now)

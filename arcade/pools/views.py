@@ -45,7 +45,7 @@ def pools_page(request: HttpRequest) -> HttpResponse:
     now = timezone.now()
     called = betting.open_matches(now).select_related("room").order_by("room__start_by")[:LISTED]
     own = Bet.objects.filter(player=request.user.pk or 0).defer("pool__record_text").order_by("-pk")
-    own = own.select_related("pool__room", "seat__player", "stake", "prize")
+    own = own.select_related("pool__room", "seat__player", "stake")
     context = {
         "open": [odds.of(match.room, request.user.pk, now=now) for match in called if match.room],
         "bets": Paginator(own, LISTED).get_page(request.GET.get("page")),

@@ -8,10 +8,13 @@ from arcade.potato import log
 from arcade.potato.models import MAX_PAUSE, Seat, Table
 from arcade.rules import potato, tally
 from game import records, rules
-from game.models import Mode, Result
+from game.fairplay import flagging
+from game.fairplay.detection import Sign
+from game.models import Entrant, Mode, Payout, Result
 from game.outages import heartbeat
 from game.rules.dealing import PLAYER_BYTES
-from game.stakes import engagements, prizes
+from game.stakes import engagements, payouts
+from game.stakes.shares import Rule
 from players import live, notifications
 from players.models import Notification
 from wallet.ledger import books, staking
@@ -40,26 +43,32 @@ def follow(table: Table, terms: potato.Terms, state: potato.State, *, now: datet
 
 def close(table: Table, *, is_void: bool, void_as: Table.Outcome = Table.Outcome.VOID, now: datetime) -> None:
     """Results, record and money of a table that has started."""
-    books.lock()
     terms, moves = log.terms_of(table), log.moves_of(table)
     seats, tallies = list(table.seats.select_related("stake", "player")), tally.tallies(terms, moves)
-    for number, (seat, own) in enumerate(zip(seats, tallies, strict=True)):
-        _record_result(table, seat, number, own, is_void, now)
     pot_units = table.hand_units * len(terms.owners)
+    verdict = tally.verdict(terms, moves, pot_units=pot_units, is_void=is_void)
+    signs = {}
+    if (winner := verdict["winner"]) is not None:
+        signs[winner] = flagging.signs_in(
+            tally.looks(terms, moves, winner), seats[winner].player, ended_at=now
+        )
+    books.lock()
+    for number, (seat, own) in enumerate(zip(seats, tallies, strict=True)):
+        _record_result(table, seat, number, own, signs.get(number), is_void, now)
+    players = [
+        {
+            "address": seat.stake.address,
+            "bytes": bytes(seat.player_bytes or bytes(PLAYER_BYTES)).hex(),
+            "hands": seat.hands,
+        }
+        for seat in seats
+    ]
     record = records.store(
         table.game,
-        [],
-        verdict=tally.verdict(terms, moves, pot_units=pot_units, is_void=is_void),
+        players,
+        verdict=verdict,
         hand_units=table.hand_units,
         moves=[tally.written(move) for move in moves],
-        players=[
-            {
-                "address": seat.stake.address,
-                "bytes": bytes(seat.player_bytes or bytes(PLAYER_BYTES)).hex(),
-                "hands": seat.hands,
-            }
-            for seat in seats
-        ],
         **({} if table.hands is None else {"version": 2, "is_ordered": table.is_ordered}),
     )
     if is_void:
@@ -67,13 +76,21 @@ def close(table: Table, *, is_void: bool, void_as: Table.Outcome = Table.Outcome
         return
     for seat in seats:
         staking.close_stake(seat.stake, spent_units=seat.stake.units, into=table.pot, now=now)
-    winner, *others = (
-        prizes.Claimant(seat.player, seat.stake.address, [seat.run_id] if seat.run_id else [])
-        for seat, __ in sorted(zip(seats, tallies, strict=True), key=lambda pair: pair[1].place)
+    payout = Payout(
+        key=f"potato:{table.pk}",
+        mode=Mode.POTATO,
+        page=table.get_absolute_url(),
+        pot_label=table.pot.label,
+        units=pot_units,
+        rule=Rule.WINNERS,
+        record_hash=record.sha256,
+        claimable_at=now,
     )
-    source = prizes.Source(Mode.POTATO, table.get_absolute_url(), table.pot, record.sha256)
-    key = f"potato:{table.pk}"
-    prizes.award(source, key=key, winner=winner, next_ranked=others, units=pot_units, due_at=now, now=now)
+    ranking = [
+        Entrant(player=seat.player, address=seat.stake.address, place=own.place, run_ids=[str(seat.run_id)])
+        for seat, own in sorted(zip(seats, tallies, strict=True), key=lambda pair: pair[1].place)
+    ]
+    payouts.begin(payout, ranking, now=now)
     _end(table, Table.Outcome.WON, now)
 
 
@@ -93,7 +110,13 @@ def refund(table: Table, outcome: Table.Outcome, *, now: datetime) -> None:
 
 
 def _record_result(
-    table: Table, seat: Seat, number: int, own: tally.Tally, is_void: bool, now: datetime
+    table: Table,
+    seat: Seat,
+    number: int,
+    own: tally.Tally,
+    signs: list[Sign] | None,
+    is_void: bool,
+    now: datetime,
 ) -> None:
     """Statistics and holds know a player's part in a game as a run.
 
@@ -116,6 +139,7 @@ def _record_result(
         fastest_find_ms=own.fastest_ms,
         lives_left=own.hands_left,
         place=None if is_void else own.place,
+        signs=signs,
         ended_at=now,
     )
 

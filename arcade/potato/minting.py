@@ -206,7 +206,10 @@ def move_on(*, table_id: UUID, now: datetime) -> None:
         return
     for seat in table.seats.filter(player__is_active=False):
         _unseat(table, seat, now)
-    if min(now, up_at) < table.deadline:
+    first_sale = table.seats.values_list("stake__created_at", flat=True).first()
+    if first_sale and heartbeat.long_outages(since=first_sale):  # Its players have left by now.
+        ending.refund(table, Table.Outcome.VOID, now=now)
+    elif min(now, up_at) < table.deadline:
         table.status = Table.Status.QUEUED if now < table.opens_at else Table.Status.MINTING
         _save_waiting(table)
     elif table.seats.count() < 2:

@@ -13,8 +13,9 @@ from arcade.potato.models import Seat, Table
 from arcade.rules import potato
 from arcade.rules.potato import Foul, Kind, Move, State
 from game.outages import heartbeat
-from game.stakes import engagements
+from game.stakes import conflicts, engagements
 from game.timers import each_alone
+from players.models import Player
 from players.refusals import Refusal
 from wallet.ledger import books
 
@@ -75,6 +76,11 @@ def stop(*, table_id: UUID, now: datetime) -> None:
         ending.refund(table, Table.Outcome.CANCELLED, now=now)
     else:
         ending.close(table, is_void=True, now=now)
+
+
+def check_staff(table: Table, staff: Player) -> None:
+    """Refuse to let staff pause, resume or stop a table at which they sit."""
+    conflicts.check(staff, has_stake=table.seats.filter(player=staff).exists())
 
 
 def referee_due(*, now: datetime) -> None:

@@ -194,4 +194,5 @@ def again(request: HttpRequest, table: Table, player: Player) -> Table:
 def pause(request: HttpRequest, table: Table, player: Player) -> None:
     if not player.has_perm("arcade.change_table"):
         raise PermissionDenied
+    playing.check_staff(table, player)
     (playing.resume if "resume" in request.POST else playing.pause)(table_id=table.pk, now=timezone.now())

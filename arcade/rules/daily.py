@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta, tzinfo
 
+from game.stakes import shares
+
 PLAYS_PER_TICKET = 10
 PLAY_MS = 60_000
 LIVES = 1
@@ -31,5 +33,5 @@ def split(pot_units: int, totals: Sequence[int], service_percent: int) -> Split:
     """`totals` are in order of rank. A pot that nobody scored for carries over whole."""
     best = [total for total in totals[:WINNERS] if total]
     service_units = pot_units * service_percent // 100 if best else 0
-    prizes_units = [(pot_units - service_units) * total // sum(best) for total in best]
+    prizes_units = shares.split_down(pot_units - service_units, best)
     return Split(prizes_units, service_units, pot_units - service_units - sum(prizes_units))

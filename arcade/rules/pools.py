@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from game.stakes import shares
+
 
 @dataclass(frozen=True)
 class Wager:
@@ -12,14 +14,8 @@ class Wager:
 
 def gains(wagers: Sequence[Wager], winner: int | None) -> list[int]:
     """Each wager's share of the losing stakes, on top of its own. All are 0 if the pool is returned."""
-    right = [wager.units if wager.seat == winner else 0 for wager in wagers]
-    right_units = sum(right)
-    if not right_units:
-        return right
-    lost_units = sum(wager.units for wager in wagers) - right_units
-    shares = [lost_units * units // right_units for units in right]
+    right = {number: wager.units for number, wager in enumerate(wagers) if wager.seat == winner}
+    lost_units = sum(wager.units for wager in wagers) - sum(right.values())
     # A pool has no next round to carry a remainder to, so the earliest backers get a unit each.
-    backers = [number for number, units in enumerate(right) if units]
-    for number in backers[: lost_units - sum(shares)]:
-        shares[number] += 1
-    return shares
+    won = dict(zip(right, shares.split(lost_units, list(right.values())), strict=True))
+    return [won.get(number, 0) for number in range(len(wagers))]

@@ -47,6 +47,11 @@ def daily_standings(viewer_id: int, day: Round | None = None) -> standings.Stand
 
 
 @register.filter
+def podium(day: Round) -> list[standings.Line]:
+    return standings.podium(day)
+
+
+@register.filter
 def play_left_ms(run: Run) -> str:
     return str(PLAY_MS - (run.game.elapsed_ms(timezone.now()) if run.game.started_at else 0))
 

@@ -16,7 +16,7 @@ from game.fairplay import transcript
 from tournaments import pots
 
 FORMAT = "find-it-first/event"
-VERSION = 1
+VERSIONS = (1, 2)
 
 
 class Side(Shape):
@@ -46,7 +46,9 @@ class Prize(Shape):
 
 class Event(Shape):
     tour_percent: int = Field(ge=0, le=100)
+    only_tournament: int | None = None
     disqualified: list[str]
+    voided: list[str] = []
     tournaments: list[Tournament]
     prizes: list[Prize]
 
@@ -62,8 +64,8 @@ def hash_of(record: dict[str, Any]) -> str:
 
 def verify(record: dict[str, Any], folder: Path) -> str:
     """`folder` has each played match's record, as GAME.json."""
-    if type(version := record.get("version")) is not int or version != VERSION:
-        raise Unreadable(f"The record has version {quoted(version)}; this program knows {VERSION}.")
+    if type(version := record.get("version")) is not int or version not in VERSIONS:
+        raise Unreadable(f"The record has version {quoted(version)}; this program knows 1 and 2.")
     event, totals, played = shaped(Event, record), Counter[str](), 0
     for number, tournament in enumerate(event.tournaments):
         for index, match in enumerate(tournament.matches):
@@ -72,7 +74,8 @@ def verify(record: dict[str, Any], folder: Path) -> str:
                 raise Disagreement(f"{where}: it names a seed that the tournament does not have.")
             sides = {tournament.seeds[side.seed - 1]: side for side in match.players}
             _check_match(where, match, sides, folder)
-            totals.update({address: side.score for address, side in sides.items()})
+            if version == 1 or tournament.status == "finished":
+                totals.update({address: side.score for address, side in sides.items()})
             played += match.record is not None
     _check_prizes(event, totals)
     return f"An event: its {played} played matches, their winners and its {len(event.prizes)} prizes."
@@ -117,7 +120,8 @@ def _check_prizes(event: Event, totals: Counter[str]) -> None:
         if tournament.status != "finished" or not tournament.matches:
             continue
         fees_units = sum(side.fee_units for match in tournament.matches for side in match.players)
-        owed["tour"] += (share := pots.tour_share(fees_units, event.tour_percent))
+        share = pots.tour_share(fees_units, event.tour_percent)
+        owed["tour"] += 0 if event.only_tournament else share
         owed[str(number)] = fees_units - share
         final = [
             tournament.seeds[side.seed - 1]
@@ -127,7 +131,10 @@ def _check_prizes(event: Event, totals: Counter[str]) -> None:
         # Where a finalist was disqualified, the prize has gone down the bracket.
         if final and not set(final) & set(event.disqualified):
             entitled[str(number)] = final
-    scores = {address: score for address, score in totals.items() if address not in event.disqualified}
+    barred = {*event.disqualified, *event.voided}
+    scores = {address: score for address, score in totals.items() if address not in barred}
+    if event.voided and not scores:  # With nobody left, the tour's pot has joined that of High Score.
+        owed["tour"] = paid["tour"]
     best = max(scores.values(), default=0)
     entitled["tour"] = [address for address, score in scores.items() if score == best]
     for pot in sorted(paid.keys() | owed.keys()):

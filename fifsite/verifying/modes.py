@@ -14,6 +14,7 @@ from fifsite.verifying.runs import Whole
 from game import rules
 from game.fairplay import transcript
 from game.rules.highscore import tickets_opened
+from game.stakes import shares
 from rooms import verdict
 
 UNITS_PER_TICKET = 10**6
@@ -86,6 +87,7 @@ class MatchTerms(Shape):
 class MatchResult(Shape):
     outcome: Literal["finished", "void"]
     over_ms: Whole
+    outage_ms: Whole | None = None
 
 
 class Match(Shape):
@@ -101,15 +103,22 @@ def match(record: dict[str, Any]) -> str:
     # An event holds the money of its matches.
     pot_units = tickets * UNITS_PER_TICKET * len(played) if record["mode"] in ("duel", "multiplayer") else 0
     agree("match", record["match"], {"pot_units": pot_units})
-    terms = verdict.Format(stated.match.duration_ms, stated.match.places, stated.match.plays_on)
-    decided = verdict.decide([run.before_close for run in played], terms, terms.duration_ms)
-    assert decided is not None
+    terms = verdict.Format(
+        stated.match.duration_ms, stated.match.places, stated.match.plays_on, record["version"]
+    )
+    states, outage_ms = [run.before_close for run in played], stated.result.outage_ms
+    if outage_ms is None or terms.version == 1:
+        decided = verdict.decide(states, terms, terms.duration_ms)
+    else:
+        decided = verdict.decide_before_outage(states, terms, outage_ms)
+    if decided is None:
+        raise Disagreement("result.outage_ms: the match was not decided by then.")
     is_void = stated.result.outcome == "void"
     over_ms = stated.result.over_ms if is_void else decided.over_ms
     runs.check_outcomes(record, [verdict.run_until(run.terms, run.moves, over_ms) for run in played])
     if is_void:
         return "A void match: nobody won."
-    won = dict(zip(decided.winners, verdict.shares(pot_units, len(decided.winners)), strict=True))
+    won = dict(zip(decided.winners, shares.split(pot_units, [1] * len(decided.winners)), strict=True))
     expected = {
         "reason": decided.reason.value,
         "decided_ms": decided.decided_ms,

@@ -1,56 +1,102 @@
-"""Ending a hold: by staff, or because nobody decided in time. And the player's side of it."""
+"""Staff's holds, and the end of any hold: by staff, or because nobody decided in time."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from game.fairplay import banning, flagging, reranking
+from game.fairplay.detection import Sign
 from game.fairplay.models import Hold
-from game.highscore import judging
+from game.highscore import holds as high_score
 from game.outages import heartbeat
-from game.stakes import prizes
+from game.runs.models import Mode
+from game.stakes import conflicts, payouts, prizes
+from game.stakes.models import Payout, Prize
 from game.timers import each_alone
-from players import live, notifications
-from players.models import Notification, Player
+from players.models import Player
 from players.refusals import Refusal
 from wallet.ledger import books
 
 MOST_ANSWERS = 10
+REMIND_EVERY = timedelta(days=1)
 
 
-@transaction.atomic
 def decide(*, hold_id: int, status: str, staff: Player, why: str, now: datetime) -> Hold:
-    """A ban also voids whatever else of the player's is held."""
-    hold = _lock(hold_id)
-    if not hold.is_open:
-        raise Refusal(_("This was decided already: %s.") % hold.get_status_display().lower())
-    if not why.strip():
-        raise Refusal(_("Say why."))
-    if staff in (hold.player, hold.backed) and not staff.is_superuser:
-        raise Refusal(_("Someone else must decide on your own play."))
-    if status == Hold.Status.BANNED:
-        if hold.backed:
-            raise Refusal(_("%s only bet on this run, and cannot be banned for it.") % hold.player)
-        cause = _("Staff have banned your account after a fair play check. Their reason:\n\n%s") % why
-        banning.ban(hold.player, cause)
-    _close(hold, status, staff, why, now)
-    if status == Hold.Status.BANNED:
-        for other in hold.player.holds.filter(status=Hold.Status.HELD).order_by("pk"):
-            _close(other, status, staff, why, now)
+    """It also decides the other holds on the same runs, and a ban voids all that the player has held."""
+    _check_next_in_rank(hold_id)
+    with transaction.atomic():
+        hold = _lock(hold_id)
+        check_decision(hold, status, staff)
+        if not why.strip():
+            raise Refusal(_("Say why."))
+        if status == Hold.Status.BANNED:
+            cause = _("Staff have banned your account after a fair play check. Their reason:\n\n%s") % why
+            banning.ban(hold.player, cause)
+        _close(hold, status, staff, why, now)
+        _decide_related(hold, staff, now)
     return hold
 
 
-def release_overdue(*, now: datetime) -> None:
-    due = Hold.objects.filter(status=Hold.Status.HELD, release_at__lte=now).order_by("release_at", "pk")
-    each_alone(due.values_list("pk", flat=True), lambda hold_id: _release_if_due(hold_id, now), what="Hold")
+def check_decision(hold: Hold, status: str, staff: Player) -> None:
+    if not hold.is_open:
+        raise Refusal(_("This was decided already: %s.") % hold.get_status_display().lower())
+    if hold.payout is None:
+        raise Refusal(_("This run is being judged. Try again in a moment."))
+    conflicts.check(staff, has_stake=has_stake(staff, hold.payout))
+    if status == Hold.Status.BANNED and hold.backed:
+        raise Refusal(_("%s only bet on this run, and cannot be banned for it.") % hold.player)
+    if status == Hold.Status.CANCELLED and not hold.holds_contest:
+        raise Refusal(_("Only a held tournament or pool can be cancelled."))
+    if status != Hold.Status.RELEASED and hold.prize and not prizes.is_unsettled(hold.prize):
+        raise Refusal(_("This prize went to the chain just as it was held, so it can only be released."))
+
+
+def has_stake(staff: Player, payout: Payout) -> bool:
+    if payout.mode == Mode.HIGH_SCORE and high_score.may_inherit(staff, payout):
+        return True
+    return payout.entrants.filter(player=staff).exists()
+
+
+def cancels_if_void(hold: Hold) -> bool:
+    """A player with no prize to lose has still decided who got one, so the contest cannot stand."""
+    assert hold.payout is not None
+    return hold.holds_contest and all(each.player_id != hold.player_id for each in payouts.owed(hold.payout))
+
+
+@transaction.atomic
+def hold_prize(*, prize_id: int, staff: Player, now: datetime) -> Hold:
+    """For staff who doubt a win that no check has flagged. It counts as a weak sign."""
+    books.lock()
+    prize = Prize.objects.get(pk=prize_id)
+    if prize.status != Prize.Status.WON or Hold.objects.filter(prize=prize).exists():
+        raise Refusal(_("This prize has been held before."))
+    if prize.payout is None or prize.place is None or not prizes.is_unsettled(prize):
+        raise Refusal(_("Only a win that is not yet settled on the chain can be held."))
+    conflicts.check(staff, has_stake=has_stake(staff, prize.payout))
+    prizes.mark(prize, Prize.Status.HELD)
+    run_ids = prize.payout.entrants.get(player=prize.player).run_ids
+    suspicion = flagging.Suspicion(prize.player, run_ids, [Sign(_("Staff want to look at this win."), False)])
+    hold = flagging.open_hold(prize.payout, suspicion, prize=prize, now=now)
+    if prize.mode == Mode.HIGH_SCORE:
+        high_score.follow(prize)
+    return hold
+
+
+def close_overdue(*, now: datetime) -> None:
+    """Release or void the holds that nobody decided in time, and remind staff of the strong ones daily."""
+    needs_reminder = Q(is_strong=True) & (Q(reminded_at=None) | Q(reminded_at__lte=now - REMIND_EVERY))
+    due = Hold.objects.filter(Q(due_at__lte=now) | needs_reminder, status=Hold.Status.HELD)
+    hold_ids = due.exclude(payout=None).order_by("due_at", "pk").values_list("pk", flat=True)
+    each_alone(hold_ids, lambda hold_id: _close_if_due(hold_id, now), what="Hold")
 
 
 @transaction.atomic
 def answer(*, hold_id: int, text: str, now: datetime) -> None:
     hold = Hold.objects.select_for_update().get(pk=hold_id)
-    if hold.status == Hold.Status.RELEASED:
-        raise Refusal(_("This was released, so there is nothing left to answer."))
+    if not hold.is_open:
+        raise Refusal(_("This has been decided, so there is nothing left to answer."))
     if hold.answers.filter(text=text).exists():
         return
     if hold.answers.count() >= MOST_ANSWERS:
@@ -58,19 +104,30 @@ def answer(*, hold_id: int, text: str, now: datetime) -> None:
     hold.answers.create(text=text, sent_at=now)
 
 
-@transaction.atomic
-def _release_if_due(hold_id: int, now: datetime) -> None:
+def _close_if_due(hold_id: int, now: datetime) -> None:
+    _check_next_in_rank(hold_id)
     # Read before the outages: only a site that was up after the deadline can have recorded all of them.
     up_at = heartbeat.last_beat()
-    hold = _lock(hold_id)
-    if not hold.is_open or up_at is None:
-        return
-    hold.release_at, hold.outages_counted_at = heartbeat.postpone(
-        hold.release_at, since=hold.outages_counted_at
-    )
-    hold.save()
-    if hold.release_at <= min(now, up_at):
-        _close(hold, Hold.Status.RELEASED, None, _("Nobody decided in time."), now)
+    with transaction.atomic():
+        hold = _lock(hold_id)
+        if not hold.is_open or up_at is None:
+            return
+        hold.due_at, hold.outages_counted_at = heartbeat.postpone(hold.due_at, since=hold.outages_counted_at)
+        if hold.due_at <= min(now, up_at):
+            status = Hold.Status.VOID if hold.is_strong else Hold.Status.RELEASED
+            _close(hold, status, None, _("Nobody decided in time."), now)
+        elif hold.is_strong and (hold.reminded_at is None or hold.reminded_at <= now - REMIND_EVERY):
+            hold.reminded_at = now
+            flagging.remind_staff(hold, "A held win waits for your decision")
+        hold.save()
+
+
+def _check_next_in_rank(hold_id: int) -> None:
+    """Whoever may move up into a prize is checked before the lock is taken."""
+    if payout := Payout.objects.filter(holds=hold_id).first():
+        standing = payout.entrants.filter(is_void=False).exclude(place=None)
+        for run_ids in standing.values_list("run_ids", flat=True)[: payout.paid_places + 1]:
+            flagging.check_runs(run_ids)
 
 
 def _lock(hold_id: int) -> Hold:
@@ -78,15 +135,51 @@ def _lock(hold_id: int) -> Hold:
     return Hold.objects.get(pk=hold_id)
 
 
+def _decide_related(decided: Hold, staff: Player, now: datetime) -> None:
+    """Each only if this member of staff could have made that decision on it."""
+    related = Q(runs__in=decided.runs.all())
+    if decided.status == Hold.Status.BANNED:
+        related |= Q(player=decided.player)
+    open_holds = Hold.objects.filter(related, status=Hold.Status.HELD).order_by("pk").distinct()
+    for hold_id in list(open_holds.values_list("pk", flat=True)):
+        hold = Hold.objects.get(pk=hold_id)
+        is_banned = decided.status == Hold.Status.BANNED and hold.player == decided.player
+        has_same_runs = not hold.runs.exclude(pk__in=decided.runs.all()).exists()
+        if not is_banned and (not has_same_runs or (decided.backed and not hold.backed)):
+            continue
+        status = Hold.Status.VOID if decided.is_void and (hold.backed or not is_banned) else decided.status
+        try:
+            check_decision(hold, status, staff)
+        except Refusal:
+            continue
+        _close(hold, status, staff, decided.why, now)
+
+
 def _close(hold: Hold, status: str, staff: Player | None, why: str, now: datetime) -> None:
+    payout = hold.payout
+    assert payout is not None
     hold.status, hold.decided_by, hold.why, hold.decided_at = status, staff, why, now
     # Saved first, or a released run that wins would be flagged again.
     hold.save()
+    cancel = status == Hold.Status.CANCELLED or (hold.is_void and cancels_if_void(hold))
     if hold.is_void:
-        _void(hold, now)
+        payout.entrants.filter(player=hold.player).update(is_void=True)
+        if not hold.backed:  # Whoever was backed has had no notice of this hold, and no chance to answer.
+            reranking.disqualify(hold)
+    if hold.prize is None:
+        payouts.resume(payout, cancel=cancel, now=now)
+    elif hold.is_void:
+        prizes.take_back(hold.prize, payout.pot, now=now)
+        payouts.share_out(payout, now=now)
     else:
-        _release(hold, now)
+        prizes.mark(hold.prize, Prize.Status.WON)
+    if hold.prize and hold.mode == Mode.HIGH_SCORE:
+        high_score.follow(hold.prize)
+        if hold.is_void:
+            high_score.pass_pot_on(payout, now=now)
     flagging.tell(hold, _news_of(hold), now=now)
+    if cancel and (other := payout.holds.filter(status=Hold.Status.HELD).first()):
+        _close(other, Hold.Status.CANCELLED, staff, why, now)
 
 
 def _news_of(hold: Hold) -> str:
@@ -95,34 +188,7 @@ def _news_of(hold: Hold) -> str:
     if hold.backed:
         return _("Your gain on %s is released.") % hold.backed
     if hold.is_void:
-        return _("Your %s result was voided after a fair play check.") % hold.get_mode_display()
-    return _("Your %s result has passed its fair play check.") % hold.get_mode_display()
-
-
-def _release(hold: Hold, now: datetime) -> None:
-    if hold.entry:
-        judging.judge_released(hold.entry, now=now)
-    elif hold.prize:
-        prizes.release(hold.prize)
-
-
-def _void(hold: Hold, now: datetime) -> None:
-    if hold.entry:
-        judging.forfeit(hold.entry, now=now)
-        return
-    if not hold.backed:  # Whoever was backed has had no notice of this hold, and no chance to answer.
-        reranking.disqualify(hold)
-    hold.passed_to = prizes.void(hold, now=now)
-    hold.save()
-    if prize := hold.passed_to:
-        text = _("A %s win was voided, and its prize passes to you.") % hold.get_mode_display()
-        notifications.notify(
-            [prize.player],
-            Notification.Kind.REWARD,
-            key=f"{prize.key}:passed",
-            text=text,
-            page=hold.page,
-            now=now,
-        )
-    else:
-        live.publish("highscore")
+        return _("Your %s result was voided after a fair play check.") % hold.subject
+    if hold.status == Hold.Status.CANCELLED:
+        return _("The check of your %s result ended with refunds for everyone.") % hold.subject
+    return _("Your %s result has passed its fair play check.") % hold.subject

@@ -6,8 +6,9 @@ Pure. docs/fair-play.md gives the thresholds and what they miss.
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from math import log
+from math import exp, lgamma, log
 from statistics import median, quantiles
+from typing import NamedTuple
 
 from game import rules
 
@@ -15,12 +16,13 @@ from game import rules
 TOO_FAST_MS = {12: 400, 30: 650}
 # At least so many finds, and the spread below which they are no person's. More finds measure it better.
 TOO_STEADY = {12: 0.04, 20: 0.08, 40: 0.14}
-FLAWLESS_TWINS = 80
-TWINS_PER_SLIP = 100
+# A careful person slips on this share of twins. Fewer slips are a sign once they are this unlikely.
+CAREFUL_SLIPS = 0.02
+UNLIKELY = 0.001
 # Every deal of the first four levels holds a twin, so a shorter run says nothing.
 FEWEST_FINDS = 5
 FEWEST_RUNS = 3
-RECENT_RUNS = 8
+RECENT_RUNS = 16
 NORMAL_IQR = 1.349
 
 
@@ -38,6 +40,11 @@ class Look:
     act: Act
     took_ms: int
     level: int
+
+
+class Sign(NamedTuple):
+    reason: str
+    is_strong: bool  # no person plays like this, where a weak sign only says that few do
 
 
 def looks_of(terms: rules.Terms, moves: Iterable[rules.Move]) -> list[Look]:
@@ -66,23 +73,21 @@ def _act(before: rules.RunState, move: rules.Move) -> Act:
     return Act.FIND if top[move.top] == bottom[move.bottom] else Act.WRONG
 
 
-def judge(runs: Sequence[Sequence[Look]], earlier: Sequence[Sequence[Look]] = ()) -> list[str]:
-    """Reasons to hold what `runs` have won: those of each by itself, or else of all with the earlier ones."""
-    own = [
-        f"In run {number} of {len(runs)}: {reason}" if len(runs) > 1 else f"In this run: {reason}"
-        for number, looks in enumerate(runs, 1)
-        for reason in reasons(looks)
-    ]
-    pooled = [looks for looks in (*earlier, *runs) if _is_telling(looks)]
-    if own or len(pooled) < FEWEST_RUNS or not any(map(_is_telling, runs)):
-        return own
-    together = [look for looks in pooled for look in looks]
-    return [f"Across {len(pooled)} recent runs: {reason}" for reason in reasons(together)]
+def judge(looks: Sequence[Look], earlier: Sequence[Sequence[Look]] = ()) -> list[Sign]:
+    """The signs in a run by itself or, if it has none, in that run and the player's earlier ones together."""
+    if own := _signs(looks):
+        return [Sign(f"In one run: {reason}", is_strong) for reason, is_strong in own]
+    pooled = [each for each in (*earlier, looks) if _is_telling(each)]
+    if len(pooled) < FEWEST_RUNS or not _is_telling(looks):
+        return []
+    together = _signs([look for each in pooled for look in each])
+    return [Sign(f"Across {len(pooled)} recent runs: {reason}", is_strong) for reason, is_strong in together]
 
 
-def reasons(looks: Sequence[Look]) -> list[str]:
+def _signs(looks: Sequence[Look]) -> list[Sign]:
     times_ms = find_times_ms(looks)
-    return [reason for reason in (_too_fast(times_ms), _too_steady(times_ms), _flawless(looks)) if reason]
+    found = [(_too_fast(times_ms), True), (_too_steady(times_ms), True), (_flawless(looks), False)]
+    return [Sign(reason, is_strong) for reason, is_strong in found if reason]
 
 
 def find_times_ms(looks: Iterable[Look]) -> list[int]:
@@ -123,9 +128,14 @@ def _too_steady(times_ms: Sequence[int]) -> str | None:
 def _flawless(looks: Sequence[Look]) -> str | None:
     acts = [look.act for look in looks]
     finds, missed, wrong = acts.count(Act.FIND), acts.count(Act.MISS), acts.count(Act.WRONG)
-    if finds < FLAWLESS_TWINS + TWINS_PER_SLIP * (missed + wrong):
+    if _chance_of_at_most(missed + wrong, CAREFUL_SLIPS * (finds + missed + wrong)) >= UNLIKELY:
         return None
     return (
         f"{finds} twins were found at the first attempt, with {missed} shuffled past and {wrong} wrongly "
         "dropped. People slip more often than that."
     )
+
+
+def _chance_of_at_most(count: int, mean: float) -> float:
+    """Under a Poisson distribution."""
+    return sum(exp(k * log(mean) - mean - lgamma(k + 1)) for k in range(count + 1)) if mean else 1

@@ -1,3 +1,4 @@
+from datetime import timedelta
 from functools import cached_property
 from typing import Self
 
@@ -8,12 +9,13 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from game.highscore.models import Entry
 from game.runs.models import Mode, Run
-from game.stakes.models import Prize
+from game.stakes.models import Payout, Prize
 from players.models import Player
 
 LONGEST_TEXT = 2000
+# A hold for a strong sign that nobody decides is void after this.
+STRONG_HOLD = timedelta(days=30)
 
 
 class FairPlaySettings(models.Model):
@@ -21,7 +23,7 @@ class FairPlaySettings(models.Model):
         default=72,
         validators=[MinValueValidator(1), MaxValueValidator(30 * 24)],
         help_text=_(
-            "A hold that nobody decides is released after this. A hold keeps the time it began with."
+            "A weak sign's hold is released after this, if nobody decides. It keeps the time it began with."
         ),
     )
 
@@ -38,9 +40,9 @@ class FairPlaySettings(models.Model):
 
 
 class Hold(models.Model):
-    """A flagged prize, or a flagged High Score run. Decided once, under the ledger's lock.
+    """Holds one prize or, without a prize, a whole tournament or pool. Decided once, under the ledger's lock.
 
-    A pool's hold is a spectator's, for a run of the player they backed. It decides their gain and no more.
+    The hold on a pool's prize is a spectator's, and its run is that of the player they backed.
     """
 
     class Status(models.TextChoices):
@@ -48,6 +50,7 @@ class Hold(models.Model):
         RELEASED = "released", _("Released")
         VOID = "void", _("Void")
         BANNED = "banned", _("Void, and the player banned")
+        CANCELLED = "cancelled", _("Cancelled, with refunds")
 
     VOIDED = (Status.VOID, Status.BANNED)
 
@@ -56,13 +59,12 @@ class Hold(models.Model):
     page = models.CharField(max_length=100, db_index=True)
     runs = models.ManyToManyField(Run, related_name="holds")
     reasons = models.JSONField()
-    entry = models.OneToOneField(Entry, models.PROTECT, null=True, blank=True)
+    is_strong = models.BooleanField(default=False, help_text="If nobody decides it is void, not released.")
+    payout = models.ForeignKey(Payout, models.PROTECT, null=True, blank=True, related_name="holds")
     prize = models.OneToOneField(Prize, models.PROTECT, null=True, blank=True)
-    succession = models.JSONField(default=dict, help_text="What it takes to pass the prize on.")
-    passed_to = models.OneToOneField(Prize, models.PROTECT, null=True, blank=True, related_name="passed_from")
-
     opened_at = models.DateTimeField()
-    release_at = models.DateTimeField()
+    due_at = models.DateTimeField("decide by")
+    reminded_at = models.DateTimeField(null=True, blank=True)
     outages_counted_at = models.DateTimeField()
     status = models.CharField(max_length=10, choices=Status, default=Status.HELD)
     decided_at = models.DateTimeField(null=True, blank=True)
@@ -78,12 +80,7 @@ class Hold(models.Model):
 
     class Meta:
         verbose_name, verbose_name_plural = "held win", "review queue"
-        indexes = [models.Index(fields=["release_at"], condition=Q(status="held"), name="open_holds")]
-        constraints = [
-            models.CheckConstraint(
-                condition=Q(entry__isnull=True) ^ Q(prize__isnull=True), name="holds_a_run_or_a_prize"
-            )
-        ]
+        indexes = [models.Index(fields=["due_at"], condition=Q(status="held"), name="open_holds")]
 
     def __str__(self) -> str:
         name = f"{self.player}, {self.get_mode_display()}"
@@ -97,7 +94,23 @@ class Hold(models.Model):
     @cached_property
     def backed(self) -> Player | None:
         """Who played the run, if the hold's player only bet on it."""
-        return self.runs.select_related("player").get().player if self.mode == Mode.POOL else None
+        if self.mode != Mode.POOL or self.prize_id is None:
+            return None
+        return self.runs.select_related("player").get().player
+
+    @property
+    def subject(self) -> str:
+        """What its player was playing."""
+        return str(Mode.TOURNAMENT.label if self.mode == Mode.POOL else self.get_mode_display())
+
+    @property
+    def units(self) -> int:
+        held = self.prize or self.payout
+        return held.units if held else 0
+
+    @property
+    def holds_contest(self) -> bool:
+        return self.payout_id is not None and self.prize_id is None
 
     @property
     def is_open(self) -> bool:

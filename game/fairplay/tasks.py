@@ -6,4 +6,4 @@ from game.fairplay import deciding
 
 @shared_task
 def release_overdue() -> None:
-    deciding.release_overdue(now=timezone.now())
+    deciding.close_overdue(now=timezone.now())

@@ -13,7 +13,6 @@ from django.views.decorators.gzip import gzip_page
 
 from game.fairplay import deciding, transcript
 from game.fairplay.forms import AnswerForm
-from game.fairplay.models import Hold
 from game.models import Game, Mode, Record, Run
 from game.pictures.gallery import Gallery
 from game.runs import log
@@ -48,7 +47,7 @@ def hold_page(request: HttpRequest, pk: int) -> HttpResponse:
 
 @never_cache
 def replay_page(request: HttpRequest, uid: UUID) -> HttpResponse:
-    return render(request, "fairplay/replay.html", {"game": _replayable(request, uid)})
+    return render(request, "fairplay/replay.html", {"game": _replayable(uid)})
 
 
 @never_cache
@@ -57,7 +56,7 @@ def replay_data(request: HttpRequest, uid: UUID) -> HttpResponse:
     """The logs, with names and pictures. The browser plays them by the rules that its verifier uses."""
     if not rates.allow(REPLAY_RATE, "replay", rates.network_of(request)):
         return JsonResponse({"error": _("Too many replays. Wait a minute.")}, status=429)
-    game = _replayable(request, uid)
+    game = _replayable(uid)
     runs = list(game.runs.select_related("player", "result").order_by("seat"))
     players = [_player(run) for run in runs]
     terms = runs[0].terms
@@ -92,15 +91,10 @@ def settlement_file(request: HttpRequest, record_hash: str) -> HttpResponse:
     return JsonResponse({"format": "find-it-first/settlement", "record_hash": record_hash, "batch": batch})
 
 
-def _replayable(request: HttpRequest, uid: UUID) -> Game:
-    """Anyone may see a game that has its record. A held run has none yet, and is for its player and staff."""
+def _replayable(uid: UUID) -> Game:
+    """Anyone may see a game that has its record."""
     game = get_object_or_404(Game.objects.select_related("edition__bank"), uid=uid)
-    if Record.objects.filter(game=game).exists() and game.runs.exists():
-        return game
-    holds = Hold.objects.filter(entry__run__game=game)
-    if not request.user.has_perm("fairplay.view_hold") and not request.user.has_perm("fairplay.change_hold"):
-        holds = holds.filter(player=request.user) if request.user.is_authenticated else holds.none()
-    if not holds.exists():
+    if not (Record.objects.filter(game=game).exists() and game.runs.exists()):
         raise Http404
     return game
 

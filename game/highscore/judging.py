@@ -4,111 +4,66 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
-from game import records, rules
-from game.fairplay import flagging
+from game import records
+from game.fairplay.detection import Sign
 from game.fairplay.models import Hold
-from game.highscore import sealing
+from game.highscore import holds, sealing
 from game.highscore.models import POT, Entry
 from game.highscore.table import table
-from game.rules.highscore import tickets_opened
+from game.rules.highscore import idle_end_ms, tickets_opened
 from game.runs import log
-from game.stakes import lone_runs, prizes
+from game.stakes import lone_runs
+from game.stakes.lone_runs import Fate, Sealed
 from players import live
 from wallet.amounts import UNIT
 from wallet.ledger import books, staking
+
+RECORD_VERSION = 2
 
 
 def judge_due(*, now: datetime) -> None:
     """The timer's round. It stays a moment behind, so that every move stamped by then is on disk."""
     until = now - log.GRACE
     sealing.seal_overdue(now=until)
-    while Entry.objects.filter(outcome="", ended_at__lte=until).exists() and _judge_next(until, now):
-        pass
+    while entry := _waiting(until).select_related("stake", "run__game__edition__bank").first():
+        if (sealed := lone_runs.read(entry.run, last_ms=idle_end_ms, now=now)) is None:
+            return
+        _judge(entry, sealed, sealed.signs(), sealed.record_entry(entry.stake.address), now)
+
+
+def _waiting(until: datetime) -> QuerySet[Entry]:
+    return Entry.objects.filter(outcome="", ended_at__lte=until).order_by("ended_at", "stake")
 
 
 @transaction.atomic
-def _judge_next(until: datetime, now: datetime) -> bool:
+def _judge(entry: Entry, sealed: Sealed, signs: list[Sign], player: dict[str, Any], now: datetime) -> None:
     books.lock()
-    waiting = Entry.objects.filter(outcome="", ended_at__lte=until).select_related(
-        "stake", "run__game__edition__bank"
-    )
-    entry = waiting.order_by("ended_at", "stake").first()
-    if entry is None or entry.ended_at is None:
-        return False
-    run, final = entry.run, log.read(entry.run).state
-    if (fate := lone_runs.fate_of(run, final, entry.ended_at, now=now)) is None:
-        return False
-    if fate is not lone_runs.Fate.PLAYED:
-        entry.outcome = Entry.Outcome(fate)
-    elif reasons := flagging.reasons_against(entry.stake.player, [run.pk], now=now):
-        _hold(entry, reasons, now)
-        return True
+    assert entry.ended_at is not None
+    if _waiting(entry.ended_at).first() != entry:
+        return
+    run, final, to_beat = entry.run, sealed.final, table().record(entry.ended_at, entry)
+    # A score only rises, so a run that was past the record when the site went down has won.
+    if final.score > to_beat or sealed.fate is Fate.PLAYED:
+        entry.outcome = Entry.Outcome.WON if final.score > to_beat else Entry.Outcome.LOST
+        entry.opened, entry.record_to_beat = tickets_opened(entry.tickets, final.lives), to_beat
     else:
-        _against_the_record(entry, final, entry.ended_at)
-    _conclude(entry, final, now)
-    return True
-
-
-def judge_released(entry: Entry, *, now: datetime) -> None:
-    """Against the record and for the pot of this moment. The caller holds the ledger's lock."""
-    final = log.read(entry.run).state
-    _against_the_record(entry, final, now)
-    _conclude(entry, final, now)
-
-
-def forfeit(entry: Entry, *, now: datetime) -> None:
-    """The run counts for nothing, and costs what a lost one does. The caller holds the ledger's lock."""
-    final = log.read(entry.run).state
-    entry.outcome, entry.opened = Entry.Outcome.FORFEIT, tickets_opened(entry.tickets, final.lives)
-    _conclude(entry, final, now)
-
-
-def _hold(entry: Entry, reasons: list[str], now: datetime) -> None:
-    """Its tickets stay in escrow, and it has neither result nor record until the hold is decided."""
-    entry.outcome = Entry.Outcome.HELD
+        entry.outcome = Entry.Outcome(sealed.fate)
+    entry.prize_units = books.balance(POT) if entry.outcome == Entry.Outcome.WON else 0
     entry.save()
-    run = entry.run
-    hold = Hold(
-        player=entry.stake.player,
-        mode=run.game.mode,
-        page=run.get_absolute_url(),
-        entry=entry,
-        reasons=reasons,
-    )
-    flagging.open_hold(hold, [run.pk], now=now)
-    live.publish("highscore")
-
-
-def _conclude(entry: Entry, final: rules.RunState, now: datetime) -> None:
-    run = entry.run
-    entry.save()
-    log.record_result(run, final, ranked=entry.counts)
-    stake = entry.stake
-    record = records.store(run.game, [records.Part(run, final, stake.address)], verdict=_verdict(entry))
+    log.record_result(run, final, ranked=entry.counts, signs=signs)
+    records.store(run.game, [player], verdict=_verdict(entry), version=RECORD_VERSION)
     if entry.outcome == Entry.Outcome.WON:
-        source = prizes.Source(run.game.mode, run.get_absolute_url(), POT, record.sha256)
-        winner = prizes.Claimant(stake.player, stake.address, [run.pk])
-        prizes.award(source, key=stake.key, winner=winner, units=entry.prize_units, due_at=now, now=now)
+        holds.award(entry, entry.prize_units, now=now)
+    Hold.objects.filter(page=run.get_absolute_url(), payout=None, status=Hold.Status.HELD).update(
+        status=Hold.Status.RELEASED, decided_at=now, why=_("The run was judged, and nothing of it is held.")
+    )
     # After the award, so that a winner's own tickets start the next pot.
     staking.close_stake(entry.stake, spent_units=entry.opened * UNIT, into=POT, now=now)
     live.publish("highscore")
     live.tell(entry.stake.player_id)
-
-
-def _against_the_record(entry: Entry, final: rules.RunState, at: datetime) -> None:
-    standing = table()
-    entry.opened = tickets_opened(entry.tickets, final.lives)
-    entry.record_to_beat = standing.record(at, entry)
-    entry.outcome = Entry.Outcome.WON if final.score > entry.record_to_beat else Entry.Outcome.LOST
-    if entry.outcome == Entry.Outcome.WON:
-        entry.prize_units = books.balance(POT)
-        standing.record_score, standing.record_holder, standing.record_at = (
-            final.score,
-            entry.run.player,
-            at,
-        )
-        standing.save(update_fields=["record_score", "record_holder", "record_at"])
 
 
 def _verdict(entry: Entry) -> dict[str, Any]:

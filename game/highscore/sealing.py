@@ -7,13 +7,14 @@ from django.db.models import QuerySet
 
 from game.highscore.models import Entry
 from game.models import Mode, Run
+from game.rules.highscore import idle_end_ms
 from game.stakes import lone_runs
 from game.timers import each_alone
 from players import live
 
 
 def seal_run(*, run_id: UUID, now: datetime) -> bool:
-    return lone_runs.seal(run_id, _note_end, now=now)
+    return lone_runs.seal(run_id, _note_end, last_ms=idle_end_ms, now=now)
 
 
 def seal_overdue(*, now: datetime) -> None:

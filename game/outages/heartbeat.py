@@ -7,13 +7,12 @@ from django.utils import timezone
 
 from game.outages.models import Heartbeat, Outage
 
+LONG_OUTAGE = timedelta(minutes=2)
+
 
 @transaction.atomic
 def beat_now() -> None:
-    """Every web process calls this once a second.
-
-    The time is read once the database answers. Read before that wait, it would hide part of an outage.
-    """
+    """The time is read once the database answers. Read before that, it would hide part of an outage."""
     Heartbeat.objects.select_for_update().first()
     beat(now=timezone.now())
 
@@ -38,6 +37,20 @@ def was_down(began_at: datetime, ended_at: datetime, *, now: datetime) -> bool |
     if heartbeat.last_at and heartbeat.last_at >= ended_at:
         return False
     return True if _is_silent(heartbeat, now) else None
+
+
+def down_from(began_at: datetime, *, now: datetime) -> datetime | None:
+    """When the first outage since `began_at` began, be it over or still going on."""
+    heartbeat = Heartbeat.get()
+    if outage := Outage.objects.filter(ended_at__gt=began_at).order_by("ended_at").first():
+        return max(began_at, outage.began_at)
+    return max(began_at, heartbeat.last_at or began_at) if _is_silent(heartbeat, now) else None
+
+
+def long_outages(*, since: datetime) -> list[Outage]:
+    """Those after which the players cannot be expected to be still there."""
+    ended = Outage.objects.filter(ended_at__gt=since).order_by("ended_at")
+    return [outage for outage in ended if outage.length > LONG_OUTAGE]
 
 
 def postpone(deadline: datetime, *, since: datetime) -> tuple[datetime, datetime]:

@@ -1,3 +1,4 @@
+from datetime import timedelta
 from typing import Self
 
 from django.core.validators import MinValueValidator
@@ -11,6 +12,15 @@ class Heartbeat(models.Model):
         default=5,
         validators=[MinValueValidator(3)],
         help_text="If no web process is heard from for longer, the staked games of that time are void.",
+    )
+    reached_url = models.CharField(
+        "address that is watched",
+        max_length=200,
+        blank=True,
+        help_text=(
+            "FIF_SITE_URL, once the site has reached itself there. From then on, not reaching it is an "
+            "outage. Empty this if players reach that address but the site's own servers no longer can."
+        ),
     )
 
     class Meta:
@@ -31,3 +41,7 @@ class Outage(models.Model):
 
     def __str__(self) -> str:
         return f"{self.began_at} to {self.ended_at}"
+
+    @property
+    def length(self) -> timedelta:
+        return self.ended_at - self.began_at

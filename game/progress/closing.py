@@ -1,12 +1,16 @@
 """Closing an account. Games and the ledger keep their rows, under a player of whom nothing is left."""
 
+from collections.abc import Callable
 from datetime import datetime
 
 from django.contrib.admin.models import LogEntry
 from django.db import models, transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from game.models import Engagement, Prize
+from game.fairplay.models import Hold
+from game.highscore.holds import may_inherit
+from game.models import Engagement, Mode, Payout, Prize
 from game.owners import Owner
 from game.progress import counting, ranking
 from game.progress.exporting import relations_to
@@ -17,6 +21,9 @@ from players.refusals import Refusal
 from wallet import linking
 from wallet.ledger import books
 
+# A mode that can owe a player something without holding a stake of theirs says here whether it does.
+UNDECIDED: list[Callable[[Player], bool]] = []
+
 
 def obstacle(player: Player) -> str | None:
     if player.is_staff:
@@ -26,7 +33,20 @@ def obstacle(player: Player) -> str | None:
     on_its_way = player.rewards.filter(unsettled_units__gt=0)
     if on_its_way.exists() or player.prizes.filter(status=Prize.Status.HELD).exists():
         return _("A reward of yours is held or on its way to the chain. Wait until it has arrived.")
+    if any(is_undecided(player) for is_undecided in UNDECIDED):
+        return _("You have plays left or a chance of a prize in a round or an event. Wait until it has paid.")
+    if _may_gain_from_a_hold(player):
+        return _("A game that you played in waits for a fair play check. Wait until that is decided.")
     return None
+
+
+def _may_gain_from_a_hold(player: Player) -> bool:
+    held = Hold.objects.filter(status=Hold.Status.HELD)
+    unpaid = player.rankings.exclude(payout__status=Payout.Status.DONE)
+    if unpaid.exists() or held.filter(Q(player=player) | Q(payout__entrants__player=player)).exists():
+        return True
+    runs = Payout.objects.filter(mode=Mode.HIGH_SCORE, holds__in=held)
+    return any(may_inherit(player, payout) for payout in runs)
 
 
 @transaction.atomic

@@ -154,7 +154,7 @@ def _best_scores(results: Sequence[Result], now: datetime) -> dict[Sheet, int]:
 
 def _count_wins(stats: Stats, mode: str, now: datetime) -> None:
     fair = ~Q(page__in=AssistedRun.objects.filter(player=stats.player).values("page"))
-    counts = Prize.objects.filter(player=stats.player, mode=mode, status=Prize.Status.WON).aggregate(
+    counts = stats.player.prizes.filter(mode=mode, status=Prize.Status.WON, place=1).aggregate(
         wins=Count("pk"),
         all=Count("pk", filter=fair),
         week=Count("pk", filter=fair & Q(won_at__range=boards.instants_of(Span.WEEK, now))),

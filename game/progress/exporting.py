@@ -23,7 +23,7 @@ ADDRESS_LENGTH = 42
 # What would open the account, what is about other players, and timers, which can betray a hidden deadline.
 WITHHELD = re.compile(
     r"players\.player\.password|mfa\.authenticator\.data|account\.emailconfirmation\.key"
-    r"|socialaccount\.socialtoken\.token.*|fairplay\.hold\.succession|(?!wallet\.).*\.due_at|.*\..*fuse.*"
+    r"|socialaccount\.socialtoken\.token.*|(?!wallet\.).*\.due_at|.*\..*fuse.*"
 )
 # An app whose rows are a player's, though no relation says so, tells here how to find them.
 UNRELATED_ROWS: dict[type[Model], Callable[[Player], Q]] = {}

@@ -92,11 +92,9 @@ MILESTONES = [
         _("Beat the High Score"),
         "card_back-treasure",
     ),
-    Milestone(
-        _wins(Mode.TOURNAMENT, "crown"), 1, _("Champion"), _("Win a tournament’s prize"), "frame-royal"
-    ),
+    Milestone(_wins(Mode.TOURNAMENT, "crown"), 1, _("Champion"), _("Win a tournament"), "frame-royal"),
     Milestone(_wins(Mode.TOUR, "crown"), 1, _("Grand tourer"), _("Win a tour"), "boosts-10"),
-    Milestone(_wins(Mode.DAILY, "ticket"), 1, _("Daily bread"), _("Share a Daily Round’s pot"), "hints-5"),
+    Milestone(_wins(Mode.DAILY, "ticket"), 1, _("Daily bread"), _("Win a Daily Round"), "hints-5"),
     Milestone(_wins(Mode.POTATO, "heart"), 1, _("Cool hands"), _("Win a Hot Potato"), "hints-5"),
     Milestone(WINS, 50, _("Serial winner"), _("Win 50 times"), "hints-20"),
     Milestone(FIF, 5, _("Rising star"), _("Reach FIF level 5"), "boosts-3"),

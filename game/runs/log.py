@@ -1,5 +1,6 @@
 """Reading and sealing a run's log of moves."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import reduce
@@ -133,12 +134,16 @@ def seal_if_over(run: Run, *, now: datetime, abandon: bool = False) -> rules.Run
             return final
 
 
+def closing_move(run: Run, log: Log, *, now: datetime) -> rules.Move:
+    return rules.Move(rules.MoveKind.CLOSE, max(run.game.elapsed_ms(now), log.state.at_ms))
+
+
 def seal(run: Run, log: Log, *, now: datetime) -> rules.RunState | None:
     """Append the closing entry and return the final state; None if `log` was overtaken by a move.
 
     The caller holds the run's lock.
     """
-    closing = rules.Move(rules.MoveKind.CLOSE, max(run.game.elapsed_ms(now), log.state.at_ms))
+    closing = closing_move(run, log, now=now)
     if not append([log.row_for(run.pk, closing)]):
         return None
     run.due_at = None
@@ -147,10 +152,16 @@ def seal(run: Run, log: Log, *, now: datetime) -> rules.RunState | None:
 
 
 def record_result(
-    run: Run, final: rules.RunState, *, ranked: bool, place: int | None = None, rating: int | None = None
+    run: Run,
+    final: rules.RunState,
+    *,
+    ranked: bool,
+    place: int | None = None,
+    rating: int | None = None,
+    signs: Sequence[tuple[str, bool]] | None = None,
 ) -> Result:
     result = result_of(run, final, ranked=ranked)
-    result.place, result.rating = place, rating
+    result.place, result.rating, result.signs = place, rating, signs
     result.save(force_insert=True)
     powerups.settle(run, final)
     return result

@@ -155,6 +155,7 @@ class Result(models.Model):
     lives_left = models.PositiveSmallIntegerField()
     place = models.PositiveSmallIntegerField(null=True, blank=True, help_text="In a match.")
     rating = models.IntegerField(null=True, blank=True, help_text="After a match.")
+    signs = models.JSONField(null=True, blank=True, help_text="Of inhuman play. Empty until it is checked.")
     ended_at = models.DateTimeField()
     counted = models.BooleanField(default=False, help_text="In the statistics. Cleared by any later change.")
 

@@ -20,7 +20,8 @@ def close_run(*, run_id: UUID, now: datetime, abandon: bool = False) -> bool:
         and (final := log.seal_if_over(run, now=now, abandon=abandon))
     ):
         result = log.record_result(run, final, ranked=not run.game.is_custom)
-        records.store(run.game, [records.Part(run, final)], verdict={"ranked": result.ranked})
+        player = records.player_entry(run, log.moves_of(run), final)
+        records.store(run.game, [player], verdict={"ranked": result.ranked})
     return run.is_sealed
 
 

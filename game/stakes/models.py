@@ -2,7 +2,9 @@ from django.conf import settings
 from django.db import models
 
 from game.runs.models import Mode
-from wallet.ledger.models import Reward
+from game.stakes.shares import Rank, Rule
+from wallet.ledger.books import Name
+from wallet.ledger.models import Kind, Reward, Stake
 
 POINTS_PER_MU = 60
 
@@ -17,8 +19,62 @@ class Engagement(models.Model):
         return self.page
 
 
+class Payout(models.Model):
+    """A finished contest's pot, and the rule that shares it out. Changed only under the ledger's lock."""
+
+    class Status(models.TextChoices):
+        HELD = "held"  # its stakes stay in escrow until the holds on the whole contest are decided
+        DUE = "due"  # its stakes are on their way into the pot, or back
+        DONE = "done"
+
+    key = models.CharField(max_length=80, unique=True)
+    mode = models.CharField(max_length=20, choices=Mode)
+    page = models.CharField(max_length=100, db_index=True)
+    pot_label = models.CharField(max_length=100)
+    units = models.PositiveBigIntegerField()
+    rule = models.CharField(max_length=10, choices=[(each.value, each.value) for each in Rule])
+    paid_places = models.PositiveSmallIntegerField(default=1)
+    record_hash = models.CharField(max_length=64)
+    claimable_at = models.DateTimeField()
+    stakes = models.ManyToManyField(Stake, related_name="+", help_text="Those that were still in escrow.")
+    status = models.CharField(max_length=10, choices=Status, default=Status.DUE)
+    is_cancelled = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["status"], condition=~models.Q(status="done"), name="open_payouts")]
+
+    def __str__(self) -> str:
+        return self.key
+
+    @property
+    def pot(self) -> Name:
+        return Name(Kind.POT, label=self.pot_label)
+
+
+class Entrant(models.Model):
+    """A line of a payout's ranking. They are stored with the best first."""
+
+    payout = models.ForeignKey(Payout, models.PROTECT, related_name="entrants")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="rankings")
+    address = models.CharField(max_length=42)
+    place = models.PositiveIntegerField(null=True, blank=True, help_text="Empty if they cannot win.")
+    weight = models.PositiveBigIntegerField(default=0, help_text="A total, or a bet.")
+    run_ids = models.JSONField(default=list, help_text="The runs that earned the place.")
+    is_void = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+    @property
+    def rank(self) -> Rank:
+        return Rank(self.place, self.weight, self.is_void)
+
+
 class Prize(models.Model):
-    """A win, whatever the mode. That of an empty pot has no reward."""
+    """One player's share of a payout. That of an empty pot has no reward."""
 
     class Status(models.TextChoices):
         WON = "won"
@@ -29,6 +85,10 @@ class Prize(models.Model):
     mode = models.CharField(max_length=20, choices=Mode)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="prizes")
     page = models.CharField(max_length=100, db_index=True, help_text="Of the game or event that was won.")
+    payout = models.ForeignKey(Payout, models.PROTECT, null=True, blank=True, related_name="prizes")
+    place = models.PositiveIntegerField(
+        null=True, blank=True, default=1, help_text="Only the first is a win. Empty for a returned bet."
+    )
     units = models.PositiveBigIntegerField()
     reward = models.OneToOneField(Reward, models.PROTECT, null=True, blank=True)
     won_at = models.DateTimeField()
@@ -39,7 +99,7 @@ class Prize(models.Model):
         indexes = [models.Index(fields=["won_at"], condition=models.Q(counted=False), name="prizes_to_count")]
 
     def __str__(self) -> str:
-        return self.key
+        return f"{self.player}, {self.get_mode_display()}"
 
 
 class Rating(models.Model):

@@ -57,17 +57,29 @@ function match(record) {
   agree("match", record.match, { pot_units: pot });
   const until = (lastMs) => players.map((player) => Run.until(seed, record, player, lastMs));
   if (record.result.outcome === "void") return checkOutcomes(record, until(record.result.over_ms));
-  const verdict = decide(until(record.match.duration_ms), record.match);
+  const outageMs = record.version === 1 ? null : (record.result.outage_ms ?? null);
+  shaped(outageMs, orNull(whole()), "result.outage_ms");
+  const lastMs = Math.min(record.match.duration_ms, outageMs ?? Infinity);
+  const { isUnfinished, ...verdict } = decide(until(lastMs), { ...record.match, duration_ms: lastMs }, record.version);
+  const isCutShort = lastMs < record.match.duration_ms && (verdict.reason === "duration" || (players.length < 2 && isUnfinished));
+  if (isCutShort) throw new Disagreement("result.outage_ms: the match was not decided by then.");
   checkOutcomes(record, until(verdict.over_ms));
   const winners = verdict.places.flatMap((place, seat) => (place === 1 ? [seat] : []));
   const share = (seat) => Math.floor(pot / winners.length) + (winners.indexOf(seat) < pot % winners.length ? 1 : 0);
   agree("result", record.result, { ...verdict, prizes_units: players.map((_, seat) => (winners.includes(seat) ? share(seat) : 0)) });
 }
 
-// Above zero if `one` ranks higher: a life left first, then the score.
-const compare = (one, other) => (one.lives > 0) - (other.lives > 0) || one.score - other.score;
+// Above zero if `one` ranks higher.
+const compare = (one, other) => one.isAbove - other.isAbove || one.score - other.score;
 
-function decide(runs, { duration_ms: durationMs, places, plays_on: playsOn }) {
+// The first place needs a life left, if anyone has one, and the others go by score. In version 1 a life counted for all.
+function ranksOf(standings, version) {
+  const merits = standings.map(({ lives, score, playing }) => ({ isAbove: lives > 0, score, playing }));
+  const best = merits.reduce((one, other) => (compare(other, one) > 0 ? other : one));
+  return version === 1 ? merits : merits.map((each) => ({ ...each, isAbove: compare(each, best) === 0 }));
+}
+
+function decide(runs, { duration_ms: durationMs, places, plays_on: playsOn }, version) {
   const standings = runs.map((run) => ({ lives: run.player.lives, score: 0, playing: true }));
   const changes = new Map([[0, []]]);
   runs.forEach((run, seat) => {
@@ -80,15 +92,16 @@ function decide(runs, { duration_ms: durationMs, places, plays_on: playsOn }) {
     reason,
     decided_ms: atMs,
     over_ms: durationMs,
-    places: standings.map((own) => 1 + standings.filter((other) => compare(other, own) > 0).length),
+    places: ranksOf(standings, version).map((own, _, ranks) => 1 + ranks.filter((other) => compare(other, own) > 0).length),
   });
   let verdict;
   for (const atMs of [...changes.keys()].sort((a, b) => a - b)) {
     for (const [seat, standing] of changes.get(atMs)) standings[seat] = standing;
-    const [weakest] = standings.filter((each) => each.playing).sort(compare);
+    const ranks = ranksOf(standings, version);
+    const [weakest] = ranks.filter((each) => each.playing).sort(compare);
     if (!weakest) verdict ??= ruling("all_stopped", atMs);
-    else if (standings.filter((each) => compare(each, weakest) >= 0).length <= places) verdict ??= ruling("outright", atMs);
+    else if (ranks.filter((each) => compare(each, weakest) >= 0).length <= places) verdict ??= ruling("outright", atMs);
     if (verdict && !(playsOn && weakest)) return { ...verdict, over_ms: atMs };
   }
-  return verdict ?? ruling("duration", durationMs);
+  return { ...(verdict ?? ruling("duration", durationMs)), isUnfinished: true };
 }

@@ -5,7 +5,9 @@ const FIRST_START_MS = 15 * MINUTE_MS;
 const DAY_MS = 24 * 60 * MINUTE_MS;
 
 function showOwn(scroller) {
-  const own = [...scroller.querySelectorAll("[data-own]")].at(-1)?.closest("li, tr");
+  // A round that the viewer has chosen is a bracket's first column, and must stay in sight.
+  const chosen = new URLSearchParams(location.search).has("round") && scroller.querySelector(".round");
+  const own = [...(chosen || scroller).querySelectorAll("[data-own]")].at(-1)?.closest("li, tr");
   if (!own) return;
   const [outer, inner] = [scroller, own].map((element) => element.getBoundingClientRect());
   if (inner.bottom > outer.bottom || inner.top < outer.top) scroller.scrollTop += inner.top - outer.top - outer.height / 3;

@@ -164,7 +164,9 @@ def test_only_staff_close_a_round_early_and_its_pages_then_show_the_payout(arcad
     client.force_login(arcade.players[0])
     assert client.post("/daily/1/close/").status_code == 403
     for _ in range(2):
-        admin_client.post("/admin/arcade/round/", {"action": "close_now", "_selected_action": 1})
+        admin_client.post(
+            "/admin/arcade/round/", {"action": "close_now", "_selected_action": 1, "confirmed": "yes"}
+        )
     arcade.wait()
     assert arcade.today.number == 2
     assert "0.918" in client.get("/daily/1/").text
@@ -186,10 +188,10 @@ def test_a_scripts_share_is_held_and_voiding_it_pays_the_next_without_a_click(ar
     hold = Hold.objects.get()
     assert (hold.player, hold.prize.status, hold.prize.reward.held) == (arcade.players[0], "held", True)
 
-    hold = decide(hold_id=hold.pk, status="void", staff=admin_user, why="A script.", now=arcade.now)
-    arcade.wait()
-    assert (hold.passed_to.player, hold.passed_to.units) == (arcade.players[1], hold.prize.units)
-    assert Claim.objects.filter(reward=hold.passed_to.reward).exists()
+    decide(hold_id=hold.pk, status="void", staff=admin_user, why="A script.", now=arcade.now)
+    heir = Prize.objects.get(status="won")
+    assert (heir.player, heir.units, heir.reward.unsettled_units) == (arcade.players[1], 2 * UNIT, 2 * UNIT)
+    assert Claim.objects.get(reward=heir.reward).due_at == arcade.now
 
 
 def test_a_full_site_puts_a_play_off_without_using_it_but_not_as_the_round_ends(arcade, settings):

@@ -1,4 +1,3 @@
-from datetime import timedelta
 from fractions import Fraction
 from uuid import uuid4
 
@@ -9,16 +8,12 @@ from hypothesis import strategies as st
 from arcade.models import ArcadeSettings, Bet, Pool
 from arcade.pools import betting, odds, paying
 from arcade.rules.pools import Wager, gains
-from game.fairplay import detection, flagging
-from game.fairplay.deciding import decide
-from game.fairplay.models import Hold
-from game.models import Result, Run
+from game.models import Prize
 from game.outages.heartbeat import beat
 from players.refusals import Refusal
 from tests.tournaments.conftest import ABSENT
 from tournaments import intervening
 from tournaments.models import Event
-from wallet.amounts import UNIT
 
 
 def back(arena, room, seat, tickets, player=None):
@@ -93,7 +88,7 @@ def test_a_pool_is_returned_in_full(arena, final, outcome, seats):
         arena.play(lambda seed: 1 if seed == 1 else ABSENT if outcome == "walkover" else 0)
     paying.pay_due(now=arena.clock.now)
     assert (Pool.objects.get().outcome, arena.tickets[2:]) == (outcome.replace("cancelled", "void"), [10, 10])
-    assert not Bet.objects.exclude(prize=None).exists()
+    assert not Prize.objects.filter(mode="pool").exists()
 
 
 def test_a_tied_knockout_match_pays_those_who_backed_the_player_who_went_on(arena, final):
@@ -142,80 +137,3 @@ def test_on_a_real_chain_pools_are_off_until_the_operator_turns_them_on(arena, f
     assert client.get(f"/pools/{final.pk}/").status_code == 404
     ArcadeSettings.objects.update(pools_are_on=True)
     assert back(arena, final, 0, 1).stake.spent_units is None
-
-
-@pytest.mark.parametrize(("finds", "reason"), [(3, "In this run"), (6, "Across 2 recent runs")])
-def test_a_gain_is_held_if_the_winner_is_flagged_and_a_void_passes_it_to_the_runner_ups_backer(
-    arena, admin_user, monkeypatch, finds, reason
-):
-    # The champion makes three finds in each of two matches, all in exactly 2 s, which is then too even.
-    for name, value in {"TOO_STEADY": {finds: 0.04}, "FEWEST_FINDS": 3, "FEWEST_RUNS": 2}.items():
-        monkeypatch.setattr(detection, name, value)
-    arena.started(4)
-    arena.play(lambda seed: seed - 1)
-    (final,), (seeds,) = arena.rooms, arena.called
-    right, wrong = back(arena, final, seeds.index(4), 1), back(arena, final, seeds.index(3), 2)
-    arena.play(lambda seed: seed - 1)
-    paying.pay_due(now=arena.clock.now)
-    hold = Hold.objects.get(mode="pool")
-    assert (hold.player, hold.prize.status, hold.prize.reward.held) == (right.player, "held", True)
-    assert hold.reasons[0].startswith(reason)
-
-    hold = decide(hold_id=hold.pk, status="void", staff=admin_user, why="A script.", now=arena.clock.now)
-    assert (hold.passed_to.player, hold.passed_to.units) == (wrong.player, 2 * UNIT)
-    assert (hold.passed_to.status, arena.tickets[4:]) == ("won", [10, 8])
-
-
-@pytest.fixture
-def held_gain(arena, monkeypatch):
-    """On the winner of a semi-final, whose three finds all take exactly 2 s. The final is still to come."""
-    for name, value in {"TOO_STEADY": {3: 0.04}, "FEWEST_FINDS": 3}.items():
-        monkeypatch.setattr(detection, name, value)
-    arena.started(4)
-    room, seeds = next(each for each in zip(arena.rooms, arena.called, strict=True) if 4 in each[1])
-    back(arena, room, seeds.index(4), 1)
-    back(arena, room, 1 - seeds.index(4), 2)
-    arena.play(lambda seed: seed - 1)
-    paying.pay_due(now=arena.clock.now)
-    return Hold.objects.get()
-
-
-def test_a_released_gain_does_not_clear_the_run_for_its_own_players_prize(arena, held_gain, admin_user):
-    decide(hold_id=held_gain.pk, status="released", staff=admin_user, why="A bet.", now=arena.clock.now)
-    arena.play(lambda seed: int(seed == 4))
-    assert Hold.objects.get(mode="tournament").player == held_gain.runs.get().player
-
-
-def test_a_released_gain_does_not_vouch_for_the_backers_own_runs(arena, held_gain, admin_user):
-    own = held_gain.runs.get()
-    Result.objects.filter(run=own).update(player=held_gain.player)
-    decide(hold_id=held_gain.pk, status="released", staff=admin_user, why="A bet.", now=arena.clock.now)
-    assert flagging.earlier_runs(held_gain.player, [], before=arena.clock.now + timedelta(seconds=1)) == [own]
-
-
-def test_a_voided_gain_leaves_the_backed_players_result_and_rating(arena, held_gain, admin_user):
-    results = Result.objects.order_by("pk").values_list("ranked", "rating")
-    before = list(results)
-    decide(hold_id=held_gain.pk, status="void", staff=admin_user, why="A script.", now=arena.clock.now)
-    assert list(results.all()) == before
-
-
-def test_a_held_gain_names_whose_run_it_is_and_cannot_ban_the_backer(arena, held_gain, client, admin_client):
-    backer, backed = held_gain.player, Run.objects.get(holds=held_gain).player
-    review = f"/admin/fairplay/hold/{held_gain.pk}/change/"
-    page = admin_client.get(review).text
-    assert f"The run is that of {backed}. {backer} only bet on it." in page
-    assert "Void and ban" not in page
-    assert "cannot be banned for it" in admin_client.post(review, {"status": "banned", "why": "No."}).text
-    with pytest.raises(Refusal, match="Someone else must decide"):
-        decide(hold_id=held_gain.pk, status="released", staff=backed, why="Mine.", now=arena.clock.now)
-
-    client.force_login(backer)
-    assert f"The play of {backed}, whom you backed" in client.get(held_gain.page).text
-    assert f"The check is of {backed}" in client.get(held_gain.get_absolute_url()).text
-    admin_client.post(review, {"status": "void", "why": "A script."})
-    assert f"The check was of {backed}" in client.get(held_gain.page).text
-    assert list(backer.notifications.order_by("pk").values_list("text", flat=True)) == [
-        f"Your gain on {backed} is held while their play is checked.",
-        f"Your gain on {backed} was voided after a check of their play.",
-    ]

@@ -156,7 +156,7 @@ def test_an_outage_moves_the_deadline_and_voids_a_burning_table(arcade):
     table = arcade.host()
     for player in range(2):
         arcade.buy_hands(table, player)
-    go_down(arcade, 500)
+    go_down(arcade, 100)
     arcade.wait(59)
     assert status(table) == "minting"
     arcade.wait(1)

@@ -52,12 +52,12 @@ def test_shuffling_where_there_is_no_twin_is_no_miss():
         (finds(30, 520, 0.2), "30 finds in a row took a median"),
         (finds(12, 2000, 0), "all took about 2000 ms"),
         (finds(20, 2000, 0) + finds(3, 9000), "all took about 2000 ms"),
-        (finds(80), "80 twins were found at the first attempt, with 0 shuffled past"),
+        (finds(346), "346 twins were found at the first attempt, with 0 shuffled past"),
     ],
 )
 def test_inhuman_play_gets_a_reason_that_names_its_figures(looks, reason):
-    (given,) = judge([looks])
-    assert reason in given
+    (given,) = judge(looks)
+    assert (reason in given.reason, given.is_strong) == (True, "twins" not in reason)
 
 
 @pytest.mark.parametrize(
@@ -66,21 +66,31 @@ def test_inhuman_play_gets_a_reason_that_names_its_figures(looks, reason):
         [],
         finds(11, 100),
         finds(11, 2000, 0),
-        finds(79),
-        [*finds(150), Look(Act.MISS, 900, 50)],
+        finds(345),
+        [*finds(450), Look(Act.MISS, 900, 50)],
         finds(20) + [Look(Act.SHUFFLE, 250, 50)] * 100,
     ],
 )
 def test_a_short_run_a_slip_or_a_held_shuffle_key_is_no_evidence(looks):
-    assert judge([looks]) == []
+    assert judge(looks) == []
 
 
 def test_runs_too_short_to_tell_are_judged_together():
     short = finds(6, 100)
-    assert judge([short], [short]) == []
-    assert judge([short], [short] * 2)[0].startswith("Across 3 recent runs: 12 finds in a row")
-    assert judge([short] * 3)[0].startswith("Across 3 recent runs")
-    assert judge([short[:4]], [short] * 8) == []
+    assert judge(short, [short]) == []
+    assert judge(short, [short] * 2)[0].reason.startswith("Across 3 recent runs: 12 finds in a row")
+    assert judge(short[:4], [short] * 8) == []
+
+
+@pytest.mark.parametrize("twins", [20, 40, 80, 160, 350, 480, 700, 1900])
+def test_at_most_one_in_a_hundred_runs_of_a_careful_person_is_flagged_at_any_length(twins):
+    chance, runs = Random(twins), 400 if twins < 700 else 100
+
+    def run():
+        acts = chance.choices([Act.FIND, Act.MISS, Act.WRONG], [98, 1, 1], k=twins)
+        return [Look(act, round(2000 * chance.lognormvariate(0, 0.35)), 8) for act in acts]
+
+    assert sum(bool(judge(run())) for _ in range(runs)) <= runs // 100
 
 
 def test_simulated_programs_are_flagged_and_a_fast_person_is_not():

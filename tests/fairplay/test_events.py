@@ -3,9 +3,7 @@ import json
 import pytest
 
 from fifsite.verifying import command
-from game.fairplay import deciding, detection
-from game.fairplay.models import Hold
-from game.models import Record, Result
+from game.models import Record
 from tests.fairplay.test_verify import changed, nudged
 from tests.tournaments.conftest import ABSENT, arena  # noqa: F401
 from tournaments.models import EventRecord
@@ -47,19 +45,3 @@ def test_an_events_record_is_checked_against_those_of_its_matches(played, terms,
         ("prizes", -1, "address"),
     ]:
         assert verify(changed(record, path, nudged))[0] == 1, path
-
-
-def test_only_an_events_final_prize_is_held_and_a_void_passes_it_to_the_finalist(
-    played, referee, monkeypatch
-):
-    # The champion's three finds, each in exactly 2 s, are then too even.
-    monkeypatch.setattr(detection, "TOO_STEADY", {3: 0.04})
-    ground = played()
-    hold = Hold.objects.get()
-    assert (hold.player.username, hold.mode, hold.reasons[0][:14]) == ("p4", "tournament", "In run 1 of 2:")
-    places = list(Result.objects.order_by("pk").values_list("place"))
-    deciding.decide(hold_id=hold.pk, status="void", staff=referee, why="Seen.", now=ground.clock.now)
-    (_, pot), passed = ground.prizes
-    assert passed == ("p3", pot)
-    assert list(Result.objects.order_by("pk").values_list("place")) == places
-    assert not hold.player.results.filter(ranked=True).exists()

@@ -12,7 +12,6 @@ from game.fairplay.models import Hold
 from game.highscore.models import POT
 from game.highscore.table import table
 from game.models import Prize, Record, Result
-from game.outages.heartbeat import beat
 from game.progress import counting
 from game.progress.models import Standing, Stats
 from game.ratings import points_of
@@ -76,7 +75,7 @@ def test_a_voided_win_moves_the_prize_the_places_the_ratings_and_the_leaderboard
     lobby = client.get("/duel/").text
     assert (cheat.username in lobby, honest.username in lobby) == (False, True)
     for page in (f"/games/{room.pk}/replay/", room.get_absolute_url()):
-        assert f"The prize passed to {honest.username}" in client.get(page).text
+        assert "The pot was shared out without them" in client.get(page).text
     assert [entry.units for entry in history.page(KEYS.first.address).entries[:2]] == [-2 * UNIT, 2 * UNIT]
     assert (claimable(court.bank, KEYS.first), claimable(court.bank, KEYS.second)) == (0, 2 * UNIT)
     with pytest.raises(Refusal, match="decided already"):
@@ -106,67 +105,30 @@ def test_the_statistics_and_every_leaderboard_follow_a_void(court, decide):
 
 def test_an_heir_is_checked_too_and_a_prize_without_heirs_joins_the_high_score_pot(court, decide):
     court.match(replace(SCRIPT, last_level=30), SCRIPT)
-    assert decide("void").passed_to.status == "held"
-    assert decide("void").passed_to is None
+    decide("void")
+    assert Prize.objects.get(player=court.players[1]).status == "held"
+    decide("void")
     assert (books.balance(POT), court.bank.units(KEYS.second, Kind.REWARDS)) == (2 * UNIT, 0)
 
 
-def test_a_banned_player_is_passed_over(court, decide):
-    court.match(SCRIPT, replace(PERSON, last_level=11), replace(PERSON, last_level=9, median_ms=9000))
-    court.players[1].is_active = False
-    court.players[1].save()
-    assert decide("void").passed_to.player == court.players[2]
-
-
-@pytest.mark.postgresql
-def test_a_flagged_high_score_run_changes_nothing_until_it_is_released_and_is_judged_then(
-    court, decide, client
-):
-    entry = court.high_score(0, SCRIPT, tickets=2)
-    assert (entry.outcome, table().record_score, books.balance(POT)) == ("held", None, 0)
-    assert not Result.objects.exists()
-    court.bank.assert_audit_passes()
-    client.force_login(court.players[0])
-    replay = f"/games/{entry.run.game.uid}/replay.json"
-    assert "This run is held" in client.get(entry.run.get_absolute_url()).text
-    assert (client.get(replay).status_code, Client().get(replay).status_code) == (200, 404)
-    meanwhile = court.high_score(1, PERSON)
-    entry = decide("released").entry
-    assert (entry.outcome, entry.record_to_beat) == ("won", meanwhile.run.result.score)
-    assert (table().record_holder, court.tickets[0]) == (court.players[0], "4")
-    assert claimable(court.bank, KEYS.first) == UNIT
-
-
 def test_a_voided_high_score_run_costs_its_opened_ticket_and_counts_for_nothing(court, decide, client):
-    court.high_score(0, SCRIPT, tickets=3)
-    run = decide("void").entry.run
+    run = court.high_score(0, SCRIPT, tickets=3).run
+    decide("void")
+    run.refresh_from_db()
     assert (table().record_score, books.balance(POT), court.tickets[0]) == (None, UNIT, "4")
     assert not run.result.ranked
-    assert "forfeit" in modes.verify(reading.parse(Record.objects.get().text.encode()))
+    assert "won" in modes.verify(reading.parse(Record.objects.get().text.encode()))
     client.force_login(court.players[0])
     assert "Voided after a fair play check" in client.get(run.get_absolute_url()).text
 
 
 def test_short_runs_add_up_until_staff_vouch_for_the_player(court, decide):
-    short = replace(SCRIPT, last_level=14)
-    assert [court.high_score(0, short).outcome == "held" for _ in range(3)] == [False, False, True]
+    def is_held(level):
+        return court.high_score(0, replace(SCRIPT, last_level=level)).outcome == "held"
+
+    assert [is_held(level) for level in (13, 14, 15)] == [False, False, True]
     assert decide("released").reasons[0].startswith("Across 3 recent runs")
-    assert court.high_score(0, short).outcome != "held"
-
-
-def test_a_hold_that_nobody_decides_is_released_but_time_when_the_site_was_down_does_not_count(court):
-    def status_after(**span):
-        court.bank.stay_up(**span)
-        deciding.release_overdue(now=court.clock.now)
-        return Hold.objects.get().status
-
-    court.match(SCRIPT, PERSON)
-    assert status_after(hours=71) == "held"
-    court.clock.move(hours=5)
-    deciding.release_overdue(now=court.clock.now)
-    beat(now=court.clock.now)
-    assert [status_after(minutes=59), status_after(minutes=1)] == ["held", "released"]
-    assert (Hold.objects.get().decided_by, claimable(court.bank, KEYS.first)) == (None, 2 * UNIT)
+    assert not is_held(16)
 
 
 @pytest.mark.postgresql
@@ -188,7 +150,7 @@ def test_the_player_answers_and_staff_read_it_beside_the_evidence(court, referee
     assert (seen.count("&lt;b&gt;I practise"), seen.count('<g class="find"')) == (1, 16)
     assert "12 finds in a row" in client.get("/admin/fairplay/hold/").text
     assert "Say why" in client.post(review, {"status": "void", "why": " "}).text
-    assert client.post(review, {"status": "void", "why": "A script."}).status_code == 302
+    assert client.post(review, {"status": "void", "why": "A script.", "confirmed": "yes"}).status_code == 302
     assert (LogEntry.objects.get().user, LogEntry.objects.get().change_message) == (
         referee,
         "Void: A script.",
@@ -206,12 +168,12 @@ def test_each_decision_needs_its_permission_and_nobody_clears_their_own_play(cou
         staff.save()
         staff.user_permissions.set(Permission.objects.filter(codename__in=permissions))
         client.force_login(staff)
-        return client.post(review, {"status": status, "why": "Because."})
+        return client.post(review, {"status": status, "why": "Because.", "confirmed": "yes"})
 
     clerk = PlayerFactory()
     assert attempt(clerk, "void").status_code == attempt(clerk, "void", "view_hold").status_code == 403
     assert attempt(clerk, "banned", "change_hold").status_code == 403
-    assert "Someone else must decide" in attempt(court.players[0], "released", "change_hold").text
+    assert "someone else must decide" in attempt(court.players[0], "released", "change_hold").text
     assert "cannot be banned" in attempt(clerk, "banned", "change_hold", "change_player").text
     assert attempt(clerk, "released", "change_hold").status_code == 302
 

@@ -22,6 +22,7 @@ from game.pictures.editions import staked_edition
 from game.runs import log
 from game.runs.starting import start_run
 from game.solo.closing import close_run
+from game.stakes import shares
 from rooms import closing, verdict
 from tests.contracts.economy import KEYS
 from tests.fairplay.conftest import PERSON
@@ -34,7 +35,7 @@ CLUMSY = Skill(1500, 0.35, 0.3, 0.3, last_level=11)
 # What a forger who also mends the checksum can change, leaving another possible game. docs/records.md lists
 # it.
 FREE = re.compile(
-    r"id|started_at|bank\.(name|edition|size)|match\.(duration_ms|places|plays_on)"
+    r"version|id|started_at|bank\.(name|edition|size)|match\.(duration_ms|places|plays_on)"
     r"|players\.\d+\.(address|boosts|hints|lives|moves\.\d+\.(at_ms|top|bottom))"
     r"|result\.(record_to_beat|prize_units)"
 )
@@ -111,7 +112,7 @@ def test_both_verifiers_accept_real_records_and_refuse_any_one_changed_field(cou
     stopped, first, _ = court.duel()
     court.move(first, "find")
     court.bank.stay_up(minutes=5)
-    closing.close_if_over(room_id=stopped.pk, now=court.clock.now, abort=True)
+    closing.close_if_over(room_id=stopped.pk, now=court.clock.now, abort="staff")
     assert close_run(run_id=solo.pk, now=court.clock.now)
     stored = list(Record.objects.all())
     records = [json.loads(each.text) for each in stored]
@@ -136,24 +137,31 @@ def random_match(chance):
     secret, count = chance.randbytes(32), chance.randint(1, 4)
     terms = rules.Terms(rules.game_seed(secret, [None] * count), chance.choice([10, 1900]))
     match = verdict.Format(
-        chance.choice([5_000, 60_000, 400_000]), chance.randint(1, 2), chance.random() < 0.3
+        chance.choice([5_000, 60_000, 400_000]),
+        chance.randint(1, 2),
+        chance.random() < 0.3,
+        chance.randint(1, 2),
     )
     skills = [Skill(chance.choice([2000, 90_000]), 0, 0.2, 0.2, chance.randint(9, 12)) for _ in range(count)]
     logs = [list(moves_until(rules.begin(terms), skill, chance.choice("ab"), 500_000)) for skill in skills]
-    decided = verdict.decide([rules.replay(terms, moves) for moves in logs], match, 500_000)
+    states, outage_ms = [rules.replay(terms, moves) for moves in logs], chance.randint(0, 100_000)
+    cut_short = match.version == 2 and verdict.decide_before_outage(states, match, outage_ms)
+    decided = cut_short or verdict.decide(states, match, 500_000)
     players = [
         {"bytes": "00" * 16, "lives": 3, "boosts": 0, "hints": 0}
         | {"moves": [*map(transcript.move, moves), {"kind": "close", "at_ms": 500_000}]}
         | transcript.outcome(verdict.run_until(terms, moves, decided.over_ms))
         for moves in logs
     ]
-    won = dict(zip(decided.winners, verdict.shares(count * 10**6, len(decided.winners)), strict=True))
+    won = dict(zip(decided.winners, shares.split(count * 10**6, [1] * len(decided.winners)), strict=True))
     result = {"outcome": "finished", "reason": decided.reason.value, "places": decided.places}
     result |= {"decided_ms": decided.decided_ms, "over_ms": decided.over_ms}
+    result |= {"outage_ms": outage_ms if cut_short else None}
     return mended(
         json.loads(EXAMPLE.read_text())
         | {"secret": secret.hex(), "commitment": rules.commitment(secret), "seed": terms.seed.hex()}
         | {"bank": {"name": "été 猫", "size": terms.bank_size}, "players": players}
+        | {"version": match.version}
         | {"match": vars(match) | {"pot_units": count * 10**6}}
         | {"result": result | {"prizes_units": [won.get(seat, 0) for seat in range(count)]}}
     )

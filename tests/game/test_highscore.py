@@ -70,13 +70,6 @@ def test_runs_are_judged_in_the_order_in_which_they_ended(bank):
     assert (outcome(late), outcome(early)) == ("won", "lost")
 
 
-def test_an_abandoned_run_opens_every_ticket_and_ends_by_itself(bank):
-    run = bank.start(bank.player(tickets=3), tickets=2)
-    bank.stay_up(seconds=6 * 77)
-    bank.judge()
-    assert (outcome(run), books.balance(POT), bank.units(KEYS.first)) == ("lost", 2 * UNIT, UNIT)
-
-
 def test_a_run_keeps_the_mark_that_it_began_with_and_an_old_record_falls(bank):
     player = bank.player(tickets=2)
     run = bank.start(player)
@@ -135,7 +128,7 @@ def test_the_record_holds_what_is_needed_to_deal_the_game_again(bank, client):
     seed = hashlib.sha256(bytes.fromhex(record["secret"] + seat["bytes"])).digest()
     top, bottom = rules.deal(seed, 8, 0, 0)
     assert top[seat["moves"][0]["top"]] == bottom[seat["moves"][0]["bottom"]]
-    assert (record["version"], seat["result"]["score"], record["result"]["outcome"]) == (1, 8050_00, "lost")
+    assert (record["version"], seat["result"]["score"], record["result"]["outcome"]) == (2, 8050_00, "lost")
     bank.settle()
     (settled,) = bank.deployment.game.events.BatchSettled.get_logs(from_block=0)
     assert settled["args"]["batch"]["recordsHash"] == hashlib.sha256(hashlib.sha256(text).digest()).digest()

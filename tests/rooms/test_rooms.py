@@ -148,7 +148,7 @@ class TestOutages:
     def test_a_waiting_deadline_moves_by_the_gap(self, hall):
         room = hall.open()
         hall.wait(room, 100)
-        self.go_down(hall, 1000)
+        self.go_down(hall, 100)
         assert [hall.wait(room, seconds) for seconds in (199, 2)] == ["open", "lapsed"]
 
 

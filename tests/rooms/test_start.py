@@ -106,7 +106,7 @@ def test_an_outage_during_the_wait_starts_the_wait_again_and_voids_nothing(chain
 def test_a_match_that_is_stopped_during_the_wait_returns_the_stakes(chainless_hall):
     hall = chainless_hall
     room, clients, _ = ready_without_boards(hall)
-    closing.close_if_over(room_id=room.pk, now=hall.clock.now, abort=True)
+    closing.close_if_over(room_id=room.pk, now=hall.clock.now, abort="staff")
     assert (hall.wait(room, 30), hall.tickets) == ("void", ["5", "5", "5"])
     assert "This game is void" in clients[0].get(room.get_absolute_url()).text
 

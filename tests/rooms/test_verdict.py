@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from game import rules
 from game.bots.brain import Skill, moves_until
 from rooms.pairing import Seeker, pair_up
-from rooms.verdict import Format, Reason, decide, run_until, shares
+from rooms.verdict import Format, Reason, decide, decide_before_outage, run_until
 from tests.game.playing import find
 
 # Every try has 10 s, so lives go at 10.3 s, 20.6 s and 30.9 s unless a find comes between.
@@ -52,6 +52,20 @@ ENDINGS = {
         9000,
         [3, 1, 2],
     ),
+    "quitting at once earns no place": (
+        [run(1000, 9000, 18_000), run(500), run(quit_ms=0)],
+        MINUTE,
+        Reason.OUTRIGHT,
+        31_400,
+        [1, 2, 3],
+    ),
+    "version 1 placed a quitter above whoever ran out of lives": (
+        [run(1000, 9000, 18_000), run(500), run(quit_ms=0)],
+        Format(60_000, version=1),
+        Reason.OUTRIGHT,
+        31_400,
+        [1, 3, 2],
+    ),
     "a heat's three are through": (
         [run(1000), run(2000), run(3000), run(quit_ms=10)],
         Format(60_000, places=3),
@@ -80,6 +94,14 @@ def test_a_winner_who_plays_on_keeps_the_win_even_with_no_life_left():
     assert decide(runs, match, 30_000) is None
     verdict = decide(runs, match, 60_000)
     assert (verdict.decided_ms, verdict.over_ms, verdict.winners) == (1000, 32_900, [1])
+
+
+def test_only_a_match_that_was_decided_before_an_outage_stands():
+    runs, match = [run(quit_ms=10), run(1000, 2000)], Format(60_000, plays_on=True)
+    assert decide_before_outage(runs, match, 999) is None
+    verdict = decide_before_outage(runs, match, 1500)
+    assert (verdict.over_ms, verdict.winners) == (1500, [1])
+    assert decide_before_outage(runs[1:], match, 1500) is None
 
 
 skills = st.builds(
@@ -114,12 +136,6 @@ def test_the_order_in_which_moves_are_noticed_never_changes_the_verdict(skills, 
     assert [(each.lives, each.score) for each in finals] == [
         (each.lives, each.score) for each in truth.standings
     ]
-
-
-@given(st.integers(0, 10**10), st.integers(1, 50))
-def test_a_split_pot_loses_nothing(pot_units, winners):
-    parts = shares(pot_units, winners)
-    assert (sum(parts), len(parts), max(parts) - min(parts) <= 1) == (pot_units, winners, True)
 
 
 def test_quick_matches_pair_the_nearest_ratings_at_one_stake_and_widen_with_the_wait():

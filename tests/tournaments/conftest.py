@@ -105,6 +105,8 @@ class Arena:
         for room in rooms:
             for seat in room.seats.all():
                 plan[seat.player_id] = finds(int(seat.player.username[1:]))
+                if seat.is_unpaid:
+                    plan[seat.player_id] = ABSENT
                 if plan[seat.player_id] is not ABSENT:
                     self.ready(room, seat.player)
         if ABSENT in plan.values():

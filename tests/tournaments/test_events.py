@@ -4,9 +4,8 @@ from hashlib import sha256
 
 import pytest
 
-from game.models import Prize, Record
+from game.models import Entrant, Prize, Record
 from game.outages.heartbeat import beat
-from game.stakes import prizes
 from game.stakes.models import Engagement, Rating
 from players.models import Notification
 from players.refusals import Refusal
@@ -22,11 +21,7 @@ def outcomes(player):
 
 
 @pytest.mark.postgresql
-def test_the_advance_follows_the_player_and_the_champion_takes_every_fee(arena, monkeypatch):
-    awarded, award = [], prizes.award
-    monkeypatch.setattr(
-        prizes, "award", lambda *given, **named: awarded.append(named) or award(*given, **named)
-    )
+def test_the_advance_follows_the_player_and_the_champion_takes_every_fee(arena):
     event = arena.started(5, tickets=2)
     assert (arena.called, arena.tickets) == ([[4, 5]], [16] * 5)
     assert not Engagement.objects.exists()
@@ -42,8 +37,8 @@ def test_the_advance_follows_the_player_and_the_champion_takes_every_fee(arena, 
     assert reward.record_hash == sha256(record.text.encode()).hexdigest()
     named = {match["record"] for match in json.loads(record.text)["tournaments"][0]["matches"]}
     assert named == {None, *Record.objects.values_list("sha256", flat=True)}
-    assert len(awarded[0]["winner"].run_ids) == 3
-    assert [each.player.username for each in awarded[0]["next_ranked"]] == ["p2", "p1", "p3", "p4"]
+    ranking = [(each.player.username, len(each.run_ids)) for each in Entrant.objects.all()]
+    assert ranking == [("p5", 3), ("p2", 2), ("p1", 1), ("p3", 1), ("p4", 1)]
     assert event.tournaments.get().champion.player.username == "p5"
     arena.assert_all_accounted_for()
 
@@ -132,7 +127,7 @@ def test_a_tour_charges_byes_waits_its_turn_and_pays_the_best_total(arena):
     assert [each.status for each in event.tournaments.all()] == ["running", "open"]
     arena.wait(40)
     assert [each.status for each in event.tournaments.all()] == ["finished", "running"]
-    assert arena.prizes == []
+    assert arena.prizes == [("p2", 3.325)]
     arena.play_out(event, lambda seed: int(seed == 2))
     assert arena.tickets == [16, 16, 18.5]
     assert arena.prizes == [("p2", 3.325), ("p2", 3.325), ("p1", 2.85)]
@@ -148,14 +143,13 @@ def test_a_tours_tournament_without_a_champion_is_refunded_and_a_tie_splits_its_
 
 
 @pytest.mark.postgresql
-@pytest.mark.parametrize("terms", [{}, TOUR | {"places": 4}])
+@pytest.mark.parametrize("terms", [{}, TOUR | {"starts_s": (60, 600), "places": 8}])
 def test_cancelling_after_some_rounds_refunds_every_fee(arena, monkeypatch, terms):
     monkeypatch.setattr(changing, "FEES_AT_ONCE", 3)
     monkeypatch.setattr(changing, "MATCHES_AT_ONCE", 1)
-    event = arena.started(4 if terms else 8, **terms)
+    event = arena.started(8, **terms)
     arena.play()
     arena.play()
-    arena.wait(30 if terms else 0)
     room = arena.rooms[0]
     for seat in room.seats.all():
         arena.ready(room, seat.player)
@@ -176,13 +170,13 @@ def test_a_disqualified_player_loses_the_fees_played_and_the_opponent_goes_on(ar
     assert arena.prizes == [("p4", 6)]
 
 
-def test_a_champion_disqualified_later_in_the_tour_wins_nothing(arena):
+def test_a_champion_disqualified_later_in_the_tour_keeps_that_prize_and_wins_no_more(arena):
     event = arena.started(3, **TOUR)
     arena.play(lambda seed: 3 - seed)
     arena.play(lambda seed: 3 - seed)
     intervening.disqualify(event_id=event.pk, player=arena.players[0], now=arena.clock.now)
     arena.play_out(event, lambda seed: 3 - seed)
-    assert [name for name, _ in arena.prizes] == ["p2"] * 3
+    assert [name for name, _ in arena.prizes] == ["p1", "p2", "p2"]
     arena.assert_all_accounted_for()
 
 

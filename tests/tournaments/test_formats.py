@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tournaments import brackets, formats, groups, heats, outcomes, pots
+from tournaments import brackets, formats, groups, heats, outcomes
 from tournaments.outcomes import Played, Showing
 
 
@@ -95,8 +95,3 @@ def test_a_full_field_pays_two_fees_a_match():
     assert formats.paid_slots("knockout", 5, with_byes=True) == 11
     assert formats.paid_slots("groups", 10, with_byes=False) == 2 * (20 + 3)
     assert formats.paid_slots("heats", 729, with_byes=False) == 729 + 243 + 81 + 27 + 9
-
-
-def test_a_split_loses_no_unit():
-    assert pots.split(101, heats.PODIUM) == [51, 30, 20]
-    assert pots.split(80, heats.PODIUM[:2]) == [50, 30]

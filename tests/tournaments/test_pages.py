@@ -9,8 +9,6 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains, assertNotContains
 
-from game.fairplay import deciding, flagging
-from game.fairplay.models import Hold
 from players.models import Player
 from tournaments import drawing
 from tournaments.models import Event, Subscription
@@ -157,27 +155,6 @@ def test_showing_and_making_a_draw_take_as_many_queries_for_any_field(arena, cli
     assert making[10] == making[80]  # SQLite takes the rows of a larger one in a few batches.
 
 
-def test_a_voided_champions_prize_passes_to_the_runner_up(arena, client, monkeypatch):
-    monkeypatch.setattr(
-        flagging, "reasons_against", lambda player, runs, now: ["Too fast."] * (player.username == "p1")
-    )
-    event = arena.play_out(arena.started(3))
-    client.force_login(arena.players[0])
-    assertContains(client.get(event.get_absolute_url()), "Held for review")
-    staff = Player.objects.create(username="staff", is_staff=True)
-    deciding.decide(
-        hold_id=Hold.objects.get().pk,
-        status=Hold.Status.VOID,
-        staff=staff,
-        why="A script.",
-        now=arena.clock.now,
-    )
-    client.force_login(arena.players[1])
-    page = client.get(event.get_absolute_url())
-    assertContains(page, "Passed on")
-    assertContains(page, 'data-stat="prize">3.672<')
-
-
 def test_only_staff_with_the_right_can_disqualify_and_cancel(arena, client):
     event = arena.started(4)
     staff = Player.objects.create(username="staff", is_staff=True)
@@ -189,7 +166,7 @@ def test_only_staff_with_the_right_can_disqualify_and_cancel(arena, client):
         )
         chosen = event.subscriptions.get(player=arena.players[0])
         for model, action, pk in (("subscription", "disqualify", chosen.pk), ("event", "cancel", event.pk)):
-            form = {"action": action, "_selected_action": pk}
+            form = {"action": action, "_selected_action": pk, "confirmed": "yes"}
             assert client.post(f"/admin/tournaments/{model}/", form, follow=True).status_code == 200
         arena.wait()
         return Event.objects.get().status, event.subscriptions.filter(is_disqualified=True).count()
@@ -198,3 +175,20 @@ def test_only_staff_with_the_right_can_disqualify_and_cancel(arena, client):
     assert act("change") == ("cancelled", 1)
     assert arena.tickets == [20] * 4
     assertContains(client.get(f"/admin/tournaments/event/{event.pk}/change/"), "Staff called it off")
+
+
+def test_a_full_event_offers_no_subscription(arena, client):
+    event = arena.create(places=2)
+    client.force_login(arena.player())
+    for offered in (True, True, False):
+        assert ("and subscribe" in client.get(event.get_absolute_url()).text) == offered
+        if offered:
+            arena.subscribe(event, arena.player())
+
+
+def test_a_knockout_match_that_seeding_decides_names_its_winner(arena, client):
+    arena.started(2)
+    (room,) = arena.rooms
+    arena.play()
+    page = client.get(room.get_absolute_url()).text
+    assert ("p1 wins" in page, "A tie" in page, "the better seed" in page) == (True, False, True)

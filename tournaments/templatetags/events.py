@@ -6,8 +6,11 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.formats import number_format
 
+from players.models import Player
+from rooms.models import Room
 from rooms.opening import DURATIONS_S
-from tournaments.models import Status, Tournament
+from tournaments import outcomes
+from tournaments.models import Slot, Status, Tournament
 
 register = template.Library()
 
@@ -24,6 +27,20 @@ def colliding_tournament(player_id: int) -> Tournament | None:
         still_in | near, event__subscriptions__player=player_id, event__subscriptions__is_disqualified=False
     )
     return found.select_related("event").order_by("starts_at").first()
+
+
+@register.simple_tag
+def match_winners(room: Room) -> list[Player]:
+    """Who has won or come through an event's finished match, tie-breaks included. Nobody after a draw."""
+    slots = Slot.objects.filter(match__room=room, subscription__is_disqualified=False)
+    seats = {seat.player_id: seat for seat in room.seats.select_related("player", "run__result")}
+    players, showings, match = {}, [], None
+    for slot in slots.select_related("subscription", "match"):
+        if (seat := seats.get(slot.subscription.player_id)) and seat.run:
+            players[slot.seed], match = seat.player, slot.match
+            showings.append(outcomes.Showing(slot.seed, seat.run.result.place, seat.lives_left or 0))
+    may_draw = match is not None and match.group is not None
+    return [players[seed] for seed in outcomes.winners(showings, room.places, may_draw=may_draw)]
 
 
 @register.filter

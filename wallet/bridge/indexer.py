@@ -86,6 +86,8 @@ def _step(deployment: Deployment, width: int, now: datetime) -> bool:
         Bridge.note(
             head_block=head, paused=paused, checked_at=now, failures=0, retry_at=None, indexer_problem=""
         )
+        if bridge.stops_staking:
+            Bridge.note(last_stopped_at=now)
         _halt_or_resume(reorganised or _foreign_batch())
     return not reorganised and span is not None and span.last < confirmed
 

@@ -26,6 +26,9 @@ class Bridge(models.Model):
     breach = models.TextField(
         blank=True, db_default="", help_text="The failed checks of an audit, which stop staking and settling."
     )
+    last_stopped_at = models.DateTimeField(
+        null=True, blank=True, help_text="When staking was last seen to be stopped."
+    )
 
     class Meta:
         verbose_name_plural = "bridge status"

@@ -27,8 +27,16 @@ def is_stopped() -> bool:
     return Bridge.get().stops_staking
 
 
-def stake(*, player: Player, units: int, key: str, now: datetime) -> Stake:
-    """The only place where a player's tickets leave their balance, and so where every limit is enforced."""
+def was_stopped(*, since: datetime) -> bool:
+    bridge = Bridge.get()
+    return bridge.stops_staking or (bridge.last_stopped_at is not None and bridge.last_stopped_at > since)
+
+
+def stake(*, player: Player, units: int, key: str, is_committed: bool = False, now: datetime) -> Stake:
+    """The only place where a player's tickets leave their balance, and so where every limit is enforced.
+
+    `is_committed` is for a further fee in a contest that the player is in already. No stop refuses that.
+    """
     books.lock()
     if earlier := Stake.objects.filter(key=key).first():
         if (earlier.player_id, earlier.units) != (player.pk, units):
@@ -40,7 +48,7 @@ def stake(*, player: Player, units: int, key: str, now: datetime) -> Stake:
     if wallet is None:
         raise Refusal(_("Connect a wallet first."), code="no_wallet")
     _check_limits(player, wallet.address, units, now)
-    if is_stopped():
+    if is_stopped() and not is_committed:
         raise Refusal(
             _("Staking is stopped while staff look into a problem. Nothing was charged."), code="stopped"
         )

@@ -2,8 +2,8 @@ from django import template
 from django.db.models import QuerySet
 
 from game.fairplay.models import FairPlaySettings, Hold
-from game.models import Game, Record
-from game.stakes.prizes import LASTING_POTS
+from game.models import Game, Prize, Record
+from game.stakes.payouts import LASTING_POTS
 
 register = template.Library()
 
@@ -11,7 +11,7 @@ register = template.Library()
 @register.simple_tag
 def holds_on(page: str) -> QuerySet[Hold]:
     holds = Hold.objects.filter(page=page).exclude(status=Hold.Status.RELEASED)
-    return holds.select_related("player", "prize", "passed_to__player").order_by("pk")
+    return holds.select_related("player", "prize", "payout").order_by("pk")
 
 
 @register.simple_tag
@@ -22,6 +22,11 @@ def hold_hours() -> int:
 @register.filter
 def has_record(game: Game) -> bool:
     return Record.objects.filter(game=game).exists()
+
+
+@register.filter
+def has_prizes(page: str) -> bool:
+    return Prize.objects.filter(page=page).exclude(status=Prize.Status.VOID).exists()
 
 
 @register.filter

@@ -1,0 +1,136 @@
+"""Staff decide nothing in which they have a stake, and are asked before anything final."""
+
+import pytest
+
+from arcade.models import Round, Table
+from game.bots.brain import Skill
+from game.fairplay.models import Hold
+from game.models import Prize
+from game.progress.closing import obstacle
+from rooms.models import Room
+from tests.arcade.conftest import Arcade
+from tests.payouts.conftest import person, script
+from tournaments.models import Event, Subscription
+
+
+def cancel_event(ground):
+    event = ground.arena.started(2)
+    return "tournaments/event", "cancel", event.pk, Event.objects.filter(status="cancelled")
+
+
+def disqualify(ground):
+    entered = ground.arena.started(2).subscriptions.last()
+    return (
+        "tournaments/subscription",
+        "disqualify",
+        entered.pk,
+        Subscription.objects.filter(is_disqualified=True),
+    )
+
+
+def end_room(ground):
+    room = ground.open_room([ground.arena.player(), ground.arena.player()])
+    ground.begin(room)
+    return "rooms/room", "stop", room.pk, Room.objects.filter(status="void")
+
+
+def end_a_rivals_match(ground):
+    ground.arena.started(4)
+    return "rooms/room", "stop", ground.arena.rooms[1].pk, Room.objects.filter(status="cancelled")
+
+
+def close_round(ground):
+    return (
+        "arcade/round",
+        "close_now",
+        ground.daily([person()]).today.pk,
+        Round.objects.filter(closed_early=True),
+    )
+
+
+def stop_table(ground):
+    table = Arcade(ground.bank, [ground.arena.player(), ground.arena.player()]).lit_table()
+    return "arcade/table", "stop", table.pk, Table.objects.filter(outcome="void")
+
+
+ACTIONS = [cancel_event, disqualify, end_room, end_a_rivals_match, close_round, stop_table]
+
+
+@pytest.mark.parametrize("contest", ACTIONS)
+def test_a_final_action_asks_first_and_is_not_for_staff_with_a_stake(ground, contest):
+    *action, done = contest(ground)
+    assert "This cannot be undone" in ground.act(*action, confirmed="")
+    assert "someone else must decide" in ground.act(*action, by=ground.make_staff(ground.arena.players[0]))
+    assert not done.exists()
+    ground.act(*action)
+    assert done.exists()
+
+
+def test_a_bet_is_a_stake_in_its_event(ground):
+    *action, done = cancel_event(ground)
+    bettor = ground.make_staff(ground.bet(ground.arena.rooms[0], "p1", 1).player)
+    assert ("someone else must decide" in ground.act(*action, by=bettor), done.exists()) == (True, False)
+
+
+def test_the_button_on_the_rounds_page_asks_too(ground):
+    ground.daily([person()])
+    assert "This cannot be undone" in ground.visit(ground.referee, "/daily/1/close/", {})
+    assert not Round.objects.get().closed_early
+    ground.visit(ground.referee, "/daily/1/close/", {"confirmed": "yes"})
+    assert Round.objects.get(pk=1).closed_early
+
+
+def test_a_decision_on_a_hold_asks_first(ground):
+    ground.duel(script(), person())
+    review = f"/admin/fairplay/hold/{Hold.objects.get().pk}/change/"
+    assert "This cannot be undone" in ground.visit(ground.referee, review, {"status": "void", "why": "Fast."})
+    assert Hold.objects.get().is_open
+
+
+@pytest.mark.parametrize(
+    ("is_superuser", "chain_url", "paid"),
+    [(False, "", {}), (True, "http://127.0.0.1:1", {}), (True, "", {"p2": 2})],
+)
+def test_only_a_superuser_on_the_practice_chain_voids_the_opponent_who_beat_them(
+    ground, settings, is_superuser, chain_url, paid
+):
+    ground.duel(script(), person())
+    loser, settings.CHAIN_URL = ground.arena.players[1], chain_url
+    loser.is_superuser = is_superuser
+    ground.decide("void", by=ground.make_staff(loser))
+    assert ground.paid == paid
+
+
+def test_staff_do_not_hold_the_prize_of_the_opponent_who_beat_them(ground):
+    ground.duel(person(12), person(9))
+    loser = ground.make_staff(ground.arena.players[1])
+    assert "someone else must decide" in ground.act("game/prize", "hold", Prize.objects.get().pk, by=loser)
+
+
+def test_staff_do_not_pause_the_table_at_which_they_sit(ground):
+    *_, table_id, _ = stop_table(ground)
+    seated = ground.make_staff(ground.arena.players[0])
+    assert "someone else must decide" in ground.visit(seated, f"/potato/{table_id}/pause/", {})
+
+
+def test_a_stopped_match_says_why(ground):
+    *action, _ = disqualify(ground)
+    (room,) = ground.arena.rooms
+    ground.begin(room)
+    ground.act(*action)
+    page = ground.visit(ground.arena.players[0], room.get_absolute_url())
+    assert ("was disqualified" in page, "site was down" in page) == (True, False)
+
+
+class TestClosingAnAccount:
+    def test_waits_for_todays_round(self, ground):
+        arcade = ground.daily([person(12), Skill(60_000, 0, 1, 0)])
+        assert all("Wait until it has paid" in obstacle(player) for player in arcade.players)
+        ground.wait((arcade.today.closes_at - ground.clock.now).total_seconds() + 2)
+        assert obstacle(arcade.players[1]) is None
+
+    def test_waits_for_a_hold_that_may_pass_a_prize_on(self, ground):
+        ground.duel(script(), person())
+        assert "waits for a fair play check" in obstacle(ground.arena.players[1])
+        ground.decide("released")
+        assert obstacle(ground.arena.players[1]) is None
