@@ -25,7 +25,7 @@ def deadlines() -> dict[str, tuple[QuerySet[Any], str]]:
     """For each kind of game, its rows, and the column that says when a timer must act on one."""
     return {
         "run": (Run.objects.filter(game__mode__in=[Mode.SOLO, Mode.HIGH_SCORE, Mode.DAILY]), "due_at"),
-        "verdict": (Entry.objects.filter(outcome=""), "ended_at"),
+        "verdict": (Entry.objects.filter(outcome="", run__holds=None), "ended_at"),
         "room": (Room.objects.all(), "due_at"),
         "play": (Play.objects.filter(outcome=""), "ended_at"),
         "round": (Round.objects.filter(paid_at=None), "closes_at"),

@@ -51,7 +51,9 @@ def begin_if_due(*, table_id: UUID, now: datetime) -> None:
     if table.boards_by is None:
         return
     outage_end = heartbeat.last_outage_end()
-    if outage_end and outage_end > table.up_since:
+    if heartbeat.long_outages(since=table.up_since):  # Its players have left by now.
+        ending.close(table, is_void=True, now=now)
+    elif outage_end and outage_end > table.up_since:
         wait_for_boards(table, now=max(now, outage_end))
     elif not _is_any_board_missing(table_id) or (up_at and min(now, up_at) >= table.boards_by):
         _begin(table, now)

@@ -29,7 +29,8 @@ def hold_page(site, kind):
 def decide(site, kind, status):
     """Returns the tickets that come back, and the winnings that reach the chain."""
     before = site.balances(HOLD_PLAYERS)
-    site.read("referee", hold_page(site, kind), {"status": status, "why": "I watched the replay."})
+    decision = {"status": status, "why": "I watched the replay.", "confirmed": "yes"}
+    site.read("referee", hold_page(site, kind), decision)
     site.stay_up(120, step_s=20)
     return site.changes_since(before)
 
@@ -186,7 +187,7 @@ class TestRestoredHoursLater(Whole):
         with upgraded(new, old.manifest, at=datetime.now(UTC)) as site:
             yield site
 
-    def test_games_under_way_are_void_and_waiting_ones_go_on(self, site):
+    def test_games_under_way_and_waiting_ones_give_every_ticket_back(self, site):
         site.stay_up(40 * 60, step_s=50)
         back, won = site.changes_since(site.released_balances)
         for name in ("duel", "high score", "daily play", "solo", "burning table", "round", "pool", "tour"):
@@ -195,15 +196,14 @@ class TestRestoredHoursLater(Whole):
         assert back == about(
             {"gus": 1, "hal": 1, "ivy": 1, "quin": 1, "ray": 3}  # The duel, High Score and the burning table.
             | {"eve": 1, "fay": 2}  # The bets on a void match.
-            | {"ada": 2, "ben": 2, "cy": 1, "dee": 1}  # Nobody came to replay the final, so nobody won.
-            | {"max": 1, "ned": 1}  # Nor did anyone come to the tour's second tournament.
-            | {"lee": 0.918}  # His room waited for the rest of its time, in vain.
+            | {"ada": 2, "ben": 2, "cy": 1, "dee": 1}  # The outage cancelled the knockout.
+            | {"max": 1, "ned": 1}  # And the tour's second tournament.
+            | {"lee": 1, "oz": 1, "pia": 2}  # The waiting room and the waiting table.
         )
         assert won == about(
             {
                 "max": 2,
                 "jo": 2,  # Hers is the only play of the round that counts.
-                potato_winner(site, "waiting table", ["oz", "pia"]): 3,
             }
         )
 
@@ -214,13 +214,18 @@ class TestRestoredHoursLater(Whole):
         assert decide(site, "duel", "void") == ({}, about({"ada": 2}))
 
     def test_a_voided_daily_share_goes_to_the_others(self, site):
-        assert decide(site, "daily", "void") == ({}, about({"ada": held_round_shares(site)["script"]}))
+        first, again = held_round_shares(site), held_round_shares(site, without="script")
+        assert decide(site, "daily", "void") == (
+            {},
+            about({name: again[name] - first[name] for name in again}),
+        )
 
     def test_a_voided_heats_prize_goes_to_the_others(self, site):
-        assert decide(site, "heats", "void") == ({}, about({"ada": 2}))
+        # Of a pot of 4, each moves up from 30%, 20% and nothing.
+        assert decide(site, "heats", "void") == ({}, about({"ada": 0.8, "ben": 0.4, "cy": 0.8}))
 
-    def test_a_voided_pool_gain_goes_to_the_others(self, site):
-        assert decide(site, "pool", "void") == ({}, about({"cy": 5}))
+    def test_a_voided_pool_gain_goes_back_to_the_losing_bets(self, site):
+        assert decide(site, "pool", "void") == ({}, about({"cy": 2, "dee": 3}))
 
     def test_a_voided_knockout_prize_goes_to_the_finalist(self, site):
         assert decide(site, "knockout", "void") == ({}, about({"ada": 2}))
