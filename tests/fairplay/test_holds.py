@@ -193,4 +193,7 @@ def test_a_ban_voids_every_hold_and_ends_the_sessions_but_not_earlier_rewards(
     assert (cheat.is_active, {hold.status for hold in cheat.holds.all()}) == (False, {"banned"})
     assert Session.objects.get().pk == bystander.session.session_key
     assert [mail.to for mail in mailoutbox] == [[cheat.email]]
-    assert claimable(court.bank, KEYS.first) == 2 * UNIT
+    court.bank.stay_up(minutes=10)
+    court.bank.settle(8)
+    # The first duel's pot and the two tickets that were left, less the fee.
+    assert court.bank.units(KEYS.first, Kind.TOKENS) == 4 * 918_000
