@@ -27,7 +27,7 @@ MOST_POOLS = 9
 @register.filter
 def about(units: int) -> str:
     """To two decimals, rounded down, for figures that are still moving."""
-    return format_units(units - units % 10_000 if units >= 10_000 else units)
+    return format_units(units - units % 10_000)
 
 
 @register.simple_tag

@@ -1,17 +1,24 @@
 """During a break, and while stakes are stopped, no mode offers to stake. Each says why."""
 
 import re
+from uuid import uuid4
 
 import pytest
 from django.urls import reverse
 
+from game.models import Mode
 from game.progress.catalogue import ITEMS
 from players import limits
+from rooms import opening
+from rooms.models import Room
 from tests.arcade.conftest import arcade  # noqa: F401
 from tests.tournaments.conftest import arena  # noqa: F401
 from wallet.models import Bridge
 
-OFFERS = "Play High Score|Pay the stake|Find an opponent|Open the table|Buy hands<|Buy plays</button|Buy it<"
+OFFERS = (
+    "Play High Score|Pay the stake|Find an opponent|Open the table|Buy hands<|Buy plays</button|Buy it<"
+    "|and subscribe<"
+)
 
 
 def take_a_break(player, clock):
@@ -24,13 +31,16 @@ def pause(player, clock):
 
 
 @pytest.mark.parametrize(("bar", "why"), [(take_a_break, "on a break"), (pause, "look into a problem")])
-def test_no_page_offers_a_stake(arcade, client, clock, bar, why):  # noqa: F811
+def test_no_page_offers_a_stake(arcade, arena, client, clock, bar, why):  # noqa: F811
     player = arcade.players[1]
     pages = [reverse(name) for name in ("highscore", "duel", "multiplayer", "quick", "daily", "potato")]
     pages += [
         arcade.host().get_absolute_url(),
         reverse("store_buy", args=[next(key for key, item in ITEMS.items() if item.tickets)]),
     ]
+    room = Room(id=uuid4(), mode=Mode.DUEL, tickets=1, duration_s=180, wait_s=300)
+    opening.open_room(room, creator=arcade.players[2], now=clock.now)
+    pages += [room.get_absolute_url(), arena.create().get_absolute_url()]
     client.force_login(player)
 
     def shown():

@@ -9,13 +9,15 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
+from arcade.daily.models import POT as DAILY_POT
+from game.highscore.models import POT as HIGH_SCORE_POT
 from players import limits
 from tests.contracts.economy import KEYS
 from tests.factories import PlayerFactory
 from tests.servers import free_port
 from tests.wallet.visitors import Visitor
 from wallet.amounts import UNIT
-from wallet.ledger import books
+from wallet.ledger import books, staking
 from wallet.ledger.models import Kind, Reason, Reward
 from wallet.linking import link
 from wallet.pages import history
@@ -193,3 +195,14 @@ def test_header_rounds_down_to_five_characters():
     shown = {0: "0", 999: "0", 18_360_000: "18.36", 999_999_999: "999.9", 1000 * UNIT: "1000"}
     shown |= {12_399 * UNIT: "12.3k", 100_000 * UNIT: "100k", 10**18: "1000B"}
     assert {units: brief(units) for units in shown} == shown
+
+
+@pytest.mark.parametrize("units", [1, 20_000])
+def test_what_rounding_left_is_not_shown_as_a_pot(bank, client, units):
+    player = bank.player(tickets=1)
+    for pot in (DAILY_POT, HIGH_SCORE_POT):
+        tickets = books.Name(Kind.TICKETS, player.wallet.address)
+        books.post(*staking.spending(pot.label, tickets, pot, units), now=bank.clock.now)
+    for name in ("home", "daily", "highscore"):
+        figures = re.findall(r"[> ](0\.0\d+)[< ]", client.get(reverse(name)).text)
+        assert bool(figures) == (units > 1), figures
