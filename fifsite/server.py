@@ -13,7 +13,7 @@ from daphne.http_protocol import WebRequest
 from daphne.server import Server, reactor, twisted_loop
 from twisted.internet.defer import Deferred
 
-MOST_BODY_BYTES = 9 * 2**20
+MOST_BODY_BYTES = 33 * 2**20  # the largest avatar, and its form
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]

@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass
 from io import BytesIO
+from threading import Lock
 
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
@@ -10,15 +11,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
-from PIL import Image, ImageOps
+from PIL import ImageOps
 
+from players import images
 from players.models import Avatar, Player
 from players.refusals import Refusal
 
 SIDE_PX = 256
-MOST_MB = 8
-MOST_MEGAPIXELS = 25
-FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
+MAX_MB = 32
+# A large picture takes hundreds of megabytes to decode.
+_one_at_a_time = Lock()
 
 COLOURS = ("#ffd23f", "#ff7aae", "#3ee0d0", "#5ce888", "#ff9d5c", "#b79cff", "#7cc4ff", "#d4ec5a")
 # Strokes on a square of 24.
@@ -54,22 +56,23 @@ def face_of(player_id: int) -> Face:
     return Face(colour, "".join(parts))
 
 
+def too_large() -> str:
+    return _("That file is too large. The most is %d MB.") % MAX_MB
+
+
 def redraw(upload: "UploadedFile[bytes]") -> bytes:
     """A square WebP, without the file's metadata or anything else that was hidden in it."""
-    if (upload.size or 0) > MOST_MB * 2**20:
-        raise Refusal(_("That file is too large. The most is %d MB.") % MOST_MB)
-    too_large = Refusal(_("That picture is too large. The most is %d megapixels.") % MOST_MEGAPIXELS)
+    if (upload.size or 0) > MAX_MB * 2**20:
+        raise Refusal(too_large())
     try:
-        with Image.open(upload, formats=FORMATS) as picture:
-            if picture.width * picture.height > MOST_MEGAPIXELS * 10**6:
-                raise too_large
-            picture.draft("RGB", (SIDE_PX, SIDE_PX))
-            square = ImageOps.fit(ImageOps.exif_transpose(picture).convert("RGBA"), (SIDE_PX, SIDE_PX))
-    except Image.DecompressionBombError:
-        raise too_large from None
-    except (OSError, ValueError, SyntaxError):
-        raise Refusal(_("That is not a picture that we can use. Choose a JPEG, PNG, WebP or GIF.")) from None
-    square.info.clear()
+        with _one_at_a_time:
+            square = images.in_srgb(ImageOps.fit(images.read(upload, side_px=SIDE_PX), (SIDE_PX, SIDE_PX)))
+    except images.Unusable as unusable:
+        if unusable.reason == images.Reason.TOO_LARGE:
+            message = _("That picture is too large. The most is %d megapixels.") % images.MAX_MEGAPIXELS
+        else:
+            message = _("That is not a picture that we can use. Choose a JPEG, HEIC, PNG, WebP or GIF.")
+        raise Refusal(message) from None
     encoded = BytesIO()
     square.save(encoded, "WEBP", quality=85)
     return encoded.getvalue()

@@ -19,6 +19,8 @@ from game.pictures.credits import LINKS, TEXTS, Credit, plain, tidy
 from game.pictures.likeness import Look, Looks
 from game.pictures.models import Bank, Edition, Picture
 from game.pictures.originals import photo_path
+from game.pictures.skipping import Skipped, is_bin_or_thumbnails
+from players import images
 from players.refusals import Refusal
 
 Note = Callable[[str], None]
@@ -31,13 +33,15 @@ def import_folder(
     note: Note,
     credits_file: Path | None = None,
     name: str = "",
+    name_all_skipped: bool = False,
     progress: Callable[[list[str]], Iterable[str]] = iter,
 ) -> Edition:
-    """Make the folder's photos the bank in use, and `note` each file or credit that is left out."""
+    """Make the folder's photos the bank in use, and `note` the files and credits that are left out."""
     if not os.path.isdir(folder):  # noqa: PTH112  Path.is_dir raises where it may not look.
         raise Refusal(f"{plain(str(folder))} is not a folder.")
     name = (plain(name) or plain(folder.resolve().name) or "Photos")[:100]
-    files = sorted(_walk(folder, folder, note))
+    skipped = Skipped()
+    files = sorted(_walk(folder, folder, skipped))
     credits_file = credits_file or _own_credits(folder, files)
     files = [
         file for file in files if not (credits_file and (folder / file).resolve() == credits_file.resolve())
@@ -50,10 +54,12 @@ def import_folder(
     files.sort(key=lambda file: (file not in given, -(folder / file).stat().st_size, len(file)))
     with TemporaryDirectory(dir=settings.DATA_DIR, prefix="import-") as drafts:
         found = {}
-        for file, key, square in _distinct(folder, progress(files), _retired(_slug(name)), note):
+        for file, key, square in _distinct(folder, progress(files), _retired(_slug(name)), skipped):
             _draft(square, key, Path(drafts))
             credit = given.get(file, {})
             found[key] = tidy(credit | {"title": credit.get("title") or _title(file)})
+        for line in skipped.lines(name_all=name_all_skipped):
+            note(line)
         if len(found) < editions.MIN_PICTURES:
             raise Refusal(
                 f"Too few pictures: a bank needs at least {editions.MIN_PICTURES}, "
@@ -65,9 +71,9 @@ def import_folder(
     return _publish(name, found, now)
 
 
-def _walk(folder: Path, top: Path, note: Note) -> Iterator[str]:
+def _walk(folder: Path, top: Path, skipped: Skipped) -> Iterator[str]:
     def skip(path: Path, why: str) -> None:
-        note(f"Skipped {plain(str(path.relative_to(top)))}: {why}")
+        skipped.add(str(path.relative_to(top)), why)
 
     try:
         entries = sorted(folder.iterdir())
@@ -80,8 +86,10 @@ def _walk(folder: Path, top: Path, note: Note) -> Iterator[str]:
             continue
         if entry.is_file():
             yield entry.relative_to(top).as_posix()
+        elif is_bin_or_thumbnails(entry.name):
+            skip(entry, "a bin or a folder of thumbnails")
         elif entry.is_dir() and not entry.is_symlink():
-            yield from _walk(entry, top, note)
+            yield from _walk(entry, top, skipped)
         else:
             skip(entry, "a link to a folder" if entry.is_dir() else "not a file")
     return None
@@ -109,20 +117,20 @@ def _retired(slug: str) -> Looks[str]:
 
 
 def _distinct(
-    folder: Path, files: Iterable[str], retired: Looks[str], note: Note
+    folder: Path, files: Iterable[str], retired: Looks[str], skipped: Skipped
 ) -> Iterator[tuple[str, str, Image.Image]]:
     kept = Looks[str]()
     for file in files:
         try:
             as_saved = photos.square(folder / file)
-        except photos.Unusable as why:
-            note(f"Skipped {plain(file)}: {why}")
+        except images.Unusable as unusable:
+            skipped.add(file, unusable.reason)
             continue
-        square = photos.in_srgb(as_saved)
+        square = images.in_srgb(as_saved)
         # Some programs apply a colour profile when they save a copy, and others just drop it.
         looks = {Look.of(square), Look.of(as_saved)}
         if original := kept.find(looks):
-            note(f"Skipped {plain(file)}: a duplicate of {plain(original)}")
+            skipped.add(file, "a duplicate", f"a duplicate of {plain(original)}")
             continue
         kept.add(looks, file)
         # A retired photo stays retired, also when it comes back saved another way.

@@ -114,10 +114,10 @@ def test_an_upload_is_drawn_afresh_as_a_small_square_without_its_metadata(client
         (lambda: b'<svg xmlns="http://www.w3.org/2000/svg"><script>alert(1)</script></svg>', "not a picture"),
         (lambda: b"hello", "not a picture"),
         (lambda: picture(kind="PNG")[:80], "not a picture"),
-        (lambda: picture(kind="TIFF"), "not a picture"),
+        (lambda: picture(kind="EPS"), "not a picture"),
         (lambda: b"", "empty"),
-        (lambda: picture() + bytes(8 * 2**20), "8 MB"),
-        (lambda: picture((6000, 5000), "PNG", "1"), "25 megapixels"),
+        (lambda: picture() + bytes(32 * 2**20), "32 MB"),
+        (lambda: picture((9000, 9000), "PNG", "1"), "80 megapixels"),
     ],
 )
 def test_a_bad_avatar_is_refused_with_its_reason(client, player, content, reason):

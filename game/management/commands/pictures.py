@@ -36,6 +36,7 @@ class Command(BaseCommand):
         folder.add_argument("folder", metavar="DIR", type=Path)
         folder.add_argument("--credits", metavar="FILE", type=Path, help="a CSV (default: DIR/credits.csv)")
         folder.add_argument("--name", default="", help="the bank's name (default: the folder's)")
+        folder.add_argument("--name-skipped", dest="all", action="store_true", help="name every skipped file")
 
         fill = actions.add_parser("unsplash", help="import from Unsplash, or carry on doing so")
         fill.add_argument("--key", help="the access key (default: FIF_UNSPLASH_KEY)")
@@ -58,7 +59,7 @@ class Command(BaseCommand):
             editions.install_builtin()
             match options["action"]:
                 case "folder":
-                    self.from_folder(options["folder"], options["credits"], options["name"])
+                    self.from_folder(options["folder"], options["credits"], options["name"], options["all"])
                 case "unsplash":
                     self.from_unsplash(options["key"], options["count"], wait=not options["no_wait"])
                 case "use":
@@ -96,11 +97,12 @@ class Command(BaseCommand):
         editions.choose(bank, now=timezone.now())
         self.say_what_is_in_use()
 
-    def from_folder(self, folder: Path, credits_file: Path | None, name: str) -> None:
+    def from_folder(self, folder: Path, credits_file: Path | None, name: str, name_all: bool) -> None:
         import_folder(
             folder,
             credits_file=credits_file,
             name=name,
+            name_all_skipped=name_all,
             now=timezone.now(),
             note=self.note,
             progress=partial(tqdm, desc="Reading", unit=" files", leave=False, disable=None),

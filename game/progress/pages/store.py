@@ -71,8 +71,8 @@ class LooksForm(forms.Form):
     picture = forms.FileField(
         label=_("Your own picture"),
         required=False,
-        help_text=_("JPEG, PNG, WebP or GIF, up to 8 MB. Everyone can see it."),
-        widget=forms.FileInput({"accept": "image/jpeg,image/png,image/webp,image/gif"}),
+        help_text=_("A photo or a drawing. Everyone can see it."),
+        widget=forms.FileInput({"accept": "image/*,.heic,.heif", "data-max-bytes": avatars.MAX_MB * 2**20}),
     )
     remove_picture = forms.BooleanField(label=_("Go back to my drawn face"), required=False)
 
@@ -80,6 +80,7 @@ class LooksForm(forms.Form):
         data, files = (request.POST, request.FILES) if request.method == "POST" else (None, None)
         super().__init__(data, files, initial={"frame": player.frame, "card_back": player.card_back})
         self.player = player
+        self.fields["picture"].widget.attrs["data-too-large"] = avatars.too_large()
         owned = keys_owned_by(player.pk)
         for kind, label, plain in [
             (Kind.FRAME, _("Frame"), _("No frame")),

@@ -34,25 +34,46 @@ def test_untidy_folder_becomes_the_bank_and_what_is_skipped_is_named(pictures, f
     photo(22).save(folder / ".hidden.jpg")
     (folder / "._photo1.jpg").write_bytes(b"\0\5\26\7")
     (folder / "notes.txt").write_text("Not a photo")
-    (folder / "IMG_1.HEIC").write_bytes(b"\0\0\0\x18ftypheic")
+    photo(23).save(folder / "IMG_1.HEIC")
     (folder / "loop").symlink_to(folder)
     (folder / "knot").symlink_to(folder / "knot")
     (folder / "Credits.CSV").write_text("File;Title;Author;Link\nÉté\\Café.JPG;Un café;Zoë;javascript:x\n")
 
     assert sorted(pictures("folder", folder).splitlines()) == [
         "Credits.CSV line 2: left out source_url, as it is no http(s) address, or a very long one",
-        "New games use Holiday: 10 pictures, edition 1. The level stops at 10.",
-        "Skipped IMG_1.HEIC: HEIC cannot be read; export it as JPEG",
+        "New games use Holiday: 11 pictures, edition 1. The level stops at 11.",
         "Skipped knot: not a file",
         "Skipped larger copy.png: a duplicate of Été/Café.JPG",
         "Skipped loop: a link to a folder",
-        "Skipped notes.txt: not a JPEG, PNG, WebP, GIF, AVIF, TIFF or BMP image",
+        "Skipped notes.txt: not a JPEG, HEIC, PNG, WebP, GIF, AVIF, TIFF or BMP image",
     ]
     cafe = in_play()["Un café"]
     assert (cafe.author, cafe.source_url) == ("Zoë", "")
     assert "old caf" in in_play()
     with Image.open(photo_path(cafe.key)) as stored:
         assert (stored.format, stored.size, dict(stored.getexif())) == ("WEBP", (384, 384), {})
+
+
+@pytest.mark.parametrize(
+    "name", ["#recycle", "2024/@eaDir", "$RECYCLE.BIN", "@Recycle", "__MACOSX", "Trash", "My Previews.lrdata"]
+)
+def test_bins_and_thumbnail_folders_are_left_out(pictures, folder, name):
+    (folder / name).mkdir(parents=True)
+    photo(20).save(folder / name / "deleted.jpg")
+    assert f"Skipped {name}: a bin or a folder of thumbnails" in pictures("folder", folder)
+    assert len(in_play()) == 8
+
+
+def test_many_skipped_files_are_summed_up_by_reason(pictures, folder):
+    for number in range(1200):
+        (folder / f"{number:04}.xmp").write_text("<x/>")
+    (folder / "cut.jpg").write_bytes((folder / "photo0.jpg").read_bytes()[:900])
+    assert sorted(pictures("folder", folder).splitlines()[:-1]) == [
+        "Skipped 0000.xmp and 1,199 more: not a JPEG, HEIC, PNG, WebP, GIF, AVIF, TIFF or BMP image "
+        "(--name-skipped lists them)",
+        "Skipped cut.jpg: damaged or cut short",
+    ]
+    assert pictures("folder", folder, "--name-skipped").count("Skipped") == 1201
 
 
 def test_importing_again_updates_credits_and_makes_an_edition_only_for_other_photos(

@@ -4,7 +4,8 @@ import pytest
 from PIL import ExifTags, Image, ImageCms, ImageDraw
 
 from game.pictures.likeness import Look
-from game.pictures.photos import Unusable, in_srgb, square
+from game.pictures.photos import square
+from players.images import Unusable, in_srgb
 from tests.game.pictures.samples import photo
 
 RED, BLUE = (255, 0, 0, 255), (0, 0, 255, 255)
