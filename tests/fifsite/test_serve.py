@@ -2,6 +2,7 @@ import signal
 import socket
 import sqlite3
 import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -87,18 +88,23 @@ def test_an_unknown_kind_of_database_gets_one_line(tmp_path):
     assert "DATABASE_URL must" in only_line(Site(tmp_path, DATABASE_URL="mysql://localhost/fif").fif("serve"))
 
 
-def test_an_old_python_gets_one_line(tmp_path):
+@pytest.mark.parametrize("version", [(3, 10, 18), (3, 14, 0)])
+def test_a_python_that_is_too_old_or_too_new_gets_one_line(tmp_path, version):
     (tmp_path / "scripts").mkdir()
     (tmp_path / "requirements").mkdir()
     for name in ("scripts/run", "scripts/install", "requirements/run.txt", "pyproject.toml"):
         (tmp_path / name).write_bytes((ROOT / name).read_bytes())
         (tmp_path / name).chmod(0o755)
-    old = tmp_path / "python"
-    old.write_text('#!/bin/sh\n[ "$1" = -V ] && echo Python 3.9.18\n')
-    old.chmod(0o755)
-    environment = {"PATH": "/usr/bin:/bin", "PYTHON": str(old)}
+    name, python = "Python {}.{}.{}".format(*version), tmp_path / "python"
+    python.write_text(
+        f'#!/bin/sh\n[ "$1" = -V ] && exec echo {name}\n'
+        f'exec {sys.executable} -c "import sys; sys.version_info = {version}; $2"\n'
+    )
+    python.chmod(0o755)
+    environment = {"PATH": "/usr/bin:/bin", "PYTHON": str(python)}
     finished = subprocess.run([tmp_path / "scripts/run"], env=environment, capture_output=True, text=True)
-    assert "needs Python 3.11 or newer, but found Python 3.9.18" in only_line(finished)
+    assert f"needs Python 3.11, 3.12 or 3.13, but found {name}" in only_line(finished)
+    assert not (tmp_path / ".venv").exists()
 
 
 def test_a_huge_body_is_refused_before_it_is_sent(site):
@@ -106,7 +112,7 @@ def test_a_huge_body_is_refused_before_it_is_sent(site):
         line.sendall(b"POST /solo/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 1000000000\r\n\r\n")
         answer = line.makefile("rb").read()
     assert answer.startswith(b"HTTP/1.1 413")
-    assert b"at most 9 MB" in answer
+    assert b"at most 33 MB" in answer
 
 
 def test_a_reader_who_falls_behind_gets_every_frame_whole_and_in_order(site):
