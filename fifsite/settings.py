@@ -81,6 +81,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "fifsite.line_breaks.LineBreakMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -93,6 +94,7 @@ MIDDLEWARE = [
     "game.owners.AdoptGuestRuns",
 ]
 
+CSRF_FAILURE_VIEW = "fifsite.csrf.refuse_stale_form"
 ROOT_URLCONF = "fifsite.urls"
 ASGI_APPLICATION = "fifsite.asgi.application"
 FORM_RENDERER = "fifsite.forms.Renderer"

@@ -1,4 +1,4 @@
-"""Keyboard keys, between what people type and the lower-cased `event.key` that the board compares."""
+"""Keyboard keys, between what people type and the lower-case characters that the board compares."""
 
 import re
 import unicodedata

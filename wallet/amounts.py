@@ -1,6 +1,7 @@
 """Amounts are whole millionths ("units"), on the chain and off it."""
 
 import re
+import unicodedata
 
 from django.utils.translation import gettext as _
 
@@ -12,17 +13,19 @@ MAX_UNITS = 10**12 * UNIT
 
 def parse_units(typed: str) -> int:
     """Read an amount as people type it: ` 5 `, `5.0`, `2,5`, `1 000`, `1,000.50`, `1.000,50`."""
-    text = re.sub(r"(?<=[0-9])[\s'’_](?=[0-9]{3}(?![0-9]))", "", typed.strip())
+    digits = "".join(str(unicodedata.decimal(each, each)) for each in typed.strip().removeprefix("+"))
+    text = re.sub(r"(?<=[0-9])[\s'’_](?=[0-9]{3}(?![0-9]))", "", digits)
     if len(text) > 40:
         raise Refusal(_("That amount is too long."))
     if re.fullmatch(r"[-−][0-9.,]+", text):
         raise Refusal(_("An amount cannot be negative."))
-    if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", text):
+    # The site itself writes amounts such as 1.836, which must read back, but never one with a last zero.
+    if re.fullmatch(r"[1-9][0-9]{0,2}(,[0-9]{3}|\.[0-9]{2}0)", text):
         raise Refusal(
-            _("In “%(typed)s” the comma may mark thousands or decimals. Write %(whole)s or %(decimal)s.")
+            _("“%(typed)s” may mean thousands or decimals. Write %(whole)s or %(decimal)s.")
             % {
                 "typed": text,
-                "whole": text.replace(",", ""),
+                "whole": re.sub("[.,]", "", text),
                 "decimal": text.replace(",", ".").rstrip("0").rstrip("."),
             }
         )
@@ -30,7 +33,7 @@ def parse_units(typed: str) -> int:
         r"([1-9][0-9]{0,2}(?:,[0-9]{3})+(?!,)|[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?!\.))(?:[.,]([0-9]*))?", text
     )
     if number is None or not (number[1] or number[2]):
-        raise Refusal(_("Write the amount as a number, such as 5 or 2.5."))
+        raise Refusal(_("Write the amount as a number, such as 5 or 2.5."), code="not_a_number")
     decimals = (number[2] or "").rstrip("0")
     if len(decimals) > 6:
         raise Refusal(_("An amount has at most 6 decimals."))

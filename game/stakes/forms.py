@@ -5,7 +5,6 @@ from typing import Any, TypeVar
 from uuid import uuid4
 
 from django import forms
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -13,33 +12,11 @@ from django.utils.translation import gettext_lazy as _
 from players import limits
 from players.models import Player
 from players.refusals import Refusal
-from wallet.amounts import UNIT, parse_units
+from wallet.fields import WholeField
+
+__all__ = ["StakeForm", "WholeField"]
 
 T = TypeVar("T")
-
-
-class WholeField(forms.IntegerField):
-    """A whole number, as people type amounts. The browser's own number field would hide what was typed."""
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}), **options)
-
-    def to_python(self, value: Any) -> int | None:
-        if not str(value or "").strip():
-            return None
-        try:
-            whole, fraction = divmod(parse_units(str(value)), UNIT)
-        except Refusal as refusal:
-            raise ValidationError(str(refusal)) from None
-        if fraction:
-            raise ValidationError(_("Give a whole number."))
-        return whole
-
-    def validate(self, value: Any) -> None:
-        super().validate(value)
-        low, high = self.min_value, self.max_value
-        if value is not None and isinstance(low, int) and isinstance(high, int) and not low <= value <= high:
-            raise ValidationError(_("Choose from %(low)d to %(high)d."), params={"low": low, "high": high})
 
 
 class StakeForm(forms.Form):

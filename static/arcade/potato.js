@@ -4,6 +4,7 @@ import { Connection } from "../fifsite/js/connection.js";
 import { Board, loadPictures } from "../game/js/board.js";
 import { flash } from "../game/js/effects.js";
 import { Input } from "../game/js/input.js";
+import { keyOf } from "../game/js/keys.js";
 import { Mover } from "../game/js/mover.js";
 import { play } from "../game/js/sound.js";
 import { Ring } from "./ring.js";
@@ -151,7 +152,8 @@ setInterval(() => {
 setInterval(() => shown && performance.now() - shown.receivedAt > SYNC_AFTER_MS && connection.send({ type: "sync" }), 1000);
 
 // After Input's own listener, so a key that the player has given to the board stays the board's.
-addEventListener("keydown", ({ key, defaultPrevented, ctrlKey, metaKey, altKey }) => {
-  if (key.toLowerCase() === NEXT_AIM_KEY && !(defaultPrevented || ctrlKey || metaKey || altKey)) ring.aimNext();
+addEventListener("keydown", (event) => {
+  const { defaultPrevented, ctrlKey, metaKey, altKey } = event;
+  if (keyOf(event) === NEXT_AIM_KEY && !(defaultPrevented || ctrlKey || metaKey || altKey)) ring.aimNext();
 });
 document.addEventListener("visibilitychange", () => document.hidden || connection.send({ type: "sync" }));

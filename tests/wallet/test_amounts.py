@@ -26,6 +26,8 @@ ADDRESS = "0x5aAeb6053F3E94C9b9A09f33669435E7Ef1BeAed"
         ("1,000.50", 1_000_500_000),
         ("1.000,50", 1_000_500_000),
         ("1,000,000", 10**12),
+        ("1.000.000", 10**12),
+        ("+٢٥", 25_000_000),
     ],
 )
 def test_amounts_are_read_as_people_type_them(typed, units):
@@ -36,6 +38,8 @@ def test_amounts_are_read_as_people_type_them(typed, units):
     ("typed", "cause"),
     [
         ("1,000", "thousands or decimals. Write 1000 or 1\\."),
+        ("1.000", "thousands or decimals. Write 1000 or 1\\."),
+        ("12.500", "Write 12500 or 12\\.5"),
         ("-5", "negative"),
         ("0.0000001", "6 decimals"),
         ("9" * 13, "too large"),

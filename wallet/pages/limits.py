@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 
 from players import limits
 from wallet import linking
+from wallet.fields import WholeField
 from wallet.ledger.staking import played_units
 from wallet.pages.requests import player_of
 
@@ -25,14 +26,12 @@ BREAKS_DAYS = {
 
 
 class DailyLimitForm(forms.Form):
-    # Text, because a number field hands in a mistyped limit as none at all.
-    tickets = forms.IntegerField(
+    tickets = WholeField(
         label=_("Most tickets in 24 hours"),
         help_text=_("Empty means no limit. A lower limit holds at once, a higher one after 24 hours."),
         required=False,
         min_value=0,
         max_value=1_000_000,
-        widget=forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"}),
     )
 
 

@@ -2,6 +2,7 @@
 // and now and then anyway, so that lost news costs only time. If its data-stage changes, the whole page is loaded.
 
 import { Connection } from "./connection.js";
+import { draftOf, restore, resumeNext } from "./drafts.js";
 
 const GAP_MS = 700;
 const CHECK_EVERY_MS = 15000;
@@ -53,17 +54,25 @@ async function load(source) {
 export function go(address) {
   if (leaving) return;
   leaving = true;
+  resumeNext();
   // Not reload(), which would send a form again.
   location.replace(address);
 }
 
 function replace(part, fresh) {
-  const focusable = (root) => [...root.querySelectorAll("a, button, input, summary, [tabindex]")];
+  const focusable = (root) => [...root.querySelectorAll("a, button, input, select, textarea, summary, [tabindex]")];
   const focused = focusable(part).indexOf(document.activeElement);
+  const { selectionStart, selectionEnd } = document.activeElement;
+  const draft = draftOf(part);
+  const unfolded = [...part.querySelectorAll("details[open] > summary")].map((each) => each.textContent);
   known.set(part.id, essence(fresh));
   // The part itself stays, and so keeps its scroll position.
   part.replaceChildren(...fresh.childNodes);
-  focusable(part)[focused]?.focus({ preventScroll: true });
+  restore(part, draft);
+  for (const each of part.querySelectorAll("summary")) each.parentElement.open ||= unfolded.includes(each.textContent);
+  const again = focusable(part)[focused];
+  again?.focus({ preventScroll: true });
+  if (Number.isInteger(again?.selectionStart)) again.setSelectionRange(selectionStart, selectionEnd);
   htmx.process(part);
   part.dispatchEvent(new CustomEvent("live:changed", { bubbles: true }));
 }

@@ -1,5 +1,6 @@
 import "./live.js"; // First, since it notes the page as the server sent it.
 import "./calls.js";
+import "./drafts.js";
 import "./modal.js";
 import "./times.js";
 

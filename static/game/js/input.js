@@ -1,5 +1,6 @@
 // Turns drags, taps and keys into two calls: drop({top, bottom}) and shuffle().
 
+import { keyOf } from "./keys.js";
 import { play } from "./sound.js";
 
 const DRAG_PX = 8;
@@ -108,7 +109,7 @@ export class Input {
   #key(event) {
     if (!this.#active || event.ctrlKey || event.metaKey || event.altKey) return;
     const { topKeys, bottomKeys, shuffleKey } = this.board.element.dataset;
-    const key = event.key.toLowerCase();
+    const key = keyOf(event);
     const slot = this.board.top[[...topKeys].indexOf(key)] ?? this.board.bottom[[...bottomKeys].indexOf(key)];
     if (key.startsWith("arrow")) this.#moveFocus(key.slice(5));
     else if (key === "escape") this.reset();

@@ -1,5 +1,6 @@
 // The time boost and the hint: their buttons and keys, and what the server says came of them.
 
+import { keyOf } from "./keys.js";
 import { play } from "./sound.js";
 
 const SURE_WITHIN_MS = 4000;
@@ -15,8 +16,11 @@ export class PowerUps {
     this.use = use;
     this.buttons = [...board.element.querySelectorAll("[data-power-up]")];
     for (const button of this.buttons) button.addEventListener("click", () => this.#press(button));
-    addEventListener("keydown", ({ key, repeat, ctrlKey, metaKey, altKey }) => {
-      const button = this.buttons.find((each) => each.getAttribute("aria-keyshortcuts") === key.toLowerCase());
+    // Read now: keys.js may relabel the buttons for the keyboard's layout.
+    const keys = this.buttons.map((each) => each.getAttribute("aria-keyshortcuts"));
+    addEventListener("keydown", (event) => {
+      const { repeat, ctrlKey, metaKey, altKey } = event;
+      const button = this.buttons[keys.indexOf(keyOf(event))];
       if (button && !(repeat || ctrlKey || metaKey || altKey)) this.#press(button);
     });
   }
