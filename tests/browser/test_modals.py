@@ -25,7 +25,7 @@ def test_error_page_that_answers_htmx_is_seen_and_replaces_nothing(page, target)
 @pytest.mark.parametrize(
     ("trouble", "reason"),
     [
-        (lambda page: page.context.clear_cookies(name="csrftoken"), "Reload the page"),
+        (lambda page: page.context.clear_cookies(name="csrftoken"), "blocks cookies. Try again"),
         (lambda page: page.context.set_offline(True), "cannot be reached"),
         (
             lambda page: page.route("**/settings/", lambda route: route.fulfill(status=502)),

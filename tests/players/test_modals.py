@@ -36,14 +36,14 @@ def test_login_loads_a_whole_page_even_on_the_way_to_a_modal(client):
 
 
 @pytest.mark.parametrize("headers", [{}, MODAL])
-def test_error_pages_say_why_and_lead_home(headers):
+def test_error_pages_say_why_and_lead_back(headers):
     client = Client(enforce_csrf_checks=True, headers=headers)
-    for response, status, text in [
-        (client.get("/no-such-page/"), 404, "no page at this address"),
-        (client.post(reverse("settings")), 403, "Reload the page"),
+    for response, status, text, way_out in [
+        (client.get("/no-such-page/"), 404, "no page at this address", "Back to the game"),
+        (client.post(reverse("settings")), 403, "Nothing was changed", "Back to the form"),
     ]:
         assertContains(response, text, status_code=status)
-        assertContains(response, "Back to the game", status_code=status)
+        assertContains(response, way_out, status_code=status)
         assert ("<html" in response.text) == (headers != MODAL)
 
 
