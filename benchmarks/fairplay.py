@@ -11,6 +11,7 @@ from game.fairplay import detection
 PLAYERS = 100
 RUNS_EACH = 10
 DURATIONS_S = (60, 180, 300)
+LONG_RUNS = (100, 200, 400)
 LATENCY_MS = (10, 60)
 FAST_PERSON = Skill(1200, 0.35, 0.05, 0.03)
 
@@ -29,7 +30,16 @@ def measure() -> dict[str, float]:
         alone, in_series = flagged_shares(kind, PLAYERS)
         figures[f"{kind}_flagged_%"] = round(100 * alone, 2)
         figures[f"{kind}_with_history_%"] = round(100 * in_series, 2)
+    for level in LONG_RUNS:
+        figures[f"careful_person_to_level_{level}_flagged_%"] = round(100 * long_runs_flagged(level), 2)
     return figures
+
+
+def long_runs_flagged(level: int, count: int = 300) -> float:
+    """Of a careful person's High Score runs with ten tickets, each up to this level."""
+    chance = Random(level)
+    skill = replace(KINDS["careful_person"](chance), last_level=level)
+    return sum(bool(detection.judge(simulate(skill, 10**6, chance, lives=30))) for _ in range(count)) / count
 
 
 def flagged_shares(kind: str, players: int, runs_each: int = RUNS_EACH) -> tuple[float, float]:
@@ -45,9 +55,9 @@ def flagged_shares(kind: str, players: int, runs_each: int = RUNS_EACH) -> tuple
     return alone / (players * runs_each), in_series / (players * runs_each)
 
 
-def simulate(skill: Skill, duration_s: int, chance: Random) -> list[detection.Look]:
+def simulate(skill: Skill, duration_s: int, chance: Random, lives: int = 3) -> list[detection.Look]:
     """A run by the real rules. The network then adds its uneven delay to each time that the server sees."""
-    terms = rules.Terms(chance.randbytes(32), rules.MAX_DIFFICULTY)
+    terms = rules.Terms(chance.randbytes(32), rules.MAX_DIFFICULTY, lives)
     moves = moves_until(rules.begin(terms), skill, terms.seed.hex(), 1000 * duration_s)
     looks = detection.looks_of(terms, moves)
     return [replace(look, took_ms=look.took_ms + chance.randint(*LATENCY_MS)) for look in looks]

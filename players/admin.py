@@ -2,10 +2,11 @@ from allauth.account.models import EmailAddress
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from players import avatars
+from players.confirming import ask_first
 from players.models import Player
 
 
@@ -31,7 +32,10 @@ class PlayerAdmin(UserAdmin[Player]):
     ]
 
     @admin.action(description=_("Remove uploaded avatars"), permissions=["change"])
-    def remove_avatars(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+    def remove_avatars(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse | None:
+        if question := ask_first(request, _("Remove the avatars of these players?"), players):
+            return question
         for player in players.exclude(avatar_digest=""):
             avatars.remove(player)
             self.log_change(request, player, "Removed the avatar.")
+        return None

@@ -131,5 +131,8 @@ def test_staff_can_remove_an_avatar(client, player):
     upload(client, picture())
     client.force_login(PlayerFactory(is_staff=True, is_superuser=True))
     assert Avatar.objects.exists()
-    client.post("/admin/players/player/", {"action": "remove_avatars", "_selected_action": player.pk})
+    client.post(
+        "/admin/players/player/",
+        {"action": "remove_avatars", "_selected_action": player.pk, "confirmed": "yes"},
+    )
     assert not Avatar.objects.exists()
