@@ -21,6 +21,7 @@ from game.outages.models import Outage
 from game.progress.models import Announcement
 from game.progress.news import settled_prizes
 from game.runs.log import GRACE
+from rooms.joining import banned_seats
 from rooms.models import Room, Seat, Seeker
 from rooms.rematch import OFFER_LASTS
 from tournaments.models import Event, Match, Status
@@ -49,6 +50,7 @@ def signs_of_work() -> dict[str, list[QuerySet[Any]]]:
         "rooms.tasks.referee_rooms": [
             Room.objects.filter(due_at__lte=Ago(GRACE)),
             Seeker.objects.all(),
+            banned_seats(),
             just_back,
         ],
         "rooms.tasks.move_bots": [live_rooms.filter(seats__player__in=Bot.objects.values("player"))],

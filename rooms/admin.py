@@ -4,13 +4,14 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from game.fairplay import banning
 from game.staff import ReadOnlyAdmin, SettingsAdmin
 from players.models import Player
 from players.refusals import Refusal
 from players.visitors import player_of
-from rooms import closing
-from rooms.models import Message, Report, Room, RoomSettings, Seat
+from rooms import closing, muting
+from rooms.models import Message, Mute, Report, Room, RoomSettings, Seat
+
+MUTE_PERMISSIONS = ["rooms.change_report", "players.change_player"]
 
 admin.site.register(RoomSettings, SettingsAdmin)
 
@@ -47,27 +48,47 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
     list_display = ["message", "message__player", "reporter", "created_at", "handled_by"]
     list_select_related = ["message__player", "reporter", "handled_by"]
     list_filter = [("handled_by", admin.EmptyFieldListFilter)]
-    actions = ["dismiss", "ban"]
+    actions = ["dismiss", "mute"]
 
     def has_handle_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("rooms.change_report")
 
-    def has_ban_permission(self, request: HttpRequest) -> bool:
-        return self.has_handle_permission(request) and request.user.has_perm(banning.PERMISSION)
+    def has_mute_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perms(MUTE_PERMISSIONS)
 
     @admin.action(description=_("Mark as handled"), permissions=["handle"])
     def dismiss(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
         reports.filter(handled_by=None).update(handled_by=request.user)
 
-    @admin.action(description=_("Ban the writers, and mark as handled"), permissions=["ban"])
-    def ban(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
-        reported = Message.objects.filter(pk__in=reports.values("message")).order_by("pk")
-        cause, spared = _("Staff have banned your account for what you wrote in a chat:\n\n%s"), []
-        for writer in Player.objects.filter(pk__in=reported.values("player"), is_active=True):
-            words = "\n".join(reported.filter(player=writer).values_list("text", flat=True))
+    @admin.action(description=_("Mute the writers, and mark as handled"), permissions=["mute"])
+    def mute(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
+        reported, spared = Message.objects.filter(pk__in=reports.values("message")).order_by("pk"), []
+        for writer in Player.objects.filter(pk__in=reported.values("player")):
+            words = list(reported.filter(player=writer).values_list("text", flat=True))
             try:
-                banning.ban(writer, cause % words)
+                muting.mute(writer, words=words, now=timezone.now())
             except Refusal as refusal:
                 spared.append(writer)
                 self.message_user(request, f"{writer}: {refusal}", messages.ERROR)
+            else:
+                self.message_user(request, _("%s is muted. Lift it under Muted players.") % writer)
         self.dismiss(request, reports.exclude(message__player__in=spared))
+
+
+@admin.register(Mute)
+class MuteAdmin(ReadOnlyAdmin[Mute]):
+    list_display = ["player", "created_at"]
+    search_fields = ["player__username"]
+    actions = ["lift"]
+
+    def has_view_permission(self, request: HttpRequest, obj: Mute | None = None) -> bool:
+        return self.has_mute_permission(request) or super().has_view_permission(request, obj)
+
+    def has_mute_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perms(MUTE_PERMISSIONS)
+
+    @admin.action(description=_("Lift the mute"), permissions=["mute"])
+    def lift(self, request: HttpRequest, mutes: QuerySet[Mute]) -> None:
+        for player in [mute.player for mute in mutes]:
+            muting.lift(player, now=timezone.now())
+            self.message_user(request, _("%s can write in chat again.") % player)

@@ -1,9 +1,11 @@
 """Who may sit at a table, and how it starts, pauses and outlives an outage."""
 
 import json
+from importlib import import_module
 from uuid import uuid4
 
 import pytest
+from django.apps import apps
 
 from arcade.models import Table
 from arcade.potato import log, minting, playing
@@ -170,3 +172,20 @@ def test_a_table_whose_last_explosion_came_before_an_outage_stands(arcade, after
     arcade.bank.stay_up(seconds=(boom_at - arcade.now).total_seconds())
     go_down(arcade, 600)
     assert Table.objects.get().outcome == outcome
+
+
+def test_the_upgrade_frees_a_paused_tables_players_and_changes_no_rules_under_sold_hands(arcade):
+    paused, released = arcade.lit_table((1, 2)), {"hands": None, "is_ordered": False}
+    pause(arcade, paused)
+    Table.objects.update(due_at=None)
+    Engagement.objects.create(player=arcade.players[0], page=paused.get_absolute_url())
+    sold = arcade.host()
+    unsold = minting.host(table_id=uuid4(), player=arcade.players[1], tickets=1, minting_s=60, now=arcade.now)
+    arcade.buy_hands(sold, 2)
+    Table.objects.update(**released)
+
+    import_module("arcade.migrations.0003_equal_hands").apply_new_rules(apps, None)
+    assert [Table.objects.get(pk=table.pk).hands for table in (paused, sold, unsold)] == [None, None, 1]
+    assert arcade.buy_hands(sold, 0, 3).hands == 3
+    arcade.wait(1800)
+    assert Table.objects.get(pk=paused.pk).outcome == "expired"

@@ -2,15 +2,12 @@ from uuid import uuid4
 
 import pytest
 from django.contrib.auth.models import Permission
-from django.contrib.sessions.models import Session
 from django.test import Client
 
-from players import live
 from players.models import Notification, Player
 from players.refusals import Refusal
-from players.sessions import session_group
 from rooms import talking
-from rooms.models import Message, Report, Room
+from rooms.models import Mute, Report, Room
 from tests.factories import PlayerFactory
 
 FORM = {"tickets": "1", "duration_s": 180, "wait_s": 300, "reclaim_s": 60, "size": "3"}
@@ -89,39 +86,40 @@ def test_mute_report_and_block(hall, clients, admin_client):
         talking.invite(room=room, player=rude, name=stranger.username, now=hall.clock.now)
     assert not Notification.objects.filter(player=stranger).exists()
 
-    admin_client.post("/admin/rooms/report/", {"action": "ban", "_selected_action": Report.objects.get().pk})
-    assert (Message.objects.get().player.is_active, Report.objects.get().reporter) == (False, reader)
+    assert Report.objects.get().reporter == reader
 
 
-def test_a_ban_for_chat_needs_its_permission_spares_staff_and_shows_the_writer_out(
-    hall, clients, client, mailoutbox, monkeypatch, django_capture_on_commit_callbacks
-):
-    room, clerk, sent = hall.open(size=4), PlayerFactory(is_staff=True), []
+def test_a_mute_needs_its_permission_spares_staff_keeps_the_account_and_can_be_lifted(hall, clients, client):
+    room, clerk = hall.open(size=4), PlayerFactory(is_staff=True)
     hall.join(room, 1)
     rude, colleague, reader = hall.players[:3]
     Player.objects.filter(pk=colleague.pk).update(is_staff=True)
     for writer, text in [(rude, "100% rude"), (rude, "ruder"), (colleague, "curt")]:
         message = talking.say(room=room, player=writer, text=text, now=hall.clock.now)
         Report.objects.create(message=message, reporter=reader, created_at=hall.clock.now)
-    session_key = clients[0].session.session_key
-    monkeypatch.setattr(live, "send_on_commit", lambda group, event: sent.append((group, event["type"])))
     client.force_login(clerk)
 
-    def banned_with(*permissions):
+    def muted_after(model, action, *permissions):
         clerk.user_permissions.set(Permission.objects.filter(codename__in=permissions))
-        chosen = {"action": "ban", "_selected_action": list(Report.objects.values_list("pk", flat=True))}
-        with django_capture_on_commit_callbacks(execute=True):
-            client.post("/admin/rooms/report/", chosen)
-        return list(Player.objects.filter(is_active=False))
+        chosen = {"action": action, "_selected_action": list(model.objects.values_list("pk", flat=True))}
+        client.post(f"/admin/rooms/{model.__name__.lower()}/", chosen)
+        return [mute.player for mute in Mute.objects.all()]
 
-    assert banned_with("change_report") == banned_with("view_report", "change_player") == []
+    def may_write():
+        return clients[0].post(f"/rooms/{room.pk}/chat/say/", {"text": "hi"}).status_code == 200
+
+    assert muted_after(Report, "mute", "change_report") == []
+    assert muted_after(Report, "mute", "view_report", "change_player") == []
     for _ in range(2):
-        assert banned_with("change_report", "change_player") == [rude]
-    assert sent == [(session_group(session_key), "session.ended")]
-    assert not Session.objects.filter(pk=session_key).exists()
-    (mail,) = mailoutbox
-    assert (mail.to, "in a chat:\n\n100% rude\nruder\n" in mail.body) == ([rude.email], True)
+        assert muted_after(Report, "mute", "change_report", "change_player") == [rude]
     assert Report.objects.get(handled_by=None).message.player == colleague
+    assert clients[0].get("/notifications/").text.count("“100% rude”, “ruder”") == 1
+    assert "Staff have muted you, so" in clients[0].get(room.get_absolute_url()).text
+    assert (may_write(), hall.wait(room), hall.tickets[0]) == (False, "open", "4")
+
+    assert muted_after(Mute, "lift", "view_mute") == [rude]
+    assert muted_after(Mute, "lift", "change_report", "change_player") == []
+    assert (may_write(), "lifted your mute" in clients[0].get("/").text) == (True, True)
 
 
 def test_no_page_shows_the_secret_before_the_match_is_over_for_everyone(hall, clients, client):

@@ -1,0 +1,32 @@
+"""Staff bar a player from chat, and lift that again. The account and its money are untouched."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from players import notifications
+from players.models import Notification, Player
+from players.refusals import Refusal
+from rooms.models import Mute
+
+
+@transaction.atomic
+def mute(player: Player, *, words: list[str], now: datetime) -> None:
+    if player.is_staff:
+        raise Refusal(_("Staff cannot be muted. Take their staff status away first."))
+    if Mute.objects.get_or_create(player=player, defaults={"created_at": now})[1]:
+        text = _("Staff have muted you in chat. You can still play. You wrote: %s")
+        _tell(player, "muted", text % ", ".join(f"“{each}”" for each in words), now)
+
+
+@transaction.atomic
+def lift(player: Player, *, now: datetime) -> None:
+    if Mute.objects.filter(player=player).delete()[0]:
+        _tell(player, "unmuted", _("Staff have lifted your mute. You can write in chat again."), now)
+
+
+def _tell(player: Player, about: str, text: str, now: datetime) -> None:
+    key, page = f"{about}:{now.isoformat()}", reverse("notifications")
+    notifications.notify([player], Notification.Kind.ANNOUNCEMENT, key=key, text=text, page=page, now=now)
