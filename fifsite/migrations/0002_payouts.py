@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any
 
-from django.apps.registry import Apps
 from django.db import migrations
 from django.db.models import F, Q
 
@@ -14,7 +13,7 @@ STRONG_HOLD = timedelta(days=30)
 Ranking = Iterator[tuple[int, str, int | None, int, list[Any]]]
 
 
-def forwards(apps: Apps, schema_editor: object) -> None:
+def forwards(apps: Any, schema_editor: object) -> None:
     _number_places(apps)
     _build_payouts(apps)
     _update_holds(apps)
@@ -28,12 +27,12 @@ def _first_award(prize: Any, inherited: dict[int, Any]) -> Any:
     return prize
 
 
-def _inherited(apps: Apps) -> dict[int, Any]:
+def _inherited(apps: Any) -> dict[int, Any]:
     passed = apps.get_model("fairplay.Hold").objects.exclude(passed_to=None).select_related("prize")
     return {hold.passed_to_id: hold.prize for hold in passed}
 
 
-def _number_places(apps: Apps) -> None:
+def _number_places(apps: Any) -> None:
     prizes, inherited = apps.get_model("game.Prize").objects, _inherited(apps)
     for prize in prizes.filter(mode__in=["tournament", "daily"]).iterator():
         last = int(_first_award(prize, inherited).key.rpartition(":")[2])
@@ -48,7 +47,7 @@ def _payout_key(prize: Any) -> str:
     return ":".join(prize.key.split(":")[:parts])
 
 
-def _build_payouts(apps: Apps) -> None:
+def _build_payouts(apps: Any) -> None:
     prizes, inherited = apps.get_model("game.Prize").objects, _inherited(apps)
     half_paid = apps.get_model("arcade.Pool").objects.filter(paid_at=None).values_list("pk", flat=True)
     is_open = Q(status="held") | Q(reward__unsettled_units__gt=0)
@@ -86,20 +85,20 @@ def _build_payouts(apps: Apps) -> None:
         apps.get_model("fairplay.Hold").objects.filter(prize__in=group).update(payout=payout)
 
 
-def _rank_game(apps: Apps, payout: Any) -> Ranking:
+def _rank_game(apps: Any, payout: Any) -> Ranking:
     name, _, uid = payout.key.partition(":")
     seats = apps.get_model("rooms.Seat" if name == "room" else "arcade.Seat").objects
     for seat in seats.filter(run__game__uid=uid).order_by("run__result__place", "pk"):
         yield seat.player_id, seat.stake.address, seat.run.result.place, 0, [seat.run_id]
 
 
-def _rank_high_score(apps: Apps, payout: Any) -> Ranking:
+def _rank_high_score(apps: Any, payout: Any) -> Ranking:
     entry = apps.get_model("game.Entry").objects.get(stake__key=payout.key)
     payout.pot_label, payout.record_hash = "highscore", entry.run.game.record.sha256
     yield entry.stake.player_id, entry.stake.address, 1, 0, [entry.run_id]
 
 
-def _rank_round(apps: Apps, payout: Any) -> Ranking:
+def _rank_round(apps: Any, payout: Any) -> Ranking:
     day = apps.get_model("arcade.Round").objects.get(number=payout.key.partition(":")[2])
     payout.pot_label, payout.rule, payout.paid_places = "daily", "totals", 10
     payout.units, payout.record_hash = day.pot_units - day.service_units, day.record_hash
@@ -110,7 +109,7 @@ def _rank_round(apps: Apps, payout: Any) -> Ranking:
         yield entry.player_id, linked.get(entry.player_id, entry.address), place, entry.total, run_ids
 
 
-def _rank_pool(apps: Apps, payout: Any) -> Ranking:
+def _rank_pool(apps: Any, payout: Any) -> Ranking:
     pool = apps.get_model("arcade.Pool").objects.get(pk=payout.key.partition(":")[2])
     pool.payout = payout
     pool.save()
@@ -124,7 +123,7 @@ def _rank_pool(apps: Apps, payout: Any) -> Ranking:
         yield subscription.player_id, "", None, 0, []
 
 
-def _rank_event(apps: Apps, payout: Any) -> Ranking:
+def _rank_event(apps: Any, payout: Any) -> Ranking:
     _, event_id, name = payout.key.split(":")
     event = apps.get_model("tournaments.Event").objects.get(pk=event_id)
     paid = event if name == "tour" else event.tournaments.get(number=name)
@@ -171,7 +170,7 @@ RANKINGS = {
 }
 
 
-def _update_holds(apps: Apps) -> None:
+def _update_holds(apps: Any) -> None:
     for hold in apps.get_model("fairplay.Hold").objects.filter(status="held"):
         if any("too fast" in reason or "too even" in reason for reason in hold.reasons):
             # On top of the time that it had, as staff did not expect that waiting would void it.
@@ -181,7 +180,7 @@ def _update_holds(apps: Apps) -> None:
     apps.get_model("game.Entry").objects.filter(outcome="held").update(outcome="")
 
 
-def _fill_in_times(apps: Apps) -> None:
+def _fill_in_times(apps: Any) -> None:
     rounds, opened_at = apps.get_model("arcade.Round").objects, None
     for number, closes_at in list(rounds.order_by("number").values_list("number", "closes_at")):
         rounds.filter(number=number).update(opened_at=opened_at or closes_at - timedelta(days=1))

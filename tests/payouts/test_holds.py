@@ -13,7 +13,6 @@ from game.highscore.table import table
 from game.models import Prize
 from game.progress import counting
 from game.progress.models import Stats
-from players.models import Player
 from tests.payouts.conftest import person, script
 from wallet.amounts import UNIT
 from wallet.bridge.models import Batch
@@ -179,7 +178,7 @@ class TestWhenNobodyDecides:
     def test_a_strong_sign_stays_held_with_a_daily_reminder_and_is_void_after_30_days(
         self, ground, mailoutbox, django_capture_on_commit_callbacks
     ):
-        Player.objects.filter(is_staff=True).update(email="referee@example.com")
+        ground.referee.emailaddress_set.create(email="referee@example.com", verified=True)
         ground.duel(script(), person())
         with django_capture_on_commit_callbacks(execute=True):
             for _ in range(8):

@@ -150,8 +150,8 @@ class TestStraightBack(Whole):
         assert records["high score"]["result"]["outcome"] == "lost"
 
     def test_a_released_high_score_run_takes_the_pot(self, site):
-        # The opening pot of 10, and the tickets of two lost runs.
-        assert decide(site, "high score", "released") == ({}, about({"script": 12}))
+        # The opening pot of 10 and one lost run. It was set aside before Ivy lost hers.
+        assert decide(site, "high score", "released") == ({}, about({"script": 11}))
 
     def test_a_released_duel_prize_is_paid(self, site):
         assert decide(site, "duel", "released") == ({}, about({"script": 2}))
