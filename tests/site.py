@@ -94,7 +94,7 @@ class Site:
         """A busy machine can stall the server for seconds, which would count as an outage and void games."""
         with closing(sqlite3.connect(self.folder / "data/site.sqlite3", timeout=20)) as database, database:
             database.execute(
-                "insert into game_heartbeat (id, longest_gap_s) values (1, 600) "
+                "insert into game_heartbeat (id, longest_gap_s, reached_url) values (1, 600, '') "
                 "on conflict do update set longest_gap_s = 600"
             )
 
