@@ -51,6 +51,7 @@ def duel_and_claim(visitor, site, name):
     return winner, loser
 
 
+@pytest.mark.lengthy
 def test_a_duel_won_becomes_votes_and_a_grant_that_is_played(visitor, anvil_site):
     site, economy = anvil_site, anvil_site.economy
     winner, loser = duel_and_claim(visitor, site, "champ")

@@ -143,6 +143,7 @@ def assert_only_current_deals(tap, table):
     ]
 
 
+@pytest.mark.lengthy
 def test_neither_a_staked_player_nor_a_spectator_learns_more_than_the_pixels_on_show(visitor, site):
     host, guest = (rooms.newcomer(visitor(), name) for name in ("leak_host", "leak_guest"))
     spectator = visitor()

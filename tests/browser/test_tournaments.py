@@ -1,6 +1,7 @@
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import chromium, rooms, wallets
@@ -17,6 +18,7 @@ def start_now(site, address):
     return datetime.fromisoformat(planned).replace(tzinfo=UTC)
 
 
+@pytest.mark.lengthy
 def test_a_tournament_from_subscribing_to_the_claim(visitor, site):
     host = rooms.newcomer(visitor(chromium.PHONE, timezone_id="Asia/Tokyo"), "cup_host")
     guest = rooms.newcomer(visitor(timezone_id="UTC", locale="en-GB"), "cup_guest")

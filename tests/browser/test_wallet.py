@@ -73,6 +73,7 @@ def test_whole_trip_with_a_practice_wallet(page, site):
     assert economy.balances(economy.token, address) == [pot * 918_000]
 
 
+@pytest.mark.lengthy
 def test_whole_trip_with_a_browser_wallet(visitor, anvil_site):
     page, economy = visitor(at=anvil_site), anvil_site.economy
     wallet = InjectedWallet(page, economy.chain).give_gas()
@@ -94,6 +95,7 @@ def test_whole_trip_with_a_browser_wallet(visitor, anvil_site):
     assert other.calls == []
 
 
+@pytest.mark.lengthy
 def test_each_trouble_in_a_wallet_is_explained_and_allows_a_retry(visitor, anvil_site):
     page, economy = visitor(at=anvil_site), anvil_site.economy
     wallet = InjectedWallet(page, economy.chain)

@@ -11,6 +11,7 @@ from chaos.stack import find_program
 from tests.servers import running
 
 
+@pytest.mark.lengthy
 def test_one_kill_of_each_kind_and_a_rolling_restart_break_no_promise():
     if not (find_program("initdb") and find_program("redis-server")):
         pytest.skip("needs PostgreSQL and Redis")

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import httpx
 import psycopg
+import pytest
 from websockets.sync.client import connect
 
 from benchmarks.crowd import Player, open_socket, seat_crowd
@@ -73,6 +74,7 @@ async def connections_while_500_connect(site, session, url):
     return most
 
 
+@pytest.mark.lengthy
 def test_games_span_processes_and_a_killed_worker_leaves_nothing_undone(tmp_path, postgres_url, redis_url):
     shared = {
         "DATABASE_URL": postgres_url,
@@ -131,6 +133,7 @@ def test_games_span_processes_and_a_killed_worker_leaves_nothing_undone(tmp_path
     assert "Traceback" not in one.output + two.output
 
 
+@pytest.mark.lengthy
 def test_the_tests_marked_for_postgresql_pass_on_it(postgres_url):
     finished = subprocess.run(
         [sys.executable, "-m", "pytest", "-q", "-m", "postgresql", "-p", "no:cacheprovider"],

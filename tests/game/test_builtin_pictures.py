@@ -54,6 +54,7 @@ def test_every_drawing_is_fully_credited() -> None:
         assert drawing.licence_url == f"https://creativecommons.org/licenses/{slug}/4.0/", drawing
 
 
+@pytest.mark.lengthy
 def test_every_drawing_is_centred_fills_its_square_and_shows_on_white() -> None:
     for key in KEYS:
         picture = draw(key, 48)

@@ -27,6 +27,7 @@ def deployment_of(site):
     return Deployment.at(chain, record["launcher"])
 
 
+@pytest.mark.lengthy
 def test_serve_deploys_once_and_its_chain_survives_kill_9_and_leaves_no_orphan(tmp_path):
     with Site(tmp_path) as site:
         first = deployment_of(site)
