@@ -62,6 +62,7 @@ def test_a_daily_round_is_played_closed_and_paid_without_a_claim(page, site):
     expect(page.locator(".leaders .own")).to_contain_text("Dawn")
     assert_accessible(page)
     button(page, "Staff: close this round now").click()
+    button(page, "Yes, do it").click()
     page.get_by_role("link", name=re.compile(r"^Round \d+$")).first.click()
     expect(table.stat("prize")).to_have_text("0.918")
     expect(wallets.in_purse(page, "tokens")).to_have_text("0.918", timeout=60_000)

@@ -225,6 +225,7 @@ def test_a_scripts_win_is_held_answered_replayed_voided_and_verified(visitor, si
     expect(staff.locator(".replay-board").first).to_contain_text("fair_cheat")
     staff.get_by_label("Why").fill("Nobody finds a twin in a tenth of a second.")
     button(staff, "Void").click()
+    button(staff, "Yes, do it").click()
     expect(cheat.get_by_role("heading", name="Your result was voided")).to_be_visible()
     expect(honest.locator("[data-stat=prize]")).to_have_text("1.836")
 
@@ -232,7 +233,7 @@ def test_a_scripts_win_is_held_answered_replayed_voided_and_verified(visitor, si
     stranger.add_init_script("delete Crypto.prototype.subtle")
     stranger.goto(room)
     stranger.get_by_role("link", name="Watch the replay").click()
-    expect(stranger.get_by_text("The prize passed to fair_honest")).to_be_visible()
+    expect(stranger.get_by_text("The pot was shared out without them")).to_be_visible()
     button(stranger, "Next missed twin (1)").click()
     board = stranger.locator(".replay-board", has_text="fair_honest")
     marks = board.locator("[data-mark]").evaluate_all("(slots) => slots.map((slot) => slot.dataset.mark)")
