@@ -62,6 +62,8 @@ PASSWORD = "a horse of another colour"
 # In a game that is played out, a player earlier in this list beats a later one, and "script" beats all.
 HONEST = "ada ben cy dee eve fay gus hal ivy jo kit lee max ned oz pia quin ray sam".split()  # noqa: SIM905
 SCRIPT = Skill(100, 0, 0, 0, last_level=24)
+# Too short to lose three lives in, so whoever leads at the upgrade wins.
+MATCH_S = 30
 GAME_TIMERS = [
     "game.tasks.judge_high_scores",
     "rooms.tasks.referee_rooms",
@@ -143,10 +145,10 @@ def high_score(name):
     return start(enter(player=people[name], tickets=1, run_id=entropy.new_id(), now=now()))
 
 
-def open_room(*names, size=2, wait_s=60, duration_s=180):
+def open_room(*names, size=2, wait_s=60):
     mode = Mode.DUEL if size == 2 else Mode.MULTIPLAYER
     room = Room(id=entropy.new_id(), mode=mode, size=size, tickets=1, reclaim_s=0)
-    room.wait_s, room.duration_s = wait_s, duration_s
+    room.wait_s, room.duration_s = wait_s, MATCH_S
     opening.open_room(room, creator=people[names[0]], now=now())
     for name in names[1:]:
         joining.join_room(room_id=room.pk, player=people[name], now=now())
@@ -168,7 +170,13 @@ def play_rooms(*rooms):
 
 def new_event(title, names, starts_s=(10,), **terms):
     event = Event(
-        id=entropy.new_id(), title=title, places=len(names), wait_s=120, duration_s=120, reclaim_s=0, **terms
+        id=entropy.new_id(),
+        title=title,
+        places=len(names),
+        wait_s=120,
+        duration_s=MATCH_S,
+        reclaim_s=0,
+        **terms,
     )
     create_event(event, [now() + timedelta(seconds=each) for each in starts_s], now=now())
     for name in names:
@@ -320,6 +328,8 @@ def leave_games_under_way():
     play([daily_play("jo")])
     settle()
 
+    [taking_bets] = called(new_event("Winter Cup", ["cy", "dee"]))
+    bet("sam", taking_bets, "cy", 2)
     [final] = called(cup)
     bet("eve", final, "ada", 1)
     bet("fay", final, "ben", 2)
@@ -346,6 +356,7 @@ def leave_games_under_way():
         "pages_under_way": [
             *(each.get_absolute_url() for each in (tour, cup, final, duel, waiting_room, today)),
             *(each.get_absolute_url() for each in (waiting_table, burning_table, pool)),
+            *(each.get_absolute_url() for each in (taking_bets, Pool.objects.get(room=taking_bets))),
         ],
         "records_to_come": {
             "duel": record(duel.game),

@@ -133,6 +133,9 @@ class TestStraightBack(Whole):
                 "eve": 1,  # Her bet was on the winner.
                 "max": 1,  # Nobody came to the tour's second tournament, so its fees go back.
                 "ned": 1,
+                "cy": 1,  # Nobody came to the match that was called, so its fees and its bet go back.
+                "dee": 1,
+                "sam": 2,
             }
         )
         assert won == about(
@@ -195,8 +198,8 @@ class TestRestoredHoursLater(Whole):
 
         assert back == about(
             {"gus": 1, "hal": 1, "ivy": 1, "quin": 1, "ray": 3}  # The duel, High Score and the burning table.
-            | {"eve": 1, "fay": 2}  # The bets on a void match.
-            | {"ada": 2, "ben": 2, "cy": 1, "dee": 1}  # The outage cancelled the knockout.
+            | {"eve": 1, "fay": 2, "sam": 2}  # The bets on a void match and on a called one.
+            | {"ada": 2, "ben": 2, "cy": 2, "dee": 2}  # The outage cancelled both knockouts.
             | {"max": 1, "ned": 1}  # And the tour's second tournament.
             | {"lee": 1, "oz": 1, "pia": 2}  # The waiting room and the waiting table.
         )
