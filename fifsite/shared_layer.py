@@ -22,7 +22,7 @@ ANSWER_WITHIN_S = 3
 RETRY_EVERY_S = 0.3
 # A hot potato burns in the hand of a player who has not heard of the pass. So at each try for Redis, a
 # table's sockets get the event that makes them read it from the database.
-NUDGES = {"potato.": {"type": "table.ended"}}
+NUDGES = {"potato.": {"type": "table.changed"}}
 
 
 class Line(RedisSingleShardConnection):  # type: ignore[misc]
