@@ -17,4 +17,5 @@ class ArcadeConfig(AppConfig):
         flagging.LOOKS_BY_MODE[Mode.POTATO] = log.looks_of
         exporting.UNRELATED_ROWS[TableMove] = log.made_by
         closing.UNDECIDED.append(rounds.has_open_entry)
-        conflicts.BETS.append(betting.has_bet)
+        conflicts.STAKES.append(betting.has_bet)
+        conflicts.RIVALS.append(rounds.share_a_round)

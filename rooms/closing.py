@@ -72,10 +72,8 @@ def stop(*, room_id: UUID, staff: Player, now: datetime) -> None:
     room = Room.objects.get(pk=room_id)
     if room.is_over:
         raise Refusal(_("It is already over."))
-    others = Seat.objects.filter(room__event_page=room.event_page) if room.event_page else room.seats
-    conflicts.check(
-        staff, has_stake=others.filter(player=staff).exists(), page=room.event_page or room.get_absolute_url()
-    )
+    is_seated = room.seats.filter(player=staff).exists()
+    conflicts.check(staff, has_stake=is_seated, page=room.event_page or room.get_absolute_url())
     close_if_over(room_id=room_id, now=now, abort=Stop.STAFF)
 
 

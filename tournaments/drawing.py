@@ -9,9 +9,9 @@ from tournaments.models import Cause, Match, Slot, Status, Subscription, Tournam
 
 
 def start(tournament: Tournament) -> None:
-    """Seed by rating. Among equals, whoever subscribed first."""
+    """Seed by rating. Among equals, whoever subscribed first. The banned are left out, and pay nothing."""
     event = tournament.event
-    entered = event.subscriptions.filter(is_disqualified=False)
+    entered = event.subscriptions.filter(is_disqualified=False, player__is_active=True)
     rating = Coalesce(F("player__rating__mu"), float(Rating().mu))
     seeding = list(entered.order_by(rating.desc(), "pk").values_list("pk", flat=True))
     if len(seeding) < event.least_players:

@@ -55,5 +55,4 @@ def may_call_off(event: Event, player: Player) -> bool:
 
 def _check_staff(event: Event, staff: Player | None) -> None:
     if staff:
-        is_entered = event.subscriptions.filter(player=staff).exists()
-        conflicts.check(staff, has_stake=is_entered, page=event.get_absolute_url())
+        conflicts.check(staff, page=event.get_absolute_url())

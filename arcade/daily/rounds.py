@@ -79,6 +79,10 @@ def has_open_entry(player: Player) -> bool:
     return player.daily_entries.filter(Q(plays_left__gt=0) | Q(total__gt=0), round__paid_at=None).exists()
 
 
+def share_a_round(player: Player, other: Player) -> bool:
+    return Round.objects.filter(paid_at=None, entries__player=player).filter(entries__player=other).exists()
+
+
 def _latest() -> Round | None:
     return Round.objects.defer("record_text").order_by("number").last()
 

@@ -68,7 +68,8 @@ class HoldAdmin(ReadOnlyAdmin[Hold]):
             "form": form,
             "may_decide": may_decide and conflicts.may_decide(player_of(request), has_stake=has_stake),
             "has_stake": has_stake,
-            "void_cancels": hold.is_open and hold.holds_contest and deciding.cancels_if_void(hold),
+            "void_cancels": deciding.cancels(hold, Hold.Status.VOID),
+            "release_cancels": deciding.cancels(hold, Hold.Status.RELEASED),
             "may_ban": may_ban and not hold.backed,
         }
         return TemplateResponse(

@@ -1,5 +1,6 @@
 """Staff's holds, and the end of any hold: by staff, or because nobody decided in time."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -12,7 +13,7 @@ from game.fairplay.models import Hold
 from game.highscore import holds as high_score
 from game.outages import heartbeat
 from game.runs.models import Mode
-from game.stakes import conflicts, payouts, prizes
+from game.stakes import conflicts, payouts, prizes, shares
 from game.stakes.models import Payout, Prize
 from game.timers import each_alone
 from players.models import Player
@@ -47,6 +48,8 @@ def check_decision(hold: Hold, status: str, staff: Player) -> None:
     conflicts.check(staff, has_stake=has_stake(staff, hold.payout))
     if status == Hold.Status.BANNED and hold.backed:
         raise Refusal(_("%s only bet on this run, and cannot be banned for it.") % hold.player)
+    if status == Hold.Status.BANNED:
+        conflicts.check(staff, has_stake=conflicts.are_rivals(staff, hold.player))
     if status == Hold.Status.CANCELLED and not hold.holds_contest:
         raise Refusal(_("Only a held tournament or pool can be cancelled."))
     if status != Hold.Status.RELEASED and hold.prize and not prizes.is_unsettled(hold.prize):
@@ -56,13 +59,31 @@ def check_decision(hold: Hold, status: str, staff: Player) -> None:
 def has_stake(staff: Player, payout: Payout) -> bool:
     if payout.mode == Mode.HIGH_SCORE and high_score.may_inherit(staff, payout):
         return True
-    return payout.entrants.filter(player=staff).exists()
+    return payout.entrants.filter(player=staff).exists() or conflicts.has_stake_at(staff, payout.page)
 
 
-def cancels_if_void(hold: Hold) -> bool:
-    """A player with no prize to lose has still decided who got one, so the contest cannot stand."""
-    assert hold.payout is not None
-    return hold.holds_contest and all(each.player_id != hold.player_id for each in payouts.owed(hold.payout))
+def cancels(hold: Hold, status: str) -> bool:
+    """Return True if this decision ends a held contest with refunds.
+
+    A voided player with no prize to lose has still decided who got one, so the contest cannot stand. While
+    other holds are open, that player may yet move up into a prize, so the order of decisions is no matter.
+    """
+    payout = hold.payout
+    if payout is None or not hold.holds_contest:
+        return False
+    statuses = dict(payout.holds.filter(prize=None).values_list("player", "status")) | {
+        hold.player_id: status
+    }
+    entrants = list(payout.entrants.all())
+
+    def may_have_prize(player_id: int) -> bool:
+        gone = {pk for pk, each in statuses.items() if each != Hold.Status.RELEASED} - {player_id}
+        ranking = [replace(each.rank, is_void=each.player_id in gone) for each in entrants]
+        won = shares.shares(shares.Rule(payout.rule), payout.units, ranking, payout.paid_places)
+        return any(entrants[index].player_id == player_id for index in won)
+
+    voided = [pk for pk, each in statuses.items() if each in Hold.VOIDED]
+    return status == Hold.Status.CANCELLED or not all(map(may_have_prize, voided))
 
 
 @transaction.atomic
@@ -161,11 +182,12 @@ def _close(hold: Hold, status: str, staff: Player | None, why: str, now: datetim
     hold.status, hold.decided_by, hold.why, hold.decided_at = status, staff, why, now
     # Saved first, or a released run that wins would be flagged again.
     hold.save()
-    cancel = status == Hold.Status.CANCELLED or (hold.is_void and cancels_if_void(hold))
+    cancel = cancels(hold, status)
     if hold.is_void:
         payout.entrants.filter(player=hold.player).update(is_void=True)
         if not hold.backed:  # Whoever was backed has had no notice of this hold, and no chance to answer.
             reranking.disqualify(hold)
+            flagging.strengthen_holds_on_runs_of(hold, now=now)
     if hold.prize is None:
         payouts.resume(payout, cancel=cancel, now=now)
     elif hold.is_void:

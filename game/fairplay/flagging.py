@@ -67,7 +67,18 @@ def suspicion_of(player: Player, run_ids: Sequence[UUID | str]) -> Suspicion | N
     if not player.is_active and not player.closed_at:
         # So that a ban by itself decides no contest.
         signs.append(Sign(_("The player is banned."), is_strong=True))
+    if holds_for_own_play(player).filter(status__in=Hold.VOIDED, runs__in=results.values("run")).exists():
+        signs.append(_voided_sign())
     return Suspicion(player, run_ids, signs) if signs else None
+
+
+def strengthen_holds_on_runs_of(voided: Hold, *, now: datetime) -> None:
+    """Whatever else a voided run helped to win is no longer released by time."""
+    weak = holds_for_own_play(voided.player).filter(status=Hold.Status.HELD, is_strong=False)
+    for hold in weak.filter(runs__in=voided.runs.all()).distinct():
+        hold.is_strong, hold.reasons = True, [_voided_sign().reason, *hold.reasons]
+        hold.due_at, hold.outages_counted_at = now + STRONG_HOLD, now
+        hold.save()
 
 
 def earlier_runs(player: Player, *, before: datetime) -> list[Run]:
@@ -133,6 +144,10 @@ def tell(hold: Hold, text: str, *, now: datetime) -> None:
     key, page = f"hold:{hold.pk}:{hold.status}", hold.get_absolute_url()
     notifications.notify([hold.player], Notification.Kind.REWARD, key=key, text=text, page=page, now=now)
     live.publish(hold.topic)
+
+
+def _voided_sign() -> Sign:
+    return Sign(_("A run that counts for this was voided."), is_strong=True)
 
 
 def _with_terms(runs: QuerySet[Run]) -> QuerySet[Run]:

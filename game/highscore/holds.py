@@ -4,6 +4,7 @@ While a win is held its pot is set aside, and the record before it stands for ev
 """
 
 from datetime import datetime
+from itertools import takewhile
 
 from django.db.models import Q, QuerySet
 
@@ -60,7 +61,7 @@ def follow(prize: Prize) -> None:
 def pass_pot_on(voided: Payout, *, now: datetime) -> None:
     """To the first later run above the old record. Without one it stays in the pot."""
     entry = _entry_of(voided)
-    above = Q(outcome=Entry.Outcome.LOST, run__result__score__gt=entry.record_to_beat)
+    above = Q(outcome=Entry.Outcome.LOST, run__result__score__gt=_old_record(entry))
     heirs = _later_than(entry).filter(above | Q(outcome__in=[Entry.Outcome.WON, Entry.Outcome.HELD]))
     if heir := heirs.order_by("ended_at", "stake").first():
         award(heir, voided.units, now=now)
@@ -81,10 +82,21 @@ def _later_than(entry: Entry) -> QuerySet[Entry]:
     return Entry.objects.filter(Q(ended_at__gt=entry.ended_at) | same_instant)
 
 
+def _old_record(entry: Entry) -> int:
+    """What the run had to beat, or less if that was the score of a win which has been voided since."""
+    wins = Entry.objects.filter(outcome__in=[Entry.Outcome.WON, Entry.Outcome.FORFEIT])
+    latest_first = wins.exclude(pk__in=_later_than(entry)).order_by("-ended_at", "-stake")
+    voided = takewhile(lambda win: win.outcome == Entry.Outcome.FORFEIT, latest_first)
+    return min(win.record_to_beat for win in voided if win.record_to_beat is not None)
+
+
 def _update_record() -> None:
     """Go through the wins that stand in order of time. Each takes the record if it beats what was left."""
     standing = table()
+    if standing.record_score is None:
+        standing.opened_at = standing.record_at
     standing.record_score = standing.record_holder = None
+    standing.record_at = standing.opened_at or standing.record_at
     wins = Entry.objects.filter(outcome=Entry.Outcome.WON).order_by("ended_at", "stake")
     for win in wins.select_related("run__result"):
         assert win.ended_at is not None
@@ -92,4 +104,4 @@ def _update_record() -> None:
         if standing.record_score is None or score > standing.record(win.ended_at, win):
             standing.record_score, standing.record_holder_id = score, win.run.player_id
             standing.record_at = win.ended_at
-    standing.save(update_fields=["record_score", "record_holder", "record_at"])
+    standing.save(update_fields=["record_score", "record_holder", "record_at", "opened_at"])

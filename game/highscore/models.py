@@ -35,6 +35,8 @@ class Table(models.Model):
     record_score = models.PositiveBigIntegerField(null=True, editable=False)
     record_holder = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, editable=False)
     record_at = models.DateTimeField(editable=False)
+    # The first record's `record_at`, kept in case the win that beat it is held or voided.
+    opened_at = models.DateTimeField(null=True, editable=False)
 
     class Meta:
         verbose_name = verbose_name_plural = "High Score settings"

@@ -83,12 +83,6 @@ def resume(payout: Payout, *, cancel: bool, now: datetime) -> None:
         proceed(payout, now=now)
 
 
-def owed(payout: Payout) -> dict[Entrant, int]:
-    """What the ranking gives to each prize winner, paid already or not."""
-    entrants = list(payout.entrants.all())
-    return {entrants[index]: units for index, units in _shares(payout, entrants).items()}
-
-
 def share_out(payout: Payout, *, now: datetime) -> None:
     """Pay everyone the difference between their share and what they have. Safe to repeat."""
     entrants = list(payout.entrants.all())

@@ -39,6 +39,11 @@ def end_a_rivals_match(ground):
     return "rooms/room", "stop", ground.arena.rooms[1].pk, Room.objects.filter(status="cancelled")
 
 
+def end_a_match_during_a_bye(ground):
+    ground.arena.started(3)
+    return "rooms/room", "stop", ground.arena.rooms[0].pk, Room.objects.filter(status="cancelled")
+
+
 def close_round(ground):
     return (
         "arcade/round",
@@ -53,7 +58,15 @@ def stop_table(ground):
     return "arcade/table", "stop", table.pk, Table.objects.filter(outcome="void")
 
 
-ACTIONS = [cancel_event, disqualify, end_room, end_a_rivals_match, close_round, stop_table]
+ACTIONS = [
+    cancel_event,
+    disqualify,
+    end_room,
+    end_a_rivals_match,
+    end_a_match_during_a_bye,
+    close_round,
+    stop_table,
+]
 
 
 @pytest.mark.parametrize("contest", ACTIONS)
@@ -70,6 +83,30 @@ def test_a_bet_is_a_stake_in_its_event(ground):
     *action, done = cancel_event(ground)
     bettor = ground.make_staff(ground.bet(ground.arena.rooms[0], "p1", 1).player)
     assert ("someone else must decide" in ground.act(*action, by=bettor), done.exists()) == (True, False)
+
+
+def test_a_bettor_does_not_decide_on_the_held_tournament(ground):
+    ground.arena.started(2, duration_s=60)
+    bets = [ground.bet(ground.arena.rooms[0], name, 1) for name in ("p1", "p2")]
+    ground.play(p1=script())
+    hold, loser = Hold.objects.get(mode="tournament"), ground.make_staff(bets[1].player)
+    assert "someone else must decide" in ground.decide("void", hold, by=loser)
+
+
+@pytest.mark.parametrize("contest", ["room", "event", "round", None])
+def test_staff_do_not_ban_a_rival_for_another_game(ground, contest):
+    ground.duel(script(), person())
+    rivals = [ground.arena.players[0], ground.make_staff(ground.arena.player())]
+    if contest == "room":
+        ground.begin(ground.open_room(rivals))
+    event, arcade = ground.arena.create(), Arcade(ground.bank, rivals)
+    for number, player in enumerate(rivals):
+        if contest == "event":
+            ground.arena.subscribe(event, player)
+        elif contest == "round":
+            arcade.buy_plays(number)
+    is_refused = "someone else must decide" in ground.decide("banned", by=rivals[1])
+    assert (is_refused, Hold.objects.get().status) == ((True, "held") if contest else (False, "banned"))
 
 
 def test_the_button_on_the_rounds_page_asks_too(ground):

@@ -10,9 +10,16 @@ from django.db import transaction
 from django.utils import timezone
 
 from arcade.models import Entry
+from game.fairplay import banning, deciding
+from game.fairplay.detection import Sign
+from game.fairplay.flagging import Suspicion
+from game.fairplay.models import Hold
 from game.highscore.models import POT as HIGH_SCORE_POT
+from game.models import Entrant, Payout, Prize
+from game.stakes import payouts
 from tests.arcade.conftest import Arcade
 from tests.contracts.economy import KEYS
+from tests.factories import PlayerFactory
 from tests.tournaments.conftest import Arena
 from tests.wallet.pots import POT, claimable, lose, on_chain, stake, win, win_back
 from wallet.amounts import UNIT
@@ -217,6 +224,24 @@ def test_a_daily_round_that_went_another_way_after_the_backup_is_not_paid_again(
     assert (claimable(bank, KEYS.first), arcade.tickets) == (0, ["1", "9"])
 
 
+def test_a_daily_share_that_was_still_held_is_still_owed(bank):
+    arcade = Arcade(bank, [bank.player(key, 10) for key in (KEYS.first, KEYS.second)])
+    for player in range(2):
+        Entry.objects.filter(pk=arcade.buy_plays(player, 10).pk).update(total=100, reached_at=arcade.now)
+    banning.ban(arcade.players[0], "So that the share is held.")
+    with lost():
+        arcade.wait_until(arcade.today.closes_at)
+        settle_later(bank)
+        bank.settle(4)
+    arcade.wait()
+    recover(bank)
+    hold_id = Hold.objects.get().pk
+    deciding.decide(hold_id=hold_id, status="released", staff=PlayerFactory(), why="Seen.", now=arcade.now)
+    settle_later(bank)
+    bank.settle(4)
+    assert [bank.units(key, Kind.TOKENS) for key in (KEYS.first, KEYS.second)] == [9_180_000] * 2
+
+
 def test_a_tournament_that_was_played_after_the_backup_is_not_played_again(bank):
     arena = Arena(bank.clock)
     event = arena.create()
@@ -231,6 +256,60 @@ def test_a_tournament_that_was_played_after_the_backup_is_not_played_again(bank)
     event.refresh_from_db()
     assert event.ended_at
     recover(bank)
+
+
+class TestAHoldThatWasDecidedAfterTheBackup:
+    @pytest.fixture
+    def players(self, bank):
+        return [bank.player(key, 10) for key in (KEYS.first, KEYS.second)]
+
+    @transaction.atomic
+    def held(self, bank, players, *, whole):
+        """Each has staked 2 in a contest, whose winner is flagged. It holds the prize, or the whole."""
+        now, flagged = bank.clock.now, Suspicion(players[0], [], [Sign("Too fast.", True)])
+        payout = Payout(key="cup", mode="tournament", page="/cup/", pot_label=POT.label, units=4 * UNIT)
+        payout.rule, payout.record_hash, payout.claimable_at = "winners", "ab" * 32, now
+        ranking = [
+            Entrant(player=player, address=player.wallet.address, place=place)
+            for place, player in enumerate(players, 1)
+        ]
+        stakes = [stake(bank, player, 2) for player in players]
+        payouts.begin(payout, ranking, stakes=stakes, holds=[flagged] if whole else [], now=now)
+        if not whole:
+            deciding.hold_prize(prize_id=Prize.objects.get().pk, staff=PlayerFactory(), now=now)
+
+    def decide(self, bank, status):
+        hold = Hold.objects.get()
+        deciding.decide(
+            hold_id=hold.pk, status=status, staff=PlayerFactory(), why="Seen.", now=bank.clock.now
+        )
+
+    @pytest.mark.parametrize(
+        ("whole", "status", "won"),
+        [(True, "released", [4, 0]), (True, "void", [0, 4]), (False, "void", [0, 4])],
+    )
+    def test_is_decided_again_first_and_pays_once(self, bank, players, whole, status, won):
+        lose(bank, players[0], 4, into=HIGH_SCORE_POT)
+        self.held(bank, players, whole=whole)
+        with lost():
+            self.decide(bank, status)
+            settle_later(bank)
+        bank.index()
+        with pytest.raises(CommandError, match="Decide it in the admin"):
+            run("reconcile", "--restored", "--apply")
+        self.decide(bank, status)
+        recover(bank)
+        assert [claimable(bank, key) // UNIT for key in (KEYS.first, KEYS.second)] == won
+        assert (bank.units(KEYS.first), bank.units(KEYS.second)) == (4 * UNIT, 8 * UNIT)
+        assert books.balance(HIGH_SCORE_POT) == 4 * UNIT
+
+    def test_one_that_the_lost_batches_did_not_touch_stays_open(self, bank, players):
+        self.held(bank, players, whole=True)
+        win_back(bank, bank.player(KEYS.stranger, 2), 2)
+        with lost():
+            settle_later(bank)
+        recover(bank)
+        assert Hold.objects.get().is_open
 
 
 def test_a_second_restore_matches_nothing_twice(bank):

@@ -2,7 +2,10 @@ import hashlib
 from datetime import timedelta
 
 import pytest
+from django.db import transaction
 
+from game.models import Entrant, Payout, Prize
+from game.stakes import prizes
 from tests.contracts.economy import KEYS
 from tests.wallet.pots import POT, claimable, lose, on_chain, win, win_back
 from wallet.amounts import UNIT
@@ -127,6 +130,19 @@ def test_a_struck_batch_of_our_own_is_settled_again(open_bank):
     assert statuses() == [(1, "struck"), (2, "released")]
     assert (claimable(bank, KEYS.first), Attestation.objects.get().batch.number) == (2 * UNIT, 2)
     bank.assert_audit_passes()
+
+
+def test_a_reward_that_grows_while_its_batch_is_on_its_way_is_paid_in_full_and_once(held_up):
+    reward, now = Reward.objects.get(), held_up.clock.now
+    lose(held_up, reward.player, 3)
+    prize = Prize(key=reward.key, player=reward.player, units=reward.units, reward=reward, won_at=now)
+    with transaction.atomic():
+        prizes.add(prize, Entrant(payout=Payout(pot_label=POT.label)), 3 * UNIT, now=now)
+    held_up.economy.rpc("evm_mine")
+    held_up.economy.rpc("evm_setAutomine", True)
+    held_up.settle()
+    assert (claimable(held_up, KEYS.first), Reward.objects.get().unsettled_units) == (5 * UNIT, 0)
+    held_up.assert_audit_passes()
 
 
 def test_a_batch_that_reverts_is_rebuilt_under_its_number(held_up):

@@ -30,8 +30,8 @@ class Restore:
 
     # The pots that outlive a game. The lost games paid out of them and into them.
     pots: list[Name]
-    # Given the time of the last such batch, the open rewards of contests that were paid by then.
-    paid_again: Callable[[datetime], list[Reward]]
+    # The open rewards of contests that such batches have paid. It refuses if something must come first.
+    paid_again: Callable[[list[Batch]], list[Reward]]
 
 
 @dataclass(frozen=True)
@@ -117,7 +117,7 @@ def _correct(
     unknown = _correct_batches(history, key, now)
     paid = matching.match(unknown, key, now)
     if restore and unknown:
-        for reward in restore.paid_again(unknown[-1].created_at):
+        for reward in restore.paid_again(unknown):
             matching.mark_paid(reward, reward.unsettled_units, f"{key}:again", now)
             paid[reward.key] = reward.units
     tickets = _correct_balances(history, key, now)
