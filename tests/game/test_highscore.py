@@ -152,9 +152,9 @@ class TestTheForm:
             "11": "Choose from 1 to 10",
             "-1": "cannot be negative",
             "1.5": "whole number",
-            "1,000": "comma may mark",
+            "1,000": "may mean thousands or decimals",
             "9" * 30: "too large",
-            "two": "as a number",
+            "two": "whole number",
             "4": "You need 4 and have 3",
         }.items():
             page = send(tickets=typed)
