@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from arcade.daily import rounds, standings
 from arcade.models import ArcadeSettings, Bet, Play, Pool, Round, Seat, Table
-from arcade.potato import playing
+from arcade.potato import playing, resuming
 from game.staff import ReadOnlyAdmin, SettingsAdmin
 from players.visitors import player_of
 from wallet.amounts import format_units
@@ -72,7 +72,8 @@ class TableAdmin(ReadOnlyAdmin[Table]):
 
     @admin.action(description=_("Resume"), permissions=["run"])
     def resume(self, request: HttpRequest, tables: QuerySet[Table]) -> HttpResponse | None:
-        return self.act_on_each(request, tables, partial(_run, request, playing.resume), done=_("Resumed."))
+        done = _("It goes on as soon as none of its players is in another game.")
+        return self.act_on_each(request, tables, partial(_run, request, resuming.resume), done=done)
 
     @admin.action(description=_("Stop, and give every ticket back"), permissions=["run"])
     def stop(self, request: HttpRequest, tables: QuerySet[Table]) -> HttpResponse | None:
@@ -85,7 +86,7 @@ class TableAdmin(ReadOnlyAdmin[Table]):
         )
 
 
-def _run(request: HttpRequest, service: Callable[..., None], table: Table) -> None:
+def _run(request: HttpRequest, service: Callable[..., object], table: Table) -> None:
     playing.check_staff(table, player_of(request))
     service(table_id=table.pk, now=timezone.now())
 

@@ -55,6 +55,7 @@ class Table(models.Model):
     opens_at = models.DateTimeField()
     deadline = models.DateTimeField(help_text="Of the sale, and later of a pause.")
     boards_by = models.DateTimeField(null=True, blank=True, help_text="Set while it waits for its boards.")
+    is_resuming = models.BooleanField(default=False, help_text="Resumed, but a player is in another game.")
     up_since = models.DateTimeField(help_text="Outages before this have been allowed for.")
     # In play the timer looks from the landing on. The fuse is in no column, which staff or an export could
     # show.

@@ -8,16 +8,15 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from arcade.potato import countdown, ending, log, minting
+from arcade.potato import countdown, ending, log, minting, resuming
 from arcade.potato.models import Seat, Table
 from arcade.rules import potato
 from arcade.rules.potato import Foul, Kind, Move, State
 from game.outages import heartbeat
-from game.stakes import conflicts, engagements
+from game.stakes import conflicts
 from game.timers import each_alone
 from players.models import Player
 from players.refusals import Refusal
-from wallet.ledger import books
 
 FOULS = {
     Foul.OVER: _("This game is over."),
@@ -45,25 +44,6 @@ def play(*, table_id: UUID, move: Move, turn: int | None = None, now: datetime) 
 
 def pause(*, table_id: UUID, now: datetime) -> None:
     play(table_id=table_id, move=Move(Kind.PAUSE, 0), now=now)
-
-
-@transaction.atomic
-def resume(*, table_id: UUID, now: datetime) -> None:
-    """Call the players back. The game goes on once their boards are there, after a countdown."""
-    table = log.lock(table_id)
-    if table.status != Table.Status.PAUSED:
-        raise Refusal(FOULS[Foul.OVER if table.is_over else Foul.NOT_PAUSED])
-    if table.boards_by:
-        return
-    books.lock()
-    for player in countdown.players_left(table):
-        try:
-            engagements.engage(player, table.get_absolute_url(), cannot_wait=True)
-        except Refusal:
-            raise Refusal(
-                _("%s is in another game for tickets. Resume once that is over.") % player
-            ) from None
-    countdown.wait_for_boards(table, now=now)
 
 
 @transaction.atomic
@@ -99,26 +79,12 @@ def _look(table: Table, outage_end: datetime | None, now: datetime) -> None:
         countdown.begin_if_due(table_id=table.pk, now=now)
         return
     if table.status == Table.Status.PAUSED:
-        _end_pause_if_due(table.pk, now)
+        resuming.end_pause_if_due(table_id=table.pk, now=now)
         return
     # Without the lock, since most looks find that the fuse burns on.
     state = log.read(table, log.terms_of(table))
     if table.game.elapsed_ms(now) >= state.explodes_ms or (outage_end and table.up_since < outage_end):
         burn(table_id=table.pk, now=now)
-
-
-@transaction.atomic
-def _end_pause_if_due(table_id: UUID, now: datetime) -> None:
-    up_at = heartbeat.last_beat()  # Before the outages, which only a later beat can have recorded.
-    table = log.lock(table_id)
-    if table.status != Table.Status.PAUSED or table.boards_by:
-        return
-    table.deadline, table.up_since = heartbeat.postpone(table.deadline, since=table.up_since)
-    if up_at and min(now, up_at) >= table.deadline:
-        ending.close(table, is_void=True, void_as=Table.Outcome.EXPIRED, now=now)
-    else:
-        table.due_at = table.deadline
-        log.save(table)
 
 
 @transaction.atomic

@@ -4,6 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
-from arcade.potato import log, minting, playing, sparring
+from arcade.potato import log, minting, playing, resuming, sparring
 from arcade.potato.models import MOST_PLAYERS, MOST_TICKETS, Seat, Table
 from arcade.rules import potato, tally
 from game.models import Prize
@@ -195,4 +196,7 @@ def pause(request: HttpRequest, table: Table, player: Player) -> None:
     if not player.has_perm("arcade.change_table"):
         raise PermissionDenied
     playing.check_staff(table, player)
-    (playing.resume if "resume" in request.POST else playing.pause)(table_id=table.pk, now=timezone.now())
+    if "resume" not in request.POST:
+        playing.pause(table_id=table.pk, now=timezone.now())
+    elif not resuming.resume(table_id=table.pk, now=timezone.now()):
+        messages.info(request, _("A player is in another game. The table goes on as soon as that is over."))

@@ -8,7 +8,7 @@ import pytest
 from django.apps import apps
 
 from arcade.models import Table
-from arcade.potato import log, minting, playing
+from arcade.potato import log, minting, playing, resuming
 from game.fairplay import transcript
 from game.models import Engagement, Record
 from players.models import Player
@@ -30,7 +30,7 @@ def pause(arcade, table):
 
 
 def resume(arcade, table):
-    playing.resume(table_id=table.pk, now=arcade.now)
+    resuming.resume(table_id=table.pk, now=arcade.now)
 
 
 def test_everyone_buys_the_hands_that_the_host_set(arcade):
@@ -144,14 +144,31 @@ def test_a_paused_table_blocks_nothing_and_resumes_with_a_call_once_all_are_free
     pause(arcade, table)
     other = minting.host(table_id=uuid4(), player=arcade.players[2], tickets=1, minting_s=60, now=arcade.now)
     arcade.buy_hands(other, 0)
-    with pytest.raises(Refusal, match="p1 is in another game"):
-        resume(arcade, table)
-    assert Engagement.objects.count() == 1
-    minting.leave(table_id=other.pk, player=arcade.players[0], now=arcade.now)
     resume(arcade, table)
+    arcade.wait(10)
+    assert Engagement.objects.count() == 1
+    assert "goes on once all are free" in toasts(arcade.players[1])
+    minting.leave(table_id=other.pk, player=arcade.players[0], now=arcade.now)
+    arcade.wait(2)
     assert all("Your Hot Potato is resuming" in toasts(player) for player in arcade.players[:2])
     with pytest.raises(Refusal, match="already in a game"):
         arcade.buy_hands(other, 0)
+
+
+def test_keeping_busy_elsewhere_earns_no_refund(arcade):
+    table = arcade.lit_table()
+    pause(arcade, table)
+    arcade.wait(1700)
+    other = minting.host(table_id=uuid4(), player=arcade.players[2], tickets=1, minting_s=900, now=arcade.now)
+    arcade.buy_hands(other, 0)
+    resume(arcade, table)
+    arcade.wait(99)
+    assert status(table) == "paused"
+    arcade.wait(1)
+    assert "Your Hot Potato is resuming" in toasts(arcade.players[0])
+    for _ in range(5):
+        arcade.wait(20)
+    assert Table.objects.get(pk=table.pk).outcome == "won"
 
 
 def test_a_table_that_stays_paused_for_30_minutes_is_refunded(arcade):

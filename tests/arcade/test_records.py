@@ -8,7 +8,7 @@ import pytest
 
 from arcade.models import Pool, Round
 from arcade.pools import paying
-from arcade.potato import playing
+from arcade.potato import playing, resuming
 from game.fairplay import transcript
 from game.models import Record
 from tests.arcade.test_pools import back
@@ -31,7 +31,7 @@ def two_tables(arcade, arena, hands=(2, 2, 2)):
     arcade.throw(table, twins=False)
     playing.pause(table_id=table.pk, now=arcade.now)
     arcade.wait(7)
-    playing.resume(table_id=table.pk, now=arcade.now)
+    resuming.resume(table_id=table.pk, now=arcade.now)
     arcade.wait(0)
     arcade.wait(3)
     while not table.is_over:
