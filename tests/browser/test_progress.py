@@ -68,7 +68,9 @@ def test_a_game_brings_a_milestone_a_profile_and_a_rank_with_the_players_own_pic
     for _ in range(5):
         table.find(table.type)
     table.quit()
-    page.get_by_role("link", name="Milestone: Seeing double").click()
+    expect(page.locator(".toast", has_text="Milestone: Seeing double")).to_be_attached()
+    # A phone shows one toast at a time.
+    page.get_by_role("link", name="Milestone:").click()
     expect(page.get_by_role("heading", name="Reached")).to_be_visible()
     assert_accessible(page)
 
