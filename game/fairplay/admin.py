@@ -16,12 +16,40 @@ from game.fairplay.plot import plot_of
 from game.models import Prize
 from game.staff import ReadOnlyAdmin, SettingsAdmin
 from game.stakes import conflicts
+from players.admin import PlayerAdmin
 from players.confirming import ask_first
+from players.models import Player
 from players.refusals import Refusal
 from players.visitors import player_of
 from wallet.amounts import format_units
 
 admin.site.register(FairPlaySettings, SettingsAdmin)
+
+
+admin.site.unregister(Player)
+
+
+@admin.register(Player)
+class ImpartialPlayerAdmin(PlayerAdmin):
+    """Making a rival inactive or giving them a new password would close their board in mid-game."""
+
+    def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        return super().has_change_permission(request, obj) and not (obj and _is_rival(request, obj))
+
+    def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        return super().has_delete_permission(request, obj) and not (obj and _is_rival(request, obj))
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        if context["original"] and _is_rival(request, context["original"]):
+            self.message_user(request, _("You are playing against them, so someone else must change this."))
+        return super().render_change_form(request, context, *args, **kwargs)
+
+
+def _is_rival(request: HttpRequest, player: Player) -> bool:
+    staff = player_of(request)
+    return staff != player and not conflicts.may_decide(staff, has_stake=conflicts.are_rivals(staff, player))
 
 
 @admin.register(Hold)

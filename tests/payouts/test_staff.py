@@ -1,6 +1,7 @@
 """Staff decide nothing in which they have a stake, and are asked before anything final."""
 
 import pytest
+from django.test import Client
 
 from arcade.models import Round, Table
 from game.bots.brain import Skill
@@ -107,6 +108,22 @@ def test_staff_do_not_ban_a_rival_for_another_game(ground, contest):
             arcade.buy_plays(number)
     is_refused = "someone else must decide" in ground.decide("banned", by=rivals[1])
     assert (is_refused, Hold.objects.get().status) == ((True, "held") if contest else (False, "banned"))
+
+
+def test_staff_do_not_change_the_account_of_a_rival(ground):
+    rival, staff = ground.arena.player(), ground.make_staff(ground.arena.player())
+    room = ground.open_room([rival, staff])
+    ground.begin(room)
+    client, page = Client(), f"/admin/players/player/{rival.pk}/"
+    client.force_login(staff)
+    ban = {"username": "rival", "emailaddress_set-TOTAL_FORMS": 0, "emailaddress_set-INITIAL_FORMS": 0}
+    assert "someone else must change this" in client.get(f"{page}change/").text
+    assert client.post(f"{page}change/", ban).status_code == 403
+    assert client.get(f"{page}password/").status_code == 403
+    ground.act("rooms/room", "stop", room.pk)
+    client.post(f"{page}change/", ban)
+    rival.refresh_from_db()
+    assert not rival.is_active
 
 
 def test_the_button_on_the_rounds_page_asks_too(ground):
