@@ -7,10 +7,11 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from game.models import Mode
-from game.stakes.forms import StakeForm, WholeField
+from game.stakes.forms import StakeForm
 from game.templatetags.scores import span
 from rooms import opening
 from rooms.models import Room, RoomSettings
+from wallet.fields import WholeField
 
 
 class SpanField(forms.TypedChoiceField):

@@ -11,12 +11,13 @@ from django.http import HttpRequest, QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from game.stakes.forms import StakeForm, WholeField
+from game.stakes.forms import StakeForm
 from players.refusals import Refusal
 from rooms import opening
 from rooms.forms import SpanField
 from tournaments import creating, formats
 from tournaments.models import Event, Format
+from wallet.fields import WholeField
 
 TERMS = ("format", "places", "tickets", "wait_s", "duration_s")
 TOUR_TERMS = ("size", "tour_percent", "discount_percent")

@@ -12,10 +12,11 @@ from django.views.decorators.http import require_POST
 from arcade.daily import plays, rounds, standings
 from arcade.daily.models import Play, Round
 from game.entropy import new_id
-from game.stakes.forms import StakeForm, WholeField
+from game.stakes.forms import StakeForm
 from players.actions import showing_refusal
 from players.confirming import ask_first
 from players.visitors import player_of
+from wallet.fields import WholeField
 
 PER_PAGE = 20
 

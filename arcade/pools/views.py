@@ -10,9 +10,10 @@ from django.views.decorators.cache import never_cache
 
 from arcade.pools import betting, odds
 from arcade.pools.models import Bet, Pool
-from game.stakes.forms import StakeForm, WholeField
+from game.stakes.forms import StakeForm
 from rooms.models import Room
 from tournaments import lookups
+from wallet.fields import WholeField
 
 LISTED = 12
 

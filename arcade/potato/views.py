@@ -18,12 +18,13 @@ from arcade.potato.models import MOST_PLAYERS, MOST_TICKETS, Seat, Table
 from arcade.rules import potato, tally
 from game.models import Prize
 from game.pictures.gallery import Gallery
-from game.stakes.forms import StakeForm, WholeField
+from game.stakes.forms import StakeForm
 from game.templatetags.scores import span
 from players.actions import action_on
 from players.models import Player
 from rooms import blocking
 from rooms.forms import BytesField, SpanField
+from wallet.fields import WholeField
 
 LISTED = 30
 HANDS = [(n, n) for n in range(1, potato.MOST_HANDS + 1)]

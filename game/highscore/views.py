@@ -9,7 +9,8 @@ from django.views.decorators.cache import never_cache
 from game.highscore.entering import enter
 from game.highscore.models import Entry
 from game.highscore.table import table
-from game.stakes.forms import StakeForm, WholeField
+from game.stakes.forms import StakeForm
+from wallet.fields import WholeField
 
 
 class EntryForm(StakeForm):

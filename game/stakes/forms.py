@@ -12,9 +12,6 @@ from django.utils.translation import gettext_lazy as _
 from players import limits
 from players.models import Player
 from players.refusals import Refusal
-from wallet.fields import WholeField
-
-__all__ = ["StakeForm", "WholeField"]
 
 T = TypeVar("T")
 
