@@ -1,5 +1,6 @@
 """The steps of docs/operations.md for a database that is older than its chain."""
 
+import re
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from io import StringIO
@@ -9,6 +10,7 @@ from django.core.management import CommandError, call_command
 from django.db import transaction
 from django.utils import timezone
 
+from arcade.daily import rounds
 from arcade.models import Entry
 from game.fairplay import banning, deciding
 from game.fairplay.detection import Sign
@@ -16,13 +18,18 @@ from game.fairplay.flagging import Suspicion
 from game.fairplay.models import Hold
 from game.highscore.models import POT as HIGH_SCORE_POT
 from game.models import Entrant, Payout, Prize
+from game.outages.heartbeat import beat
+from game.outages.models import Heartbeat
 from game.stakes import payouts
 from tests.arcade.conftest import Arcade
 from tests.contracts.economy import KEYS
 from tests.factories import PlayerFactory
 from tests.tournaments.conftest import Arena
 from tests.wallet.pots import POT, claimable, lose, on_chain, stake, win, win_back
+from tournaments import paying
+from tournaments.models import Cause
 from wallet.amounts import UNIT
+from wallet.fees import after_fee
 from wallet.ledger import books, staking
 from wallet.ledger.books import FEES
 from wallet.ledger.models import Kind
@@ -58,15 +65,34 @@ def settle_later(bank):
     wait(bank, 600)
 
 
-def recover(bank):
+def recover(bank, *answers):
     bank.index()
     assert staking.is_stopped()
-    preview, report = run("reconcile", "--restored"), run("reconcile", "--restored", "--apply")
+    command = ["reconcile", "--restored", *answers]
+    preview, report = run(*command), run(*command, "--apply")
     assert preview.splitlines()[1:-1] == report.splitlines()[1:-1]
     assert not staking.is_stopped()
     bank.assert_audit_passes()
     bank.settle()
     return report
+
+
+def refusal(bank, *answers):
+    bank.index()
+    with pytest.raises(CommandError) as refused:
+        run("reconcile", "--restored", "--apply", *answers)
+    assert staking.is_stopped()
+    return str(refused.value)
+
+
+def decide(bank, status):
+    hold = Hold.objects.get(status="held")
+    deciding.decide(hold_id=hold.pk, status=status, staff=PlayerFactory(), why="Seen.", now=bank.clock.now)
+
+
+def hold_and_void(bank, player):
+    deciding.hold_prize(prize_id=player.prizes.get().pk, staff=PlayerFactory(), now=bank.clock.now)
+    decide(bank, "void")
 
 
 def test_batches_in_their_delay_are_released_and_pay_once(open_bank):
@@ -278,12 +304,6 @@ class TestAHoldThatWasDecidedAfterTheBackup:
         if not whole:
             deciding.hold_prize(prize_id=Prize.objects.get().pk, staff=PlayerFactory(), now=now)
 
-    def decide(self, bank, status):
-        hold = Hold.objects.get()
-        deciding.decide(
-            hold_id=hold.pk, status=status, staff=PlayerFactory(), why="Seen.", now=bank.clock.now
-        )
-
     @pytest.mark.parametrize(
         ("whole", "status", "won"),
         [(True, "released", [4, 0]), (True, "void", [0, 4]), (False, "void", [0, 4])],
@@ -292,12 +312,12 @@ class TestAHoldThatWasDecidedAfterTheBackup:
         lose(bank, players[0], 4, into=HIGH_SCORE_POT)
         self.held(bank, players, whole=whole)
         with lost():
-            self.decide(bank, status)
+            decide(bank, status)
             settle_later(bank)
         bank.index()
         with pytest.raises(CommandError, match="Decide it in the admin"):
             run("reconcile", "--restored", "--apply")
-        self.decide(bank, status)
+        decide(bank, status)
         recover(bank)
         assert [claimable(bank, key) // UNIT for key in (KEYS.first, KEYS.second)] == won
         assert (bank.units(KEYS.first), bank.units(KEYS.second)) == (4 * UNIT, 8 * UNIT)
@@ -310,6 +330,157 @@ class TestAHoldThatWasDecidedAfterTheBackup:
             settle_later(bank)
         recover(bank)
         assert Hold.objects.get().is_open
+
+
+class TestAContestThatTheLostSiteMayHavePaidToOthers:
+    """Staff do not repeat what they decided after the backup. The High Score pot must not make up for it."""
+
+    @pytest.fixture
+    def players(self, bank):
+        third = bank.player(KEYS.third, 20)
+        lose(bank, third, 19, into=HIGH_SCORE_POT)
+        self.backed_run = bank.play(third).run
+        return [bank.player(key, 10) for key in (KEYS.first, KEYS.second)]
+
+    @transaction.atomic
+    def won(self, bank, players, mode="duel", claimable_in_s=0):
+        """Each has staked 2, and the first has won."""
+        payout = Payout(key="cup", mode=mode, page="/cup/", pot_label=POT.label, units=4 * UNIT)
+        payout.rule, payout.record_hash = "bets" if mode == "pool" else "winners", "ab" * 32
+        payout.claimable_at = bank.clock.now + timedelta(seconds=claimable_in_s)
+        ranking = [
+            Entrant(player=player, address=player.wallet.address, place=place, weight=2)
+            for player, place in zip(players, [1, None if mode == "pool" else 2], strict=True)
+        ]
+        ranking[0].run_ids = [str(self.backed_run.pk)] if mode == "pool" else []
+        payouts.begin(payout, ranking, stakes=[stake(bank, each, 2) for each in players], now=bank.clock.now)
+
+    def daily(self, bank, players):
+        arcade = Arcade(bank, players)
+        for player in range(2):
+            Entry.objects.filter(pk=arcade.buy_plays(player, 10).pk).update(total=100, reached_at=arcade.now)
+        return arcade
+
+    def assert_paid(self, bank, units):
+        settle_later(bank)
+        bank.settle(4)
+        keys = KEYS.first, KEYS.second
+        assert [bank.units(key, Kind.TOKENS) + after_fee(claimable(bank, key)) for key in keys] == [
+            after_fee(each * UNIT) for each in units
+        ]
+        assert books.balance(HIGH_SCORE_POT) == 20 * UNIT
+
+    @pytest.mark.parametrize("repeats_the_void", [False, True])
+    def test_a_daily_share_that_was_voided(self, bank, players, repeats_the_void):
+        arcade = self.daily(bank, players)
+        banning.ban(players[0], "So that the share is held.")
+        with lost():
+            arcade.wait_until(arcade.today.closes_at)
+            decide(bank, "void")
+            settle_later(bank)
+            bank.settle(4)
+        arcade.wait()
+        assert f"20 to {players[1]}" in refusal(bank)
+        assert "Release its hold" in refusal(bank, "--paid", "daily:1")
+        decide(bank, "void" if repeats_the_void else "released")
+        recover(bank)
+        self.assert_paid(bank, [0, 20])
+
+    def test_a_daily_round_that_was_closed_early(self, bank, players):
+        arcade = self.daily(bank, players)
+        with lost():
+            wait(bank, 60)
+            rounds.close_now(number=1, now=arcade.now)
+            arcade.wait()
+            hold_and_void(bank, players[0])
+            settle_later(bank)
+            bank.settle(4)
+        assert "daily:1" in refusal(bank)
+        assert "Close it in the admin" in refusal(bank, "--paid", "daily:1")
+        rounds.close_now(number=1, now=arcade.now)
+        arcade.wait()
+        recover(bank, "--paid", "daily:1")
+        self.assert_paid(bank, [0, 20])
+
+    @pytest.mark.parametrize("mode", ["duel", "tournament", "pool"])
+    def test_a_prize_that_was_held_and_voided(self, bank, players, mode):
+        self.won(bank, players, mode)
+        with lost():
+            hold_and_void(bank, players[0])
+            settle_later(bank)
+        assert re.search(f"cup .*/cup/.*4 to {players[1]}", refusal(bank))
+        recover(bank, "--paid", "cup")
+        self.assert_paid(bank, [0, 4])
+
+    def test_a_high_score_pot_that_passed_to_a_run_that_is_lost(self, bank, players):
+        bank.play(players[0], finds=2)
+        key = Payout.objects.get().key
+        with lost():
+            hold_and_void(bank, players[0])
+            bank.play(players[1], finds=2)
+            settle_later(bank)
+        assert key in refusal(bank)
+        recover(bank, "--paid", key)
+        assert [claimable(bank, key) for key in (KEYS.first, KEYS.second)] == [0, 21 * UNIT]
+        assert books.balance(HIGH_SCORE_POT) == UNIT
+
+    def test_is_still_paid_if_staff_say_that_the_payment_was_another_games(self, bank, players):
+        self.won(bank, players)
+        deciding.hold_prize(prize_id=Prize.objects.get().pk, staff=PlayerFactory(), now=bank.clock.now)
+        with lost():
+            win_back(bank, players[1], 3)
+            settle_later(bank)
+        assert "cap is not in doubt" in refusal(bank, "--owed", "cap")
+        assert "both" in refusal(bank, "--owed", "cup", "--paid", "cup")
+        recover(bank, "--owed", "cup")
+        decide(bank, "released")
+        self.assert_paid(bank, [4, 3])
+
+    @pytest.mark.parametrize("is_due", [False, True])
+    def test_is_not_in_doubt_if_it_was_not_due_or_none_of_its_players_was_paid(self, bank, players, is_due):
+        self.won(bank, players, claimable_in_s=0 if is_due else HOUR_S)
+        deciding.hold_prize(prize_id=Prize.objects.get().pk, staff=PlayerFactory(), now=bank.clock.now)
+        winner = bank.player(KEYS.stranger, 3) if is_due else players[1]
+        with lost():
+            win_back(bank, winner, 3)
+            settle_later(bank)
+        recover(bank)
+        assert Reward.objects.get().unsettled_units == 4 * UNIT
+
+    def test_a_game_that_the_restored_site_has_yet_to_end_comes_first(self, bank, players):
+        run = bank.start(players[0])
+        for move in ("find", "find", "quit"):
+            bank.stay_up(seconds=2)
+            bank.move(run, move)
+        with lost():
+            bank.judge()
+            settle_later(bank)
+        assert "still at stake" in refusal(bank)
+        bank.judge()
+        recover(bank)
+        assert (claimable(bank, KEYS.first), books.balance(HIGH_SCORE_POT)) == (20 * UNIT, UNIT)
+
+    def test_an_event_whose_start_the_outage_has_moved_is_not_played_again(self, bank, players):
+        arena = Arena(bank.clock)
+        event = arena.create()
+        for player in players:
+            arena.subscribe(event, player)
+        with lost():
+            wait(bank, 120)
+            win_back(bank, players[0], 2)
+            settle_later(bank)
+        Heartbeat.objects.update(last_at=bank.clock.now - timedelta(seconds=780))
+        beat(now=bank.clock.now)
+        arena.wait()
+        event.refresh_from_db()
+        assert event.starts_at > bank.clock.now
+        assert re.search("Cup.*Cancel it", refusal(bank))
+        with transaction.atomic():
+            paying.call_off(event, Cause.OUTAGE, now=bank.clock.now)
+            event.due_at = bank.clock.now
+            event.save()
+        arena.wait()
+        recover(bank)
 
 
 def test_a_second_restore_matches_nothing_twice(bank):

@@ -4,6 +4,7 @@ After a restore, the chain has batches that the site sent after its backup. What
 not be burnt or paid again. The caller holds the ledger's lock.
 """
 
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.db.models import F
@@ -19,9 +20,19 @@ from wallet.ledger.models import Kind, Reason, Reward, Transfer
 MAX_CLOCK_LAG = timedelta(minutes=15)
 
 
-def match(batches: list[Batch], key: str, now: datetime) -> dict[str, int]:
-    """Take the batches oldest first. Return how much of each open reward, by its key, they have paid."""
-    paid, has_records = dict[str, int](), True
+@dataclass(frozen=True)
+class Payment:
+    batch: int
+    address: str
+    units: int
+
+
+def match(batches: list[Batch], key: str, now: datetime) -> tuple[dict[str, int], list[Payment]]:
+    """Take the batches oldest first.
+
+    Return how much of each open reward, by its key, they have paid, and the payments that match no reward.
+    """
+    paid, unmatched, has_records = dict[str, int](), list[Payment](), True
     for batch in batches:
         prefix, record_hashes = f"{key}:matched:{batch.number}", set()
         _match_burns_and_fees(batch, prefix, now)
@@ -31,10 +42,12 @@ def match(batches: list[Batch], key: str, now: datetime) -> dict[str, int]:
                 paid[reward.key] = paid.get(reward.key, 0) + entry[1]
                 batch.reward_ids.append(reward.pk)
                 record_hashes.add(reward.record_hash)
+            else:
+                unmatched.append(Payment(batch.number, *entry[:2]))
         # Once a batch holds a lost record, no later one can be rebuilt. Waiting records go with the next.
         has_records = has_records and _match_records(batch, record_hashes)
         batch.save()
-    return paid
+    return paid, unmatched
 
 
 def mark_paid(reward: Reward, units: int, key: str, now: datetime) -> None:

@@ -30,8 +30,9 @@ class Restore:
 
     # The pots that outlive a game. The lost games paid out of them and into them.
     pots: list[Name]
-    # The open rewards of contests that such batches have paid. It refuses if something must come first.
-    paid_again: Callable[[list[Batch]], list[Reward]]
+    # The open rewards of contests that such batches have paid, given their payments that match no reward.
+    # It refuses if something must come first.
+    paid_again: Callable[[list[Batch], list[matching.Payment]], list[Reward]]
 
 
 @dataclass(frozen=True)
@@ -115,9 +116,9 @@ def _correct(
 ) -> Outcome:
     key = f"reconciled:{epoch}"
     unknown = _correct_batches(history, key, now)
-    paid = matching.match(unknown, key, now)
+    paid, unmatched = matching.match(unknown, key, now)
     if restore and unknown:
-        for reward in restore.paid_again(unknown):
+        for reward in restore.paid_again(unknown, unmatched):
             matching.mark_paid(reward, reward.unsettled_units, f"{key}:again", now)
             paid[reward.key] = reward.units
     tickets = _correct_balances(history, key, now)

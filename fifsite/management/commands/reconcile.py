@@ -5,7 +5,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 from django.utils import timezone
 
-from fifsite.recovery import RESTORE
+from fifsite import recovery
 from players.refusals import Refusal
 from wallet.addresses import parse_address
 from wallet.amounts import format_units
@@ -28,6 +28,14 @@ class Command(BaseCommand):
         parser.add_argument(
             "--restored", action="store_true", help="the site sent the unknown batches, after its backup"
         )
+        for name, meaning in (("--paid", "has paid its pot"), ("--owed", "is still to be paid")):
+            parser.add_argument(
+                name,
+                action="append",
+                default=[],
+                metavar="KEY",
+                help=f"with --restored: this contest in doubt {meaning}; may be repeated",
+            )
         parser.add_argument(
             "--payer",
             type=argument(parse_address),
@@ -35,6 +43,9 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
+        paid, owed = options["paid"], options["owed"]
+        if (paid or owed) and not options["restored"]:
+            raise CommandError("--paid and --owed need --restored.")
         try:
             Binding.objects.get()
         except (DatabaseError, Binding.DoesNotExist) as error:
@@ -45,7 +56,7 @@ class Command(BaseCommand):
                     site_deployment(),
                     payer=options["payer"],
                     apply=options["apply"],
-                    restore=RESTORE if options["restored"] else None,
+                    restore=recovery.restore(paid=paid, owed=owed) if options["restored"] else None,
                     now=timezone.now(),
                 )
         except (ChainError, LedgerError, Refusal) as error:
