@@ -83,7 +83,7 @@ def lapse_if_due(*, room_id: UUID, now: datetime) -> None:
         _start(room, ready, now)
         return
     excused = delays.excused_until((seat.player_id for seat in seats), now=now)
-    if room.status == Room.Status.OPEN and staking.was_stopped(since=room.created_at):
+    if room.status == Room.Status.OPEN and staking.was_buying_stopped(since=room.created_at, now=now):
         excused = dict.fromkeys((seat.player_id for seat in seats), now)  # Nobody could join.
     for seat in seats:
         if seat.stake:

@@ -32,7 +32,7 @@ from wallet.bridge import indexer, settling
 from wallet.ledger import books
 from wallet.ledger.models import Kind
 from wallet.linking import link
-from wallet.models import Binding
+from wallet.models import Binding, Bridge
 
 
 class Bank:
@@ -68,8 +68,9 @@ class Bank:
         self.index()
 
     def stay_up(self, **span):
-        """Time passes while the site is up."""
+        """Time passes while the site is up, and its indexer keeps up with the chain."""
         self.clock.move(**span)
+        Bridge.objects.exclude(caught_up_at=None).update(caught_up_at=self.clock.now)
         Heartbeat.objects.update(last_at=self.clock.now)
 
     def start(self, player, tickets=1):

@@ -30,13 +30,13 @@ def add_fee(subscription: Subscription, *, now: datetime) -> Fee:
 
 
 def pay_for(slot: Slot, *, now: datetime) -> bool:
-    """Return True if the player may play. A match is free for someone who cannot buy during a stop."""
+    """Return True if the player may play. A match is free for someone who is short and cannot buy tickets."""
     if Fee.objects.filter(slot=slot).exists():
         return True
     try:
         fee = slot.subscription.fees.filter(slot=None).first() or add_fee(slot.subscription, now=now)
     except Refusal as refusal:
-        return refusal.code == "too_few_tickets" and staking.is_stopped()
+        return refusal.code == "too_few_tickets" and staking.is_buying_stopped(now=now)
     fee.slot = slot
     fee.save(update_fields=["slot"])
     return True

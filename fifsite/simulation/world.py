@@ -56,6 +56,7 @@ class World:
     def tick(self, step: timedelta = TICK) -> None:
         self.now += step
         heartbeat.beat(now=self.now)
+        Bridge.note(caught_up_at=self.now)  # The chain stands still between ticks, so nothing is unbooked.
         _play_alone(now=self.now)
         for timer in (sparring.move_bots, judging.judge_due, refereeing.referee_due, quick.pair_due):
             timer(now=self.now)

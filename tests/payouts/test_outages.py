@@ -51,6 +51,37 @@ class TestAHalt:
         assert (Room.objects.get(pk=room.pk).status, ground.arena.tickets) == ("lapsed", [1])
 
 
+class TestANodeThatIsDown:
+    def last_answers(self, ground):
+        Bridge.get()
+        Bridge.note(caught_up_at=ground.clock.now)
+
+    @pytest.mark.parametrize(("purse", "pot"), [(20, 12), (2, 11)])
+    def test_decides_no_match_and_those_who_have_tickets_still_pay(self, ground, purse, pot):
+        event = ground.arena.started([20, purse, 20, 20, 20, 20, 20])
+        self.last_answers(ground)
+        ground.arena.play_out(event, lambda seed: 3 if seed == 2 else 0)
+        assert ground.paid == {"p2": pot}
+
+    @pytest.mark.parametrize(("down_s", "paid"), [(9, {"p2": 13}), (11, {"p1": 13})])
+    def test_frees_a_called_player_but_not_within_a_few_seconds(self, ground, down_s, paid):
+        ground.arena.started([2] + [20] * 7)
+        for _ in range(2):
+            ground.arena.play(lambda seed: int(seed == 1))
+        self.last_answers(ground)
+        ground.wait(down_s)
+        Bridge.note(caught_up_at=ground.clock.now + timedelta(hours=1))  # It answers from here on.
+        ground.arena.play(lambda seed: int(seed == 1))
+        assert ground.paid == paid
+
+    def test_stops_no_stake_and_costs_no_fee_for_a_room_that_nobody_joined(self, ground):
+        self.last_answers(ground)
+        ground.wait(60)
+        room = ground.open_room([ground.arena.player(1)])
+        ground.wait(62)
+        assert (Room.objects.get(pk=room.pk).status, ground.arena.tickets) == ("lapsed", [1])
+
+
 class TestAnEmptyAdvance:
     @pytest.fixture
     def final(self, ground):

@@ -14,6 +14,7 @@ from wallet.binding import site_deployment
 from wallet.bridge import indexer, settling
 from wallet.bridge.models import Batch, Bridge
 from wallet.chain import spans
+from wallet.ledger import staking
 from wallet.ledger.models import Kind, Reason, Transfer
 
 
@@ -114,6 +115,32 @@ def test_the_indexer_catches_up_on_a_node_that_rations_requests(bank, gateway, r
         bank.clock.move(seconds=60)
     assert bank.units(KEYS.first) == 3 * UNIT
     assert any("429" in problem or "rate limit" in problem for problem in problems)
+
+
+@pytest.mark.parametrize(("down_s", "counts"), [(5, False), (20, True)])
+def test_buying_counts_as_stopped_once_the_node_is_down_for_long(bank, gateway, down_s, counts):
+    tick(bank)
+    began = bank.clock.now
+    gateway.answer = lambda *_: 503
+    bank.clock.move(seconds=down_s)
+    tick(bank)
+    assert (staking.is_buying_stopped(now=bank.clock.now), staking.is_stopped()) == (counts, False)
+    gateway.answer = lambda *_: None
+    bank.clock.move(seconds=2)
+    tick(bank)
+    assert not staking.is_buying_stopped(now=bank.clock.now)
+    assert staking.was_buying_stopped(since=began, now=bank.clock.now) == counts
+
+
+def test_an_indexer_that_gets_answers_but_stays_behind_stops_buying_too(bank, gateway):
+    tick(bank)
+    bank.economy.rpc("anvil_mine", 200)
+    bank.clock.move(seconds=20)
+    reads = count()
+    gateway.answer = lambda method, *_: 429 if method == "eth_getLogs" and next(reads) else None
+    tick(bank)
+    assert Bridge.get().checked_at == bank.clock.now
+    assert staking.is_buying_stopped(now=bank.clock.now)
 
 
 def test_with_the_node_down_play_goes_on_and_settlement_catches_up(bank, gateway):

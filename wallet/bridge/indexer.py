@@ -86,10 +86,13 @@ def _step(deployment: Deployment, width: int, now: datetime) -> bool:
         Bridge.note(
             head_block=head, paused=paused, checked_at=now, failures=0, retry_at=None, indexer_problem=""
         )
-        if bridge.stops_staking:
+        if latest.stops_buying(now):
             Bridge.note(last_stopped_at=now)
+        is_caught_up = span is None or span.last >= confirmed
+        if is_caught_up:
+            Bridge.note(caught_up_at=now)
         _halt_or_resume(reorganised or _foreign_batch())
-    return not reorganised and span is not None and span.last < confirmed
+    return not (reorganised or is_caught_up)
 
 
 def _back_off(problem: str, now: datetime) -> None:

@@ -1,7 +1,11 @@
+from datetime import datetime, timedelta
 from typing import Any, Self
 
 from django.db import models
 from django.db.models import Q
+
+# Well under the shortest call to a match, and well over a failed request or two.
+MAX_INDEXER_LAG = timedelta(seconds=10)
 
 
 class Bridge(models.Model):
@@ -16,6 +20,9 @@ class Bridge(models.Model):
     checked_at = models.DateTimeField(
         null=True, blank=True, help_text="When the node last answered the indexer."
     )
+    caught_up_at = models.DateTimeField(
+        null=True, blank=True, help_text="When the indexer last had booked every confirmed block."
+    )
     failures = models.PositiveIntegerField(default=0)
     retry_at = models.DateTimeField(null=True, blank=True)
     indexer_problem = models.TextField(blank=True)
@@ -27,7 +34,7 @@ class Bridge(models.Model):
         blank=True, db_default="", help_text="The failed checks of an audit, which stop staking and settling."
     )
     last_stopped_at = models.DateTimeField(
-        null=True, blank=True, help_text="When staking was last seen to be stopped."
+        null=True, blank=True, help_text="When buying tickets was last seen to be stopped."
     )
 
     class Meta:
@@ -44,6 +51,11 @@ class Bridge(models.Model):
     @property
     def stops_staking(self) -> bool:
         return self.stops_settling or bool(self.paused)
+
+    def stops_buying(self, now: datetime) -> bool:
+        """Return True during a stop, and while the node is down or the indexer is far behind."""
+        is_behind = self.caught_up_at is not None and now - self.caught_up_at > MAX_INDEXER_LAG
+        return self.stops_staking or is_behind
 
     @classmethod
     def get(cls) -> Self:

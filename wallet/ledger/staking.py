@@ -27,9 +27,14 @@ def is_stopped() -> bool:
     return Bridge.get().stops_staking
 
 
-def was_stopped(*, since: datetime) -> bool:
+def is_buying_stopped(*, now: datetime) -> bool:
+    """Return True during a stop, and while purchases are not booked. The latter refuses no stake."""
+    return Bridge.get().stops_buying(now)
+
+
+def was_buying_stopped(*, since: datetime, now: datetime) -> bool:
     bridge = Bridge.get()
-    return bridge.stops_staking or (bridge.last_stopped_at is not None and bridge.last_stopped_at > since)
+    return bridge.stops_buying(now) or (bridge.last_stopped_at is not None and bridge.last_stopped_at > since)
 
 
 def stake(*, player: Player, units: int, key: str, is_committed: bool = False, now: datetime) -> Stake:
