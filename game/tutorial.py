@@ -5,9 +5,12 @@ from base64 import b64encode
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from game import rules
 from game.models import Bank
 from game.pictures.cards import Card, cache
 
+# High enough for a deal to have no twin, which cannot happen below level 12.
+FIRST_LEVEL = 30
 # OpenMoji code points, top deck then bottom deck: a twin, no twin, a twin.
 DEALS = [
     ("1F355 1F98A 1F680 1F335 1F3B8 1F419", "1F349 1F98A 1F388 1F422 26F5 1F33B"),
@@ -18,7 +21,9 @@ DEALS = [
 
 def tutorial(request: HttpRequest) -> HttpResponse:
     deals = [_scripted(top.split(), bottom.split()) for top, bottom in DEALS]
-    return render(request, "game/tutorial.html", {"deals": deals})
+    chances = {level: rules.twin_chance(level) for level in range(FIRST_LEVEL, FIRST_LEVEL + len(DEALS))}
+    context = {"deals": deals, "levels": {"first": FIRST_LEVEL, "chances": chances}}
+    return render(request, "game/tutorial.html", context)
 
 
 def _scripted(top: list[str], bottom: list[str]) -> dict[str, object]:

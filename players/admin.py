@@ -1,3 +1,5 @@
+from typing import Any
+
 from allauth.account.models import EmailAddress
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
@@ -30,6 +32,17 @@ class PlayerAdmin(UserAdmin[Player]):
             {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]},
         ),
     ]
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        if request.method == "POST" and "is_active" not in request.POST:
+            player = self.get_object(request, object_id)
+            if player and player.is_active and self.has_change_permission(request, player):
+                text = _("Make this account inactive? Its tickets are paid out as tokens, less the fee.")
+                if question := ask_first(request, text, [player]):
+                    return question
+        return super().change_view(request, object_id, form_url, extra_context)
 
     @admin.action(description=_("Remove uploaded avatars"), permissions=["change"])
     def remove_avatars(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse | None:

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.bots.models import Strength
 from game.models import Mode, Payout, Run
+from game.runs import boards
 from game.templatetags.scores import span
 from players.models import Player
 from rooms import opening
@@ -211,7 +212,7 @@ class Event(Terms):
 
     @property
     def longest_round(self) -> timedelta:
-        return timedelta(seconds=self.wait_s + self.duration_s) + COUNTDOWN
+        return timedelta(seconds=self.wait_s + self.duration_s) + boards.MAX_WAIT + COUNTDOWN
 
     @property
     def longest_tournament(self) -> timedelta:

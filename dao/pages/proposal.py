@@ -4,7 +4,9 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from dao import discussion, figures
@@ -13,6 +15,7 @@ from dao.pages.frame import address_of, mirrored, show
 from dao.payments import effects_of
 from dao.people import parties
 from dao.timeline import timeline
+from players.confirming import ask_first
 from players.refusals import Refusal
 from players.visitors import player_of
 from wallet.models import Bridge, Operation
@@ -79,6 +82,10 @@ def page(request: HttpRequest, mirror: Mirror, proposal_id: str) -> HttpResponse
 def remove_comment(request: HttpRequest, proposal_id: str, comment_id: int) -> HttpResponse:
     try:
         for comment in Comment.objects.filter(pk=comment_id, proposal_id=proposal_id):
+            if comment.author_id != request.user.pk and request.user.has_perm("dao.delete_comment"):
+                back = reverse("proposal", args=[proposal_id])
+                if question := ask_first(request, _("Remove this comment?"), [comment.text], back=back):
+                    return question
             discussion.remove(comment, player=player_of(request))
     except Refusal as refusal:
         messages.error(request, str(refusal))

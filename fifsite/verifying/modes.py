@@ -43,7 +43,11 @@ def points(hundredths: int) -> str:
 def solo(record: dict[str, Any]) -> str:
     final = runs.play_alone(record)
     is_custom = record["first_difficulty"] != rules.FIRST_DIFFICULTY or record["fixed_clock_s"] is not None
-    agree("result", record.get("result"), {"ranked": not (is_custom or final.is_assisted)})
+    is_training = is_custom
+    if record["version"] >= 2:
+        is_training = is_custom or record.get("is_training") is True
+        agree("is_training", record.get("is_training"), is_training)
+    agree("result", record.get("result"), {"ranked": not (is_training or final.is_assisted)})
     return f"Solo: {points(final.score)} points."
 
 

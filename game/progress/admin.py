@@ -3,7 +3,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.text import Truncator
@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from game.progress.models import Announcement, Feedback, Purchase
 from game.staff import ReadOnlyAdmin
 from players import notifications
+from players.confirming import ask_first
 from players.models import Notification
 
 
@@ -58,6 +59,19 @@ class FeedbackAdmin(admin.ModelAdmin[Feedback]):
 class AnnouncementAdmin(admin.ModelAdmin[Announcement]):
     list_display = ["text", "page", "send_at", "is_sent"]
     ordering = ["-send_at"]
+
+    def changeform_view(
+        self,
+        request: HttpRequest,
+        object_id: str | None = None,
+        form_url: str = "",
+        extra_context: Any = None,
+    ) -> HttpResponse:
+        if request.method == "POST" and (text := request.POST.get("text")):
+            question = _("Announce this to every player? Once its time has come, it cannot be taken back.")
+            if page := ask_first(request, question, [text]):
+                return page
+        return super().changeform_view(request, object_id, form_url, extra_context)
 
     def has_change_permission(self, request: HttpRequest, obj: Announcement | None = None) -> bool:
         return super().has_change_permission(request, obj) and not (obj and obj.sent_through)

@@ -57,8 +57,17 @@ class Try:
     previous: "Try | None" = field(default=None, repr=False, compare=False)
 
     @property
+    def allowed_s(self) -> int:
+        """The clock, and a boost if one was used."""
+        return self.clock_s + BOOST_MS // 1000 * self.boosted
+
+    @property
     def deadline_ms(self) -> int:
-        return self.began_ms + 1000 * self.clock_s + BOOST_MS * self.boosted + LAG_MS
+        return self.began_ms + 1000 * self.allowed_s + LAG_MS
+
+    @property
+    def used_lag_allowance(self) -> bool:
+        return (self.elapsed_ms or 0) > 1000 * self.allowed_s
 
     @property
     def timed_out(self) -> bool:

@@ -35,6 +35,7 @@ class Game(models.Model):
     edition = models.ForeignKey(Edition, models.PROTECT, related_name="games")
     first_difficulty = models.PositiveIntegerField(default=rules.FIRST_DIFFICULTY)
     fixed_clock_s = models.PositiveIntegerField(null=True, blank=True)
+    is_training = models.BooleanField(default=False, db_default=False, help_text="Solo only. Never ranked.")
     secret = models.BinaryField(default=new_secret)
     seed = models.BinaryField(null=True)
     created_at = models.DateTimeField()
@@ -53,10 +54,6 @@ class Game(models.Model):
     @property
     def commitment(self) -> str:
         return rules.commitment(bytes(self.secret))
-
-    @property
-    def is_custom(self) -> bool:
-        return self.first_difficulty != rules.FIRST_DIFFICULTY or self.fixed_clock_s is not None
 
     def elapsed_ms(self, now: datetime) -> int:
         assert self.started_at is not None

@@ -19,9 +19,11 @@ def close_run(*, run_id: UUID, now: datetime, abandon: bool = False) -> bool:
         and run.game.started_at
         and (final := log.seal_if_over(run, now=now, abandon=abandon))
     ):
-        result = log.record_result(run, final, ranked=not run.game.is_custom)
+        result = log.record_result(run, final, ranked=not run.game.is_training)
         player = records.player_entry(run, log.moves_of(run), final)
-        records.store(run.game, [player], verdict={"ranked": result.ranked})
+        records.store(
+            run.game, [player], verdict={"ranked": result.ranked}, version=2, is_training=run.game.is_training
+        )
     return run.is_sealed
 
 

@@ -21,12 +21,14 @@ def create_run(
     now: datetime,
     first_difficulty: int = rules.FIRST_DIFFICULTY,
     fixed_clock_s: int | None = None,
+    is_training: bool = False,
 ) -> Run:
     game = Game.objects.create(
         mode=Mode.SOLO,
         edition=solo_edition(),
         first_difficulty=first_difficulty,
         fixed_clock_s=fixed_clock_s,
+        is_training=is_training or (first_difficulty, fixed_clock_s) != (rules.FIRST_DIFFICULTY, None),
         created_at=now,
     )
     run = game.runs.create(player=owner.player, guest=owner.guest, due_at=now + READY_WITHIN)

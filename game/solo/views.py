@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from game.models import Mode
 from game.owners import enrol, owner_of
 from game.solo.forms import CustomRunForm
-from game.solo.opening import open_run
+from game.solo.opening import OtherGameRunning, open_run
 from game.solo.starting import unfinished_run
 from players import rates
 from players.refusals import Refusal
@@ -28,12 +28,22 @@ def custom(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("solo")
     form = CustomRunForm(request.POST)
-    return _play(request, **form.cleaned_data) if form.is_valid() else _solo_page(request, form, status=400)
+    if not form.is_valid():
+        return _solo_page(request, form, status=400)
+    return _play(request, is_training=True, **form.cleaned_data)
 
 
 def _play(request: HttpRequest, **terms: Any) -> HttpResponse:
     try:
-        run = open_run(owner=enrol(request), network=rates.network_of(request), now=timezone.now(), **terms)
+        run = open_run(
+            owner=enrol(request),
+            network=rates.network_of(request),
+            now=timezone.now(),
+            may_end_running="confirmed" in request.POST,
+            **terms,
+        )
+    except OtherGameRunning as other:
+        return render(request, "game/end_running.html", {"running": other.run, **terms})
     except Refusal as refusal:
         return render(request, "refusal.html", {"heading": _("Not so fast"), "message": refusal}, status=429)
     return redirect(run)

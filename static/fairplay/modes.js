@@ -23,7 +23,10 @@ export function checkListing(batch, recordHash) {
 
 function solo(record) {
   const { used } = playAlone(record);
-  agree("result", record.result, { ranked: record.first_difficulty === 8 && record.fixed_clock_s === null && !used.boost && !used.hint });
+  const isCustom = record.first_difficulty !== 8 || record.fixed_clock_s !== null;
+  const isTraining = isCustom || (record.version >= 2 && record.is_training === true);
+  if (record.version >= 2) agree("is_training", record.is_training, isTraining);
+  agree("result", record.result, { ranked: !isTraining && !used.boost && !used.hint });
 }
 
 function highscore(record) {

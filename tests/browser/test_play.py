@@ -223,6 +223,7 @@ def test_the_tutorial_teaches_a_find_and_a_shuffle_and_leads_to_a_game(visitor, 
     table = Table(page, site).wait_until_playing()
     table.swipe(1, 1)
     expect(page.get_by_role("status")).to_contain_text("no twin")
+    expect(page.locator("[data-stat=chance]")).to_have_text("75%")  # 1 - C(25, 6) / C(31, 6), at level 31
     table.tap(0, 0)
     expect(page.get_by_role("status")).to_contain_text("Press Shuffle")
     page.get_by_role("button", name="Shuffle").tap()

@@ -100,6 +100,16 @@ def test_the_discussion_keeps_text_as_text_and_is_rationed(dao):
     assert ("5 comments a minute" in page, "One more" in page, Comment.objects.count()) == (True, True, 5)
 
 
+def test_staff_are_asked_before_they_remove_a_comment(dao, admin_client):
+    author = dao.visitor(KEYS.first, claimed=200)
+    url = dao.row(dao.grant()).get_absolute_url()
+    author.client.post(url, {"text": "Hi"})
+    removal = f"{url}comments/{Comment.objects.get().pk}/remove/"
+    assert ("Are you sure?" in admin_client.post(removal).text, Comment.objects.count()) == (True, 1)
+    admin_client.post(removal, {"confirmed": "yes"})
+    assert not Comment.objects.exists()
+
+
 def test_the_badge_follows_the_chain(dao):
     player = dao.visitor(KEYS.first).player
 

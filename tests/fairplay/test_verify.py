@@ -10,6 +10,7 @@ from functools import reduce
 from operator import getitem
 from pathlib import Path
 from random import Random
+from uuid import uuid4
 
 import pytest
 
@@ -18,10 +19,12 @@ from game import rules
 from game.bots.brain import Skill, moves_until
 from game.fairplay import transcript
 from game.models import Game, Record
+from game.owners import Owner
 from game.pictures.editions import staked_edition
 from game.runs import log
 from game.runs.starting import start_run
 from game.solo.closing import close_run
+from game.solo.starting import create_run
 from game.stakes import shares
 from rooms import closing, verdict
 from tests.contracts.economy import KEYS
@@ -35,7 +38,7 @@ CLUMSY = Skill(1500, 0.35, 0.3, 0.3, last_level=11)
 # What a forger who also mends the checksum can change, leaving another possible game. docs/records.md lists
 # it.
 FREE = re.compile(
-    r"version|id|started_at|bank\.(name|edition|size)|match\.(duration_ms|places|plays_on)"
+    r"version|id|started_at|is_training|bank\.(name|edition|size)|match\.(duration_ms|places|plays_on)"
     r"|players\.\d+\.(address|boosts|hints|lives|moves\.\d+\.(at_ms|top|bottom))"
     r"|result\.(record_to_beat|prize_units)"
 )
@@ -101,6 +104,19 @@ def solo_with_power_ups(clock):
         log.append([stored.row_for(run.pk, move)])
         stored = stored.plus(move)
     return run
+
+
+def test_both_verifiers_rank_solo_by_the_rule_of_its_version(court, clock, in_browser_code):
+    run = create_run(owner=Owner(guest=uuid4()), now=clock.now, is_training=True)
+    close_run(run_id=run.pk, now=clock.now, abandon=True)
+    training = json.loads(Record.objects.get().text)
+    old = {name: value for name, value in training.items() if name != "is_training"} | {"version": 1}
+    ranked = {"result": {"ranked": True}}
+    good = [training, training | ranked | {"is_training": False}, old | ranked]
+    bad = [training | ranked, training | {"is_training": False}, old, old | ranked | {"version": 2}]
+    records = [mended(each) for each in good + bad]
+    for answers in (map(in_python, records), in_browser_code(records)):
+        assert [is_accepted(each) for each in answers] == [True] * 3 + [False] * 4
 
 
 def test_both_verifiers_accept_real_records_and_refuse_any_one_changed_field(court, in_browser_code):

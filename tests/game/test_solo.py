@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 from uuid import uuid4
 
@@ -9,7 +10,7 @@ from game import rules
 from game.models import LoggedMove, Result, Run
 from game.owners import Owner
 from game.pictures.editions import install_builtin
-from game.progress import counting
+from game.progress import counting, powerups
 from game.runs import log, writer
 from game.runs.starting import LEAD, start_run
 from game.solo import closing
@@ -193,10 +194,56 @@ def test_a_custom_run_keeps_its_terms_and_stays_off_the_leaderboard(client, play
     assert (page["own"], page["lines"], len(page["recent"])) == (None, [], 1)
 
 
-def test_a_custom_run_ends_the_running_one(client, player):
-    old = play(client)
-    assert play(client, "/solo/custom/", first_difficulty=50) != old
+SOLO, TRAINING = ("/solo/", {}), ("/solo/custom/", {"first_difficulty": 8})
+
+
+@pytest.mark.parametrize(
+    ("running", "wanted"),
+    [
+        (SOLO, TRAINING),
+        (TRAINING, SOLO),
+        (TRAINING, ("/solo/custom/", {"first_difficulty": 1000, "fixed_clock_s": 9})),
+    ],
+)
+def test_a_game_on_other_terms_asks_before_it_ends_the_running_one(client, player, running, wanted):
+    old = play(client, running[0], **running[1])
+    assert play(client, running[0], **running[1]) == old
+    question = client.post(*wanted).text
+    assert ("End your running game?" in question, Result.objects.count()) == (True, 0)
+    form = dict(re.findall(r'name="(\w+)" value="(\w*)"', question))
+    new = play(client, wanted[0], **form)
     assert Result.objects.get(run=old).ending == "closed"
+    assert new.game.first_difficulty == wanted[1].get("first_difficulty", 8)
+    assert new.game.fixed_clock_s == wanted[1].get("fixed_clock_s")
+
+
+def test_a_game_that_has_run_out_is_not_asked_about(client, player, clock):
+    old = started(play(client), clock)
+    clock.move(minutes=10)
+    assert play(client, "/solo/custom/", first_difficulty=50) != old
+
+
+@pytest.mark.parametrize(("game", "ranked"), [(SOLO, True), (TRAINING, False)])
+def test_training_on_the_standard_terms_is_not_ranked(client, player, clock, game, ranked):
+    run = play(client, game[0], **game[1])
+    finish(run, clock)
+    assert Result.objects.get().ranked == ranked
+    assert ("/solo/custom/" in client.get(run.get_absolute_url()).text) != ranked
+
+
+@pytest.mark.parametrize(
+    ("boosts", "find_ms", "shown"),
+    [(1, 13_210, "13.21 of 18 s"), (0, 8000, "8.00 of 8 s"), (0, 8200, "8.20 s, just in time")],
+)
+def test_a_try_never_shows_more_time_than_it_had(client, player, clock, boosts, find_ms, shown):
+    powerups.give(player.pk, boosts=1)
+    run = started(play(client, "/solo/custom/", first_difficulty=8, fixed_clock_s=8), clock)
+    if boosts:
+        store(run, lambda state: rules.Move(rules.MoveKind.BOOST, 100))
+    store(run, lambda state: find(state, find_ms))
+    clock.move(minutes=10)
+    close_overdue(now=clock.now)
+    assert shown in client.get(run.get_absolute_url()).text
 
 
 @pytest.mark.parametrize(
@@ -213,7 +260,7 @@ def test_custom_terms_out_of_range_are_refused_with_what_was_typed(client, playe
 
 def test_guests_get_no_custom_terms(client):
     assert client.post("/solo/custom/", {"first_difficulty": 50}).url.startswith("/accounts/login/")
-    assert not play(client, first_difficulty=50).game.is_custom
+    assert not play(client, first_difficulty=50).game.is_training
 
 
 def test_the_leaderboard_ranks_each_players_best_and_shares_a_tied_rank(client, player, clock):

@@ -28,3 +28,14 @@ def test_admin_keeps_the_rules_for_names(admin_client, name, added):
 def test_player_is_kept_out_of_the_admin(client):
     client.force_login(PlayerFactory())
     assertContains(client.get(reverse("admin:index"), follow=True), "Not for this account", status_code=403)
+
+
+def test_making_an_account_inactive_asks_first(admin_client):
+    otter = PlayerFactory(username="otter")
+    path = reverse("admin:players_player_change", args=[otter.pk])
+    form = {"username": "otter", "emailaddress_set-TOTAL_FORMS": 0, "emailaddress_set-INITIAL_FORMS": 0}
+    assert admin_client.post(path, form | {"is_active": "on"}).status_code == 302
+    assertContains(admin_client.post(path, form), "Are you sure?")
+    assert Player.objects.get(pk=otter.pk).is_active
+    admin_client.post(path, form | {"confirmed": "yes"})
+    assert not Player.objects.get(pk=otter.pk).is_active

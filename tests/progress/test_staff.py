@@ -63,5 +63,8 @@ def test_an_announcement_waits_for_its_time_and_reaches_everyone_once(staff, clo
 )
 def test_an_announcement_leads_only_to_this_site(staff, page):
     when = {"send_at_0": "2030-01-01", "send_at_1": "12:00"}
-    staff.post("/admin/progress/announcement/add/", {"text": "Cup", "page": page, **when})
+    path, form = "/admin/progress/announcement/add/", {"text": "Cup", "page": page, **when}
+    assert "Are you sure?" in staff.post(path, form).text
+    assert not Announcement.objects.exists()
+    staff.post(path, form | {"confirmed": "yes"})
     assert Announcement.objects.exists() == page.startswith("/duel/")

@@ -33,7 +33,10 @@ def test_a_purchase_sent_twice_is_charged_once_and_its_tickets_become_fees(clien
 
 
 def test_a_cosmetic_is_worn_at_once_and_sold_only_once(client, bank, buyer):
+    assert "Buy it" in client.get("/store/card_back-sweets/").text
     buy(client, "card_back-sweets")
+    page = client.get("/store/card_back-sweets/").text
+    assert ("Buy it" in page, "You own this already" in page) == (False, True)
     assert 'data-back="sweets"' in client.get("/help/tutorial/").text
     assert "You own that already" in buy(client, "card_back-sweets").text
     assert bank.units(KEYS.first) == 2 * UNIT

@@ -192,3 +192,18 @@ def test_a_knockout_match_that_seeding_decides_names_its_winner(arena, client):
     arena.play()
     page = client.get(room.get_absolute_url()).text
     assert ("p1 wins" in page, "A tie" in page, "the better seed" in page) == (True, False, True)
+
+
+@pytest.mark.parametrize(
+    ("seconds", "shown"), [(65, "1:05"), (86_399, "23:59:59"), (478 * 3600 + 2901, "19 d 22 h")]
+)
+def test_a_countdown_is_first_written_as_the_script_goes_on(arena, client, seconds, shown):
+    assertContains(client.get(arena.create(starts_s=[seconds]).get_absolute_url()), f">{shown}</b>")
+
+
+def test_the_planned_end_allows_for_slow_boards(arena, client):
+    event = arena.create(places=4, wait_s=30, duration_s=60)
+    (entry,) = icalendar.Calendar.from_ical(
+        client.get(f"{event.get_absolute_url()}schedule.ics").content
+    ).events
+    assert (entry.end - entry.start).total_seconds() == 2 * (30 + 20 + 5 + 60)

@@ -62,9 +62,8 @@ def buy(request: HttpRequest, key: str) -> HttpResponse:
     ):
         messages.success(request, gettext("Bought: %s.") % item.name)
         return redirect("store")
-    return render(
-        request, "progress/buy.html", {"item": item, "form": form}, status=400 if form.errors else 200
-    )
+    context = {"item": item, "form": form, "is_owned": item.key in keys_owned_by(request.user.pk)}
+    return render(request, "progress/buy.html", context, status=400 if form.errors else 200)
 
 
 class LooksForm(forms.Form):

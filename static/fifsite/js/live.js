@@ -9,8 +9,8 @@ const CHECK_EVERY_MS = 15000;
 
 const parts = () => [...document.querySelectorAll("[data-live]")];
 const topicsOf = (part) => part.dataset.live.split(" ").filter(Boolean);
-// Each rendering masks the CSRF token anew.
-const essence = (part) => part.outerHTML.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
+// Each rendering masks the CSRF token anew, and has less time on its countdowns.
+const essence = (part) => part.outerHTML.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "").replace(/(data-until="[^"]*">)[^<]*/g, "$1");
 const known = new Map(parts().map((part) => [part.id, essence(part)]));
 const stale = new Set();
 let busy = false;

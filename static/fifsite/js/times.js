@@ -6,17 +6,20 @@ const serverAheadMs = new Date(dataset.now) - performance.timeOrigin - performan
 
 export const zone = dataset.timeZone || Intl.DateTimeFormat().resolvedOptions().timeZone;
 
-export function minutesAndSeconds(ms) {
+/** @param {number} ms */
+function timeLeft(ms) {
   const s = Math.max(0, Math.ceil(ms / 1000));
+  const [days, hours] = [Math.floor(s / 86400), Math.floor(s / 3600) % 24];
+  if (days) return dataset.daysAndHours.replace("{days}", String(days)).replace("{hours}", String(hours));
   const two = (n) => String(Math.floor(n)).padStart(2, "0");
-  return s < 3600 ? `${Math.floor(s / 60)}:${two(s % 60)}` : `${Math.floor(s / 3600)}:${two((s / 60) % 60)}:${two(s % 60)}`;
+  return s < 3600 ? `${Math.floor(s / 60)}:${two(s % 60)}` : `${hours}:${two((s / 60) % 60)}:${two(s % 60)}`;
 }
 
 const msUntil = (instant) => new Date(instant) - Date.now() - serverAheadMs;
 
 function countDown() {
   for (const element of document.querySelectorAll("[data-until]")) {
-    const text = minutesAndSeconds(msUntil(element.dataset.until));
+    const text = timeLeft(msUntil(element.dataset.until));
     if (element.textContent !== text) element.textContent = text;
   }
   for (const element of document.querySelectorAll("[data-show-until]")) element.hidden = msUntil(element.dataset.showUntil) <= 0;

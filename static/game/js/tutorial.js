@@ -11,7 +11,8 @@ const input = new Input(board, { drop, shuffle });
 const deals = JSON.parse(document.getElementById("deals").textContent);
 const lessons = document.getElementById("lessons").children;
 const pictures = await Promise.all(deals.map(({ links }) => loadPictures(links)));
-const stats = { level: 8, score: 0, lives: 3, twin_chance: 1 };
+const levels = JSON.parse(document.getElementById("levels").textContent);
+const stats = { level: levels.first, score: 0, lives: 3, twin_chance: levels.chances[levels.first] };
 let step = 0;
 
 function teach() {
@@ -38,6 +39,7 @@ function drop(slots) {
   }
   board.cheer(slots, true);
   stats.score += 100_000 * stats.level++;
+  stats.twin_chance = levels.chances[stats.level];
   if (++step < deals.length) {
     teach();
     return startClock();
