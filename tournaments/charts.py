@@ -16,7 +16,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from tournaments import formats, groups, history, names
-from tournaments.models import Event, Format, Match, Slot, Subscription, Tournament
+from tournaments.models import Event, Format, Match, Slot, Status, Subscription, Tournament
 
 # A bracket opens at the round being played, or at the first that has no more matches than this.
 MOST_AT_A_GLANCE = 8
@@ -126,7 +126,8 @@ class Chart:
         for side in card.sides:
             if side.slot and side.slot.outcome == Slot.Outcome.WON:
                 return self.entrants[side.slot.seed]
-        return Side(_("Bye") if card.match and card.match.state == Match.State.DONE else "")
+        is_done = card.match is not None and card.match.state == Match.State.DONE
+        return Side(_("Bye") if is_done and self.tournament.status != Status.CANCELLED else "")
 
     def _crossing(self, sides: list[tuple[int, int]]) -> Card:
         labels = [_("Winner of %s"), _("Second of %s")]

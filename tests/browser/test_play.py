@@ -234,6 +234,14 @@ def test_the_tutorial_teaches_a_find_and_a_shuffle_and_leads_to_a_game(visitor, 
     table.wait_until_playing()
 
 
+def test_a_long_countdown_shows_days_and_hours(page):
+    page.goto("/help/")
+    page.evaluate(
+        "document.querySelector('h1').dataset.until = new Date(Date.now() + 478.8 * 3600e3).toJSON()"
+    )
+    expect(page.locator("h1")).to_have_text("19 d 22 h")
+
+
 @pytest.mark.parametrize(("device", "theme"), [(PHONE, "light"), (DESKTOP, "dark")])
 def test_every_page_of_the_game_is_accessible(visitor, site, device, theme):
     page = visitor(device, color_scheme=theme)

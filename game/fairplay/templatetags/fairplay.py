@@ -4,14 +4,23 @@ from django.db.models import QuerySet
 from game.fairplay.models import FairPlaySettings, Hold
 from game.models import Game, Prize, Record
 from game.stakes.payouts import LASTING_POTS
+from players.models import Player
 
 register = template.Library()
 
 
 @register.simple_tag
-def holds_on(page: str) -> QuerySet[Hold]:
+def holds_on(page: str, game: Game | None = None) -> QuerySet[Hold]:
+    """With a `game`, only those that concern a run of it."""
     holds = Hold.objects.filter(page=page).exclude(status=Hold.Status.RELEASED)
+    if game:
+        holds = holds.filter(runs__game=game).distinct()
     return holds.select_related("player", "prize", "payout").order_by("pk")
+
+
+@register.simple_tag
+def is_voided(player: Player, page: str, game: Game) -> bool:
+    return any(hold.is_void for hold in holds_on(page, game).filter(player=player))
 
 
 @register.simple_tag

@@ -7,7 +7,7 @@ def mark_training(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("game", "0003_payouts")]
+    dependencies = [("game", "0004_first_record_time")]
 
     operations = [
         migrations.AddField(
