@@ -14,6 +14,17 @@ function showOwn(scroller) {
   if (inner.right > outer.right + 1) scroller.scrollLeft += inner.right - outer.right;
 }
 
+/** A narrow screen shows one round of a bracket at a time. Marks that round's tab. */
+function markRoundInSight() {
+  const chart = document.getElementById("chart");
+  const rounds = [...(chart?.querySelectorAll(".bracket .round") ?? [])];
+  if (!chart || !rounds.length) return;
+  const { left } = chart.getBoundingClientRect();
+  const inSight = rounds.findIndex((round) => round.getBoundingClientRect().right - round.clientWidth / 2 > left);
+  const tabs = [...document.querySelectorAll("#rounds a")].slice(-rounds.length);
+  tabs.forEach((tab, index) => (tab.ariaCurrent = index === inSight ? "true" : null));
+}
+
 function prepare(form) {
   const { zone, size } = form.elements;
   zone.value ||= document.documentElement.dataset.timeZone || Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -33,8 +44,10 @@ function prepare(form) {
 }
 
 document.querySelectorAll(".scroller").forEach(showOwn);
+document.getElementById("chart")?.addEventListener("scroll", markRoundInSight);
 document.querySelectorAll("[data-schedule]").forEach(prepare);
 document.addEventListener("live:changed", ({ target }) => {
+  if (target.id === "rounds") requestAnimationFrame(markRoundInSight);
   // A chart that moves on to a new round has another height. Otherwise the reader keeps their place.
   if (target.id === "rounds") requestAnimationFrame(() => showOwn(document.getElementById("chart")));
 });

@@ -138,9 +138,13 @@ def test_spectators_back_the_finalists_and_the_winners_backer_is_paid(visitor, s
         pay(page, "Place the bet")
     expect(right.locator("[data-stat=odds]").first).to_contain_text("×3.75")
     assert_accessible(right)
+    late = visitor()
+    late.goto(right.url)
+    expect(late.get_by_text("Bets close when")).to_be_visible()
     for page in (rhea, remy):
         page.get_by_role("link", name="Go to your match").click()
     win(*ready(site, rhea, remy))
+    expect(late.get_by_text("It is too late for this match")).to_be_visible()
     expect(right.locator("[data-stat=prize]")).to_have_text("2.754")
     expect(wallets.in_purse(right, "tickets")).to_have_text("5")
     expect(wrong.get_by_text("They did not win")).to_be_visible()

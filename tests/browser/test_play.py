@@ -234,6 +234,19 @@ def test_the_tutorial_teaches_a_find_and_a_shuffle_and_leads_to_a_game(visitor, 
     table.wait_until_playing()
 
 
+@pytest.mark.lengthy
+def test_a_milestones_toast_leaves_play_again_free_and_goes_by_itself(visitor, site):
+    sign_up(page := visitor(PHONE), "toaster")
+    table = Table(page, site).start()
+    table.find()
+    table.quit()
+    toast = page.locator(".toast", has_text="Milestone").first
+    expect(toast).to_be_visible()
+    box = toast.bounding_box()
+    assert box["y"] + box["height"] < page.locator("main").bounding_box()["y"]
+    expect(toast).to_be_hidden()
+
+
 def test_a_long_countdown_shows_days_and_hours(page):
     page.goto("/help/")
     page.evaluate(
