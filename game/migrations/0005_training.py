@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def mark_training(apps, schema_editor):
+def mark_training(apps: Any, schema_editor: Any) -> None:
     solo = apps.get_model("game", "Game").objects.filter(mode="solo")
     solo.exclude(first_difficulty=8, fixed_clock_s=None).update(is_training=True)
 

@@ -238,7 +238,8 @@ def test_the_tutorial_teaches_a_find_and_a_shuffle_and_leads_to_a_game(visitor, 
 def test_a_milestones_toast_leaves_play_again_free_and_goes_by_itself(visitor, site):
     sign_up(page := visitor(PHONE), "toaster")
     table = Table(page, site).start()
-    table.find()
+    for _ in range(5):
+        table.find()
     table.quit()
     toast = page.locator(".toast", has_text="Milestone").first
     expect(toast).to_be_visible()

@@ -121,7 +121,7 @@ def test_staff_do_not_change_the_account_of_a_rival(ground):
     assert client.post(f"{page}change/", ban).status_code == 403
     assert client.get(f"{page}password/").status_code == 403
     ground.act("rooms/room", "stop", room.pk)
-    client.post(f"{page}change/", ban)
+    client.post(f"{page}change/", ban | {"confirmed": "yes"})
     rival.refresh_from_db()
     assert not rival.is_active
 
