@@ -43,7 +43,9 @@ def set_password_in_the_admin(player):
 
 def deactivate_in_the_admin(player):
     addresses = {"emailaddress_set-TOTAL_FORMS": 0, "emailaddress_set-INITIAL_FORMS": 0}
-    staff_post(f"/admin/players/player/{player.pk}/change/", {"username": "otter"} | addresses)
+    staff_post(
+        f"/admin/players/player/{player.pk}/change/", {"username": "otter", "confirmed": "yes"} | addresses
+    )
 
 
 def close_account(player):
