@@ -1,25 +1,32 @@
 // Shows a call to a game straight from the socket, since a busy site may be slow to send the toasts.
 
+import { required } from "./elements.js";
 import { go, markChanged } from "./live.js";
 
-const toasts = document.getElementById("toasts");
-
-function show({ text, page, until, starts_at }) {
-  const toast = document.getElementById("call-toast").content.firstElementChild.cloneNode(true);
-  toast.dataset.page = toast.querySelector("a").href = page;
-  toast.dataset.showUntil = until;
-  toast.querySelector("[data-text]").textContent = text;
-  const [before, running] = toast.querySelectorAll("a > span");
-  before.dataset.showUntil = running.dataset.showFrom = toast.querySelector(".countdown").dataset.until = starts_at ?? until;
-  [...toasts.children].find(({ dataset }) => dataset.page === page)?.remove();
+/**
+ * @param {HTMLElement} toasts
+ * @param {Call} call
+ */
+function show(toasts, { text, page, until, starts_at }) {
+  const template = /** @type {HTMLTemplateElement} */ (required(document, "#call-toast"));
+  const toast = required(document.importNode(template.content, true), ".toast");
+  const startsAt = starts_at ?? until;
+  Object.assign(toast.dataset, { page, showUntil: until });
+  required(toast, "a").setAttribute("href", page);
+  required(toast, "[data-text]").textContent = text;
+  required(toast, "a > span").dataset.showUntil = startsAt;
+  required(toast, "a > span + span").dataset.showFrom = startsAt;
+  required(toast, ".countdown").dataset.until = startsAt;
+  [...toasts.children].find((each) => each.getAttribute("data-page") === page)?.remove();
   toasts.prepend(toast);
   markChanged(toasts);
   toasts.dispatchEvent(new CustomEvent("live:changed", { bubbles: true }));
 }
 
 document.addEventListener("live:news", ({ detail: { call } }) => {
+  const toasts = document.getElementById("toasts");
   if (!call || !toasts) return;
-  if (call.page !== location.pathname) show(call);
+  if (call.page !== location.pathname) show(toasts, call);
   // A hidden tab stays, or its board would count as being looked at.
   else if (call.starts_at && !document.hidden && !document.getElementById("board")) go(call.page);
 });

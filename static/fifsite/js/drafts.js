@@ -4,29 +4,63 @@ const STORED = `draft:${location.pathname}`;
 const RESUMING = "draft:resuming";
 const NEVER_KEPT = "[type=hidden], [type=password], [type=file], [autocomplete=one-time-code]";
 
-const controls = (root) => [...root.querySelectorAll(":is(input, select, textarea)[name]")].filter((each) => !each.matches(NEVER_KEPT));
-const isTicked = (control) => control.matches("[type=checkbox], [type=radio]");
-const keyOf = (control) => [control.form?.getAttribute("action"), control.name, isTicked(control) ? control.value : ""].join(" ");
+/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
+/** @typedef {Record<string, string | boolean>} Draft */
 
+/** @param {ParentNode} root */
+function controls(root) {
+  /** @type {NodeListOf<Control>} */
+  const named = root.querySelectorAll("input[name], select[name], textarea[name]");
+  return [...named].filter((each) => !each.matches(NEVER_KEPT));
+}
+
+/**
+ * @param {Control} control
+ * @returns {control is HTMLInputElement & { type: "checkbox" | "radio" }}
+ */
+const isTicked = (control) => control.matches("[type=checkbox], [type=radio]");
+
+/** @param {Control} control */
+const keyOf = (control) =>
+  [control.form?.getAttribute("action"), control.name, isTicked(control) ? control.value : ""].join(" ");
+
+/** @param {Control} control */
 function isChanged(control) {
   if (isTicked(control)) return control.checked !== control.defaultChecked;
-  if (!control.options) return control.value !== control.defaultValue;
-  return control.selectedIndex > -1 && control.selectedIndex !== Math.max(0, [...control.options].findIndex((each) => each.defaultSelected));
+  if (!(control instanceof HTMLSelectElement)) return control.value !== control.defaultValue;
+  const sent = [...control.options].findIndex((each) => each.hasAttribute("selected"));
+  return control.selectedIndex > -1 && control.selectedIndex !== Math.max(0, sent);
 }
 
-/** The values under `root` that differ from those the server sent. */
+/**
+ * The values under `root` that differ from those the server sent.
+ * @param {ParentNode} root
+ * @returns {Draft}
+ */
 export function draftOf(root) {
-  return Object.fromEntries(controls(root).filter(isChanged).map((each) => [keyOf(each), isTicked(each) ? each.checked : each.value]));
+  return Object.fromEntries(
+    controls(root)
+      .filter(isChanged)
+      .map((each) => [keyOf(each), isTicked(each) ? each.checked : each.value]),
+  );
 }
 
-/** Returns the controls that it has filled. */
+/**
+ * Returns the controls that it has filled.
+ * @param {ParentNode} root
+ * @param {Draft} draft
+ */
 export function restore(root, draft) {
-  const isOffered = (control) => !control.options || [...control.options].some(({ value }) => value === draft[keyOf(control)]);
+  /** @param {Control} control */
+  const isOffered = (control) =>
+    !(control instanceof HTMLSelectElement) ||
+    [...control.options].some(({ value }) => value === draft[keyOf(control)]);
   const filled = controls(root).filter((each) => keyOf(each) in draft && isOffered(each));
-  for (const control of filled) control[isTicked(control) ? "checked" : "value"] = draft[keyOf(control)];
+  for (const each of filled) Object.assign(each, { [isTicked(each) ? "checked" : "value"]: draft[keyOf(each)] });
   return filled;
 }
 
+/** @param {(storage: Storage) => void} use */
 function withStorage(use) {
   try {
     use(sessionStorage);
@@ -38,8 +72,10 @@ function withStorage(use) {
 /** The page that is loaded next carries on from its draft. */
 export const resumeNext = () => withStorage((storage) => storage.setItem(RESUMING, "yes"));
 
+/** @param {Storage} storage */
 function resume(storage) {
-  const isReturn = storage.getItem(RESUMING) || performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const isReturn = storage.getItem(RESUMING) || arrival?.type !== "navigate";
   storage.removeItem(RESUMING);
   if (isReturn) {
     const filled = restore(document, JSON.parse(storage.getItem(STORED) ?? "{}"));
@@ -56,18 +92,22 @@ if (main && !main.querySelector("[data-refusal]")) {
   addEventListener("pagehide", () => withStorage((storage) => storage.setItem(STORED, JSON.stringify(draftOf(main)))));
 }
 
-document.addEventListener("click", ({ target }) => target.closest("[data-resume]") && resumeNext());
+document.addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.closest("[data-resume]")) resumeNext();
+});
 
 // After a login in another tab the page's tokens are stale. Once that is told, pressing again must work.
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   const token = detail.xhr.getResponseHeader("X-Fresh-CSRF-Token");
-  if (token) for (const field of document.querySelectorAll("[name=csrfmiddlewaretoken]")) field.value = token;
+  if (!token) return;
+  for (const field of document.querySelectorAll("[name=csrfmiddlewaretoken]")) field.setAttribute("value", token);
 });
 
 // The server would drop the connection, and the form with it.
 document.addEventListener("change", ({ target }) => {
-  const { maxBytes, tooLarge } = target.dataset;
+  if (!(target instanceof HTMLInputElement)) return;
+  const { maxBytes, tooLarge = "" } = target.dataset;
   if (!maxBytes) return;
-  target.setCustomValidity(target.files[0]?.size > maxBytes ? tooLarge : "");
+  target.setCustomValidity((target.files?.[0]?.size ?? 0) > Number(maxBytes) ? tooLarge : "");
   target.reportValidity();
 });

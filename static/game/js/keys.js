@@ -1,22 +1,27 @@
 // The default keys are places on the keyboard, named as on a US one, so they work in any layout.
 // Keys that a player chose are the characters that they typed.
 
-const DEFAULTS = "qwertyasdfgh ";
-const holder = document.querySelector("[data-top-keys]");
-const { topKeys, bottomKeys, shuffleKey } = holder.dataset;
-const byPlace = topKeys + bottomKeys + shuffleKey === DEFAULTS;
+import { required } from "../../fifsite/js/elements.js";
 
-/** The pressed key in lower case, as the settings name it. */
+const DEFAULTS = "qwertyasdfgh ";
+const { topKeys, bottomKeys, shuffleKey } = required(document, "[data-top-keys]").dataset;
+const chosen = [topKeys, bottomKeys, shuffleKey].join("");
+const byPlace = chosen === DEFAULTS;
+
+/**
+ * The pressed key in lower case, as the settings name it.
+ * @param {KeyboardEvent} event
+ */
 export function keyOf({ key, code }) {
   const typed = key.toLowerCase();
   const place = /^(?:Key|Digit)(.)$/.exec(code)?.[1].toLowerCase() ?? typed;
   if (byPlace) return place;
   // Chosen keys go on working after a switch to a layout that does not have them.
-  return /^[a-z]$/.test(typed) || (topKeys + bottomKeys + shuffleKey).includes(typed) ? typed : place;
+  return /^[a-z]$/.test(typed) || chosen.includes(typed) ? typed : place;
 }
 
-async function labelForTheLayout() {
-  const layout = await navigator.keyboard.getLayoutMap();
+/** @param {Map<string, string>} layout */
+function labelFor(layout) {
   for (const label of document.querySelectorAll("kbd")) {
     const place = label.textContent;
     const engraved = layout.get(`Key${place.toUpperCase()}`);
@@ -29,4 +34,4 @@ async function labelForTheLayout() {
 }
 
 // Only some browsers tell the layout. The others keep the US letters.
-if (byPlace && navigator.keyboard) labelForTheLayout().catch(() => {});
+if (byPlace) navigator.keyboard?.getLayoutMap().then(labelFor, () => {});

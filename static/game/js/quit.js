@@ -2,6 +2,10 @@
 
 const ASKS_FOR_MS = 8000;
 
+/**
+ * @param {{ find: (selector: string) => HTMLElement }} board
+ * @param {() => void} quit
+ */
 export function offerQuit(board, quit) {
   const [button, question] = [board.find("[data-quit]"), board.find("[data-quitting]")];
   if (!question) return button.addEventListener("click", quit);
