@@ -1,15 +1,19 @@
 from datetime import time
-from typing import Self
 
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from solo.models import SingletonModel
 
 from arcade.rules.daily import MOST_SERVICE_PERCENT
 
 
-class ArcadeSettings(models.Model):
+def is_practice_chain() -> bool:
+    return not settings.CHAIN_URL
+
+
+class ArcadeSettings(SingletonModel):
     daily_close = models.TimeField(
         _("end of a Daily Round"),
         default=time(23, 55),
@@ -24,7 +28,7 @@ class ArcadeSettings(models.Model):
     )
     pools_are_on = models.BooleanField(
         _("spectator pools are on"),
-        default=False,
+        default=is_practice_chain,
         help_text=_("Betting on other people's play may need a licence where you operate."),
     )
     pool_cap = models.PositiveSmallIntegerField(
@@ -37,7 +41,3 @@ class ArcadeSettings(models.Model):
 
     def __str__(self) -> str:
         return "Arcade settings"
-
-    @classmethod
-    def get(cls) -> Self:
-        return cls.objects.get_or_create(id=1, defaults={"pools_are_on": not settings.CHAIN_URL})[0]

@@ -62,7 +62,7 @@ def record(reading: Reading, *, now: datetime, is_scheduled: bool = False) -> Au
 
 def audit_if_due(*, now: datetime) -> None:
     last = Audit.objects.filter(is_scheduled=True).last()
-    every = EVERY_DURING_BREACH if Bridge.get().breach else EVERY
+    every = EVERY_DURING_BREACH if Bridge.get_solo().breach else EVERY
     if (last and now - last.made_at < every) or not Binding.objects.filter(
         bound_at__lte=now - FIRST_AFTER
     ).exists():
@@ -101,7 +101,7 @@ def _store(checks: list[Check], *, now: datetime, is_scheduled: bool) -> Audit:
 def _stop_or_resume(breaches: set[str], *, passed: bool) -> bool:
     """Return True if a stop begins."""
     books.lock()
-    was_stopped = bool(Bridge.get().breach)
+    was_stopped = bool(Bridge.get_solo().breach)
     if breaches or passed:
         Bridge.note(breach="; ".join(sorted(breaches)))
     return bool(breaches) and not was_stopped

@@ -5,17 +5,17 @@ import re
 from collections.abc import Sequence
 from datetime import datetime
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 from urllib.parse import parse_qs
 from uuid import UUID
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import TypeAdapter
 
 from fifsite.turns import noting_delay
-from game.runs import commands
 from game.runs.live import in_database
+from game.runs.messages import BY_TYPE, Message, Ping, SeedBytes, parse
 from game.runs.sockets import GuardedSocket
 from players import live
 from players.models import Player
@@ -27,12 +27,13 @@ MOST_TOPICS = 8
 UUID_TEXT = "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 
 
-class Ready(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Ready(Message):
     type: Literal["ready"]
     room: UUID
-    bytes: str = Field(pattern="^[0-9a-fA-F]{32}$")
+    bytes: SeedBytes
+
+
+MESSAGES = TypeAdapter[Ping | Ready](Annotated[Ping | Ready, BY_TYPE])
 
 
 class LiveConsumer(GuardedSocket):
@@ -63,16 +64,13 @@ class LiveConsumer(GuardedSocket):
             )
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if ready := _as_ready(text_data):
-            async with noting_delay(self.scope["session"].session_key):
-                await in_database(self._get_ready, ready, timezone.now())
-            await self.send_json({"type": "ready", "room": str(ready.room)})
-        elif commands.parse(text_data).type == "ping":
+        message = parse(MESSAGES, text_data)
+        if isinstance(message, Ping):
             await self.send_json({"type": "pong"})
-        else:
-            raise Refusal(
-                _("This socket takes a ping, or a ready with its room and bytes."), code="malformed"
-            )
+            return
+        async with noting_delay(self.scope["session"].session_key):
+            await in_database(self._get_ready, message, timezone.now())
+        await self.send_json({"type": "ready", "room": str(message.room)})
 
     def _get_ready(self, ready: Ready, now: datetime) -> None:
         player = self.player
@@ -90,13 +88,6 @@ class LiveConsumer(GuardedSocket):
 
 def _ids_in(topics: list[str], kind: str) -> list[UUID]:
     return [UUID(found[1]) for topic in topics if (found := re.fullmatch(rf"{kind}\.({UUID_TEXT})", topic))]
-
-
-def _as_ready(text: str | None) -> Ready | None:
-    try:
-        return Ready.model_validate_json(text) if text and len(text) <= commands.MAX_MESSAGE_CHARS else None
-    except ValidationError:
-        return None
 
 
 @lru_cache(1)

@@ -53,7 +53,7 @@ def stored_metrics(now: datetime) -> Iterator[GaugeMetricFamily]:
     waits = {kind: age_s(rows[0][1] if rows else None) for kind, rows in overdue.due_before(now).items()}
     yield _by("kind", "overdue_seconds", "The longest that a game has waited for its timer.", waits)
 
-    bridge = Bridge.get()
+    bridge = Bridge.get_solo()
     behind = (bridge.head_block or 0) - (bridge.indexed_block or 0)
     yield _gauge("indexer_lag_blocks", "Blocks not booked yet, confirmations included.", behind)
     yield _gauge("indexer_lag_seconds", "Since the node last answered the indexer.", age_s(bridge.checked_at))

@@ -52,7 +52,7 @@ def _backlog(now: datetime) -> dict[str, Any]:
     waiting = Account.objects.filter(kind__in=[Kind.SPENT, Kind.FEES], balance__gt=0)
     totals = dict(waiting.values_list("kind").annotate(Sum("balance")).order_by())
     return {
-        "bridge": Bridge.get(),
+        "bridge": Bridge.get_solo(),
         "due": rewards.filter(due_at__lte=now).aggregate(**figures),
         "not_due": rewards.filter(due_at__gt=now).aggregate(**figures),
         "to_burn_units": totals.get(Kind.SPENT, 0),

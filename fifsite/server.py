@@ -36,17 +36,6 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             self.transport.loseConnection()
 
 
-def send_at_once(protocol: Any, content: str | bytes) -> None:
-    """Twisted would first ask the system whether the socket can take it, for a fifth of a move's cost."""
-    payload = content.encode() if isinstance(content, str) else content
-    frame = protocol.factory.prepareMessage(payload, isinstance(content, bytes)).payloadHybi
-    transport, sent = protocol.transport, 0
-    if not (transport.dataBuffer or transport._tempDataBuffer):  # Or it would overtake what waits there.
-        with suppress(OSError):  # Full or broken. Twisted deals with both.
-            sent = transport.getHandle().send(frame)
-    transport.write(frame[sent:])
-
-
 class ListeningServer(Server):  # type: ignore[misc]
     def __init__(
         self, application: Any, listener: socket.socket, job: Callable[[], Coroutine[Any, Any, None]]
@@ -86,9 +75,6 @@ class ListeningServer(Server):  # type: ignore[misc]
         reactor.addSystemEventTrigger("before", "shutdown", end_the_job)
 
     async def handle_reply(self, protocol: Any, message: Any) -> None:
-        if message["type"] == "websocket.send" and protocol.state == protocol.STATE_OPEN:
-            send_at_once(protocol, message.get("bytes") or message["text"])
-            return
         # A browser may close its socket just as news is on its way. The consumer hears of that next.
         with suppress(Disconnected):
             await super().handle_reply(protocol, message)

@@ -72,6 +72,7 @@ INSTALLED_APPS = [
     "django.forms",
     "django_htmx",
     "servestatic",
+    "solo",
 ]
 
 # All must be async-capable: a sync-only one makes the server hang on exit after a request was cut off.
@@ -127,10 +128,9 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL: str = env("REDIS_URL", default="")
 CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "fifsite.layer.LocalLayer"}}
 if REDIS_URL:
-    # Pub/sub, because the core Redis layer drops idle sockets with redis-py 8 and loses bursts.
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "fifsite.shared_layer.SharedLayer",
-        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}]},
+        "CONFIG": {"url": REDIS_URL},
     }
     CACHES = {
         "default": {

@@ -1,23 +1,29 @@
-"""The channel layer of a site with several processes: channels_redis's pub/sub, made to outlast Redis.
+"""The channel layer of a site with several processes: groups over Redis's publish and subscribe.
 
-Left alone, that layer refuses every new socket while Redis is away, which would lock players out of games
-whose clocks run on. Here sockets come and go as before, and hear only their own process until Redis is back.
+While Redis is away, sockets come and go as before and hear only their own process. A layer that refused
+them would lock players out of games whose clocks run on. Only groups are shared: `send` stays in the process.
 """
 
 import asyncio
+import json
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 from contextlib import suppress
 from typing import Any
 
-from channels_redis.pubsub import RedisPubSubChannelLayer, RedisSingleShardConnection
-from channels_redis.utils import create_pool
-from redis import RedisError
+import redis
 from redis.asyncio import Redis
+from redis.asyncio.client import PubSub
+
+from fifsite.layer import LocalLayer
+from players import fuse
 
 logger = logging.getLogger(__name__)
 
-LOST = (RedisError, OSError)
+LOST = (redis.RedisError, OSError)
+PREFIX = "group:"
+# Always subscribed to, since redis-py cannot listen on a connection that has no subscription.
+IDLE_CHANNEL = "idle"
 ANSWER_WITHIN_S = 3
 RETRY_EVERY_S = 0.3
 # A hot potato burns in the hand of a player who has not heard of the pass. So at each try for Redis, a
@@ -25,82 +31,98 @@ RETRY_EVERY_S = 0.3
 NUDGES = {"potato.": {"type": "table.changed"}}
 
 
-class Line(RedisSingleShardConnection):  # type: ignore[misc]
-    """Once it is down, only the receiving task tries Redis, so that no socket waits for a time-out."""
+class SharedLayer(LocalLayer):
+    """Once Redis is lost only the listening task tries it, so that no socket waits for a time-out."""
 
-    is_down = False
-    _redis: Any
-    _pubsub: Any
+    def __init__(self, url: str) -> None:
+        super().__init__()
+        self._url = url
+        self._blocking = redis.Redis.from_url(url, **fuse.TIMEOUTS)
+        self._listener: asyncio.Task[None] | None = None
+        self._line: tuple[Redis, PubSub] | None = None
+        self._first_try = asyncio.Event()
+        self._in_order = asyncio.Lock()
 
-    async def publish(self, channel: str, message: bytes) -> None:
-        if not await self._tried(lambda: self._redis.publish(channel, message)):
-            self._receive_message({"channel": channel, "data": message})
+    async def group_add(self, group: str, channel: str) -> None:
+        if self._listener is None:
+            self._listener = asyncio.create_task(self._listen())
+        await self._first_try.wait()
+        await super().group_add(group, channel)
+        async with self._in_order:
+            if self._line:
+                await self._is_answered(self._line[1].subscribe(PREFIX + group))
 
-    async def subscribe(self, channel: str) -> None:
-        self._ensure_receiver()
-        await self._tried(lambda: self._pubsub.subscribe(channel))
+    async def group_discard(self, group: str, channel: str) -> None:
+        await super().group_discard(group, channel)
+        async with self._in_order:
+            if self._line and group not in self.groups:
+                await self._is_answered(self._line[1].unsubscribe(PREFIX + group))
 
-    async def unsubscribe(self, channel: str) -> None:
-        await self._tried(lambda: self._pubsub.unsubscribe(channel))
+    async def group_send(self, group: str, message: dict[str, Any]) -> None:
+        name, text = PREFIX + group, json.dumps(message)
+        if self._listener is None or self._listener.get_loop() is not asyncio.get_running_loop():
+            # A worker or a command, whose loop lasts for this one call.
+            await asyncio.to_thread(fuse.shared_or_local, lambda: self._blocking.publish(name, text), int)
+            return
+        async with self._in_order:
+            is_sent = self._line and await self._is_answered(self._line[0].publish(name, text))
+        if not is_sent:
+            await super().group_send(group, message)
 
-    async def _tried(self, command: Callable[[], Awaitable[object]]) -> bool:
-        async with self._lock:
-            if not self.is_down:
-                self._ensure_redis()
-                try:
-                    async with asyncio.timeout(ANSWER_WITHIN_S):
-                        await command()
-                except LOST as error:
-                    self._lose(error)
-            return not self.is_down
+    async def flush(self) -> None:
+        if self._listener:
+            self._listener.cancel()
+            await asyncio.wait([self._listener])
+        self._listener = None
+        self._first_try.clear()
+        await super().flush()
+
+    async def _is_answered(self, command: Awaitable[object]) -> bool:
+        try:
+            async with asyncio.timeout(ANSWER_WITHIN_S):
+                await command
+        except LOST as error:
+            self._lose(error)
+            return False
+        return True
 
     def _lose(self, error: Exception) -> None:
-        if not self.is_down:
+        if self._line or not self._first_try.is_set():
             logger.warning("Broadcasts stay in this process until Redis is back: %r", error)
-        self.is_down = True
-        self._ensure_receiver()
+        self._line = None
+        self._first_try.set()
 
-    async def _do_receiving(self) -> None:
+    async def _listen(self) -> None:
         while True:
+            client = Redis.from_url(self._url, socket_connect_timeout=1, retry=None)
+            subscriptions = client.pubsub(ignore_subscribe_messages=True)
             try:
-                if self.is_down:
-                    await asyncio.sleep(RETRY_EVERY_S)
-                    try:
-                        await self._mend()
-                    finally:
-                        self._nudge()
-                elif self._pubsub and self._pubsub.subscribed:
-                    message = await self._pubsub.get_message(ignore_subscribe_messages=True, timeout=1)
-                    self._receive_message(message)
-                else:
-                    await asyncio.sleep(0.05)
-            except Exception as error:
+                await self._relay(client, subscriptions)
+            except LOST as error:
                 self._lose(error)
+            finally:
+                self._line = None
+                with suppress(*LOST):
+                    await subscriptions.aclose()
+                    await client.aclose()
+            await asyncio.sleep(RETRY_EVERY_S)
+            await self._nudge()
 
-    def _nudge(self) -> None:
+    async def _relay(self, client: Redis, subscriptions: PubSub) -> None:
+        """Pass what Redis sends on to this process's sockets, until the connection is lost."""
+        async with asyncio.timeout(ANSWER_WITHIN_S):
+            await subscriptions.subscribe(IDLE_CHANNEL)
+            async with self._in_order:
+                await subscriptions.subscribe(IDLE_CHANNEL, *(PREFIX + group for group in self.groups))
+                self._line = client, subscriptions
+        self._first_try.set()
+        await self._nudge()
+        while self._line:
+            if heard := await subscriptions.get_message(timeout=1):
+                group = heard["channel"].decode().removeprefix(PREFIX)
+                await super().group_send(group, json.loads(heard["data"]))
+
+    async def _nudge(self) -> None:
         for prefix, event in NUDGES.items():
-            data = self.channel_layer.channel_layer.serialize(event)
-            for group in self.channel_layer.groups:
-                if group.startswith(self.channel_layer._get_group_channel_name(prefix)):
-                    self._receive_message({"channel": group, "data": data})
-
-    async def _mend(self) -> None:
-        with suppress(*LOST):
-            await self._pubsub.aclose()
-            await self._redis.aclose(close_connection_pool=True)
-        self._redis = Redis(connection_pool=create_pool(self.host))
-        self._pubsub = self._redis.pubsub()
-        await self._redis.ping()
-        # With no await between these two, a socket is either among those wanted or subscribes by itself.
-        self.is_down = False
-        wanted = [*self.channel_layer.channels, *self.channel_layer.groups]
-        if wanted:
-            await self._tried(lambda: self._pubsub.subscribe(*wanted))
-
-
-class SharedLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
-    def _get_layer(self) -> Any:
-        layer = super()._get_layer()
-        if not isinstance(layer._shards[0], Line):
-            layer._shards = [Line(shard.host, layer) for shard in layer._shards]
-        return layer
+            for group in [group for group in self.groups if group.startswith(prefix)]:
+                await super().group_send(group, event)

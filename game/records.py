@@ -1,5 +1,6 @@
 """The public record of a finished game. docs/records.md describes the format and its versions."""
 
+import hashlib
 from collections.abc import Sequence
 from typing import Any
 
@@ -57,7 +58,8 @@ def written(fields: dict[str, Any]) -> tuple[str, str]:
     """The text and the hash of a record that has these fields."""
     content = {"format": transcript.FORMAT, "version": transcript.VERSION, **fields}
     content["checksum"] = transcript.checksum(content)
-    return transcript.canonical(content), transcript.sha256(content)
+    text = transcript.canonical(content)
+    return text, hashlib.sha256(text.encode()).hexdigest()
 
 
 def as_file(text: str, name: str) -> HttpResponse:

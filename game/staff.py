@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 from django.contrib import admin, messages
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django_stubs_ext import StrOrPromise
+from solo.admin import SingletonModelAdmin
 
 from players.confirming import ask_first
 from players.refusals import Refusal
@@ -52,12 +52,7 @@ class ReadOnlyAdmin(FixedRowsAdmin[M]):
         return None
 
 
-class SettingsAdmin(FixedRowsAdmin[M]):
-    """For a model of one row, which has the id 1 and a `get` that makes it."""
-
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_change", self.model.get().pk)  # type: ignore[attr-defined]
-
-    def save_model(self, request: HttpRequest, obj: M, form: Any, change: bool) -> None:
+class SettingsAdmin(SingletonModelAdmin):
+    def save_model(self, request: HttpRequest, obj: Model, form: Any, change: bool) -> None:
         # The row's other fields may have been written since it was read.
         obj.save(update_fields=form.changed_data)

@@ -55,7 +55,7 @@ class RoomForm(QuickForm):
         if mode == Mode.DUEL:
             del self.fields["size"], self.fields["reclaim_s"]
         else:
-            most = RoomSettings.get().most_seats
+            most = RoomSettings.get_solo().most_seats
             self.fields["size"] = WholeField(
                 label=_("Seats"), min_value=3, max_value=most, initial=min(4, most)
             )

@@ -1,11 +1,10 @@
-from typing import Self
-
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from solo.models import SingletonModel
 
 from game.bots.models import Strength
 from game.models import Game, Mode, Run
@@ -15,7 +14,7 @@ from wallet.ledger.books import Name
 from wallet.ledger.models import Kind, Stake
 
 
-class RoomSettings(models.Model):
+class RoomSettings(SingletonModel):
     most_seats = models.PositiveSmallIntegerField(
         default=50, validators=[MinValueValidator(3), MaxValueValidator(100)]
     )
@@ -32,10 +31,6 @@ class RoomSettings(models.Model):
 
     def __str__(self) -> str:
         return "Room settings"
-
-    @classmethod
-    def get(cls) -> Self:
-        return cls.objects.get_or_create(id=1)[0]
 
 
 class Stop(models.TextChoices):

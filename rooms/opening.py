@@ -54,7 +54,7 @@ def open_match(room: Room, players: Sequence[tuple[Player, str]], *, now: dateti
 
 def complete(room: Room) -> Room:
     """Add the terms that follow from those chosen."""
-    room.fee_per_mille = RoomSettings.get().fee_per_mille
+    room.fee_per_mille = RoomSettings.get_solo().fee_per_mille
     room.needs_ready = room.mode == Mode.DUEL
     if room.mode == Mode.DUEL:
         room.size, room.reclaim_s = 2, room.wait_s
@@ -75,7 +75,7 @@ def check_stake(tickets: int) -> None:
 
 def _check_terms(room: Room) -> None:
     check_stake(room.tickets)
-    if room.mode != Mode.DUEL and not 3 <= room.size <= (most := RoomSettings.get().most_seats):
+    if room.mode != Mode.DUEL and not 3 <= room.size <= (most := RoomSettings.get_solo().most_seats):
         raise Refusal(_("A multiplayer room has 3 to %d seats.") % most)
     if room.duration_s not in DURATIONS_S or room.wait_s not in WAITS_S or room.reclaim_s not in RECLAIMS_S:
         raise Refusal(_("Choose the times from those offered."))

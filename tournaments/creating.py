@@ -40,7 +40,7 @@ def create_event(event: Event, starts: Sequence[datetime], *, now: datetime) -> 
             _("You have %d events coming. Wait until one starts, or call one off.") % MOST_OPEN_PER_CREATOR
         )
     if event.reclaim_s is None:
-        event.reclaim_s = TournamentSettings.get().reclaim_s
+        event.reclaim_s = TournamentSettings.get_solo().reclaim_s
     event.starts_at, event.outages_counted_at = starts[0], now
     changing.save(event, due_at=now)
     Tournament.objects.bulk_create(

@@ -2,7 +2,6 @@
 
 from datetime import datetime, timedelta
 from functools import cached_property
-from typing import Self
 
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -10,6 +9,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from solo.models import SingletonModel
 
 from game.bots.models import Strength
 from game.models import Mode, Payout, Run
@@ -61,7 +61,7 @@ def durations() -> list[tuple[int, str]]:
     return _spans(opening.DURATIONS_S)
 
 
-class TournamentSettings(models.Model):
+class TournamentSettings(SingletonModel):
     reclaim_s = models.PositiveIntegerField(
         _("reclaim delay, in seconds"),
         default=300,
@@ -75,10 +75,6 @@ class TournamentSettings(models.Model):
 
     def __str__(self) -> str:
         return "Tournament settings"
-
-    @classmethod
-    def get(cls) -> Self:
-        return cls.objects.get_or_create(id=1)[0]
 
 
 class Terms(models.Model):

@@ -172,7 +172,7 @@ class BridgeAdmin(ReadOnlyAdmin):
 
 
 def _status() -> dict[str, Any]:
-    bridge, now = Bridge.get(), timezone.now()
+    bridge, now = Bridge.get_solo(), timezone.now()
     lag = None
     if bridge.head_block is not None and bridge.indexed_block is not None:
         lag = max(0, bridge.head_block - settings.CONFIRMATIONS - bridge.indexed_block)

@@ -60,7 +60,7 @@ def on_chain(address: str) -> OnChain | None:
 
 def claimable_units(address: str) -> int | None:
     """None while the node is down. If the indexer has found it so, no page waits for it to time out."""
-    bridge = Bridge.get()
+    bridge = Bridge.get_solo()
     if bridge.failures:
         return None
     try:

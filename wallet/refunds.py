@@ -48,7 +48,7 @@ def refund_tickets(player: Player, *, now: datetime) -> int:
     books.lock()
     wallet = Wallet.objects.filter(player=player, player__is_active=False).first()
     # During a halt or a breach the ledger may show tickets that the chain does not have.
-    if wallet is None or Bridge.get().stops_settling:
+    if wallet is None or Bridge.get_solo().stops_settling:
         return 0
     tickets, rewards = Name(Kind.TICKETS, wallet.address), Reward.objects.filter(address=wallet.address)
     units, recent = books.balance(tickets), rewards.filter(due_at__gt=now - FRACTIONS_EVERY)

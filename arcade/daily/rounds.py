@@ -93,7 +93,7 @@ def _open_next(now: datetime) -> Round:
     latest = _latest()
     if latest and now < latest.closes_at:
         return latest
-    terms = ArcadeSettings.get()
+    terms = ArcadeSettings.get_solo()
     live.publish(TOPIC)
     return Round.objects.create(
         number=latest.number + 1 if latest else 1,

@@ -28,7 +28,7 @@ def matches() -> QuerySet[Match]:
 
 def open_matches(now: datetime) -> QuerySet[Match]:
     called = matches().filter(state=Match.State.CALLED, room__status=Room.Status.FULL, room__start_by__gt=now)
-    return called if ArcadeSettings.get().pools_are_on else called.none()
+    return called if ArcadeSettings.get_solo().pools_are_on else called.none()
 
 
 def has_bet(player: Player, page: str) -> bool:
@@ -40,7 +40,7 @@ def has_bet(player: Player, page: str) -> bool:
 @transaction.atomic
 def back(*, room_id: UUID, player: Player, seat_id: int, tickets: int, once: UUID, now: datetime) -> Bet:
     """Under the lock that starts the countdown, so no bet can slip in behind it."""
-    room, key, terms = changing.lock(room_id), f"bet:{player.pk}:{once}", ArcadeSettings.get()
+    room, key, terms = changing.lock(room_id), f"bet:{player.pk}:{once}", ArcadeSettings.get_solo()
     if earlier := Bet.objects.filter(pool=room_id, player=player).first():
         if earlier.stake.key == key:
             return earlier

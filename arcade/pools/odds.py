@@ -38,7 +38,7 @@ class Odds:
 
 def of(room: Room, viewer_id: int | None, *, now: datetime) -> Odds | None:
     """None if the room has no pool, and cannot get one."""
-    terms, pool = ArcadeSettings.get(), Pool.objects.defer("record_text").filter(room=room).first()
+    terms, pool = ArcadeSettings.get_solo(), Pool.objects.defer("record_text").filter(room=room).first()
     if pool is None and not (terms.pools_are_on and betting.matches().filter(room=room).exists()):
         return None
     bets = Bet.objects.filter(pool=room.pk)

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import TypeAdapter
 
 from arcade.potato import countdown, log, playing
 from arcade.potato.models import Table
@@ -16,47 +16,34 @@ from game import rules
 from game.pictures import cards
 from game.pictures.gallery import Gallery
 from game.runs import boards, snapshots
-from game.runs.commands import MAX_MESSAGE_CHARS
 from game.runs.consumer import CONNECT_RATE
 from game.runs.live import in_database
+from game.runs.messages import BY_TYPE, Message, Ping, Sync, Whole, parse
 from game.runs.models import MILLISECOND
 from game.runs.sockets import GuardedSocket
 from players import rates
 from players.refusals import Refusal
 
-Whole = Annotated[int, Field(ge=0)]
-FIELDS = {
-    "ping": set[str](),
-    "sync": set(),
-    "ready": set(),
-    "shuffle": {"turn"},
-    "drop": {"turn", "top", "bottom", "to"},
-}
+
+class Ready(Message):
+    type: Literal["ready"]
 
 
-class Command(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid")
-
-    type: Literal["ping", "sync", "ready", "shuffle", "drop"]
-    turn: Whole = 0
-    top: Whole = 0
-    bottom: Whole = 0
-    to: Whole = 0
+class Shuffle(Message):
+    type: Literal["shuffle"]
+    turn: Whole
 
 
-def parse(text: str | None) -> Command:
-    if text and len(text) > MAX_MESSAGE_CHARS:
-        raise Refusal(_("A message has at most %d characters.") % MAX_MESSAGE_CHARS, code="too_large")
-    try:
-        command = Command.model_validate_json(text or "")
-    except ValidationError:
-        command = None
-    if command is None or command.model_fields_set != {"type", *FIELDS[command.type]}:
-        raise Refusal(
-            _("Send JSON: ping, sync, ready, shuffle with turn, or drop with turn, top, bottom and to."),
-            code="malformed",
-        )
-    return command
+class Drop(Message):
+    type: Literal["drop"]
+    turn: Whole
+    top: Whole
+    bottom: Whole
+    to: Whole
+
+
+Command = Ping | Sync | Ready | Shuffle | Drop
+MESSAGES = TypeAdapter[Command](Annotated[Command, BY_TYPE])
 
 
 class TableConsumer(GuardedSocket):
@@ -79,7 +66,7 @@ class TableConsumer(GuardedSocket):
             self._alarm.cancel()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        command, now = parse(text_data), timezone.now()
+        command, now = parse(MESSAGES, text_data), timezone.now()
         if command.type == "ping":
             await self.send_json({"type": "pong"})
         elif command.type == "sync":
@@ -186,9 +173,9 @@ class TableConsumer(GuardedSocket):
             images = await cards.cache.fetch(self.gallery.cards(self.state.moment))
             await self.send(bytes_data=snapshots.with_cards(snapshot, images))
 
-    async def _play(self, command: Command, now: datetime) -> None:
+    async def _play(self, command: Shuffle | Drop, now: datetime) -> None:
         move = potato.Move(potato.Kind(command.type), 0, self.seat)
-        if move.kind is potato.Kind.DROP:
+        if isinstance(command, Drop):
             move = replace(move, top=command.top, bottom=command.bottom, to=command.to)
         try:
             self.state = await in_database(

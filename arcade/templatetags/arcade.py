@@ -32,7 +32,7 @@ def about(units: int) -> str:
 
 @register.simple_tag
 def arcade_settings() -> ArcadeSettings:
-    return ArcadeSettings.get()
+    return ArcadeSettings.get_solo()
 
 
 @register.simple_tag

@@ -40,7 +40,7 @@ def start_over(deployment: Deployment) -> None:
         read(treasury.step()),
         *read(deployment.fund.functions.rules()),
     )
-    fresh = Mirror(id=1, epoch=Bridge.get().epoch, parameters=asdict(terms))
+    fresh = Mirror(id=1, epoch=Bridge.get_solo().epoch, parameters=asdict(terms))
     with transaction.atomic():
         Mirror.objects.get_or_create(id=1, defaults={"epoch": fresh.epoch, "parameters": fresh.parameters})
         Mirror.locked()
@@ -50,7 +50,7 @@ def start_over(deployment: Deployment) -> None:
 
 
 def _step(deployment: Deployment) -> bool:
-    chain, bridge, mirror = deployment.chain, Bridge.get(), Mirror.objects.first()
+    chain, bridge, mirror = deployment.chain, Bridge.get_solo(), Mirror.objects.first()
     if bridge.indexed_block is None:
         return False
     if mirror is None or mirror.epoch != bridge.epoch:

@@ -68,7 +68,7 @@ def _complete_until(mirror: Mirror) -> datetime | None:
     """None while the mirror is being rebuilt."""
     if not mirror.is_built or mirror.block_at is None:
         return None
-    bridge = Bridge.get()
+    bridge = Bridge.get_solo()
     if bridge.checked_at and bridge.head_block == mirror.block:
         # The node had no later block when it was last asked.
         return max(mirror.block_at, mirror.chain_time(bridge.checked_at))

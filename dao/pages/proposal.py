@@ -59,7 +59,8 @@ def page(request: HttpRequest, mirror: Mirror, proposal_id: str) -> HttpResponse
         "proposal": proposal,
         "proposer": known[proposal.proposer],
         "effects": effects,
-        "waits_for_game": any(each.kind == "tickets" for each in effects.payments) and Bridge.get().paused,
+        "waits_for_game": any(each.kind == "tickets" for each in effects.payments)
+        and Bridge.get_solo().paused,
         "funds": figures.funds(mirror, timezone.now()),
         "timeline": timeline(proposal),
         "tallies": zip(

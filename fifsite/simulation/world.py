@@ -79,7 +79,7 @@ class World:
         while batches.is_anything_waiting(self.now) or ordered.exists():
             indexer.catch_up(self.deployment, now=self.now)
             settling.settle(self.deployment, now=self.now)
-            if problem := Bridge.get().settlement_problem or Bridge.get().halted:
+            if problem := Bridge.get_solo().settlement_problem or Bridge.get_solo().halted:
                 raise Stuck(problem)
             if failed := ordered.exclude(problem="").first():
                 raise Stuck(failed.problem)

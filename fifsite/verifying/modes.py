@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any, Literal
 
 from pydantic import Field
+from rfc8785 import CanonicalizationError
 
 from fifsite.verifying import arcade, runs
 from fifsite.verifying.reading import Disagreement, Shape, Unreadable, agree, quoted, shaped
@@ -29,7 +30,11 @@ def verify(record: Any) -> str:
         raise Unreadable(f"The record has the mode {quoted(mode)}; this program knows {', '.join(MODES)}.")
     outcome = MODES[mode](record)
     # Last, since the checks above can say what is wrong, and this one only that something is.
-    if record.get("checksum") != transcript.checksum(record):
+    try:
+        checksum = transcript.checksum(record)
+    except CanonicalizationError:
+        raise Disagreement("checksum: the record holds a number that no record can have.") from None
+    if record.get("checksum") != checksum:
         raise Disagreement(
             "checksum: the game is a possible one, but a field was changed after it was written."
         )

@@ -116,7 +116,7 @@ def looks_of(run: Run) -> list[Look]:
 def open_hold(payout: Payout, suspicion: Suspicion, *, prize: Prize | None = None, now: datetime) -> Hold:
     """Hold one prize or, without one, the whole contest. The caller holds the ledger's lock."""
     signs = sorted(suspicion.signs, key=lambda sign: not sign.is_strong)
-    lasts = STRONG_HOLD if suspicion.is_strong else timedelta(hours=FairPlaySettings.get().hold_hours)
+    lasts = STRONG_HOLD if suspicion.is_strong else timedelta(hours=FairPlaySettings.get_solo().hold_hours)
     # A High Score run that was held before it was judged keeps its hold, and the player's answers.
     unjudged = Hold.objects.filter(page=payout.page, payout=None, status=Hold.Status.HELD).first()
     hold = unjudged or Hold(player=suspicion.player, mode=payout.mode, page=payout.page, opened_at=now)

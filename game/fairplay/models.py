@@ -1,6 +1,5 @@
 from datetime import timedelta
 from functools import cached_property
-from typing import Self
 
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -8,6 +7,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from solo.models import SingletonModel
 
 from game.runs.models import Mode, Run
 from game.stakes.models import Payout, Prize
@@ -18,7 +18,7 @@ LONGEST_TEXT = 2000
 STRONG_HOLD = timedelta(days=30)
 
 
-class FairPlaySettings(models.Model):
+class FairPlaySettings(SingletonModel):
     hold_hours = models.PositiveSmallIntegerField(
         default=72,
         validators=[MinValueValidator(1), MaxValueValidator(30 * 24)],
@@ -33,10 +33,6 @@ class FairPlaySettings(models.Model):
 
     def __str__(self) -> str:
         return "Fair play settings"
-
-    @classmethod
-    def get(cls) -> Self:
-        return cls.objects.get_or_create(id=1)[0]
 
 
 class Hold(models.Model):

@@ -1,9 +1,10 @@
 """The parts of a record that its writer and its verifier share. Pure, so that `fif verify` needs no site."""
 
 import hashlib
-import json
 from collections.abc import Sequence
 from typing import Any
+
+import rfc8785
 
 from game import rules
 
@@ -13,8 +14,7 @@ KNOWN_VERSIONS = (1, 2)
 
 
 def canonical(content: Any) -> str:
-    """RFC 8785, for content whose keys are ASCII and whose numbers are whole."""
-    return json.dumps(content, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+    return rfc8785.dumps(content).decode()
 
 
 def sha256(content: Any) -> str:

@@ -1,11 +1,11 @@
 from datetime import datetime
-from typing import Self
 
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from solo.models import SingletonModel
 
 from game.rules.highscore import standing_record
 from game.runs.models import Run
@@ -17,14 +17,18 @@ OPENING_MARK = 2_000_000
 PRACTICE_OPENING_MARK = 100_000
 
 
-class Table(models.Model):
+def default_opening_mark() -> int:
+    return OPENING_MARK if settings.CHAIN_URL else PRACTICE_OPENING_MARK
+
+
+class Table(SingletonModel):
     """High Score's settings and its record. The record changes only under the ledger's lock."""
 
     most_tickets = models.PositiveSmallIntegerField(
         default=10, validators=[MinValueValidator(1), MaxValueValidator(100)], help_text=_("For one run.")
     )
     opening_mark = models.PositiveIntegerField(
-        default=OPENING_MARK, help_text=_("The first record, in points.")
+        default=default_opening_mark, help_text=_("The first record, in points.")
     )
     safe_days = models.PositiveSmallIntegerField(
         default=14, help_text=_("How long a record keeps its height.")
@@ -34,7 +38,7 @@ class Table(models.Model):
     )
     record_score = models.PositiveBigIntegerField(null=True, editable=False)
     record_holder = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, editable=False)
-    record_at = models.DateTimeField(editable=False)
+    record_at = models.DateTimeField(default=timezone.now, editable=False)
     # The first record's `record_at`, kept in case the win that beat it is held or voided.
     opened_at = models.DateTimeField(null=True, editable=False)
 
@@ -44,13 +48,6 @@ class Table(models.Model):
 
     def __str__(self) -> str:
         return "High Score settings"
-
-    @classmethod
-    def get(cls) -> Self:
-        mark = OPENING_MARK if settings.CHAIN_URL else PRACTICE_OPENING_MARK
-        return cls.objects.get_or_create(id=1, defaults={"opening_mark": mark, "record_at": timezone.now()})[
-            0
-        ]
 
     def record(self, at: datetime, terms: "Entry | None" = None) -> int:
         """The score to beat, in hundredths, by today's settings or by those that a run began with."""

@@ -18,7 +18,7 @@ OPENING_KEY = "highscore:opening"
 
 
 def table() -> Table:
-    return Table.get()
+    return Table.get_solo()
 
 
 def open_practice_pot(deployment: Deployment, *, now: datetime) -> None:

@@ -31,7 +31,7 @@ def beat(*, now: datetime) -> None:
 def was_down(began_at: datetime, ended_at: datetime, *, now: datetime) -> bool | None:
     """Whether an outage overlaps this span. None while the span ends in a silence that may yet become one."""
     # Read before the outages: a beat that ends a silence in between then shows in one or the other.
-    heartbeat = Heartbeat.get()
+    heartbeat = Heartbeat.get_solo()
     if Outage.objects.filter(ended_at__gt=began_at, began_at__lt=ended_at).exists():
         return True
     if heartbeat.last_at and heartbeat.last_at >= ended_at:
@@ -41,7 +41,7 @@ def was_down(began_at: datetime, ended_at: datetime, *, now: datetime) -> bool |
 
 def down_from(began_at: datetime, *, now: datetime) -> datetime | None:
     """When the first outage since `began_at` began, be it over or still going on."""
-    heartbeat = Heartbeat.get()
+    heartbeat = Heartbeat.get_solo()
     if outage := Outage.objects.filter(ended_at__gt=began_at).order_by("ended_at").first():
         return max(began_at, outage.began_at)
     return max(began_at, heartbeat.last_at or began_at) if _is_silent(heartbeat, now) else None
@@ -63,7 +63,7 @@ def postpone(deadline: datetime, *, since: datetime) -> tuple[datetime, datetime
 
 
 def last_beat() -> datetime | None:
-    return Heartbeat.get().last_at
+    return Heartbeat.get_solo().last_at
 
 
 def last_outage_end() -> datetime | None:

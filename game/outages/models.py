@@ -1,11 +1,11 @@
 from datetime import timedelta
-from typing import Self
 
 from django.core.validators import MinValueValidator
 from django.db import models
+from solo.models import SingletonModel
 
 
-class Heartbeat(models.Model):
+class Heartbeat(SingletonModel):
     last_at = models.DateTimeField(null=True, editable=False)
     longest_gap_s = models.PositiveIntegerField(
         "longest gap, in seconds",
@@ -29,10 +29,6 @@ class Heartbeat(models.Model):
 
     def __str__(self) -> str:
         return "Outage settings"
-
-    @classmethod
-    def get(cls) -> Self:
-        return cls.objects.get_or_create(id=1)[0]
 
 
 class Outage(models.Model):

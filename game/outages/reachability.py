@@ -17,13 +17,13 @@ def beat_if_reachable() -> None:
     An address counts only once it has been reached, since some networks never let a server call itself.
     """
     url = settings.SITE_URL
-    if not url or Heartbeat.get().reached_url != url or _answers(url):
+    if not url or Heartbeat.get_solo().reached_url != url or _answers(url):
         heartbeat.beat_now()
 
 
 def watch_once_reached() -> None:
     url = settings.SITE_URL
-    if url and Heartbeat.get().reached_url != url and _answers(url):
+    if url and Heartbeat.get_solo().reached_url != url and _answers(url):
         Heartbeat.objects.update(reached_url=url)
 
 

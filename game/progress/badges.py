@@ -22,7 +22,7 @@ def badge_of(address: str) -> dict[str, Any]:
 
 
 def _read(address: str) -> dict[str, Any]:
-    if Bridge.get().failures:
+    if Bridge.get_solo().failures:
         raise NodeDown("The indexer cannot reach the node.")
     deployment, badge_id = contracts(), int(address, 16)
     read, badge = deployment.chain.read, deployment.badge.functions

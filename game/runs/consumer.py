@@ -12,7 +12,7 @@ from game import rules
 from game.metrics import MOVE_SECONDS
 from game.owners import owner_of
 from game.pictures import cards
-from game.runs import commands, snapshots
+from game.runs import commands, messages, snapshots
 from game.runs.live import LiveRun, in_database, not_started
 from game.runs.models import Run
 from game.runs.sockets import GuardedSocket
@@ -78,13 +78,13 @@ class RunConsumer(GuardedSocket, ABC):
             self._alarm.cancel()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        command = commands.parse(text_data)
-        match command.type:
-            case "ping":
+        command = messages.parse(commands.MESSAGES, text_data)
+        match command:
+            case messages.Ping():
                 await self.send_json({"type": "pong"})
-            case "sync":
+            case messages.Sync():
                 await self.refresh()
-            case "ready":
+            case commands.Ready():
                 if self.live is None:
                     await in_database(self.on_ready, bytes.fromhex(command.bytes))
                 await self.refresh()

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from game import rules
 from game.pictures.gallery import Gallery
 from game.runs import log, writer
-from game.runs.commands import Command
+from game.runs.commands import Command, Drop, Quit
 from game.runs.models import Run
 from players.refusals import Refusal
 
@@ -75,13 +75,14 @@ class LiveRun:
 
     async def play(self, command: Command) -> None:
         """Stamp, judge and store a move. It counts only once this returns."""
-        move = rules.Move(rules.MoveKind(command.type), self.now_ms(), command.top, command.bottom)
+        slots = (command.top, command.bottom) if isinstance(command, Drop) else ()
+        move = rules.Move(rules.MoveKind(command.type), self.now_ms(), *slots)
         if move.at_ms < 0:
             raise not_started()
         state = self.state_at(move.at_ms)
         if state.ending:
             raise Refusal(FOULS[rules.Foul.OVER], code=rules.Foul.OVER)
-        if command.turn not in (None, state.turn):
+        if not isinstance(command, Quit) and command.turn != state.turn:
             raise _out_of_turn()
         try:
             after = self.log.plus(move)
@@ -90,7 +91,7 @@ class LiveRun:
         row = writer.Row(self.run.id, self.log.length, move.kind, move.at_ms, move.top, move.bottom)
         if await writer.write(row):
             self.log = after if after.length % LEAN_EVERY else after.lean()
-        elif await self.catch_up() and command.turn is None:
+        elif await self.catch_up() and isinstance(command, Quit):
             await self.play(command)  # A quit holds whatever the other tab has done.
         else:
             raise _out_of_turn()

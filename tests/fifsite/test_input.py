@@ -54,12 +54,12 @@ def test_an_ambiguous_limit_is_asked_about_and_a_clear_one_is_saved(client, type
 
 
 def test_the_admin_reads_numbers_the_same_way(admin_client):
-    page = admin_client.get("/admin/arcade/arcadesettings/", follow=True).redirect_chain[-1][0]
+    page = "/admin/arcade/arcadesettings/"
     form = {"daily_close": "23:55", "service_percent": "0"}
     assertContains(admin_client.post(page, form | {"pool_cap": "1.000"}), "Write 1000 or 1.")
-    assert ArcadeSettings.get().pool_cap == 10
+    assert ArcadeSettings.get_solo().pool_cap == 10
     admin_client.post(page, form | {"pool_cap": "1 000"})
-    assert ArcadeSettings.get().pool_cap == 1000
+    assert ArcadeSettings.get_solo().pool_cap == 1000
 
 
 @pytest.mark.parametrize(("extra", "saved"), [("", 1), ("!", 0)])

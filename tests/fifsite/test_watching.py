@@ -74,7 +74,7 @@ def test_a_timers_lag_grows_until_it_finishes_a_round():
 @pytest.mark.django_db
 def test_a_beat_that_waited_for_the_database_shows_the_outage(clock):
     heartbeat.beat_now()
-    began_at, waits = Heartbeat.get().last_at, [7]
+    began_at, waits = Heartbeat.get_solo().last_at, [7]
 
     def slowly(execute, *arguments):
         if waits:

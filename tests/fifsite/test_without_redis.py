@@ -33,7 +33,7 @@ def test_rates_and_the_cache_go_on_in_the_process(dead_url, settings):
 
 
 async def test_a_socket_that_joined_without_redis_hears_others_once_it_is_back(dead_url, program, tmp_path):
-    ours, theirs = SharedLayer(hosts=[dead_url]), SharedLayer(hosts=[dead_url])
+    ours, theirs = SharedLayer(dead_url), SharedLayer(dead_url)
     channel = await ours.new_channel()
     await ours.group_add("room", channel)
     await ours.group_send("room", {"type": "near"})
@@ -53,7 +53,7 @@ async def test_a_socket_that_joined_without_redis_hears_others_once_it_is_back(d
 
 
 async def test_without_redis_a_potato_table_is_told_to_look_for_itself(dead_url):
-    layer, table = SharedLayer(hosts=[dead_url]), Table(id=uuid4())
+    layer, table = SharedLayer(dead_url), Table(id=uuid4())
     channel = await layer.new_channel()
     await layer.group_add(table.group, channel)
     event = await asyncio.wait_for(layer.receive(channel), 60)

@@ -28,7 +28,7 @@ HOUR_S = 3600
 
 
 def halt(why="The node's chain no longer has block 1."):
-    Bridge.get()
+    Bridge.get_solo()
     Bridge.note(halted=why)
 
 
@@ -53,7 +53,7 @@ class TestAHalt:
 
 class TestANodeThatIsDown:
     def last_answers(self, ground):
-        Bridge.get()
+        Bridge.get_solo()
         Bridge.note(caught_up_at=ground.clock.now)
 
     @pytest.mark.parametrize(("purse", "pot"), [(20, 12), (2, 11)])

@@ -391,7 +391,7 @@ def test_the_payout_is_that_of_the_ranking_without_the_voided_players(
 ):
     chance, skills = Random(f"{kind.__name__}:{seed}"), {}
     monkeypatch.setattr(Bot, "skill", property(lambda bot: skills[bot.pk]))
-    Bridge.get()
+    Bridge.get_solo()
     contest = kind(ground, chance, skills)
     for _ in range(400):
         if contest.is_over():

@@ -26,7 +26,7 @@ def take_a_break(player, clock):
 
 
 def pause(player, clock):
-    Bridge.get()
+    Bridge.get_solo()
     Bridge.note(paused=True)
 
 

@@ -63,7 +63,10 @@ def test_a_failing_claim_holds_up_no_batch_and_is_tried_again_later(bank, monkey
         assert claimable(bank, KEYS.third) == 5 * UNIT
         bank.settle(3)
     claim = Claim.objects.get()
-    assert (claim.due_at, Bridge.get().settlement_problem) == (bank.clock.now + timedelta(seconds=30), "")
+    assert (claim.due_at, Bridge.get_solo().settlement_problem) == (
+        bank.clock.now + timedelta(seconds=30),
+        "",
+    )
     assert claim.problem
     bank.clock.move(seconds=30)
     bank.settle(1)

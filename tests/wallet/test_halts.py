@@ -38,7 +38,7 @@ def reconcile(*arguments):
 
 def assert_halted(bank, player, cause):
     bank.settle(1)
-    assert cause in Bridge.get().halted
+    assert cause in Bridge.get_solo().halted
     with pytest.raises(Refusal, match="Staking is stopped"):
         stake(bank, player)
 
@@ -56,7 +56,7 @@ def test_a_purchase_orphaned_within_the_confirmations_is_never_spendable(open_ba
     bank.economy.send(bank.economy.game.buy(2 * UNIT), KEYS.first)
     mine(bank, 3)
     bank.index()
-    assert (bank.units(KEYS.first), Bridge.get().halted, mailoutbox) == (2 * UNIT, "", [])
+    assert (bank.units(KEYS.first), Bridge.get_solo().halted, mailoutbox) == (2 * UNIT, "", [])
     bank.assert_audit_passes()
 
 
@@ -96,7 +96,7 @@ def test_a_deep_reorganisation_halts_until_the_house_covers_what_was_played(bank
     assert f"{KEYS.first.address} loses 10 tickets.\nThe payer covers a shortfall of 3." in reconcile()
     with pytest.raises(CommandError, match="short by 3"):
         reconcile("--apply", "--payer", HOUSE.address)
-    assert (Transfer.objects.count(), bool(Bridge.get().halted)) == (transfers, True)
+    assert (Transfer.objects.count(), bool(Bridge.get_solo().halted)) == (transfers, True)
 
     economy.give_tickets(HOUSE, 4 * UNIT)
     assert "Staking has resumed" in reconcile("--apply", "--payer", HOUSE.address)
@@ -191,7 +191,11 @@ def test_after_a_foreign_batch_that_paid_out_the_house_refills_the_pot(bank):
     assert f"{KEYS.first.address} loses 5 tickets." in report
     win(bank, victim, 4)
     bank.settle()
-    assert (bank.units(KEYS.first), claimable(bank, KEYS.first), Bridge.get().halted) == (UNIT, 4 * UNIT, "")
+    assert (bank.units(KEYS.first), claimable(bank, KEYS.first), Bridge.get_solo().halted) == (
+        UNIT,
+        4 * UNIT,
+        "",
+    )
     assert Batch.objects.get(foreign=True).status == "accepted"
 
 

@@ -97,7 +97,7 @@ def test_a_refused_log_range_is_narrowed_and_nothing_is_skipped(bank, gateway, c
     gateway.answer = two_blocks_at_most
     bank.economy.give_tickets(KEYS.first, 3 * UNIT)
     tick(bank)
-    assert (bank.units(KEYS.first), Bridge.get().indexer_problem) == (3 * UNIT, "")
+    assert (bank.units(KEYS.first), Bridge.get_solo().indexer_problem) == (3 * UNIT, "")
 
 
 @pytest.mark.parametrize("refusal", [429, error(-32005, "rate limit exceeded")], ids=["HTTP", "JSON-RPC"])
@@ -109,7 +109,7 @@ def test_the_indexer_catches_up_on_a_node_that_rations_requests(bank, gateway, r
         asked = count()
         gateway.answer = lambda *_, asked=asked: refusal if next(asked) >= 10 else None
         indexer.follow(bank.deployment, now=bank.clock.now)
-        problems.add(Bridge.get().indexer_problem)
+        problems.add(Bridge.get_solo().indexer_problem)
         if bank.units(KEYS.first) == 3 * UNIT:
             break
         bank.clock.move(seconds=60)
@@ -139,7 +139,7 @@ def test_an_indexer_that_gets_answers_but_stays_behind_stops_buying_too(bank, ga
     reads = count()
     gateway.answer = lambda method, *_: 429 if method == "eth_getLogs" and next(reads) else None
     tick(bank)
-    assert Bridge.get().checked_at == bank.clock.now
+    assert Bridge.get_solo().checked_at == bank.clock.now
     assert staking.is_buying_stopped(now=bank.clock.now)
 
 
@@ -149,21 +149,21 @@ def test_with_the_node_down_play_goes_on_and_settlement_catches_up(bank, gateway
     for _ in range(16):
         tick(bank)
         bank.stay_up(seconds=1)
-    assert (asked_at, "HTTP 503" in Bridge.get().indexer_problem) == ([0, 1, 3, 7, 15], True)
+    assert (asked_at, "HTTP 503" in Bridge.get_solo().indexer_problem) == ([0, 1, 3, 7, 15], True)
     assert [bank.play(player, finds=finds).outcome for finds in (1, 2)] == ["lost", "won"]
     gateway.answer = behave
     bank.clock.move(seconds=60)
     tick(bank)
-    assert (claimable(bank, KEYS.first), Bridge.get().indexer_problem) == (UNIT, "")
+    assert (claimable(bank, KEYS.first), Bridge.get_solo().indexer_problem) == (UNIT, "")
 
 
 def test_a_halt_for_a_node_that_was_far_behind_ends_by_itself(bank, gateway):
     gateway.answer = lambda method, _: {"result": "0x1"} if method == "eth_blockNumber" else None
     tick(bank)
-    assert "far behind" in Bridge.get().halted
+    assert "far behind" in Bridge.get_solo().halted
     gateway.answer = behave
     tick(bank)
-    assert Bridge.get().halted == ""
+    assert Bridge.get_solo().halted == ""
 
 
 def test_a_batch_whose_answer_was_lost_lands_once(bank, gateway):
@@ -172,7 +172,7 @@ def test_a_batch_whose_answer_was_lost_lands_once(bank, gateway):
         gateway.ask_node(method, params) and 504 if method == "eth_sendRawTransaction" else None
     )
     tick(bank)
-    assert "HTTP 504" in Bridge.get().settlement_problem
+    assert "HTTP 504" in Bridge.get_solo().settlement_problem
     tick(bank)
     assert (Batch.objects.get().status, claimable(bank, KEYS.first)) == ("released", 2 * UNIT)
 
@@ -182,7 +182,7 @@ def test_a_node_that_refuses_the_batch_is_quoted(bank, gateway):
     refusal = error(-32000, "unknown transaction type")
     gateway.answer = lambda method, _: refusal if method == "eth_sendRawTransaction" else None
     tick(bank)
-    assert Bridge.get().settlement_problem == "The node says: unknown transaction type"
+    assert Bridge.get_solo().settlement_problem == "The node says: unknown transaction type"
 
 
 def test_long_extra_data_and_no_pending_block_do_not_stop_the_bridge(shared_gateway, open_bank, settings):
@@ -215,7 +215,7 @@ def test_logs_of_a_fork_that_came_and_went_are_not_booked(bank, gateway):
     gateway.answer = from_another_fork
     bank.economy.give_tickets(KEYS.first, UNIT)
     tick(bank)
-    assert (bank.units(KEYS.first), "reorganised" in Bridge.get().indexer_problem) == (0, True)
+    assert (bank.units(KEYS.first), "reorganised" in Bridge.get_solo().indexer_problem) == (0, True)
 
 
 @pytest.mark.django_db(transaction=True)

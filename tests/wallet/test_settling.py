@@ -98,7 +98,7 @@ def test_a_reward_over_the_daily_cap_goes_in_instalments(open_bank):
     win_back(bank, bank.player(tickets=25), 25)
     for paid in (10, 20, 25):
         bank.settle()
-        assert (claimable(bank, KEYS.first), Bridge.get().settlement_problem) == (paid * UNIT, "")
+        assert (claimable(bank, KEYS.first), Bridge.get_solo().settlement_problem) == (paid * UNIT, "")
         bank.assert_audit_passes()
         bank.economy.wait(DAY_S)
     assert Reward.objects.get().unsettled_units == 0
@@ -154,18 +154,18 @@ def test_a_batch_that_reverts_is_rebuilt_under_its_number(held_up):
     economy.rpc("evm_setAutomine", True)
     held_up.settle(1)
     assert statuses() == [(1, "failed")]
-    assert "EnforcedPause" in Bridge.get().settlement_problem
+    assert "EnforcedPause" in Bridge.get_solo().settlement_problem
     economy.send(economy.game.unpause(), KEYS.guardian)
     held_up.settle(1)
     assert statuses() == [(1, "failed"), (1, "released")]
-    assert (claimable(held_up, KEYS.first), Bridge.get().settlement_problem) == (2 * UNIT, "")
+    assert (claimable(held_up, KEYS.first), Bridge.get_solo().settlement_problem) == (2 * UNIT, "")
 
 
 def test_when_gas_rises_the_batch_is_repriced_under_the_same_nonce(held_up):
     economy = held_up.economy
     held_up.clock.move(seconds=60)
     held_up.settle(1)
-    assert (len(Outgoing.objects.get().signed), Bridge.get().settlement_problem) == (1, "")
+    assert (len(Outgoing.objects.get().signed), Bridge.get_solo().settlement_problem) == (1, "")
     economy.rpc("anvil_setNextBlockBaseFeePerGas", hex(500 * 10**9))
     economy.rpc("evm_mine")
     assert claimable(held_up, KEYS.first) == 0
@@ -199,11 +199,11 @@ def test_settlement_says_that_the_operator_has_no_gas_and_goes_on_once_it_has(ba
     win_back(bank, bank.player(tickets=5), 2)
     bank.economy.rpc("anvil_setBalance", KEYS.operator.address, hex(10**9))
     bank.settle(1)
-    assert (Bridge.get().operator_gas_gwei, claimable(bank, KEYS.first)) == (1, 0)
-    assert Bridge.get().settlement_problem
+    assert (Bridge.get_solo().operator_gas_gwei, claimable(bank, KEYS.first)) == (1, 0)
+    assert Bridge.get_solo().settlement_problem
     bank.economy.rpc("anvil_setBalance", KEYS.operator.address, hex(10**18))
     bank.settle(1)
-    assert (Bridge.get().settlement_problem, claimable(bank, KEYS.first)) == ("", 2 * UNIT)
+    assert (Bridge.get_solo().settlement_problem, claimable(bank, KEYS.first)) == ("", 2 * UNIT)
 
 
 @pytest.mark.parametrize("key", ["", "0x12", "open sesame", "f" * 64])
@@ -211,4 +211,4 @@ def test_settlement_says_that_its_key_is_unusable(bank, settings, key):
     settings.OPERATOR_KEY = key
     bank.index()
     settling.settle(bank.deployment, now=bank.clock.now)
-    assert Bridge.get().settlement_problem == "FIF_OPERATOR_KEY is not set to a private key."
+    assert Bridge.get_solo().settlement_problem == "FIF_OPERATOR_KEY is not set to a private key."

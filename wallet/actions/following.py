@@ -77,7 +77,7 @@ def _follow_known(deployment: Deployment, operation: Operation, known: TxData, n
         )
     else:
         # Not confirmed until the balances show it.
-        booked = (Bridge.get().indexed_block or 0) >= receipt["blockNumber"]
+        booked = (Bridge.get_solo().indexed_block or 0) >= receipt["blockNumber"]
         status = Status.CONFIRMED if booked else Status.WAITING
         plan = receipts.report(deployment, operation, receipt)
         operation.move(status=status, plan=plan, mined_block=receipt["blockNumber"], **fields)

@@ -25,7 +25,7 @@ LONGEST_BACK_OFF_S = 60
 
 def follow(deployment: Deployment, *, now: datetime) -> None:
     """The timer's round. It backs off while the node fails, and loses nothing by it."""
-    bridge = Bridge.get()
+    bridge = Bridge.get_solo()
     if bridge.retry_at and now < bridge.retry_at:
         return
     try:
@@ -45,7 +45,7 @@ def catch_up(deployment: Deployment, *, now: datetime) -> None:
     """Book every confirmed block. Raises ChainError if the node fails."""
     check_identity(deployment.chain)
     # A step that fails is lost whole. Were all steps wide, a node that rations requests would allow none.
-    width = max(1, FIRST_STEP_BLOCKS >> Bridge.get().failures)
+    width = max(1, FIRST_STEP_BLOCKS >> Bridge.get_solo().failures)
     with deployment.chain.explained():
         while _step(deployment, width, now):
             width = min(2 * width, WIDEST_STEP_BLOCKS)
@@ -58,7 +58,7 @@ def check_identity(chain: Chain) -> None:
 
 
 def _step(deployment: Deployment, width: int, now: datetime) -> bool:
-    chain, bridge = deployment.chain, Bridge.get()
+    chain, bridge = deployment.chain, Bridge.get_solo()
     head = chain.eth.block_number
     confirmed = head - settings.CONFIRMATIONS
     first = deployment.first_block if bridge.indexed_block is None else bridge.indexed_block + 1
@@ -74,7 +74,7 @@ def _step(deployment: Deployment, width: int, now: datetime) -> bool:
 
     with transaction.atomic():
         books.lock()
-        latest = Bridge.get()
+        latest = Bridge.get_solo()
         if (latest.indexed_hash, latest.epoch) != (bridge.indexed_hash, bridge.epoch):
             return True  # Another process has booked these.
         if span and not reorganised:
@@ -96,7 +96,7 @@ def _step(deployment: Deployment, width: int, now: datetime) -> bool:
 
 
 def _back_off(problem: str, now: datetime) -> None:
-    failures = Bridge.get().failures
+    failures = Bridge.get_solo().failures
     wait = timedelta(seconds=min(LONGEST_BACK_OFF_S, 2 ** min(failures, 10)))
     Bridge.note(failures=failures + 1, retry_at=now + wait, indexer_problem=problem)
 
@@ -126,7 +126,7 @@ def _foreign_batch() -> str:
 
 
 def _halt_or_resume(reason: str) -> None:
-    if reason != Bridge.get().halted:
+    if reason != Bridge.get_solo().halted:
         Bridge.note(halted=reason)
         if reason:
             transaction.on_commit(partial(alert_staff, "Staking has stopped", reason))

@@ -1,14 +1,15 @@
 from datetime import datetime, timedelta
-from typing import Any, Self
+from typing import Any
 
 from django.db import models
 from django.db.models import Q
+from solo.models import SingletonModel
 
 # Well under the shortest call to a match, and well over a failed request or two.
 MAX_INDEXER_LAG = timedelta(seconds=10)
 
 
-class Bridge(models.Model):
+class Bridge(SingletonModel):
     """How far the site has followed the chain, and whether it can still trust what it has booked."""
 
     indexed_block = models.PositiveBigIntegerField(null=True, blank=True)
@@ -56,10 +57,6 @@ class Bridge(models.Model):
         """Return True during a stop, and while the node is down or the indexer is far behind."""
         is_behind = self.caught_up_at is not None and now - self.caught_up_at > MAX_INDEXER_LAG
         return self.stops_staking or is_behind
-
-    @classmethod
-    def get(cls) -> Self:
-        return cls.objects.get_or_create(id=1)[0]
 
     @classmethod
     def note(cls, **fields: Any) -> None:

@@ -37,7 +37,7 @@ def enqueue(
     fields = chain.prepare(call, operator.address, nonce=nonce)
     with transaction.atomic():
         books.lock()
-        bridge = Bridge.get()
+        bridge = Bridge.get_solo()
         if (
             bridge.indexed_block != seen_block
             or bridge.stops_settling

@@ -104,7 +104,7 @@ def _release(deployment: Deployment, pending: list[Batch]) -> None:
 
 
 def _halted_bridge() -> Bridge:
-    if not (bridge := Bridge.get()).stops_settling:
+    if not (bridge := Bridge.get_solo()).stops_settling:
         raise Refusal(
             "The bridge is not halted and the audit has found no breach, so there is nothing to reconcile."
         )

@@ -20,7 +20,7 @@ GWEI = 10**9
 
 
 def settle(deployment: Deployment, *, now: datetime) -> None:
-    bridge, problem = Bridge.get(), ""
+    bridge, problem = Bridge.get_solo(), ""
     if bridge.indexed_block is None or bridge.stops_settling or bridge.failures:
         return
     try:

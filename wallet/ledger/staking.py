@@ -24,16 +24,16 @@ LIMIT_SPAN = timedelta(hours=24)
 
 def is_stopped() -> bool:
     """Return True while a halt, a paused Game contract or a breach found by the audit stops new stakes."""
-    return Bridge.get().stops_staking
+    return Bridge.get_solo().stops_staking
 
 
 def is_buying_stopped(*, now: datetime) -> bool:
     """Return True during a stop, and while purchases are not booked. The latter refuses no stake."""
-    return Bridge.get().stops_buying(now)
+    return Bridge.get_solo().stops_buying(now)
 
 
 def was_buying_stopped(*, since: datetime, now: datetime) -> bool:
-    bridge = Bridge.get()
+    bridge = Bridge.get_solo()
     return bridge.stops_buying(now) or (bridge.last_stopped_at is not None and bridge.last_stopped_at > since)
 
 

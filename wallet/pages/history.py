@@ -34,7 +34,7 @@ def export(request: HttpRequest, wallet: Wallet) -> StreamingHttpResponse:
 
 
 def _reserve_name() -> str:
-    if not Bridge.get().failures:
+    if not Bridge.get_solo().failures:
         with suppress(ChainError):
             return reserve_name(contracts())
     return _("of the reserve coin")

@@ -62,7 +62,7 @@ def operation(request: HttpRequest, operation_id: UUID) -> HttpResponse:
     answering = catch_up([shown])
     blocks = None
     if shown.status == Operation.Status.WAITING and shown.mined_block and settings.CONFIRMATIONS:
-        blocks = max(0, min(settings.CONFIRMATIONS, (Bridge.get().head_block or 0) - shown.mined_block))
+        blocks = max(0, min(settings.CONFIRMATIONS, (Bridge.get_solo().head_block or 0) - shown.mined_block))
     obstacle = _obstacle(shown)
     context = {
         "obstacle": obstacle,
@@ -93,7 +93,7 @@ def catch_up(operations: list[Operation]) -> bool:
     """Follow those that may be in flight. False if the node does not answer."""
     if not (moving := [each for each in operations if each.may_be_in_flight]):
         return True
-    if not Bridge.get().failures:
+    if not Bridge.get_solo().failures:
         with suppress(ChainError):
             for each in moving:
                 follow(contracts(), each, now=timezone.now())

@@ -37,5 +37,5 @@ class Command(BaseCommand):
         if made.outcome == Audit.Outcome.UNKNOWN:
             raise CommandError("The ledger could not be checked against the chain.", returncode=2)
         if made.outcome == Audit.Outcome.BREACH:
-            stopped = f" {auditing.STOPPED}" if Bridge.get().breach else ""
+            stopped = f" {auditing.STOPPED}" if Bridge.get_solo().breach else ""
             raise CommandError(f"The audit found a breach.{stopped}")

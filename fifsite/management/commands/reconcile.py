@@ -77,7 +77,7 @@ class Command(BaseCommand):
             self.stdout.write(f"{what} of {format_units(abs(units))}.")
         if not options["apply"]:
             self.stdout.write("Nothing was changed. Add --apply to book this.")
-        elif Bridge.get().stops_staking:
+        elif Bridge.get_solo().stops_staking:
             self.stdout.write(
                 "The ledger is corrected. Staking resumes once `fif audit` passes, with the Game unpaused."
             )

@@ -25,7 +25,7 @@ def is_voided(player: Player, page: str, game: Game) -> bool:
 
 @register.simple_tag
 def hold_hours() -> int:
-    return FairPlaySettings.get().hold_hours
+    return FairPlaySettings.get_solo().hold_hours
 
 
 @register.filter
