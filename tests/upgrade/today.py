@@ -14,9 +14,14 @@ import time_machine
 from django.conf import settings
 from django.core.management import call_command
 from django.test import Client
+from django.utils import timezone
 from django.utils.module_loading import import_string
 
-INTERNALS = {"start the chain": "wallet.binding.site_chain", "beat": "game.outages.heartbeat.beat_now"}
+INTERNALS = {
+    "start the chain": "wallet.binding.site_chain",
+    "beat": "game.outages.heartbeat.beat_now",
+    "bridge": "wallet.models.Bridge",
+}
 
 _running = ExitStack()
 _browsers = {}
@@ -52,6 +57,8 @@ def stay_up(seconds, step_s):
     for _ in range(seconds // step_s):
         _clock.shift(timedelta(seconds=step_s))
         import_string(INTERNALS["beat"])()
+        # The indexer would have run in the seconds that were skipped.
+        import_string(INTERNALS["bridge"]).note(caught_up_at=timezone.now())
         for task in settings.TIMERS_S:
             import_string(task)()
 
