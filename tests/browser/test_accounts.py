@@ -92,6 +92,7 @@ def test_sign_up_and_login_in_the_modal_return_to_the_page(visitor):
     expect_welcome(page, "Otter")
 
 
+@pytest.mark.lengthy
 def test_printed_mail_confirms_the_address_and_resets_the_password_once(page, site):
     sign_up(page, "heron")
     page.goto(printed_link(site, "/confirm-email/"))
@@ -159,6 +160,7 @@ def test_printed_link_makes_the_first_staff_account_once(page, site):
     arrive(page, "This link no longer works")
 
 
+@pytest.mark.lengthy
 def test_social_login_goes_from_the_modal_to_the_provider_and_back(page):
     def go_to_provider_and_choose(choice):
         page.goto("/credits/")

@@ -70,6 +70,7 @@ def test_a_daily_round_is_played_closed_and_paid_without_a_claim(page, site):
     expect(page.get_by_text("All agrees")).to_be_visible()
 
 
+@pytest.mark.lengthy
 def test_two_players_throw_the_potato_while_a_spectator_watches(visitor, site):
     pages = [newcomer(visitor(), "Spud"), newcomer(visitor(chromium.PHONE), "Chip")]
     pages[0].goto("/potato/")

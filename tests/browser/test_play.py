@@ -136,6 +136,7 @@ def test_a_frozen_or_killed_server_is_shown_and_the_run_goes_on_after_a_restart(
         expect(table.stat("level")).to_have_text("9")
 
 
+@pytest.mark.lengthy
 def test_losing_on_time_ends_the_game_and_play_again_keeps_the_terms(page, site):
     sign_up(page, "sleeper")
     page.goto("/solo/")

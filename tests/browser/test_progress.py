@@ -1,5 +1,6 @@
 from io import BytesIO
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -31,6 +32,7 @@ def assert_board_fits(page, device):
         assert 0 <= box["top"] <= box["bottom"] - 43 <= device["viewport"]["height"] - 43
 
 
+@pytest.mark.lengthy
 def test_what_is_bought_shows_on_the_board_and_power_ups_work_by_button_and_key(page, site):
     sign_up(page, "shopper")
     wallets.connect_practice_wallet(page)
@@ -61,6 +63,7 @@ def test_what_is_bought_shows_on_the_board_and_power_ups_work_by_button_and_key(
     expect(page.locator("[data-stock]")).to_have_text(["4", "2", "4"])
 
 
+@pytest.mark.lengthy
 def test_a_game_brings_a_milestone_a_profile_and_a_rank_with_the_players_own_picture(visitor, site):
     page = visitor(PHONE, color_scheme="dark")
     sign_up(page, "climber")

@@ -13,7 +13,8 @@ from tests.site import Site, wait_for
 from wallet.amounts import UNIT
 
 
-@pytest.mark.parametrize("database", ["sqlite", pytest.param("postgresql", marks=pytest.mark.lengthy)])
+@pytest.mark.lengthy
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
 def test_a_running_site_is_backed_up_and_goes_on_elsewhere(request, tmp_path, database):
     old, new = {}, {}
     if database == "postgresql":

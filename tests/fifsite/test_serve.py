@@ -71,6 +71,7 @@ def test_a_huge_nested_message_is_refused_by_the_real_server(site):
     assert "Traceback" not in site.output
 
 
+@pytest.mark.lengthy
 def test_ctrl_c_stops_the_server_quietly(tmp_path):
     with Site(tmp_path) as site, Guest(site).connect(site) as connection:
         hear(connection)

@@ -4,10 +4,13 @@ import sys
 import zipfile
 from pathlib import Path
 
+import pytest
+
 from tests.guest import Guest, hear, say
 from tests.site import Site
 
 
+@pytest.mark.lengthy
 def test_the_wheel_plays_from_another_folder(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path]
     subprocess.run(build, cwd=Path(__file__).parents[2], check=True, capture_output=True)

@@ -66,6 +66,7 @@ def test_every_drawing_is_centred_fills_its_square_and_shows_on_white() -> None:
         assert sum(on_white.convert("L").histogram()[:170]) >= 0.05 * 48 * 48, key
 
 
+@pytest.mark.lengthy
 def test_no_two_drawings_are_nearly_identical() -> None:
     assert [pair for pair in closest_pairs(KEYS, 10) if pair[0] < LEAST_DIFFERENCE] == []
 
