@@ -11,11 +11,11 @@ from arcade.pools import sparring as pool_bots
 from arcade.pools.models import Bet
 from arcade.potato import minting
 from arcade.potato.models import Table
+from core.refusals import Refusal
 from game import entropy
 from game.bots import hiring
 from game.bots.models import Strength
 from players.models import Player
-from players.refusals import Refusal
 from wallet.amounts import UNIT
 
 DAILY_BOTS = 4

@@ -19,7 +19,7 @@ from websockets.asyncio.client import ClientConnection
 
 from benchmarks.crowd import open_socket
 from chaos.players import in_thread
-from players import live
+from core import live
 from wallet.models import Bridge
 
 GIVE_UP_AFTER_S = 300

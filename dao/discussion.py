@@ -6,12 +6,12 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from core import live, rates
+from core.refusals import Refusal
 from dao.actions.fields import ProseField
 from dao.mirror.following import TOPIC
 from dao.models import Comment, Proposal
-from players import live, rates
 from players.models import Player
-from players.refusals import Refusal
 
 RATE = "5/minute;100/day"
 

@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy
 from eth_typing import ChecksumAddress
 from eth_utils.address import to_checksum_address
 
+from core.refusals import Refusal
 from players import names
 from players.models import Player
-from players.refusals import Refusal
 from wallet.addresses import parse_address
 from wallet.models import Binding, Wallet
 from wallet.templatetags.wallets import shortened

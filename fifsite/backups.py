@@ -18,7 +18,7 @@ from django.conf import settings
 from django.db import connection, transaction
 from psycopg.conninfo import make_conninfo
 
-from players.refusals import Refusal
+from core.refusals import Refusal
 from wallet.ledger import books
 
 CHAIN = "practice-chain/chain.sqlite3"

@@ -11,8 +11,8 @@ from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 
+from core import breaker
 from game.models import Edition
-from players import fuse
 
 draining = threading.Event()
 
@@ -34,7 +34,7 @@ def ready(request: HttpRequest) -> HttpResponse:
         return _answer("no database", 503)
     cache.get("health")
     # Games go on without Redis, so a proxy must go on sending players here.
-    return _answer("ok, without Redis" if fuse.is_blown() else "ok", 200)
+    return _answer("ok, without Redis" if breaker.is_open() else "ok", 200)
 
 
 def drain_on_sigterm(*, then: Callable[[], None]) -> None:

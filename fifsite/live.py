@@ -13,13 +13,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from pydantic import TypeAdapter
 
+from core import live
+from core.refusals import Refusal
 from fifsite.turns import noting_delay
 from game.runs.live import in_database
 from game.runs.messages import BY_TYPE, Message, Ping, SeedBytes, parse
 from game.runs.sockets import GuardedSocket
-from players import live
 from players.models import Player
-from players.refusals import Refusal
 from rooms import rematch, standings, starting
 from rooms.models import Seat
 

@@ -12,9 +12,9 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 import game.metrics  # noqa: F401  Registers those of this process.
+from core import breaker
 from fifsite import overdue, ticks
 from fifsite.models import Audit
-from players import fuse
 from wallet.models import Bridge, Reward
 
 
@@ -35,7 +35,7 @@ class SiteCollector(Collector):
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         yield _by("task", "timer_lag_seconds", "How late a timer's next round is.", ticks.lags_s())
-        yield _gauge("redis_lost", "1 while this process goes on without Redis.", fuse.is_blown())
+        yield _gauge("redis_lost", "1 while this process goes on without Redis.", breaker.is_open())
         try:
             stored = list(stored_metrics(timezone.now()))
         except DatabaseError:

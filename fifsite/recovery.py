@@ -12,11 +12,11 @@ from django.db.models import Min, Q
 
 from arcade.daily.models import POT as DAILY_POT
 from arcade.models import Round
+from core.refusals import Refusal
 from game.fairplay.models import Hold
 from game.highscore.models import POT as HIGH_SCORE_POT
 from game.models import Mode, Payout
 from players.models import Player
-from players.refusals import Refusal
 from tournaments import paying
 from tournaments.models import Event, Fee, Status
 from wallet.amounts import format_units

@@ -6,9 +6,9 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
+from core import breaker
 from fifsite import production
 from fifsite.environment import data_folder, database, env
-from players import fuse
 from players.secrets import stored_secret
 from players.social import social_providers
 
@@ -57,6 +57,7 @@ INSTALLED_APPS = [
     "game",
     "wallet",
     "players",
+    "core",
     "allauth",
     "allauth.account",
     "allauth.mfa",
@@ -136,7 +137,7 @@ if REDIS_URL:
         "default": {
             "BACKEND": "fifsite.shared_cache.SharedCache",
             "LOCATION": REDIS_URL,
-            "OPTIONS": fuse.TIMEOUTS,
+            "OPTIONS": breaker.TIMEOUTS,
         }
     }
 

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
 
-from players import fuse
+from core import breaker
 
 _local = LocMemCache("without-redis", {"OPTIONS": {"MAX_ENTRIES": 10_000}})
 
@@ -16,7 +16,7 @@ class SharedCache(RedisCache):
 
     def _either(self, method: str, *args: Any, **kwargs: Any) -> Any:
         shared, local = (partial(getattr(each, method), *args, **kwargs) for each in (super(), _local))
-        return fuse.shared_or_local(shared, local)
+        return breaker.shared_or_local(shared, local)
 
 
 for _method in (

@@ -15,8 +15,8 @@ import redis
 from redis.asyncio import Redis
 from redis.asyncio.client import PubSub
 
+from core import breaker
 from fifsite.layer import LocalLayer
-from players import fuse
 
 logger = logging.getLogger(__name__)
 
@@ -37,7 +37,7 @@ class SharedLayer(LocalLayer):
     def __init__(self, url: str) -> None:
         super().__init__()
         self._url = url
-        self._blocking = redis.Redis.from_url(url, **fuse.TIMEOUTS)
+        self._blocking = redis.Redis.from_url(url, **breaker.TIMEOUTS)
         self._listener: asyncio.Task[None] | None = None
         self._line: tuple[Redis, PubSub] | None = None
         self._first_try = asyncio.Event()
@@ -62,7 +62,7 @@ class SharedLayer(LocalLayer):
         name, text = PREFIX + group, json.dumps(message)
         if self._listener is None or self._listener.get_loop() is not asyncio.get_running_loop():
             # A worker or a command, whose loop lasts for this one call.
-            await asyncio.to_thread(fuse.shared_or_local, lambda: self._blocking.publish(name, text), int)
+            await asyncio.to_thread(breaker.shared_or_local, lambda: self._blocking.publish(name, text), int)
             return
         async with self._in_order:
             is_sent = self._line and await self._is_answered(self._line[0].publish(name, text))

@@ -12,7 +12,7 @@ from django.conf import settings
 from django.core.cache import cache
 from redis import Redis
 
-from players import fuse
+from core import breaker
 
 logger = logging.getLogger(__name__)
 
@@ -34,11 +34,11 @@ class SparingScheduler(beat.Scheduler):
 
     @cached_property
     def broker(self) -> Redis:
-        return Redis.from_url(settings.REDIS_URL, **fuse.TIMEOUTS)
+        return Redis.from_url(settings.REDIS_URL, **breaker.TIMEOUTS)
 
     def apply_entry(self, entry: Any, producer: Any = None) -> None:
         _show_life()
-        if fuse.shared_or_local(lambda: self._has_room(entry.task), lambda: False):
+        if breaker.shared_or_local(lambda: self._has_room(entry.task), lambda: False):
             super().apply_entry(entry, producer)
 
     def _has_room(self, name: str) -> bool:

@@ -1,8 +1,8 @@
 from django.conf import settings
 from django.utils.translation import gettext as _
 
+from core.refusals import Refusal
 from game.runs.models import Run
-from players.refusals import Refusal
 
 
 def check_room_for_a_game() -> None:

@@ -9,8 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django_stubs_ext import StrOrPromise
 from solo.admin import SingletonModelAdmin
 
+from core.refusals import Refusal
 from players.confirming import ask_first
-from players.refusals import Refusal
 
 M = TypeVar("M", bound=Model)
 

@@ -12,8 +12,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
+from core.refusals import Refusal
 from players.models import Player
-from players.refusals import Refusal
 from players.visitors import player_of
 
 M = TypeVar("M", bound=Model)

@@ -21,10 +21,10 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from core.refusals import Refusal
 from players import emails, names
 from players.models import Player
 from players.preferences import guest_preferences
-from players.refusals import Refusal
 
 logger = logging.getLogger(__name__)
 

@@ -13,9 +13,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from PIL import ImageOps
 
+from core.refusals import Refusal
 from players import images
 from players.models import Avatar, Player
-from players.refusals import Refusal
 
 SIDE_PX = 256
 MAX_MB = 32

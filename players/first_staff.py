@@ -10,8 +10,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from core.refusals import Refusal
 from players.models import FirstStaffLink, Player
-from players.refusals import Refusal
 
 LIFETIME = timedelta(hours=24)
 

@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from core.refusals import Refusal
 from players.models import Player, PlayLimit
-from players.refusals import Refusal
 
 COOLING_OFF = timedelta(hours=24)
 

@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext_lazy as _
 
+from core.refusals import Refusal
 from players import names
-from players.refusals import Refusal
 
 
 class Player(AbstractUser):

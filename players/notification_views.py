@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from players import live
+from core import live
 from players.models import Notification
 
 FRESH_FOR = timedelta(seconds=8)

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
-from players import live
+from core import live
 from players.models import Notification, Player
 
 

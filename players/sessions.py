@@ -12,7 +12,7 @@ from django.db.models.signals import post_delete, post_save, pre_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from players import live
+from core import live
 from players.models import Player
 
 ENDED = {"type": "session.ended"}

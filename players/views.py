@@ -22,13 +22,13 @@ from django.views.generic import FormView
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
+from core.refusals import Refusal
 from players.adapter import NameTaken
 from players.first_staff import appoint, check_link
 from players.forms import FirstStaffForm
 from players.mailing import MailForm
 from players.models import Player
 from players.preferences import PreferencesForm, form_values, preferences_of, save_preferences
-from players.refusals import Refusal
 
 
 class NameRaceMixin(FormView[Any]):

@@ -4,9 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from core.refusals import Refusal
 from game.staff import ReadOnlyAdmin, SettingsAdmin
 from players.models import Player
-from players.refusals import Refusal
 from players.visitors import player_of
 from rooms import closing, muting
 from rooms.models import Message, Mute, Report, Room, RoomSettings, Seat

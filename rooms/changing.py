@@ -3,9 +3,10 @@
 from datetime import datetime
 from uuid import UUID
 
+from core import live
 from game.outages import heartbeat
 from game.stakes import engagements
-from players import live, notifications
+from players import notifications
 from rooms.models import Room
 from wallet.ledger import books
 

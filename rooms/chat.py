@@ -14,8 +14,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from players import live
-from players.refusals import Refusal
+from core import live
+from core.refusals import Refusal
 from players.visitors import player_of
 from rooms import talking
 from rooms.models import Message, Mute, Room

@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from core.refusals import Refusal
 from game import ratings, records, rules
 from game.fairplay import detection, flagging
 from game.models import Entrant, Payout, Run
@@ -18,7 +19,6 @@ from game.runs.consumer import announce_change
 from game.stakes import conflicts, payouts, shares
 from players import notifications
 from players.models import Notification, Player
-from players.refusals import Refusal
 from rooms import changing, verdict
 from rooms.models import Room, Seat, Stop
 from wallet.ledger import staking

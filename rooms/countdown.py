@@ -6,10 +6,11 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from core import live
 from game.outages import heartbeat
 from game.runs import boards
 from game.runs.consumer import announce_change
-from players import live, notifications
+from players import notifications
 from rooms import changing
 from rooms.models import Room, Seat
 

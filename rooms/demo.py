@@ -3,11 +3,11 @@
 from contextlib import suppress
 from datetime import datetime, timedelta
 
+from core.refusals import Refusal
 from game import entropy
 from game.bots import hiring
 from game.bots.models import Strength
 from game.models import Mode
-from players.refusals import Refusal
 from rooms import joining, opening
 from rooms.models import Room, Seeker
 

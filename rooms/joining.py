@@ -7,11 +7,12 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from core import live
+from core.refusals import Refusal
 from game.stakes import engagements
 from game.timers import each_alone
-from players import live, notifications
+from players import notifications
 from players.models import Notification, Player
-from players.refusals import Refusal
 from rooms import blocking, changing, starting
 from rooms.models import Room, Seat
 from wallet.ledger import staking

@@ -6,9 +6,9 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from core.refusals import Refusal
 from players import notifications
 from players.models import Notification, Player
-from players.refusals import Refusal
 from rooms.models import Mute
 
 

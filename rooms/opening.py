@@ -6,11 +6,11 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from core.refusals import Refusal, UsedForm
 from game.entropy import new_id
 from game.models import Game, Mode
 from game.pictures.editions import staked_edition
 from players.models import Player
-from players.refusals import Refusal, UsedForm
 from rooms import changing, joining, starting
 from rooms.models import Room, RoomSettings, Seat
 from wallet.ledger import books

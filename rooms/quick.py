@@ -7,13 +7,14 @@ from django.urls import reverse
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
+from core import live
+from core.refusals import Refusal
 from game import ratings
 from game.entropy import new_id
 from game.models import Mode
 from game.stakes import engagements
-from players import live, notifications
+from players import notifications
 from players.models import Notification, Player
-from players.refusals import Refusal
 from rooms import opening, pairing, starting
 from rooms.models import Block, Room, Seat, Seeker
 from wallet.amounts import UNIT

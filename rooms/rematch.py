@@ -4,11 +4,11 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from core import live
+from core.refusals import Refusal
 from game.entropy import new_id
 from game.stakes import engagements
-from players import live
 from players.models import Player
-from players.refusals import Refusal
 from rooms import blocking, changing, joining, opening, starting
 from rooms.models import Room, Seat
 from wallet.ledger import staking

@@ -5,14 +5,14 @@ from datetime import datetime, timedelta
 
 from django.utils.translation import gettext as _
 
+from core import live
+from core.refusals import Refusal
 from game import entropy
 from game.bots import hiring
 from game.bots.models import Strength
 from game.bots.playing import play_until
 from game.models import Run
-from players import live
 from players.models import Player
-from players.refusals import Refusal
 from rooms import joining, quick, refereeing, rematch, standings, starting
 from rooms.models import Room, Seat, Seeker
 

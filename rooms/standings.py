@@ -10,11 +10,11 @@ from django.core.cache import cache
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
+from core import live
 from game import rules
 from game.models import Game, LoggedMove, Run
 from game.pictures.gallery import Gallery
 from game.runs import log
-from players import live
 from rooms.models import Room
 
 GATHER_S = 0.5

@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from core.refusals import Refusal
 from game import rules
 from game.models import Run
 from game.outages import heartbeat
@@ -14,7 +15,6 @@ from game.progress import powerups
 from game.stakes import engagements
 from players import delays, notifications
 from players.models import Notification, Player
-from players.refusals import Refusal
 from rooms import changing, countdown
 from rooms.models import Room, Seat
 from wallet.amounts import format_units

@@ -6,9 +6,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from players import live, notifications, rates
+from core import live, rates
+from core.refusals import Refusal
+from players import notifications
 from players.models import Notification, Player
-from players.refusals import Refusal
 from rooms import blocking
 from rooms.models import Block, Invitation, Message, Mute, Report, Room
 

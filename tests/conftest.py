@@ -7,7 +7,7 @@ from django.core.cache import cache
 from django.db import connection
 from hypothesis import settings as hypothesis_settings
 
-from players import rates
+from core import rates
 from wallet.ledger import triggers
 
 pytest_plugins = ["tests.money", "tests.clock", "tests.servers", "tests.chains", "tests.mocks"]

@@ -5,9 +5,10 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
-from players import live, notifications
+from core import live
+from core.refusals import Refusal
+from players import notifications
 from players.models import Notification
-from players.refusals import Refusal
 from tournaments import changing, formats
 from tournaments.models import ADVANCE_MATCHES, Event, Fee, Slot, Status, Subscription
 from wallet.ledger import staking

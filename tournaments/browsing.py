@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from core import rates
+from core.refusals import Refusal
 from game.models import Mode
-from players import rates
-from players.refusals import Refusal
 from players.visitors import player_of
 from tournaments.creating import create_event
 from tournaments.forms import EventForm

@@ -3,8 +3,8 @@
 from datetime import datetime, timedelta
 from uuid import UUID
 
+from core import live
 from game.outages import heartbeat
-from players import live
 from tournaments.models import Event, Status
 from wallet.ledger import books
 

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from players.refusals import Refusal, UsedForm
+from core.refusals import Refusal, UsedForm
 from rooms import opening
 from tournaments import changing, formats
 from tournaments.models import DailyHeats, Event, Format, Status, Tournament, TournamentSettings

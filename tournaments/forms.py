@@ -11,8 +11,8 @@ from django.http import HttpRequest, QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from core.refusals import Refusal
 from game.stakes.forms import StakeForm
-from players.refusals import Refusal
 from rooms import opening
 from rooms.forms import SpanField
 from tournaments import creating, formats

@@ -6,9 +6,9 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from core.refusals import Refusal
 from game.stakes import conflicts
 from players.models import Player
-from players.refusals import Refusal
 from rooms.closing import close_if_over
 from rooms.models import Room, Stop
 from tournaments import announcing, changing, paying

@@ -5,7 +5,7 @@ from datetime import datetime
 from django.db.models import F, QuerySet
 from django.db.models.functions import Greatest
 
-from players import live
+from core import live
 from rooms.closing import close_if_over
 from rooms.models import Room, Seat, Stop
 from rooms.opening import open_match

@@ -7,10 +7,10 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from core.refusals import Refusal
 from game.bots import hiring
 from game.bots.models import Strength
 from players.models import Player
-from players.refusals import Refusal
 from tournaments import changing, subscribing
 from tournaments.models import Event, Status
 

@@ -6,8 +6,8 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from core.refusals import Refusal
 from players.models import Player
-from players.refusals import Refusal
 from tournaments import advances, announcing, changing
 from tournaments.models import Event, Status, Subscription
 from wallet.ledger import staking

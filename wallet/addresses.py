@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from eth_typing import ChecksumAddress
 from eth_utils.address import to_checksum_address
 
-from players.refusals import Refusal
+from core.refusals import Refusal
 
 
 def parse_address(typed: str) -> ChecksumAddress:

@@ -5,7 +5,7 @@ import unicodedata
 
 from django.utils.translation import gettext as _
 
-from players.refusals import Refusal
+from core.refusals import Refusal
 
 UNIT = 10**6
 MAX_UNITS = 10**12 * UNIT

@@ -5,9 +5,9 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
+from core.refusals import Refusal
 from players import limits
 from players.models import Player
-from players.refusals import Refusal
 from wallet import linking
 from wallet.ledger import staking
 

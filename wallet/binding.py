@@ -9,7 +9,7 @@ from typing import Any
 from django.conf import settings
 from eth_typing import ChecksumAddress
 
-from players.refusals import Refusal
+from core.refusals import Refusal
 from wallet.addresses import parse_address
 from wallet.chain.client import Chain, ChainError, Identity, NodeDown
 from wallet.chain.deploying import record_path, recorded_launcher

@@ -4,7 +4,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from players.refusals import Refusal
+from core.refusals import Refusal
 from wallet.amounts import UNIT, parse_units
 
 

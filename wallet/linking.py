@@ -6,9 +6,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from eth_typing import ChecksumAddress
 
+from core.refusals import Refusal
 from players import limits
 from players.models import Player
-from players.refusals import Refusal
 from wallet.ledger import books
 from wallet.ledger.models import Stake
 from wallet.models import Wallet

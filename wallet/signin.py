@@ -14,8 +14,8 @@ from eth_utils.address import to_checksum_address
 from eth_utils.exceptions import ValidationError
 from hexbytes import HexBytes
 
+from core.refusals import Refusal
 from players.models import Player
-from players.refusals import Refusal
 from wallet.chain.client import Reverted
 from wallet.models import Challenge
 from wallet.network import contracts

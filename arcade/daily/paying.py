@@ -11,12 +11,13 @@ from arcade.daily import rounds
 from arcade.daily.models import POT, TOPIC, Entry, Play, Round
 from arcade.daily.plays import LAST_CALL
 from arcade.rules import daily
+from core import live
 from game.fairplay import flagging
 from game.models import Entrant, Mode, Payout
 from game.outages import heartbeat
 from game.stakes import payouts
 from game.stakes.shares import Rule
-from players import live, notifications
+from players import notifications
 from players.models import Notification
 from wallet.ledger import books
 from wallet.ledger.books import Move

@@ -10,6 +10,8 @@ from django.utils.translation import gettext as _
 from arcade.daily import rounds
 from arcade.daily.models import TOPIC, Play
 from arcade.rules import daily
+from core import live
+from core.refusals import Refusal
 from game import records, rules
 from game.fairplay.detection import Sign
 from game.models import Game, Mode, Run
@@ -18,9 +20,8 @@ from game.runs import log
 from game.runs.starting import READY_WITHIN
 from game.stakes import engagements, lone_runs
 from game.timers import each_alone
-from players import limits, live
+from players import limits
 from players.models import Player
-from players.refusals import Refusal
 from wallet.ledger import books
 
 # Plays keep until their round ends, so a full site puts them off, but not this close to that end.

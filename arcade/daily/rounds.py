@@ -12,10 +12,10 @@ from django.utils.translation import gettext_lazy
 from arcade.daily.models import TOPIC, Entry, Round
 from arcade.rules import daily
 from arcade.settings import ArcadeSettings
+from core import live
+from core.refusals import Refusal
 from game.stakes import conflicts
-from players import live
 from players.models import Player
-from players.refusals import Refusal
 from wallet.amounts import UNIT
 from wallet.ledger import books, staking
 from wallet.ledger.models import Stake

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 
 from arcade.pools.models import TOPIC, Bet, Pool
 from arcade.settings import ArcadeSettings
-from players import live
+from core import live
+from core.refusals import Refusal, UsedForm
 from players.models import Player
-from players.refusals import Refusal, UsedForm
 from rooms import changing
 from rooms.models import Room
 from tournaments import lookups

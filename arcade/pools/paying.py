@@ -9,12 +9,13 @@ from django.utils.translation import gettext as _
 
 from arcade.pools.models import TOPIC, Bet, Pool
 from arcade.rules import pools
+from core import live
 from game.fairplay import flagging
 from game.models import Entrant, Mode, Payout, Record, Run
 from game.stakes import payouts
 from game.stakes.shares import Rule
 from game.timers import each_alone
-from players import live, notifications
+from players import notifications
 from players.models import Notification
 from rooms.models import Room, Seat
 from tournaments import history, lookups, outcomes

@@ -5,9 +5,9 @@ from contextlib import suppress
 from datetime import datetime
 
 from arcade.pools import betting
+from core.refusals import Refusal
 from game import entropy
 from players.models import Player
-from players.refusals import Refusal
 from rooms.models import Seat
 
 MOST_TICKETS = 3

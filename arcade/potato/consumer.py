@@ -12,6 +12,8 @@ from pydantic import TypeAdapter
 from arcade.potato import countdown, log, playing
 from arcade.potato.models import Table
 from arcade.rules import potato
+from core import rates
+from core.refusals import Refusal
 from game import rules
 from game.pictures import cards
 from game.pictures.gallery import Gallery
@@ -21,8 +23,6 @@ from game.runs.live import in_database
 from game.runs.messages import BY_TYPE, Message, Ping, Sync, Whole, parse
 from game.runs.models import MILLISECOND
 from game.runs.sockets import GuardedSocket
-from players import rates
-from players.refusals import Refusal
 
 
 class Ready(Message):

@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 from arcade.potato import ending, log
 from arcade.potato.models import Seat, Table
 from arcade.rules import potato
+from core import live
 from game.outages import heartbeat
 from game.runs import boards
-from players import live, notifications
+from players import notifications
 from players.models import Player
 
 COUNTDOWN = timedelta(milliseconds=potato.COUNTDOWN_MS)

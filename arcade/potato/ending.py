@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from arcade.potato import log
 from arcade.potato.models import MAX_PAUSE, Seat, Table
 from arcade.rules import potato, tally
+from core import live
 from game import records, rules
 from game.fairplay import flagging
 from game.fairplay.detection import Sign
@@ -15,7 +16,7 @@ from game.outages import heartbeat
 from game.rules.dealing import PLAYER_BYTES
 from game.stakes import engagements, payouts
 from game.stakes.shares import Rule
-from players import live, notifications
+from players import notifications
 from players.models import Notification
 from wallet.ledger import books, staking
 

@@ -11,9 +11,9 @@ from django.db.models import Count, F, Q, QuerySet
 
 from arcade.potato.models import LOBBY, MOST_PLAYERS, Table
 from arcade.rules import potato, tally
+from core import live
 from game.fairplay.detection import Look
 from game.models import Run
-from players import live
 from players.models import Player
 
 _folded: TTLCache[tuple[UUID, potato.Terms], potato.State] = TTLCache(1000, ttl=120)

@@ -9,14 +9,15 @@ from django.utils.translation import gettext as _
 from arcade.potato import countdown, ending, log
 from arcade.potato.models import MOST_PLAYERS, MOST_TICKETS, Seat, Table
 from arcade.rules import potato
+from core import live, rates
+from core.refusals import Refusal, UsedForm
 from game import entropy, rules
 from game.models import Game, Mode
 from game.outages import heartbeat
 from game.pictures.editions import staked_edition
 from game.stakes import engagements
-from players import live, notifications, rates
+from players import notifications
 from players.models import Notification, Player
-from players.refusals import Refusal, UsedForm
 from rooms import blocking
 from wallet.ledger import books, staking
 from wallet.ledger.models import Stake

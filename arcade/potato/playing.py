@@ -12,11 +12,11 @@ from arcade.potato import countdown, ending, log, minting, resuming
 from arcade.potato.models import Seat, Table
 from arcade.rules import potato
 from arcade.rules.potato import Foul, Kind, Move, State
+from core.refusals import Refusal
 from game.outages import heartbeat
 from game.stakes import conflicts
 from game.timers import each_alone
 from players.models import Player
-from players.refusals import Refusal
 
 FOULS = {
     Foul.OVER: _("This game is over."),

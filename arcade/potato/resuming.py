@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 
 from arcade.potato import countdown, ending, log
 from arcade.potato.models import Table
+from core.refusals import Refusal
 from game.outages import heartbeat
 from game.stakes.models import Engagement
 from players import notifications
-from players.refusals import Refusal
 from wallet.ledger import books
 
 LOOK_EVERY = timedelta(seconds=2)

@@ -11,14 +11,14 @@ from django.utils.translation import gettext as _
 from arcade.potato import log, minting, playing
 from arcade.potato.models import MOST_PLAYERS, Table
 from arcade.rules import potato
+from core import live
+from core.refusals import Refusal
 from game import entropy, rules
 from game.bots import hiring
 from game.bots.brain import Skill
 from game.bots.models import Strength
 from game.timers import each_alone
-from players import live
 from players.models import Player
-from players.refusals import Refusal
 
 FILLED = 4
 

@@ -7,12 +7,12 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from core.refusals import Refusal
 from dao import figures, text
 from dao.actions.fields import ProseField
 from dao.actions.rehearsing import WRONG_STATE, over_cap, rehearsed
 from dao.models import UNFINISHED, VOTING, Proposal, State, Support
 from dao.payments import effects_of
-from players.refusals import Refusal
 from wallet.actions.money import tokens
 from wallet.actions.plans import Action, Actor, Plan
 from wallet.amounts import format_units

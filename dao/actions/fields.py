@@ -3,8 +3,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
+from core.refusals import Refusal
 from dao import people, text
-from players.refusals import Refusal
 from wallet.actions.plans import AmountField
 from wallet.amounts import UNIT
 

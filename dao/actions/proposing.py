@@ -10,12 +10,12 @@ from django.utils.translation import gettext_lazy
 from eth_abi.abi import encode
 from eth_utils.crypto import keccak
 
+from core.refusals import Refusal
 from dao import text
 from dao.actions.fields import ProseField, RecipientField
 from dao.actions.rehearsing import WRONG_STATE, over_cap, rehearsed
 from dao.payments import Effects, Payment
 from dao.terms import MOST_PAYMENTS
-from players.refusals import Refusal
 from wallet.actions.money import tokens
 from wallet.actions.plans import Action, Actor, AmountField, Plan
 from wallet.amounts import format_units

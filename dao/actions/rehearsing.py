@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from web3.contract.contract import ContractFunction
 
-from players.refusals import Refusal
+from core.refusals import Refusal
 from wallet.actions.money import tokens
 from wallet.actions.plans import Actor, Step
 from wallet.actions.reasons import reason_for

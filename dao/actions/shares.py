@@ -5,9 +5,9 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from core.refusals import Refusal
 from dao.actions.fields import RecipientField, SharesField
 from dao.models import SCALE, Holder, Mirror
-from players.refusals import Refusal
 from wallet.actions import money
 from wallet.actions.plans import Action, Actor, Plan, Step
 from wallet.models import Wallet

@@ -8,10 +8,10 @@ from datetime import UTC, datetime, timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from core import live
 from dao.mirror import logs
 from dao.models import Holder, Income, Member, Minting, Mirror, Payout, Proposal, Vote
 from dao.terms import Terms
-from players import live
 from wallet.bridge.indexer import WIDEST_STEP_BLOCKS, check_identity
 from wallet.bridge.models import Bridge
 from wallet.chain import spans

@@ -4,10 +4,10 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 
+from core import live
 from dao import notices
 from dao.mirror.following import TOPIC
 from dao.models import Mirror, Proposal, State
-from players import live
 from wallet.bridge.models import Bridge
 
 LONGEST_WARNING = timedelta(days=1)

@@ -9,13 +9,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from core import rates
+from core.refusals import Refusal
 from dao import figures
 from dao.actions.proposing import PaymentForm, Propose, check_affordable, too_little_weight
 from dao.models import Member, Mirror
 from dao.pages.frame import mirrored, show
 from dao.terms import MOST_PAYMENTS
-from players import rates
-from players.refusals import Refusal
 from wallet.models import Operation, Wallet
 from wallet.pages.forms import begin, typed_before
 from wallet.pages.requests import wallet_required

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from core.refusals import Refusal
 from dao import discussion, figures
 from dao.models import Comment, Mirror, Proposal, Support
 from dao.pages.frame import address_of, mirrored, show
@@ -16,7 +17,6 @@ from dao.payments import effects_of
 from dao.people import parties
 from dao.timeline import timeline
 from players.confirming import ask_first
-from players.refusals import Refusal
 from players.visitors import player_of
 from wallet.models import Bridge, Operation
 

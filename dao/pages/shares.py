@@ -5,12 +5,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
+from core.refusals import Refusal
 from dao import charts
 from dao.actions.shares import BuyShares, check_for_sale
 from dao.models import SCALE, Holder, Mirror
 from dao.pages.frame import address_of, mirrored, show
 from dao.people import parties
-from players.refusals import Refusal
 
 HOLDERS_A_PAGE = 10
 

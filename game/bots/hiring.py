@@ -8,9 +8,9 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from core.refusals import Refusal
 from game.bots.models import Bot, Strength
 from players.models import Player
-from players.refusals import Refusal
 from wallet.amounts import UNIT
 from wallet.binding import site_deployment
 from wallet.bridge import indexer

@@ -9,6 +9,7 @@ from django.template.response import TemplateResponse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from core.refusals import Refusal
 from game.fairplay import banning, deciding, flagging
 from game.fairplay.forms import DecisionForm
 from game.fairplay.models import FairPlaySettings, Hold
@@ -19,7 +20,6 @@ from game.stakes import conflicts
 from players.admin import PlayerAdmin
 from players.confirming import ask_first
 from players.models import Player
-from players.refusals import Refusal
 from players.visitors import player_of
 from wallet.amounts import format_units
 

@@ -8,10 +8,10 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from players import live
+from core import live
+from core.refusals import Refusal
 from players.emails import confirmed_address
 from players.models import Player
-from players.refusals import Refusal
 from players.sessions import session_group
 from wallet import refunds
 

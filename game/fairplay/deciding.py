@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from core.refusals import Refusal
 from game.fairplay import banning, flagging, reranking
 from game.fairplay.detection import Sign
 from game.fairplay.models import Hold
@@ -17,7 +18,6 @@ from game.stakes import conflicts, payouts, prizes, shares
 from game.stakes.models import Payout, Prize
 from game.timers import each_alone
 from players.models import Player
-from players.refusals import Refusal
 from wallet.ledger import books
 
 MOST_ANSWERS = 10

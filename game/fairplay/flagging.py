@@ -15,13 +15,14 @@ from django.db import transaction
 from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
+from core import live
 from game.fairplay import detection
 from game.fairplay.detection import Look, Sign
 from game.fairplay.models import STRONG_HOLD, FairPlaySettings, Hold
 from game.runs import log
 from game.runs.models import Mode, Result, Run
 from game.stakes.models import Payout, Prize
-from players import live, notifications
+from players import notifications
 from players.alerts import alert_staff
 from players.models import Notification, Player
 

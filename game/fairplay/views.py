@@ -11,13 +11,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 
+from core import rates
+from core.refusals import Refusal
 from game.fairplay import deciding, transcript
 from game.fairplay.forms import AnswerForm
 from game.models import Game, Mode, Record, Run
 from game.pictures.gallery import Gallery
 from game.runs import log
-from players import rates
-from players.refusals import Refusal
 from players.visitors import player_of
 from wallet.bridge.models import Attestation, Batch
 from wallet.models import Binding

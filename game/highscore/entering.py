@@ -4,6 +4,7 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from core.refusals import Refusal, UsedForm
 from game import rules
 from game.entropy import new_secret
 from game.highscore.models import Entry
@@ -13,7 +14,6 @@ from game.pictures.editions import staked_edition
 from game.runs.starting import READY_WITHIN
 from game.stakes import engagements
 from players.models import Player
-from players.refusals import Refusal, UsedForm
 from wallet.amounts import UNIT
 from wallet.ledger import books, staking
 

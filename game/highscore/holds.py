@@ -8,13 +8,13 @@ from itertools import takewhile
 
 from django.db.models import Q, QuerySet
 
+from core import live
 from game.highscore.models import POT, Entry
 from game.highscore.table import table
 from game.runs.models import Mode, Result
 from game.stakes import payouts
 from game.stakes.models import Entrant, Payout, Prize
 from game.stakes.shares import Rule
-from players import live
 from players.models import Player
 
 OUTCOMES = {

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from core import live
 from game import records
 from game.fairplay.detection import Sign
 from game.fairplay.models import Hold
@@ -17,7 +18,6 @@ from game.rules.highscore import idle_end_ms, tickets_opened
 from game.runs import log
 from game.stakes import lone_runs
 from game.stakes.lone_runs import Fate, Sealed
-from players import live
 from wallet.amounts import UNIT
 from wallet.ledger import books, staking
 

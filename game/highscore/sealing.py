@@ -5,12 +5,12 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
+from core import live
 from game.highscore.models import Entry
 from game.models import Mode, Run
 from game.rules.highscore import idle_end_ms
 from game.stakes import lone_runs
 from game.timers import each_alone
-from players import live
 
 
 def seal_run(*, run_id: UUID, now: datetime) -> bool:

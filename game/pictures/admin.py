@@ -13,10 +13,10 @@ from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from core.refusals import Refusal
 from game.pictures import editions, unsplash
 from game.pictures.credits import LINKS, TEXTS
 from game.pictures.models import Bank, Edition, Picture
-from players.refusals import Refusal
 
 
 class ActionsOnlyAdmin(admin.ModelAdmin[Any]):

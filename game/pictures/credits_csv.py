@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from io import StringIO
 from pathlib import Path, PurePosixPath
 
+from core.refusals import Refusal
 from game.pictures.credits import LINKS, Credit, plain, web_link
-from players.refusals import Refusal
 
 HEADINGS = {
     "file": ("file", "filename", "path", "filepath", "image", "photo", "picture"),

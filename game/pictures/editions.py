@@ -10,10 +10,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from core.refusals import Refusal
 from game.pictures import builtin
 from game.pictures.models import Bank, Edition, Picture
 from game.rules import FIRST_DIFFICULTY
-from players.refusals import Refusal
 
 MIN_PICTURES = FIRST_DIFFICULTY
 

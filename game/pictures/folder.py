@@ -14,6 +14,7 @@ from django.db import transaction
 from django.utils.text import slugify
 from PIL import Image
 
+from core.refusals import Refusal
 from game.pictures import credits_csv, editions, photos
 from game.pictures.credits import LINKS, TEXTS, Credit, plain, tidy
 from game.pictures.likeness import Look, Looks
@@ -21,7 +22,6 @@ from game.pictures.models import Bank, Edition, Picture
 from game.pictures.originals import photo_path
 from game.pictures.skipping import Skipped, is_bin_or_thumbnails
 from players import images
-from players.refusals import Refusal
 
 Note = Callable[[str], None]
 

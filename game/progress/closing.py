@@ -8,6 +8,7 @@ from django.db import models, transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from core.refusals import Refusal
 from game.fairplay.models import Hold
 from game.highscore.holds import may_inherit
 from game.models import Engagement, Mode, Payout, Prize
@@ -17,7 +18,6 @@ from game.progress.exporting import relations_to
 from game.solo.closing import close_run
 from game.solo.starting import unfinished_run
 from players.models import Notification, Player
-from players.refusals import Refusal
 from wallet import linking
 from wallet.ledger import books
 

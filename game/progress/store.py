@@ -6,11 +6,11 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from core import live
+from core.refusals import Refusal
 from game.progress.catalogue import Item, Kind, keys_owned_by
 from game.progress.models import Purchase
-from players import live
 from players.models import Player
-from players.refusals import Refusal
 from wallet.amounts import UNIT
 from wallet.ledger import books, staking
 

@@ -8,6 +8,9 @@ from uuid import UUID
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from core import rates
+from core.live import send_on_commit
+from core.refusals import Refusal
 from game import rules
 from game.metrics import MOVE_SECONDS
 from game.owners import owner_of
@@ -17,9 +20,6 @@ from game.runs.live import LiveRun, in_database, not_started
 from game.runs.models import Run
 from game.runs.sockets import GuardedSocket
 from game.runs.starting import start_run
-from players import rates
-from players.live import send_on_commit
-from players.refusals import Refusal
 
 CONNECT_RATE = "60/minute"
 

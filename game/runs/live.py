@@ -8,12 +8,12 @@ from channels.db import DatabaseSyncToAsync
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from core.refusals import Refusal
 from game import rules
 from game.pictures.gallery import Gallery
 from game.runs import log, writer
 from game.runs.commands import Command, Drop, Quit
 from game.runs.models import Run
-from players.refusals import Refusal
 
 P = ParamSpec("P")
 T = TypeVar("T")

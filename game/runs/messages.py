@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeVar
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from players.refusals import Refusal
+from core.refusals import Refusal
 
 # Also bounds nesting, far below what the JSON parser can take.
 MAX_MESSAGE_CHARS = 256

@@ -15,11 +15,11 @@ from channels.layers import get_channel_layer
 from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
+from core.refusals import Refusal
 from game.metrics import SOCKETS
 from game.runs.live import in_database
 from players import sessions
 from players.models import Player
-from players.refusals import Refusal
 
 logger = logging.getLogger(__name__)
 

@@ -4,15 +4,15 @@ from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from core import rates
+from core.refusals import Refusal
 from game import rules
 from game.capacity import check_room_for_a_game
 from game.models import Run
 from game.owners import Owner
 from game.solo.closing import close_run
 from game.solo.starting import create_run, unfinished_run
-from players import rates
 from players.models import Player
-from players.refusals import Refusal
 
 
 class OtherGameRunning(Exception):

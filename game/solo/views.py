@@ -7,13 +7,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from core import rates
+from core.refusals import Refusal
 from game.models import Mode
 from game.owners import enrol, owner_of
 from game.solo.forms import CustomRunForm
 from game.solo.opening import OtherGameRunning, open_run
 from game.solo.starting import unfinished_run
-from players import rates
-from players.refusals import Refusal
 
 
 @never_cache

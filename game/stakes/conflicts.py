@@ -5,9 +5,9 @@ from collections.abc import Callable
 from django.conf import settings
 from django.utils.translation import gettext as _
 
+from core.refusals import Refusal
 from game.stakes.models import Engagement
 from players.models import Player
-from players.refusals import Refusal
 
 # Each says whether a player has a stake other than a seat, such as a bet, in the contest at a page.
 STAKES: list[Callable[[Player, str], bool]] = []

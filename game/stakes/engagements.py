@@ -2,10 +2,10 @@
 
 from django.utils.translation import gettext as _
 
+from core.refusals import Refusal
 from game.capacity import check_room_for_a_game
 from game.stakes.models import Engagement
 from players.models import Player
-from players.refusals import Refusal
 
 
 def engage(player: Player, page: str, *, cannot_wait: bool = False) -> None:

@@ -9,9 +9,9 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from core.refusals import Refusal
 from players import limits
 from players.models import Player
-from players.refusals import Refusal
 
 T = TypeVar("T")
 

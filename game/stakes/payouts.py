@@ -5,13 +5,14 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
+from core import live
 from game.fairplay import flagging
 from game.fairplay.models import Hold
 from game.highscore.models import POT as HIGH_SCORE_POT
 from game.runs.models import Mode
 from game.stakes import prizes, shares
 from game.stakes.models import Entrant, Payout, Prize
-from players import live, notifications
+from players import notifications
 from players.models import Notification
 from wallet.amounts import format_units
 from wallet.fees import after_fee

@@ -4,9 +4,9 @@ from datetime import datetime
 
 from django.db.models import Max, QuerySet
 
+from core import live
 from game.runs.models import Mode, Result
 from game.stakes.models import Entrant, Prize
-from players import live
 from wallet.bridge.models import Batch, Claim
 from wallet.ledger import books, staking
 from wallet.ledger.books import Move, Name

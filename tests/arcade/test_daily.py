@@ -7,6 +7,7 @@ import pytest
 from arcade import tasks
 from arcade.daily import plays, rounds, standings
 from arcade.models import ArcadeSettings, Entry, Play, Round
+from core.refusals import Refusal
 from game.bots.brain import Skill
 from game.bots.playing import play_until
 from game.fairplay.deciding import decide
@@ -14,7 +15,6 @@ from game.fairplay.models import Hold
 from game.models import Engagement, Prize, Result
 from game.outages.heartbeat import beat
 from game.runs import log
-from players.refusals import Refusal
 from tests.contracts.economy import KEYS
 from wallet.amounts import UNIT
 from wallet.bridge.models import Claim

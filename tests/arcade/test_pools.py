@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from arcade.models import ArcadeSettings, Bet, Pool
 from arcade.pools import betting, odds, paying
 from arcade.rules.pools import Wager, gains
+from core.refusals import Refusal
 from game.models import Prize
 from game.outages.heartbeat import beat
-from players.refusals import Refusal
 from tests.tournaments.conftest import ABSENT
 from tournaments import intervening
 from tournaments.models import Event

@@ -11,12 +11,12 @@ from django.template.loader import render_to_string
 
 from arcade.models import Table
 from arcade.potato import log, minting, playing
+from core.refusals import Refusal
 from game.fairplay import deciding
 from game.fairplay.models import Hold
 from game.models import Engagement, Prize
 from game.outages.heartbeat import beat
 from game.progress import exporting
-from players.refusals import Refusal
 from tests.arcade.moves import drop
 from wallet.amounts import UNIT
 

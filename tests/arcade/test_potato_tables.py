@@ -9,10 +9,10 @@ from django.apps import apps
 
 from arcade.models import Table
 from arcade.potato import log, minting, playing, resuming
+from core.refusals import Refusal
 from game.fairplay import transcript
 from game.models import Engagement, Record
 from players.models import Player
-from players.refusals import Refusal
 from rooms import talking
 from tests.arcade.test_potato import go_down, status
 from tests.fairplay.test_verify import in_browser_code, in_python, is_accepted  # noqa: F401

@@ -6,6 +6,7 @@ from django.contrib.auth.models import Permission
 from django.contrib.sessions.models import Session
 from django.test import Client
 
+from core.refusals import Refusal
 from fifsite.verifying import modes, reading
 from game.fairplay import deciding
 from game.fairplay.models import Hold
@@ -15,7 +16,6 @@ from game.models import Prize, Record, Result
 from game.progress import counting
 from game.progress.models import Standing, Stats
 from game.ratings import points_of
-from players.refusals import Refusal
 from tests.contracts.economy import KEYS
 from tests.factories import PlayerFactory
 from tests.fairplay.conftest import PERSON, SCRIPT

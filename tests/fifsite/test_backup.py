@@ -4,8 +4,8 @@ import tarfile
 import psycopg
 import pytest
 
+from core.refusals import Refusal
 from fifsite import backups
-from players.refusals import Refusal
 from tests.chains import anvil
 from tests.contracts.economy import KEYS, Economy
 from tests.guest import Guest, hear, say

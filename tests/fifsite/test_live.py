@@ -7,7 +7,7 @@ from channels.db import DatabaseSyncToAsync
 from channels.layers import get_channel_layer
 from django.test import Client
 
-from players import live
+from core import live
 from tests.factories import PlayerFactory
 from tests.game.test_socket import tabs  # noqa: F401
 

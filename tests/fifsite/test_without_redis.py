@@ -8,17 +8,17 @@ from django.core.cache import cache
 
 from arcade.models import Table
 from arcade.potato.consumer import TableConsumer
+from core import breaker, rates
 from fifsite import ticks
 from fifsite.celery import app
 from fifsite.shared_layer import SharedLayer
-from players import fuse, rates
 from tests.servers import running
 
 
 @pytest.fixture
 def dead_url(monkeypatch):
     """Of a port that is taken and refuses connections."""
-    monkeypatch.setattr(fuse, "_rests_until", 0)
+    monkeypatch.setattr(breaker, "_rests_until", 0)
     with socket.socket() as holder:
         holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         holder.bind(("127.0.0.1", 0))
@@ -66,7 +66,7 @@ async def test_without_redis_a_potato_table_is_told_to_look_for_itself(dead_url)
 
 def test_beat_sends_no_tick_while_the_last_is_not_done(redis_url, settings, monkeypatch):
     settings.REDIS_URL = redis_url
-    monkeypatch.setattr(fuse, "_rests_until", 0)
+    monkeypatch.setattr(breaker, "_rests_until", 0)
     scheduler, sent = ticks.SparingScheduler(app), []
     monkeypatch.setattr(scheduler, "apply_async", lambda entry, **options: sent.append(entry.task))
     entry = scheduler.schedule["players.tasks.clear_expired_sessions"]

@@ -5,6 +5,7 @@ from uuid import uuid4
 
 import pytest
 
+from core.refusals import Refusal
 from game import rules
 from game.highscore.entering import enter
 from game.highscore.judging import judge_due
@@ -12,7 +13,6 @@ from game.highscore.models import POT, Entry, Table
 from game.outages.heartbeat import beat
 from game.rules.highscore import standing_record, tickets_opened
 from players import limits
-from players.refusals import Refusal
 from tests.contracts.economy import KEYS
 from tests.factories import PlayerFactory
 from wallet.amounts import UNIT

@@ -2,10 +2,10 @@
 
 import pytest
 
+from core.refusals import Refusal
 from game.fairplay import deciding
 from game.fairplay.models import Hold
 from game.models import Prize
-from players.refusals import Refusal
 from tests.payouts.conftest import person, script
 from tests.wallet.pots import at_once
 from tournaments import directing

@@ -20,6 +20,7 @@ from arcade.daily import rounds
 from arcade.daily import sparring as daily_bots
 from arcade.models import Bet, Play, Pool, Round, Table
 from arcade.potato import minting, playing
+from core.refusals import Refusal
 from fifsite.verifying import events, modes
 from game.bots.models import Bot
 from game.bots.playing import play_until
@@ -28,7 +29,6 @@ from game.fairplay.models import Hold
 from game.highscore.models import Entry
 from game.models import Outage, Payout, Prize, Record, Run
 from players.models import Player
-from players.refusals import Refusal
 from rooms import closing
 from rooms.models import Room
 from tests.payouts.conftest import person, script

@@ -10,9 +10,9 @@ from django.urls import reverse
 from django.utils import timezone
 from pytest_django.asserts import assertContains, assertRedirects
 
+from core.refusals import Refusal
 from players.first_staff import appoint, first_staff_path
 from players.models import FirstStaffLink, Player
-from players.refusals import Refusal
 from tests.factories import PASSWORD, PlayerFactory
 
 pytestmark = pytest.mark.django_db

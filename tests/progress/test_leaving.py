@@ -10,11 +10,11 @@ from django.apps import apps
 from django.core import serializers
 from django.test import Client
 
+from core.refusals import Refusal
 from game.models import Picture
 from game.progress import closing, exporting, tasks
 from game.progress.models import Band, Standing
 from players import avatars
-from players.refusals import Refusal
 from rooms.models import Block
 from tests.contracts.economy import KEYS
 from tests.factories import PASSWORD, PlayerFactory

@@ -4,8 +4,8 @@ import pytest
 from django.contrib.auth.models import Permission
 from django.test import Client
 
+from core.refusals import Refusal
 from players.models import Notification, Player
-from players.refusals import Refusal
 from rooms import talking
 from rooms.models import Mute, Report, Room
 from tests.factories import PlayerFactory

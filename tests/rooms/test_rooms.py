@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 
+from core.refusals import Refusal
 from game import rules
 from game.models import Engagement, Prize, Rating, Record
 from game.outages.heartbeat import beat
@@ -11,7 +12,6 @@ from game.progress import powerups
 from game.progress.models import Kit
 from game.runs import log
 from game.runs.live import LiveRun
-from players.refusals import Refusal
 from rooms import closing, joining, quick, refereeing, rematch, standings
 from rooms.models import Room, RoomSettings, Seeker
 from tests.contracts.economy import KEYS

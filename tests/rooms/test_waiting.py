@@ -5,10 +5,10 @@ from uuid import uuid4
 
 import pytest
 
+from core.refusals import Refusal
 from game.models import Engagement
 from game.outages.heartbeat import beat
 from players.models import Player
-from players.refusals import Refusal
 from rooms import quick, talking
 from rooms.models import Room
 from tests.rooms.sockets import client_of, do, with_sockets

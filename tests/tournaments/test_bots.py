@@ -3,8 +3,8 @@ import subprocess
 
 import pytest
 
+from core.refusals import Refusal
 from game.bots import hiring
-from players.refusals import Refusal
 from tests.site import FIF
 from tournaments import demo, sparring
 from tournaments.models import Event, Subscription

@@ -4,11 +4,11 @@ from hashlib import sha256
 
 import pytest
 
+from core.refusals import Refusal
 from game.models import Entrant, Prize, Record
 from game.outages.heartbeat import beat
 from game.stakes.models import Engagement, Rating
 from players.models import Notification
-from players.refusals import Refusal
 from tests.tournaments.conftest import ABSENT
 from tournaments import changing, creating, intervening, lookups, subscribing
 from tournaments.models import DailyHeats, Event, Match, Slot

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from players.refusals import Refusal
+from core.refusals import Refusal
 from wallet.addresses import parse_address
 from wallet.amounts import MAX_UNITS, format_units, parse_units
 

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import transaction
 
-from players.refusals import Refusal
+from core.refusals import Refusal
 from tests.contracts.economy import KEYS
 from tests.factories import PlayerFactory
 from tests.wallet.pots import POT, claimable, lose, on_chain, stake, win, win_back

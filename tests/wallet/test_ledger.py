@@ -2,7 +2,7 @@ import pytest
 from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
 
-from players.refusals import Refusal
+from core.refusals import Refusal
 from tests.contracts.economy import KEYS
 from tests.wallet.pots import POT, at_once, claimable, lose, on_chain, stake, win
 from wallet.amounts import UNIT

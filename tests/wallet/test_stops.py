@@ -7,8 +7,8 @@ from django.core.management import CommandError, call_command
 from django.db import transaction
 from django.urls import reverse
 
+from core.refusals import Refusal
 from fifsite import auditing
-from players.refusals import Refusal
 from tests.contracts.economy import KEYS
 from tests.factories import PlayerFactory
 from tests.wallet.gateway import Gateway, behave

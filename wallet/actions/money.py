@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from players.refusals import Refusal
+from core.refusals import Refusal
 from wallet import holdings
 from wallet.actions.plans import Action, Actor, AmountField, Plan, Step
 from wallet.amounts import UNIT, format_units

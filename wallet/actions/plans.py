@@ -17,8 +17,8 @@ from eth_typing import ChecksumAddress
 from web3.contract import Contract
 from web3.contract.contract import ContractFunction
 
+from core.refusals import Refusal
 from players.models import Player
-from players.refusals import Refusal
 from wallet.actions.models import LIFETIME, Operation
 from wallet.amounts import parse_units
 from wallet.chain.deployment import Deployment

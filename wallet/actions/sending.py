@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from eth_abi.abi import encode
 from eth_utils.address import to_checksum_address
 
-from players.refusals import Refusal
+from core.refusals import Refusal
 from wallet import permits
 from wallet.actions.following import follow
 from wallet.actions.models import Operation

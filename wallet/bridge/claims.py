@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from eth_account.signers.local import LocalAccount
 
-from players import live
+from core import live
 from wallet.bridge import outbox
 from wallet.bridge.models import Batch, Claim
 from wallet.chain.client import ChainError, NodeDown

@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 
 from django.db.models import F
 
-from players.refusals import Refusal
+from core.refusals import Refusal
 from wallet.bridge.batches import MOST_RECORDS, hash_of_records
 from wallet.bridge.models import Attestation, Batch
 from wallet.ledger import books

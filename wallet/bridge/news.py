@@ -5,7 +5,7 @@ from datetime import datetime
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from players import live
+from core import live
 from players.models import Notification, Player
 from players.notifications import notify
 from wallet.amounts import UNIT, format_units

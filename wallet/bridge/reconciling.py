@@ -8,7 +8,7 @@ from datetime import datetime
 from django.conf import settings
 from django.db import transaction
 
-from players.refusals import Refusal
+from core.refusals import Refusal
 from wallet.addresses import parse_address
 from wallet.amounts import format_units
 from wallet.audit import OWED_KINDS, read_books

@@ -9,9 +9,9 @@ from django.db.models import Sum
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
+from core.refusals import Refusal
 from players import limits
 from players.models import Player
-from players.refusals import Refusal
 from wallet.amounts import UNIT, format_units
 from wallet.bridge.models import Bridge
 from wallet.ledger import books

@@ -12,7 +12,7 @@ from django.core.management import BaseCommand, CommandError
 from eth_account import Account
 from eth_account.signers.local import LocalAccount
 
-from players.refusals import Refusal
+from core.refusals import Refusal
 from wallet.chain.client import ChainError
 
 T = TypeVar("T")

@@ -20,9 +20,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from players import rates
+from core import rates
+from core.refusals import Refusal
 from players.models import Player
-from players.refusals import Refusal
 from wallet import linking, signin
 from wallet.actions.reasons import reason_for
 from wallet.addresses import parse_address

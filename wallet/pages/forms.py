@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from eth_utils.address import to_checksum_address
 
-from players.refusals import Refusal
+from core.refusals import Refusal
 from wallet.actions.plans import Action, Actor, propose
 from wallet.actions.reasons import reason_for
 from wallet.chain.client import ChainError

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from players.refusals import Refusal
+from core.refusals import Refusal
 from wallet.actions import sending
 from wallet.actions.following import follow
 from wallet.actions.models import Operation

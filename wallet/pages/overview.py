@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from eth_utils.address import to_checksum_address
 
-from players import rates
+from core import rates
 from players.models import Player
 from wallet import holdings
 from wallet.actions import money

@@ -18,9 +18,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
-from players import rates
+from core import rates
+from core.refusals import Refusal
 from players.models import Player
-from players.refusals import Refusal
 from wallet.actions.reasons import reason_for
 from wallet.chain.client import ChainError
 from wallet.models import Wallet

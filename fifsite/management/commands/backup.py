@@ -5,8 +5,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
+from core.refusals import Refusal
 from fifsite.backups import back_up
-from players.refusals import Refusal
 
 
 class Command(BaseCommand):

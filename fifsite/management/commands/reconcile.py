@@ -5,8 +5,8 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 from django.utils import timezone
 
+from core.refusals import Refusal
 from fifsite import recovery
-from players.refusals import Refusal
 from wallet.addresses import parse_address
 from wallet.amounts import format_units
 from wallet.binding import site_chain, site_deployment

@@ -10,11 +10,11 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
+from core.refusals import Refusal
 from fifsite.audit import as_json, as_text, figure
 from fifsite.simulation.running import simulate
 from fifsite.simulation.scenarios import SCENARIOS
 from fifsite.simulation.world import Stuck
-from players.refusals import Refusal
 from wallet.chain.client import ChainError
 
 MOST_PLAYERS = 1000

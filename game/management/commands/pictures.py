@@ -14,13 +14,13 @@ from django.db.models import Q
 from django.utils import timezone
 from tqdm import tqdm
 
+from core.refusals import Refusal
 from game.pictures import editions, stockpile, unsplash
 from game.pictures.credits import plain
 from game.pictures.folder import import_folder
 from game.pictures.models import Bank, UnsplashFill
 from game.pictures.unsplash_api import Api
 from game.rules import MAX_DIFFICULTY
-from players.refusals import Refusal
 
 MAX_COUNT = 10_000
 

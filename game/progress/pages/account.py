@@ -10,10 +10,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
+from core import rates
+from core.refusals import Refusal
 from game.progress import closing, exporting
-from players import rates
 from players.forms import VERBATIM
-from players.refusals import Refusal
 from players.visitors import player_of
 
 EXPORT_RATE = "5/hour"

@@ -8,8 +8,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
+from core import rates
 from game.progress.models import Feedback
-from players import rates
 
 RATE = "5/hour;20/day"
 

@@ -13,14 +13,15 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
+from core import rates
+from core.refusals import Refusal
 from game.progress import powerups, store
 from game.progress.catalogue import ITEMS, Item, Kind, keys_owned_by
 from game.progress.milestones import MILESTONES
 from game.progress.models import Kit
 from game.stakes.forms import StakeForm
-from players import avatars, rates
+from players import avatars
 from players.models import Player
-from players.refusals import Refusal
 from players.visitors import player_of
 
 UPLOAD_RATE = "10/minute;40/day"

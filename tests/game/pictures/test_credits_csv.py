@@ -2,10 +2,10 @@ import json
 
 import pytest
 
+from core.refusals import Refusal
 from game.models import Picture
 from game.pictures import credits_csv
 from game.pictures.credits import TEXTS, tidy
-from players.refusals import Refusal
 
 CAFE = "trips/Cafe\u0301.JPG"
 FILES = [CAFE, "a/cat.png", "b/cat.png"]

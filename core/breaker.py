@@ -19,7 +19,7 @@ _rests_until = 0.0
 
 def shared_or_local(shared: Callable[[], T], local: Callable[[], T]) -> T:
     global _rests_until
-    if not is_blown():
+    if not is_open():
         try:
             return shared()
         except RedisError as error:
@@ -28,5 +28,5 @@ def shared_or_local(shared: Callable[[], T], local: Callable[[], T]) -> T:
     return local()
 
 
-def is_blown() -> bool:
+def is_open() -> bool:
     return time.monotonic() < _rests_until

@@ -8,13 +8,13 @@ from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.http import HttpRequest
 
-from players import fuse
+from core import breaker
 
 
 @cache
 def limiter(url: str = "") -> limits.strategies.MovingWindowRateLimiter:
     """Without a URL, this process's own."""
-    storage = limits.storage.storage_from_string(url or "memory://", **fuse.TIMEOUTS)
+    storage = limits.storage.storage_from_string(url or "memory://", **breaker.TIMEOUTS)
     return limits.strategies.MovingWindowRateLimiter(storage)
 
 
@@ -26,7 +26,7 @@ def allow(rate: str, action: str, who: str) -> bool:
 
     if not settings.REDIS_URL:
         return fits(limiter())
-    return fuse.shared_or_local(lambda: fits(limiter(settings.REDIS_URL)), lambda: fits(limiter()))
+    return breaker.shared_or_local(lambda: fits(limiter(settings.REDIS_URL)), lambda: fits(limiter()))
 
 
 def network_of(request: HttpRequest) -> str:
