@@ -1,0 +1,83 @@
+"""Signs of inhuman play in 2048. Pure.
+
+Speed and rhythm alone prove nothing: people mash keys, hold them down, and queue moves on a slow link.
+But those moves are chosen before the newest tile is seen. So each sign asks whether moves that left no
+time to look still made use of that tile.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from math import log10
+from statistics import fmean, median
+from typing import NamedTuple
+
+from arcade.merge.bot import promise
+from arcade.merge.grid import DIRECTIONS, Grid, empty_cells, options, with_tile
+from arcade.merge.rules import RULES, State
+from engine.rules import Move, Sign
+
+NO_PERSON_MS = 150
+FEW_PEOPLE_MS = 250
+BEAT_MS = 15  # how far from the median a move may be, and still be on the beat
+BEAT_SHARE = 0.8
+# A player who does not see the newest tile reaches odds of 10 ** N in at most one play of 10 ** N.
+MIN_LOG_ODDS = 6
+BEST_MOVE_WEIGHT = 3
+MAX_REPLIES = 600  # bounds the work
+
+
+class Reply(NamedTuple):
+    """A move, and the grid on which it was made."""
+
+    grid: Grid
+    newest: int
+    direction: str
+    took_ms: int
+
+
+def judge(first: State, moves: Iterable[Move]) -> list[Sign]:
+    replies = list(_replies(first, moves))
+    for limit_ms, is_strong, who in (
+        (NO_PERSON_MS, True, "No person"),
+        (FEW_PEOPLE_MS, False, "Hardly anyone"),
+    ):
+        if _uses_new_tiles(fast := [reply for reply in replies if reply.took_ms < limit_ms]):
+            reason = f"{len(fast)} moves came within {limit_ms} ms of a new tile, and took account of it."
+            return [Sign(f"{reason} {who} reacts so fast.", is_strong)]
+    beat_ms = median([reply.took_ms for reply in replies] or [0])
+    steady = [reply for reply in replies if abs(reply.took_ms - beat_ms) <= BEAT_MS]
+    if len(steady) >= BEAT_SHARE * len(replies) and _uses_new_tiles(steady):
+        reason = f"{len(steady)} moves all came {beat_ms:.0f} ± {BEAT_MS} ms after a new tile, and took account of it."
+        return [Sign(f"{reason} No person decides so evenly.", is_strong=True)]
+    return []
+
+
+def _replies(state: State, moves: Iterable[Move]) -> Iterator[Reply]:
+    for move in moves:
+        if move.kind in DIRECTIONS and state.moves:
+            yield Reply(state.grid, state.newest, move.kind, move.at_ms - state.at_ms)
+        state = RULES.apply(state, move)
+
+
+def _uses_new_tiles(replies: Sequence[Reply]) -> bool:
+    log_odds = 0.0
+    for reply in replies[:MAX_REPLIES]:
+        log_odds += log10(_odds(reply))
+        if log_odds >= MIN_LOG_ODDS:
+            return True
+    return False
+
+
+def _odds(reply: Reply) -> float:
+    """How much better the move suits the cell where the tile fell than the others where it might have.
+
+    For a move chosen blindly this averages exactly 1, whatever the player's strategy. Only cells that
+    allow the same directions are compared, since a blocked key is dropped and the next one is played.
+    """
+    tile, before = reply.grid[reply.newest], with_tile(reply.grid, reply.newest, 0)
+    allowed, weights = options(reply.grid).keys(), {}
+    for cell in empty_cells(before):
+        possible = options(with_tile(before, cell, tile))
+        if possible.keys() == allowed:
+            promises = {direction: promise(grid) for direction, (grid, _) in possible.items()}
+            weights[cell] = BEST_MOVE_WEIGHT if promises[reply.direction] == max(promises.values()) else 1
+    return weights[reply.newest] / fmean(weights.values())
