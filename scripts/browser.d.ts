@@ -15,3 +15,64 @@ interface DocumentEventMap {
 interface Navigator {
   keyboard?: { getLayoutMap(): Promise<Map<string, string>> };
 }
+
+// What a game of scores and the engine give each other. docs/adding-a-game.md explains it.
+
+/** A socket's state: the engine's fields, and those of the game's own view. */
+interface GameState {
+  type: "state";
+  status: "waiting" | "playing" | "over";
+  turn: number;
+  score: number;
+  /** On the scale of performance.now(). */
+  receivedAt: number;
+  ends_in_ms?: number | null;
+  starts_in_ms?: number | null;
+  paused?: boolean;
+  waits_for_boards?: boolean;
+  coming?: string[];
+  [field: string]: any;
+}
+
+interface Move {
+  kind: string;
+  at_ms: number;
+  [argument: string]: any;
+}
+
+interface Standing {
+  score: number;
+  lives: number;
+  at_ms: number;
+  /** Empty while the seat plays on. */
+  ending: string;
+}
+
+interface Rules<S> {
+  version?: number;
+  begin(seed: Uint8Array, terms: any, loadout: any): S;
+  apply(state: S, move: Move): S;
+  standing(state: S): Standing;
+  nextDeadline?(state: S): number | null;
+  advance?(state: S, toMs: number): S;
+}
+
+interface Host {
+  send(move: { type: string; [field: string]: string | number }): boolean;
+  /** Each note is its start and length in seconds, its first and last pitch in Hz, and its waveform. */
+  sound(notes: (number | string)[][]): void;
+  calm(): boolean;
+}
+
+interface GameModule<S = unknown> {
+  mount(element: HTMLElement, host: Host): { show(state: GameState): void; stop?(): void };
+  replay(element: HTMLElement): { show(state: S): void };
+  verify: Rules<S>;
+}
+
+/** A game's replay.json. */
+interface Replay {
+  seed: string;
+  players: { name: string; place?: number | null; ended_ms: number | null; moves: Move[]; [field: string]: any }[];
+  [field: string]: any;
+}

@@ -9,7 +9,10 @@ async function load(address) {
 async function check(words) {
   const [{ Disagreement }, { checkListing, verify }] = await Promise.all([import("./checks.js"), import("./modes.js")]);
   try {
-    const recordHash = verify(await load(words.verify));
+    const record = await load(words.verify);
+    // Older records name no game, and then the page does.
+    const module = new Map(Object.entries(JSON.parse(words.modules))).get(record.game ?? words.game);
+    const recordHash = verify(record, module && (await import(module)).verify);
     if (!words.settlement) return ["good", words.agrees];
     const { batch } = await load(words.settlement);
     if (!batch) return ["good", `${words.agrees} ${words.unsettled}`];

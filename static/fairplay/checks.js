@@ -1,7 +1,7 @@
 // What the verifiers of all modes share: shapes, comparison, and playing a record's runs again.
 
-import { deal, Foul, pick, Run } from "./rules.js";
-import { fromHex, sha256, toHex, utf8 } from "./sha256.js";
+import { Fold, Foul } from "../engine/js/rules.js";
+import { fromHex, sha256, toHex, utf8 } from "../engine/js/sha256.js";
 
 export class Disagreement extends Error {}
 
@@ -12,6 +12,7 @@ const quoted = (value) => JSON.stringify(value ?? null).slice(0, 70);
 export const whole = (least = 0, most = Number.MAX_SAFE_INTEGER) => (value) => Number.isInteger(value) && value >= least && value <= most;
 export const oneOf = (...allowed) => (value) => allowed.includes(value);
 export const orNull = (test) => (value) => value === null || test(value);
+export const listOf = (shape, value) => (Array.isArray(value) && !value.length ? () => true : [shape]);
 export const hex = (bytes) => (value) => typeof value === "string" && new RegExp(`^[0-9a-f]{${2 * bytes}}$`).test(value);
 
 export function shaped(value, shape, where = "") {
@@ -52,58 +53,58 @@ export function seedOf(record) {
   return seed;
 }
 
-const slot = (value) => whole()(value ?? 0);
-const MOVE = { kind: oneOf("drop", "shuffle", "boost", "hint", "quit", "close"), at_ms: whole(), top: slot, bottom: slot };
-const DEALT = {
-  bank: { size: whole(6) },
-  first_difficulty: whole(6),
-  fixed_clock_s: orNull(whole(1, 86400)),
-  players: [{ lives: whole(1, 1000), boosts: whole(), hints: whole(), moves: [MOVE] }],
-};
+const MOVE = { kind: (value) => typeof value === "string", at_ms: whole() };
+
+// The rules of a game of scores, with the checks that another game may replace.
+export const refereeOf = (rules) => ({
+  modes: {},
+  playMs: 180000,
+  checkShape(record) {
+    if (!rules) throw new Disagreement(`game: this site has no game ${quoted(record.game)}.`);
+    shaped(record, { terms: {}, players: [{ moves: [MOVE] }] });
+    agree("rules_version", record.rules_version, rules.version);
+  },
+  termsOf: (record) => record.terms,
+  outcome(state) {
+    const { score, ending, at_ms } = rules.standing(state);
+    return { result: { score, ending, ended_ms: at_ms } };
+  },
+  isCustom: () => false,
+  isAssisted: () => false,
+  checkDaily() {},
+  // Each seat's tickets in a match.
+  stakeOf: (record) => Math.floor(record.match.pot_units / 1e6 / record.players.length),
+  ...rules,
+});
+
+export const begin = (game, seed, record, player) => new Fold(game, game.begin(seed, game.termsOf(record), player));
 
 // Every player's whole log, each move of which the rules must allow.
-export function play(record) {
+export function play(record, game) {
   const seed = seedOf(record);
-  shaped(record, DEALT);
+  game.checkShape(record);
   return record.players.map((player, seat) => {
-    const run = new Run(seed, record, player);
+    const fold = begin(game, seed, record, player);
     player.moves.forEach((move, number) => {
       const where = `players[${seat}].moves[${number}]`;
       if ((move.kind === "close") !== (number === player.moves.length - 1)) throw new Disagreement(`${where}: a log ends with its one “close”.`);
       try {
-        run.apply(move);
+        fold.add(move);
       } catch (error) {
-        throw error instanceof Foul ? new Disagreement(`${where}: the rules refuse this ${move.kind}, as ${error.message}.`) : error;
+        throw error instanceof Foul ? new Disagreement(`${where}: the rules refuse this ${move.kind} (${error.message}).`) : error;
       }
     });
-    return run;
+    return fold;
   });
 }
 
-function outcomeOf(run) {
-  const order = pick(run.seed, "bank", run.current.level, run.game.bank.size);
-  return {
-    tries: run.tries.map((each) => {
-      const [top, bottom] = deal(run.seed, each);
-      const { level, clockS: clock_s, shuffles, wrongDrops: wrong_drops, endedMs: ended_ms, points } = each;
-      return { level, clock_s, shuffles, top, bottom, wrong_drops, ended_ms, picture: order[each.found] ?? null, points };
-    }),
-    result: { score: run.score, level: run.current.level, lives_left: run.lives, ending: run.ending, ended_ms: run.atMs },
-  };
-}
+// All that the record says of each player, besides the moves.
+export const checkOutcomes = (record, folds) => agree("players", record.players, folds.map(({ rules, state }) => rules.outcome(state)));
 
-// Each player's decks, clocks, points and result.
-export const checkOutcomes = (record, finals) => agree("players", record.players, finals.map(outcomeOf));
-
-// The checked run of a game for one.
-export function playAlone(record) {
-  const runs = play(record);
-  if (runs.length !== 1) throw new Disagreement(`players: the record has ${runs.length}, but this mode is for one.`);
-  checkOutcomes(record, runs);
-  return runs[0];
-}
-
-export function checkStandardTerms(record) {
-  agree("first_difficulty", record.first_difficulty, 8);
-  agree("fixed_clock_s", record.fixed_clock_s, null);
+// The checked log of a game for one.
+export function playAlone(record, game) {
+  const folds = play(record, game);
+  if (folds.length !== 1) throw new Disagreement(`players: the record has ${folds.length}, but this mode is for one.`);
+  checkOutcomes(record, folds);
+  return folds[0];
 }

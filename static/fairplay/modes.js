@@ -1,16 +1,17 @@
-// Each mode's verdict. A new mode is one function and a line in MODES, here and in fifsite/verifying/modes.py.
+// Each format's verdict. They know no game: a game gives its rules, and the verdicts of any modes of its own.
 
-import { daily, dailyRound, pool, potato } from "./arcade.js";
-import { agree, checkOutcomes, checkStandardTerms, Disagreement, hashOf, oneOf, orNull, play, playAlone, shaped, whole } from "./checks.js";
-import { Run } from "./rules.js";
-import { fromHex, sha256, toHex } from "./sha256.js";
+import { fromHex, sha256, toHex } from "../engine/js/sha256.js";
+import { agree, begin, checkOutcomes, Disagreement, hashOf, oneOf, orNull, play, playAlone, refereeOf, shaped, whole } from "./checks.js";
+import { daily, dailyRound, pool } from "./pots.js";
 
-const MODES = { solo, highscore, duel: match, multiplayer: match, tournament: match, tour: match, daily, daily_round: dailyRound, potato, pool };
+const FORMATS = { solo, duel: match, multiplayer: match, tournament: match, tour: match, daily, daily_round: dailyRound, pool };
 
-// Throws a Disagreement, or returns the record's hash.
-export function verify(record) {
-  shaped(record, { format: oneOf("find-it-first/record"), version: oneOf(1, 2), mode: oneOf(...Object.keys(MODES)) });
-  MODES[record.mode](record);
+// Throws a Disagreement, or returns the record's hash. `rules` are the `verify` of its game's module.
+export function verify(record, rules) {
+  const game = refereeOf(rules);
+  const modes = { ...FORMATS, ...game.modes };
+  shaped(record, { format: oneOf("find-it-first/record"), version: oneOf(1, 2), mode: oneOf(...Object.keys(modes)) });
+  modes[record.mode](record, game);
   const { checksum, ...rest } = record;
   if (checksum !== hashOf(rest)) throw new Disagreement("checksum: the game is a possible one, but a field was changed after it was written.");
   return hashOf(record);
@@ -21,44 +22,24 @@ export function checkListing(batch, recordHash) {
   agree("batch.records_hash", batch.records_hash, toHex(sha256(fromHex([...batch.record_hashes].sort().join("")))));
 }
 
-function solo(record) {
-  const { used } = playAlone(record);
-  const isCustom = record.first_difficulty !== 8 || record.fixed_clock_s !== null;
-  const isTraining = isCustom || (record.version >= 2 && record.is_training === true);
+function solo(record, game) {
+  const { state } = playAlone(record, game);
+  const isTraining = game.isCustom(record) || (record.version >= 2 && record.is_training === true);
   if (record.version >= 2) agree("is_training", record.is_training, isTraining);
-  agree("result", record.result, { ranked: !isTraining && !used.boost && !used.hint });
+  agree("result", record.result, { ranked: !isTraining && !game.isAssisted(state) });
 }
 
-function highscore(record) {
-  const run = playAlone(record);
-  const outcomes = oneOf("won", "lost", "forfeit", "void", "unplayed");
-  shaped(record, { result: { outcome: outcomes, record_to_beat: orNull(whole()), tickets_assigned: whole(), prize_units: whole() } });
-  checkStandardTerms(record);
-  const { outcome, record_to_beat: toBeat, tickets_assigned: tickets } = record.result;
-  agree("players[0]", record.players[0], { lives: 3 * tickets, boosts: 0, hints: 0 });
-  const opened = Math.min(tickets, Math.floor((3 * tickets - run.lives) / 3) + 1);
-  if (outcome === "won" || outcome === "lost") {
-    shaped(toBeat, whole(), "result.record_to_beat");
-    agree("result", record.result, { outcome: run.score > toBeat ? "won" : "lost", tickets_opened: opened });
-  } else {
-    agree("result", record.result, { record_to_beat: null, tickets_opened: outcome === "forfeit" ? opened : 0 });
-  }
-  if (outcome !== "won") agree("result", record.result, { prize_units: 0 });
-}
-
-function match(record) {
-  const [{ seed }] = play(record);
+function match(record, game) {
+  play(record, game);
   shaped(record, {
-    match: { duration_ms: whole(), places: whole(1, 1000), plays_on: oneOf(true, false) },
+    match: { duration_ms: whole(), places: whole(1, 1000), plays_on: oneOf(true, false), pot_units: whole() },
     result: { outcome: oneOf("finished", "void"), over_ms: whole() },
   });
-  checkStandardTerms(record);
   const { players } = record;
-  const tickets = Math.floor(players[0].lives / 3);
-  agree("players", players, players.map(() => ({ lives: 3 * tickets })));
+  const tickets = game.stakeOf(record);
   const pot = ["duel", "multiplayer"].includes(record.mode) ? 1e6 * tickets * players.length : 0;
   agree("match", record.match, { pot_units: pot });
-  const until = (lastMs) => players.map((player) => Run.until(seed, record, player, lastMs));
+  const until = (lastMs) => players.map((player) => begin(game, fromHex(record.seed), record, player).closedAt(player.moves, lastMs));
   if (record.result.outcome === "void") return checkOutcomes(record, until(record.result.over_ms));
   const outageMs = record.version === 1 ? null : (record.result.outage_ms ?? null);
   shaped(outageMs, orNull(whole()), "result.outage_ms");
@@ -82,14 +63,12 @@ function ranksOf(standings, version) {
   return version === 1 ? merits : merits.map((each) => ({ ...each, isAbove: compare(each, best) === 0 }));
 }
 
-function decide(runs, { duration_ms: durationMs, places, plays_on: playsOn }, version) {
-  const standings = runs.map((run) => ({ lives: run.player.lives, score: 0, playing: true }));
+function decide(folds, { duration_ms: durationMs, places, plays_on: playsOn }, version) {
+  const meritOf = ({ lives, score, ending }) => ({ lives, score, playing: !ending });
+  const standings = folds.map(({ history }) => meritOf(history[0]));
   const changes = new Map([[0, []]]);
-  runs.forEach((run, seat) => {
-    for (const each of run.tries) {
-      const playing = each.lives > 0 && !(each === run.current && run.ending === "quit");
-      changes.set(each.endedMs, [...(changes.get(each.endedMs) ?? []), [seat, { lives: each.lives, score: each.score, playing }]]);
-    }
+  folds.forEach(({ history }, seat) => {
+    for (const each of history.slice(1)) changes.set(each.at_ms, [...(changes.get(each.at_ms) ?? []), [seat, meritOf(each)]]);
   });
   const ruling = (reason, atMs) => ({
     reason,

@@ -1,9 +1,6 @@
 // The replay viewer: boards side by side, on one timeline.
 
-import { annotate, Board } from "./replay-board.js";
-import { Table } from "./potato.js";
-import { Run } from "./rules.js";
-import { fromHex } from "./sha256.js";
+import { scoreReplays } from "./score-replays.js";
 
 const MOST_BOARDS = 2;
 // A frame after the tab was hidden must not leap ahead.
@@ -16,9 +13,10 @@ class Viewer {
   #frame = null;
   atMs = 0;
 
-  constructor(root, game) {
-    Object.assign(this, { root, game });
-    if (game.table) this.#followThePotato();
+  // `replays` are the game's runs and boards. score-replays.js has those of a game of scores.
+  constructor(root, game, replays) {
+    Object.assign(this, { root, replays, game: { players: replays.players ?? game.players }, atMs: replays.startMs ?? 0 });
+    game = this.game;
     this.controls = root.querySelector(".replay-controls");
     this.slider = this.controls.querySelector("input");
     this.slider.max = this.lastMs = Math.max(...game.players.map((_, seat) => this.#endOf(seat)));
@@ -31,28 +29,19 @@ class Viewer {
     this.controls.hidden = false;
   }
 
-  // A table has one log, so it gets one board, which shows whoever holds the potato.
-  #followThePotato() {
-    const { seed, bank, players, table: moves } = this.game;
-    const table = new Table(fromHex(seed), bank.size, players.map(({ name, lives }) => ({ name, hands: lives })));
-    for (const move of moves) table.apply(move);
-    this.#runs = [annotate(table)];
-    this.game.players = [{ name: "", ended_ms: table.atMs }];
-    this.atMs = table.deals[0].fromMs;
-  }
-
   #endOf(seat) {
     const player = this.game.players[seat];
     return player.ended_ms ?? player.moves.at(-1).at_ms;
   }
 
   #runOf(seat) {
-    return (this.#runs[seat] ??= annotate(Run.until(fromHex(this.game.seed), this.game, this.game.players[seat], this.#endOf(seat))));
+    return (this.#runs[seat] ??= this.replays.runOf(this.game.players[seat], this.#endOf(seat)));
   }
 
   #board(seat, ranking) {
-    const { players, pictures } = this.game;
-    const board = Object.assign(new Board(this.root, pictures), { run: this.#runOf(seat) });
+    const { players } = this.game;
+    const element = document.importNode(this.root.querySelector("template").content.firstElementChild, true);
+    const board = { element, show: this.replays.boardIn(element), run: this.#runOf(seat) };
     const [name, choice] = board.element.children;
     const label = ({ place, name }) => (place ? `${place}. ${name}` : name);
     name.textContent = label(players[seat]);
@@ -76,7 +65,7 @@ class Viewer {
       on: () => next(this.stops) ?? this.lastMs,
       miss: () => next(this.misses) ?? this.misses[0],
     };
-    for (const [name, target] of Object.entries(targets)) this.#button(name).addEventListener("click", () => this.#stopAt(target()));
+    for (const [name, target] of Object.entries(targets)) this.#button(name)?.addEventListener("click", () => this.#stopAt(target()));
     this.#button("play").addEventListener("click", () => (this.#frame ? this.#stopAt(this.atMs) : this.#play()));
     this.slider.addEventListener("input", () => this.#stopAt(this.slider.valueAsNumber));
     // The slider's own step is a millisecond, which would take an arrow key nowhere.
@@ -89,12 +78,13 @@ class Viewer {
   }
 
   #survey() {
-    const deals = this.boards.flatMap((board) => board.run.deals).sort((one, other) => one.fromMs - other.fromMs);
-    this.stops = deals.map((each) => each.fromMs);
-    // The middle of the deal, so that one missed at the very start is still ahead.
-    this.misses = deals.filter((each) => each.isMissed).map((each) => Math.floor((each.fromMs + each.toMs) / 2)).sort((a, b) => a - b);
-    this.#button("miss").disabled = !this.misses.length;
-    this.controls.querySelector(".replay-misses").textContent = this.misses.length;
+    const inOrder = (times) => times.sort((one, other) => one - other);
+    this.stops = inOrder(this.boards.flatMap((board) => board.run.stops));
+    this.misses = inOrder(this.boards.flatMap((board) => board.run.marks.filter(([end]) => end === "miss").map(([, atMs]) => atMs)));
+    if (this.#button("miss")) {
+      this.#button("miss").disabled = !this.misses.length;
+      this.controls.querySelector(".replay-misses").textContent = this.misses.length;
+    }
     this.controls.querySelector(".replay-lanes").replaceChildren(...this.boards.map((board) => this.#lane(board.run)));
     this.#show(this.atMs);
   }
@@ -106,11 +96,7 @@ class Viewer {
       tick.dataset.end = end;
       tick.style.left = `${(100 * atMs) / (this.lastMs || 1)}%`;
     };
-    for (const each of run.deals) {
-      if (each.end === "find" || each.end === "timeout") mark(each.end, each.toMs);
-      if (each.isMissed) mark("miss", (each.fromMs + each.toMs) / 2);
-      for (const drop of each.drops) if (!drop.isTwin) mark("wrong", drop.atMs);
-    }
+    for (const [end, atMs] of run.marks) mark(end, atMs);
     return lane;
   }
 
@@ -138,7 +124,7 @@ class Viewer {
   #show(atMs) {
     this.slider.value = this.atMs = atMs;
     this.slider.ariaValueText = this.controls.querySelector(".replay-time").textContent = `${clock(atMs)} / ${clock(this.lastMs)}`;
-    for (const board of this.boards) board.show(atMs);
+    for (const board of this.boards) board.show(board.run, atMs);
   }
 }
 
@@ -146,7 +132,8 @@ for (const root of document.querySelectorAll("[data-replay]")) {
   const note = root.querySelector(".replay-note");
   const answer = await fetch(root.dataset.replay).catch(() => null);
   if (answer?.ok) {
-    new Viewer(root, await answer.json());
+    const [game, module] = await Promise.all([answer.json(), import(root.dataset.module)]);
+    new Viewer(root, game, module.replays?.(game) ?? scoreReplays(game, module, Number(root.dataset.scale)));
     note.remove();
   } else {
     note.textContent = root.dataset.failed;

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from arcade.rules import potato
+from game.potato import rules
 from tests.arcade.moves import drop
 from tests.browser import chromium, wallets
 from tests.browser.board import Table
@@ -38,10 +38,10 @@ def potato_state(site, uid):
         site, "select seed, size from game_game g join game_edition e on e.id = edition_id where uid = ?", uid
     )
     hands = query(site, "select hands from arcade_seat where table_id = ? order by id", uid)
-    terms = potato.Terms(seed, size, potato.owners_of(count for (count,) in hands))
+    terms = rules.Terms(seed, size, rules.owners_of(count for (count,) in hands))
     columns = 'kind, at_ms, seat, top, bottom, "to"'
     rows = query(site, f"select {columns} from arcade_tablemove where table_id = ? order by number", uid)
-    return terms, potato.replay(terms, [potato.Move(potato.Kind(kind), *rest) for kind, *rest in rows])
+    return terms, rules.replay(terms, [rules.Move(rules.Kind(kind), *rest) for kind, *rest in rows])
 
 
 @pytest.mark.lengthy
@@ -91,7 +91,7 @@ def test_two_players_throw_the_potato_while_a_spectator_watches(visitor, site):
 
     terms, state = potato_state(site, uid)
     holder, rival = (pages[(terms.owners[state.holder] + n) % 2] for n in range(2))
-    aim, move = potato.targets(terms, state)[-1], drop(terms, state, 0)
+    aim, move = rules.targets(terms, state)[-1], drop(terms, state, 0)
     table = Table(holder, site).wait_until_playing()
     holder.locator(f"[data-hand='{aim}']").click()
     table.and_wait(table.drag, move.top, move.bottom)

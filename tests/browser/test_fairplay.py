@@ -9,7 +9,8 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from game import rules
-from game.bots.brain import Skill, moves_until
+from game.rules.bot import Skill
+from game.rules.bot import moves_until
 from tests.browser import chromium, rooms, wallets
 from tests.browser.accounts import sign_up
 from tests.browser.board import press_quit

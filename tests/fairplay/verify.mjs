@@ -1,15 +1,19 @@
 // Reads a list of records from standard input, and prints what the browser's verifier says of each.
 import { readFileSync } from "node:fs";
-import { Disagreement } from "./checks.js";
-import { verify } from "./modes.js";
+import { served } from "../scripts/static.mjs";
 
-function answer(record) {
+const { Disagreement } = await import(served("fairplay/checks.js"));
+const { verify } = await import(served("fairplay/modes.js"));
+
+async function answer(record) {
+  const key = record.game ?? (record.mode === "potato" ? "potato" : "pictures");
+  const module = served(`${key === "pictures" ? "game" : key}/game.js`);
   try {
-    return verify(record);
+    return verify(record, module && (await import(module)).verify);
   } catch (error) {
     if (error instanceof Disagreement) return error.message;
     throw error;
   }
 }
 
-console.log(JSON.stringify(JSON.parse(readFileSync(0, "utf8")).map(answer)));
+console.log(JSON.stringify(await Promise.all(JSON.parse(readFileSync(0, "utf8")).map(answer))));

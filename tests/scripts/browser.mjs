@@ -1,6 +1,7 @@
 // Loads one of the site's scripts on a page of the given HTML, without a real browser.
 
 import { Window } from "happy-dom";
+import { served } from "./static.mjs";
 
 const GLOBALS = [
   "CustomEvent",
@@ -24,7 +25,7 @@ export async function load(script, html, prepare = () => {}) {
   prepare(window);
   loads += 1;
   // The query makes Node run the script again.
-  return { window, ...(await import(`../../static/${script}?${loads}`)) };
+  return { window, ...(await import(`${served(script)}?${loads}`)) };
 }
 
 export const find = (selector) => document.querySelector(selector);

@@ -6,10 +6,10 @@ const FREE = "<button data-quit></button>";
 const STAKED = `${FREE}<div data-quitting hidden><button data-stay></button><button data-leave></button></div>`;
 
 async function pressQuit(t, html) {
-  const { offerQuit, window } = await load("game/js/quit.js", html);
+  const { offerQuit, window } = await load("engine/js/quit.js", html);
   const quit = mock.fn();
   t.mock.timers.enable({ apis: ["setTimeout"] });
-  offerQuit({ find }, quit);
+  offerQuit(document, quit);
   find("[data-quit]").click();
   return { window, quits: () => quit.mock.callCount() };
 }

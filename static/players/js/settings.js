@@ -3,7 +3,7 @@
 const PREVIEWED = ["theme", "graphics", "motion"];
 const { dataset } = document.documentElement;
 const saved = Object.fromEntries(PREVIEWED.map((name) => [name, dataset[name]]));
-const loadSound = () => import("../../game/js/sound.js");
+const loadSound = () => import("../../engine/js/sound.js");
 
 // Loaded ahead, so that the gesture which moves the volume also opens the audio.
 document.addEventListener("htmx:load", () => document.querySelector("form.settings") && loadSound());

@@ -1,7 +1,7 @@
 // A room's forms: the player's share of the seed, and the link to copy.
 
 import { markChanged, send } from "../../fifsite/js/live.js";
-import { randomBytes } from "../../game/js/bytes.js";
+import { randomBytes } from "../../engine/js/bytes.js";
 
 const ANSWER_WITHIN_MS = 3000;
 

@@ -1,7 +1,8 @@
 // Keeps a match's standings current, and in the order of who is winning.
 
+import { points } from "../../engine/js/hud.js";
+
 const list = document.querySelector("[data-standings]");
-const exact = new Intl.NumberFormat(document.documentElement.lang, { minimumFractionDigits: 2, trailingZeroDisplay: "stripIfInteger" });
 const figure = (row, name) => row.querySelector(`[data-figure=${name}]`);
 const compare = ({ dataset: a }, { dataset: b }) => (b.lives > 0) - (a.lives > 0) || b.score - a.score;
 
@@ -10,8 +11,8 @@ function update({ seat, turn, score, lives, playing }) {
   if (turn < Number(row.dataset.turn)) return;
   Object.assign(row.dataset, { turn, score, lives });
   row.classList.toggle("stopped", !playing);
-  figure(row, "score").textContent = exact.format(score / 100);
-  figure(row, "lives").textContent = lives;
+  figure(row, "score").textContent = points(score, Number(list.dataset.scale));
+  if (figure(row, "lives")) figure(row, "lives").textContent = lives;
 }
 
 function rank() {
@@ -20,11 +21,18 @@ function rank() {
   list.append(...rows);
 }
 
+// A pause moves the end, and may take back turns that were shown.
+function moveEnd(endsAt) {
+  list.dataset.endsAt = endsAt;
+  for (const each of document.querySelectorAll("[data-ends] [data-until]")) each.dataset.until = endsAt;
+  for (const row of list.children) row.dataset.turn = 0;
+}
+
 if (list) {
   rank();
   document.addEventListener("live:news", ({ detail }) => {
     if (!detail.standings || detail.topic !== list.dataset.listen) return;
-    if (detail.ends_at) document.querySelector("[data-ends] [data-until]").dataset.until = detail.ends_at;
+    if (detail.ends_at && Date.parse(detail.ends_at) !== Date.parse(list.dataset.endsAt)) moveEnd(detail.ends_at);
     detail.standings.forEach(update);
     rank();
   });
