@@ -1,11 +1,14 @@
 """Signs of inhuman play in 2048. Pure.
 
 Speed and rhythm alone prove nothing: people mash keys, hold them down, and queue moves on a slow link.
-But those moves are chosen before the newest tile is seen. So each sign asks whether moves that left no
-time to look still made use of that tile.
+But those moves are chosen before the newest tile is seen. So a strong sign needs moves that left no
+time to look, and still made use of that tile.
+
+A program that keeps a person's pace shows no sign. A fast one that judges grids unlike our bot shows only
+in its score.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from math import log10
 from statistics import fmean, median
 from typing import NamedTuple
@@ -23,6 +26,8 @@ BEAT_SHARE = 0.8
 MIN_LOG_ODDS = 6
 BEST_MOVE_WEIGHT = 3
 MAX_REPLIES = 600  # bounds the work
+SPRINT_MS = 180_000
+SPRINT_SCORE = 20_000  # about what a 2048 tile takes
 
 
 class Reply(NamedTuple):
@@ -35,27 +40,48 @@ class Reply(NamedTuple):
 
 
 def judge(first: State, moves: Iterable[Move]) -> list[Sign]:
-    replies = list(_replies(first, moves))
-    for limit_ms, is_strong, who in (
-        (NO_PERSON_MS, True, "No person"),
-        (FEW_PEOPLE_MS, False, "Hardly anyone"),
-    ):
-        if _uses_new_tiles(fast := [reply for reply in replies if reply.took_ms < limit_ms]):
-            reason = f"{len(fast)} moves came within {limit_ms} ms of a new tile, and took account of it."
-            return [Sign(f"{reason} {who} reacts so fast.", is_strong)]
-    beat_ms = median([reply.took_ms for reply in replies] or [0])
-    steady = [reply for reply in replies if abs(reply.took_ms - beat_ms) <= BEAT_MS]
-    if len(steady) >= BEAT_SHARE * len(replies) and _uses_new_tiles(steady):
-        reason = f"{len(steady)} moves all came {beat_ms:.0f} ± {BEAT_MS} ms after a new tile, and took account of it."
-        return [Sign(f"{reason} No person decides so evenly.", is_strong=True)]
-    return []
-
-
-def _replies(state: State, moves: Iterable[Move]) -> Iterator[Reply]:
+    state, replies, early_score = first, [], 0
     for move in moves:
         if move.kind in DIRECTIONS and state.moves:
-            yield Reply(state.grid, state.newest, move.kind, move.at_ms - state.at_ms)
+            replies.append(Reply(state.grid, state.newest, move.kind, move.at_ms - state.at_ms))
         state = RULES.apply(state, move)
+        if move.at_ms <= SPRINT_MS:
+            early_score = state.score
+    signs = _too_fast(replies) or _too_steady(replies), _too_good(early_score)
+    return [sign for sign in signs if sign]
+
+
+def _too_fast(replies: Sequence[Reply]) -> Sign | None:
+    for limit_ms, is_strong in ((NO_PERSON_MS, True), (FEW_PEOPLE_MS, False)):
+        if _uses_new_tiles(fast := [reply for reply in replies if reply.took_ms < limit_ms]):
+            return Sign(
+                f"{len(fast)} moves came within {limit_ms} ms of a new tile, and took account of it. "
+                f"{'No person' if is_strong else 'Hardly anyone'} reacts so fast.",
+                is_strong,
+            )
+    return None
+
+
+def _too_steady(replies: Sequence[Reply]) -> Sign | None:
+    beat_ms = median([reply.took_ms for reply in replies] or [0])
+    steady = [reply for reply in replies if abs(reply.took_ms - beat_ms) <= BEAT_MS]
+    if len(steady) < BEAT_SHARE * len(replies) or not _uses_new_tiles(steady):
+        return None
+    return Sign(
+        f"{len(steady)} moves came {beat_ms:.0f} ± {BEAT_MS} ms after a new tile, and took account of it. "
+        "No person decides so evenly.",
+        is_strong=True,
+    )
+
+
+def _too_good(early_score: int) -> Sign | None:
+    if early_score < SPRINT_SCORE:
+        return None
+    return Sign(
+        f"{early_score} points in the first 3 minutes, which takes over five good moves a second. "
+        "Few people can do that.",
+        is_strong=False,
+    )
 
 
 def _uses_new_tiles(replies: Sequence[Reply]) -> bool:
