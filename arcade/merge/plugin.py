@@ -31,8 +31,8 @@ class Merge(GameType):
     def signs(self, run: "Run", moves: Sequence[Move], *, ended_at: datetime) -> list[Sign]:
         return signs.judge(run.first_state(), moves)
 
-    def result_context(self, run: "Run", final: Any, page: str | None) -> dict[str, Any]:
-        return {"best_tile": max(final.grid)}
+    def comparison_context(self, finals: Sequence[Any], page: str | None) -> dict[str, Any]:
+        return {"finals": finals}
 
 
 GAME = Merge()

@@ -32,6 +32,10 @@ class State:
     def moves(self) -> int:
         return self.dealt - FIRST_TILES
 
+    @property
+    def best_tile(self) -> int:
+        return max(self.grid)
+
 
 class MergeRules(Rules[State]):
     def begin(self, seed: bytes, terms: Terms, seats: Sequence[Loadout]) -> State:
@@ -65,7 +69,7 @@ class MergeRules(Rules[State]):
         return None if state.ending else state.at_ms + IDLE_MS
 
     def standing(self, state: State, seat: int = 0) -> Standing:
-        return Standing(state.score, 0, max(state.grid), state.turn, state.at_ms, state.ending)
+        return Standing(state.score, 0, state.best_tile, state.turn, state.at_ms, state.ending)
 
     def view(self, state: State, seat: int | None, now_ms: int) -> dict[str, Any]:
         status = "over" if state.ending else "playing"

@@ -27,7 +27,7 @@ MIN_LOG_ODDS = 6
 BEST_MOVE_WEIGHT = 3
 MAX_REPLIES = 600  # bounds the work
 SPRINT_MS = 180_000
-SPRINT_SCORE = 20_000  # about what a 2048 tile takes
+SPRINT_SCORE = 25_000  # a 2048 tile takes about 20,000
 
 
 class Reply(NamedTuple):
@@ -78,7 +78,7 @@ def _too_good(early_score: int) -> Sign | None:
     if early_score < SPRINT_SCORE:
         return None
     return Sign(
-        f"{early_score} points in the first 3 minutes, which takes over five good moves a second. "
+        f"{early_score} points in the first 3 minutes, which takes about seven good moves a second. "
         "Few people can do that.",
         is_strong=False,
     )

@@ -21,9 +21,9 @@ def test_a_person_shows_no_sign(name):
 
 @pytest.mark.lengthy
 @pytest.mark.parametrize("name", PEOPLE)
-def test_a_person_shows_no_strong_sign_in_many_plays(name):
+def test_a_person_shows_no_sign_in_many_plays(name):
     found = [sign for number in range(20) for sign in signs_of(PEOPLE[name], number)]
-    assert not any(sign.is_strong for sign in found)
+    assert found == []
 
 
 @pytest.mark.parametrize(
@@ -40,9 +40,9 @@ def test_a_program_that_uses_new_tiles_without_time_to_look_shows_a_sign(name, i
     assert words in sign.reason
 
 
-def test_a_score_of_20000_is_a_weak_sign_only_within_three_minutes():
-    first, moves, last = play(PROGRAMS["searching"], 1, max_moves=1100)
-    assert last.score >= 20_000
+def test_a_score_of_25000_is_a_weak_sign_only_within_three_minutes():
+    first, moves, last = play(PROGRAMS["searching"], 1, max_moves=1400)
+    assert last.score >= 25_000
     [sign] = signs.judge(first, moves)
     assert not sign.is_strong
     assert sign.reason.startswith(f"{last.score} points in the first 3 minutes")
