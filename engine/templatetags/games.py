@@ -45,6 +45,6 @@ def game_modules() -> str:
 
 
 @register.filter
-def for_game(address: str, game_type: GameType) -> str:
+def for_game(address: str, game_type: GameType | None) -> str:
     """The address of a page that is about the default game unless it is told of another."""
-    return address if game_type.is_default else f"{address}?game={game_type.key}"
+    return f"{address}?game={game_type.key}" if game_type and not game_type.is_default else address

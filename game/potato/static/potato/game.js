@@ -13,7 +13,7 @@ export const verify = { modes: { potato } };
  * @param {Replay} game
  */
 export function replays(game) {
-  const players = game.players.map(({ name, lives, hands }) => ({ name, hands: hands ?? lives }));
+  const players = game.players.map(({ name, lives }) => ({ name, hands: lives }));
   const table = new Table(fromHex(game.seed), game.bank.size, players);
   for (const move of game.table) table.apply(move);
   const run = annotate(table);
