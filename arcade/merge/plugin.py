@@ -25,7 +25,6 @@ class Merge(GameType):
     rules = RULES
     inputs = (Slide,)
     fouls = {"blocked": _("No tile can move that way.")}
-    play_ms = 180_000
     max_duration_s = 180
 
     def signs(self, run: "Run", moves: Sequence[Move], *, ended_at: datetime) -> list[Sign]:

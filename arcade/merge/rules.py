@@ -38,6 +38,8 @@ class State:
 
 
 class MergeRules(Rules[State]):
+    play_ms = 180_000
+
     def begin(self, seed: bytes, terms: Terms, seats: Sequence[Loadout]) -> State:
         return _deal(_deal(State(seed)))
 
@@ -72,9 +74,7 @@ class MergeRules(Rules[State]):
         return Standing(state.score, 0, state.best_tile, state.turn, state.at_ms, state.ending)
 
     def view(self, state: State, seat: int | None, now_ms: int) -> dict[str, Any]:
-        status = "over" if state.ending else "playing"
-        public: dict[str, Any] = {"type": "state", "status": status, "turn": state.turn, "score": state.score}
-        public["ending"] = state.ending or None
+        public = {"turn": state.turn, "score": state.score}
         # A grid would show the coming tiles to a rival who is some moves behind.
         return public if seat is None else {**public, "grid": list(state.grid)}
 
