@@ -5,8 +5,9 @@ from dataclasses import replace
 from random import Random
 
 from game import rules
-from game.bots.brain import Skill, moves_until
-from game.fairplay import detection
+from game.rules.bot import Skill
+from game.rules.bot import moves_until
+from game.cheats import detection
 
 PLAYERS = 100
 RUNS_EACH = 10

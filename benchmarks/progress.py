@@ -45,7 +45,7 @@ def _measure_here() -> dict[str, float]:
     from django.test import Client
 
     from game.pictures.editions import install_builtin
-    from game.progress import boards
+    from progress import boards
     from players.models import Player
 
     call_command("migrate", verbosity=0)
@@ -133,7 +133,8 @@ def _fill_boards(filled: int, size: int) -> None:
     from django.db import connection
     from django.utils import timezone
 
-    from game.progress import boards, ranking
+    from progress import boards
+    from progress import ranking
 
     connection.connection.create_function("ceiling_of", 1, ranking.ceiling_of)
     sheets = {

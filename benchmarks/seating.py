@@ -16,8 +16,8 @@ def seat(count: int, size: int, duration_s: int, tickets_are: str) -> list[dict[
     from django.test import Client
     from django.utils import timezone
 
-    from game.bots import hiring
-    from game.models import Mode
+    from engine.bots import hiring
+    from engine.models import Mode
     from players.models import Player
     from rooms import joining, opening, starting
     from rooms.models import Room, Seat

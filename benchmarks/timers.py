@@ -46,9 +46,9 @@ def _measure_here() -> dict[str, float]:
     from django.utils.module_loading import import_string
 
     from fifsite import agenda
-    from fifsite.simulation.running import scratch_world
-    from fifsite.simulation.scenarios import SCENARIOS
-    from game.models import Game
+    from ops.simulation.running import scratch_world
+    from ops.simulation.scenarios import SCENARIOS
+    from engine.models import Game
 
     rounds = {name: import_string(name) for name in settings.TIMERS_S if name not in LEFT_OUT}
     rounds["agenda"] = lambda: agenda.idle_timers(now=timezone.now())

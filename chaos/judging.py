@@ -8,15 +8,19 @@ from itertools import pairwise
 
 from django.db.models import Q
 
-from arcade.models import Play, Pool, Table
+from rounds.models import Play
+from pools.models import Pool
+from arcade.models import Table
 from arcade.potato import log as potato_log
 from chaos.players import Notes
-from fifsite import overdue
+from ops import overdue
 from game import rules
 from game.highscore.models import Entry
-from game.models import Mode, Result, Run
-from game.outages.models import Outage
-from game.runs import log
+from engine.models import Mode
+from engine.models import Result
+from engine.models import Run
+from engine.models import Outage
+from engine.runs import log
 from rooms.models import Room
 from tournaments.models import Event, Status
 from wallet.models import Reward

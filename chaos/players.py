@@ -16,14 +16,15 @@ from django.test import Client
 from django.utils import timezone
 from websockets import WebSocketException
 
-from arcade.daily import plays, rounds
+from rounds import plays
+from rounds import days
 from arcade.models import Table
 from arcade.potato import minting, sparring
 from benchmarks import crowd, seating
-from game.bots import hiring
-from game.bots.models import Strength
+from engine.bots import hiring
+from engine.models import Strength
 from game.highscore.entering import enter
-from game.runs.starting import start_run
+from engine.runs.starting import start_run
 from players.models import Player
 from wallet.amounts import UNIT
 from wallet.chain.client import ChainError
@@ -95,7 +96,7 @@ class Players:
         player, browser, now = _newcomer(), Client(), timezone.now()
         browser.force_login(player)
         if path == "daily":
-            rounds.buy(number=rounds.current(now=now).number, player=player, tickets=1, once=uuid4(), now=now)
+            days.buy(number=days.current(now=now).number, player=player, tickets=1, once=uuid4(), now=now)
             run = plays.begin(player=player, run_id=uuid4(), now=now)
         else:
             run = enter(player=player, tickets=1, run_id=uuid4(), now=now)

@@ -18,9 +18,10 @@ from chaos import judging
 from chaos.players import PATIENCE_S, Players, in_thread
 from chaos.probes import NotRecovered, Probes, until
 from chaos.stack import WEBS, Stack
-from fifsite.audit import run_audit
-from game.fairplay.models import Hold
-from game.outages.models import Heartbeat, Outage
+from ops.audit import run_audit
+from engine.fairplay.models import Hold
+from engine.models import Heartbeat
+from engine.models import Outage
 from wallet.binding import site_deployment
 
 KINDS = ("web", "worker", "beat", "redis", "postgres", "node")

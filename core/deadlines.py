@@ -7,9 +7,10 @@ runs early, late, twice or in two processes at once.
 
 import logging
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import TypeVar
 
 from django.db import transaction
 from django.db.models import Exists, Min, OuterRef, Q, QuerySet
@@ -19,9 +20,12 @@ from core.models import Deadline
 
 logger = logging.getLogger(__name__)
 
+T = TypeVar("T")
 Step = Callable[[str, datetime], datetime | None]
 
+POLL_S = 0.2
 KEYS_AT_ONCE = 16
+MAX_BATCHES = 8  # in one call, so that other kinds get their turn on a worker
 RETRY_AFTER = timedelta(seconds=2)
 # For a step that waits for something which cannot wake it, such as the next heartbeat.
 SOON = timedelta(milliseconds=250)
@@ -77,9 +81,17 @@ def due_kinds(*, now: datetime) -> list[str]:
 
 
 def work(kind: str, clock: Callable[[], datetime] = timezone.now) -> None:
-    """Lease some due deadlines of this kind, and call their steps. One that fails is tried again."""
+    """Call the steps of this kind that are due, a few at a time. One that fails is tried again later."""
+    for _ in range(MAX_BATCHES):
+        leased = _lease(kind, clock())
+        following = _call_steps(kind, leased, clock)
+        if len(leased) < KEYS_AT_ONCE and not any(each.due_at <= clock() for each in following):
+            return
+
+
+def _call_steps(kind: str, leased: dict[str, list[int]], clock: Callable[[], datetime]) -> list[Deadline]:
     done, following = [], []
-    for key, ids in _lease(kind, clock()).items():
+    for key, ids in leased.items():
         try:
             due_at = KINDS[kind].step(key, clock())
         except Exception:
@@ -94,6 +106,7 @@ def work(kind: str, clock: Callable[[], datetime] = timezone.now) -> None:
         with transaction.atomic():
             Deadline.objects.filter(pk__in=done).delete()
             Deadline.objects.bulk_create(following)
+    return following
 
 
 def work_until_idle(*, now: datetime, chores: bool = False) -> None:
@@ -101,6 +114,15 @@ def work_until_idle(*, now: datetime, chores: bool = False) -> None:
     while kinds := [kind for kind in due_kinds(now=now) if chores or not KINDS[kind].is_chore]:
         for kind in kinds:
             work(kind, lambda: now)
+
+
+def each_alone(items: Iterable[T], act: Callable[[T], object]) -> None:
+    """For a chore: one item that fails must not hold up those behind it."""
+    for item in list(items):
+        try:
+            act(item)
+        except Exception:
+            logger.exception("%s could not go on. The others do.", item)
 
 
 def overdue(before: datetime) -> QuerySet[Deadline]:
@@ -128,7 +150,7 @@ def _free(now: datetime) -> QuerySet[Deadline]:
 def _lease(kind: str, now: datetime) -> dict[str, list[int]]:
     """All the rows of some keys, due or not. The step's answer replaces them, but none written after this."""
     due = _free(now).filter(kind=kind).select_for_update(skip_locked=True).order_by("due_at", "pk")
-    keys = list(dict.fromkeys(due.values_list("key", flat=True)[:KEYS_AT_ONCE]))
+    keys = list(dict.fromkeys(due.values_list("key", flat=True)[: 4 * KEYS_AT_ONCE]))[:KEYS_AT_ONCE]
     unleased = Q(leased_until=None) | Q(leased_until__lte=now)
     rows = Deadline.objects.filter(unleased, kind=kind, key__in=keys).select_for_update(skip_locked=True)
     ids = defaultdict[str, list[int]](list)

@@ -3,7 +3,7 @@ from typing import Any
 from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
 
-from fifsite.turns import TakingTurns
+from ops.turns import TakingTurns
 
 pages: Any = get_asgi_application()
 

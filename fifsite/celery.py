@@ -20,10 +20,9 @@ def keep_djangos_logging(**kwargs: Any) -> None:
 def start_worker(**kwargs: Any) -> None:
     from kombu.transport.virtual import QoS
 
-    from fifsite import production, ticks
+    from ops import production
 
     if settings.PRODUCTION:
         production.require_operator_key()
-    # A lost tick needs no second delivery. And kombu 5.7, putting one back as Redis dies, ends the worker.
+    # A lost task needs no second delivery. And kombu 5.7, putting one back as Redis dies, ends the worker.
     QoS.restore_at_shutdown = False
-    signals.task_postrun.connect(ticks.after_task)

@@ -9,9 +9,10 @@ from django.core.management import execute_from_command_line
 def main() -> None:
     if sys.argv[1:2] == ["verify"]:
         # Before the settings are read, which would make a data folder.
-        from fifsite.verifying import command
+        from fifsite.games import GAMES
+        from ops.verifying import command
 
-        sys.exit(command.main(sys.argv[2:]))
+        sys.exit(command.main(sys.argv[2:], GAMES))
     try:
         from fifsite import settings  # noqa: F401  Django would hide a bad setting behind "Unknown command".
 

@@ -15,10 +15,10 @@ from pydantic import TypeAdapter
 
 from core import live
 from core.refusals import Refusal
-from fifsite.turns import noting_delay
-from game.runs.live import in_database
-from game.runs.messages import BY_TYPE, Message, Ping, SeedBytes, parse
-from game.runs.sockets import GuardedSocket
+from engine.messages import BY_TYPE, Message, Ping, SeedBytes, parse
+from engine.sockets.guarded import GuardedSocket
+from engine.sockets.live import in_database
+from ops.turns import noting_delay
 from players.models import Player
 from rooms import rematch, standings, starting
 from rooms.models import Seat

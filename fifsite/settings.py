@@ -7,8 +7,9 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 
 from core import breaker
-from fifsite import production
-from fifsite.environment import data_folder, database, env
+from fifsite.games import GAMES
+from ops import production
+from ops.environment import data_folder, database, env
 from players.secrets import stored_secret
 from players.social import social_providers
 
@@ -47,14 +48,17 @@ ALIVE_FILE: str = env("FIF_ALIVE_FILE", default="")
 SOCIALACCOUNT_PROVIDERS = social_providers(env("FIF_SOCIAL_LOGIN", default=""))
 
 INSTALLED_APPS = [
-    "fifsite",
+    "ops",
+    *reversed(GAMES),
     "arcade",
+    "pools",
+    "rounds",
     "tournaments",
-    "dao",
     "rooms",
-    "game.progress",
-    "game.fairplay",
-    "game",
+    "progress",
+    "dao",
+    "engine.fairplay",
+    "engine",
     "wallet",
     "players",
     "core",
@@ -93,7 +97,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "fifsite.second_factor.StaffSecondFactor",
     "players.middleware.ProviderDownMiddleware",
-    "game.owners.AdoptGuestRuns",
+    "engine.owners.AdoptGuestRuns",
 ]
 
 CSRF_FAILURE_VIEW = "fifsite.csrf.refuse_stale_form"
@@ -113,7 +117,7 @@ TEMPLATES = [
                 "fifsite.modals.frame",
                 "players.preferences.context",
                 "wallet.purse.context",
-                "game.bots.hiring.context",
+                "engine.bots.hiring.context",
             ]
         },
     }
@@ -127,15 +131,15 @@ DATABASES = {"default": database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL: str = env("REDIS_URL", default="")
-CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "fifsite.layer.LocalLayer"}}
+CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "core.layer.LocalLayer"}}
 if REDIS_URL:
     CHANNEL_LAYERS["default"] = {
-        "BACKEND": "fifsite.shared_layer.SharedLayer",
+        "BACKEND": "core.shared_layer.SharedLayer",
         "CONFIG": {"url": REDIS_URL},
     }
     CACHES = {
         "default": {
-            "BACKEND": "fifsite.shared_cache.SharedCache",
+            "BACKEND": "core.shared_cache.SharedCache",
             "LOCATION": REDIS_URL,
             "OPTIONS": breaker.TIMEOUTS,
         }
@@ -144,35 +148,9 @@ if REDIS_URL:
 CELERY_BROKER_URL = REDIS_URL or "memory://"
 CELERY_TASK_ALWAYS_EAGER = not REDIS_URL
 CELERY_TASK_IGNORE_RESULT = True
-CELERY_BEAT_SCHEDULER = "fifsite.ticks:SparingScheduler"
+CELERY_BEAT_SCHEDULER = "ops.tasks:Scheduler"
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_TRANSPORT_OPTIONS = {"ack_emulation": False}
-TIMERS_S = {
-    "game.tasks.close_overdue_runs": 1,
-    "game.tasks.judge_high_scores": 0.5,
-    "rooms.tasks.referee_rooms": 0.5,
-    "rooms.tasks.move_bots": 0.5,
-    "rooms.tasks.seat_bots": 1,
-    "tournaments.tasks.run_events": 1,
-    "tournaments.tasks.seat_bots": 1,
-    "dao.tasks.follow_chain": 1,
-    "arcade.tasks.run_games": 0.5,
-    "arcade.tasks.seat_bots": 1,
-    "game.progress.tasks.catch_up": 1,
-    "game.progress.tasks.mail_notifications": 10,
-    "game.fairplay.tasks.release_overdue": 5,
-    "wallet.tasks.index_chain": 1,
-    "wallet.tasks.settle": 1,
-    "wallet.tasks.pay_out_banned": 30,
-    "fifsite.tasks.audit": 60,
-    "game.tasks.fill_unsplash_bank": 60,
-    "players.tasks.clear_expired_sessions": 24 * 3600,
-}
-CELERY_BEAT_SCHEDULE = {
-    # A tick that waited in the broker is worthless: the next one finds the same rows due.
-    task: {"task": task, "schedule": every_s, "options": {"expires": max(every_s, 10)}}
-    for task, every_s in TIMERS_S.items()
-}
 
 AUTH_USER_MODEL = "players.Player"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
@@ -265,7 +243,7 @@ _json_logs = env.bool("FIF_JSON_LOGS", default=PRODUCTION)
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"safe": {"()": f"fifsite.logs.{'Json' if _json_logs else 'Plain'}Formatter"}},
+    "formatters": {"safe": {"()": f"ops.logs.{'Json' if _json_logs else 'Plain'}Formatter"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "safe"}},
     "root": {"handlers": ["console"], "level": env("FIF_LOG_LEVEL", default="WARNING").upper()},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},

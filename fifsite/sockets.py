@@ -10,10 +10,11 @@ from channels.sessions import CookieMiddleware, InstanceSessionWrapper
 from django.conf import settings
 from django.urls import path
 
-import arcade.urls
-import game.urls
-import rooms.urls
+from engine import games
+from engine.lone.consumer import LoneConsumer
+from engine.models import LONE_MODES
 from fifsite.live import LiveConsumer
+from rooms.consumer import RoomConsumer, SharedConsumer
 
 
 class SameOrigin(BaseMiddleware):
@@ -42,13 +43,16 @@ class ReadSession(BaseMiddleware):
         return await inner(wrapper.scope, receive, send)
 
 
-_consumers: dict[str, Any] = {
-    **game.urls.consumers,
-    **rooms.urls.consumers,
-    **arcade.urls.consumers,
-    "ws/live/": LiveConsumer,
-    "<path:unknown>": WebsocketDenier,
-    "": WebsocketDenier,
-}
-_routes: list[Any] = [path(route, consumer.as_asgi()) for route, consumer in _consumers.items()]
+_routes: list[Any] = [
+    *(path(f"ws/{mode}/<uuid:run_id>/", LoneConsumer.as_asgi(), {"mode": mode}) for mode in LONE_MODES),
+    path("ws/room/<uuid:run_id>/", RoomConsumer.as_asgi()),
+    path("ws/live/", LiveConsumer.as_asgi()),
+    *(
+        path(f"ws/{key}/<uuid:room_id>/", SharedConsumer.as_asgi(), {"game_key": key})
+        for key, game_type in games.installed().items()
+        if game_type.is_shared
+    ),
+    path("<path:unknown>", WebsocketDenier.as_asgi()),
+    path("", WebsocketDenier.as_asgi()),
+]
 sockets = SameOrigin(CookieMiddleware(ReadSession(AuthMiddleware(URLRouter(_routes)))))

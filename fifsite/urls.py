@@ -1,9 +1,13 @@
+from importlib.util import find_spec
+
 from allauth.account.decorators import secure_admin_login
+from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from fifsite import health, views
+from fifsite import views
+from ops import health
 
 # The admin's own form would let staff in without their second factor.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
@@ -16,13 +20,12 @@ urlpatterns = [
     path("livez", health.alive),
     path("favicon.ico", RedirectView.as_view(url="/static/fifsite/logo.svg")),
     path("admin/", admin.site.urls),
-    path("", include("arcade.urls")),
-    path("", include("tournaments.urls")),
+    # A game with pages of its own has a `urls.py`.
+    *(path("", include(f"{package}.urls")) for package in settings.GAMES if find_spec(f"{package}.urls")),
+    *(path("", include(f"{app}.urls")) for app in ("arcade", "pools", "rounds", "tournaments", "rooms")),
+    path("", include("progress.urls")),
     path("", include("dao.urls")),
-    path("", include("rooms.urls")),
-    path("", include("game.progress.urls")),
-    path("", include("game.fairplay.urls")),
-    path("", include("game.urls")),
+    path("", include("engine.urls")),
     path("", include("wallet.urls")),
     path("", include("players.urls")),
 ]

@@ -5,6 +5,7 @@ from base64 import b64encode
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from engine import games
 from game import rules
 from game.models import Bank
 from game.pictures.cards import Card, cache
@@ -22,7 +23,11 @@ DEALS = [
 def tutorial(request: HttpRequest) -> HttpResponse:
     deals = [_scripted(top.split(), bottom.split()) for top, bottom in DEALS]
     chances = {level: rules.twin_chance(level) for level in range(FIRST_LEVEL, FIRST_LEVEL + len(DEALS))}
-    context = {"deals": deals, "levels": {"first": FIRST_LEVEL, "chances": chances}}
+    context = {
+        "game_type": games.get(rules.KEY),
+        "deals": deals,
+        "levels": {"first": FIRST_LEVEL, "chances": chances},
+    }
     return render(request, "game/tutorial.html", context)
 
 

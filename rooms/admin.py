@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from core.refusals import Refusal
-from game.staff import ReadOnlyAdmin, SettingsAdmin
+from engine.staff import ReadOnlyAdmin, SettingsAdmin
 from players.models import Player
 from players.visitors import player_of
 from rooms import closing, muting
@@ -23,7 +23,7 @@ class SeatInline(admin.TabularInline[Seat, Room]):
 
 @admin.register(Room)
 class RoomAdmin(ReadOnlyAdmin[Room]):
-    list_display = ["id", "mode", "status", "size", "tickets", "created_at"]
+    list_display = ["id", "game_key", "mode", "status", "size", "tickets", "created_at"]
     list_filter = ["status", "mode"]
     ordering = ["-game"]
     inlines = [SeatInline]

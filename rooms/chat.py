@@ -1,97 +1,88 @@
-"""The views of chat and invitations.
+"""Chat, invitations, and keeping others at a distance."""
 
-They answer with fragments, so that a refused text stays in its field.
-"""
+from datetime import datetime
 
-from typing import Any
-from uuid import UUID
-
-from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
+from django.db import transaction
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
+from django.utils.translation import ngettext
 
-from core import live
+from core import live, rates
 from core.refusals import Refusal
-from players.visitors import player_of
-from rooms import talking
-from rooms.models import Message, Mute, Room
+from players import notifications
+from players.models import Notification, Player
+from rooms import blocking
+from rooms.models import Block, Invitation, Message, Mute, Report, Room
 
-MUTED = "chat_muted"
-
-
-def context(request: HttpRequest, room: Room) -> dict[str, Any]:
-    is_muted = request.session.get(MUTED, False)
-    return {
-        "room": room,
-        "is_muted": is_muted,
-        "may_write": not Mute.objects.filter(player=request.user.pk).exists(),
-        "chat": [] if is_muted else talking.messages_for(room, player_of(request)),
-    }
+CHAT_RATE = "5/10 seconds;30/minute"
+INVITATION_RATE = "10/minute;60/hour"
+SHOWN_MESSAGES = 50
 
 
-@never_cache
-@login_required
-def log(request: HttpRequest, room_id: UUID) -> HttpResponse:
-    room = get_object_or_404(Room, pk=room_id, seats__player=request.user.pk)
-    return render(request, "rooms/chat_log.html", context(request, room))
+def say(*, room: Room, player: Player, text: str, now: datetime) -> Message:
+    _check_seated(room, player)
+    if Mute.objects.filter(player=player).exists():
+        raise Refusal(_("Staff have muted you, so you cannot write in chat."), code="muted")
+    text = " ".join(text.replace("\0", " ").split())
+    if not 1 <= len(text) <= Message.LONGEST:
+        raise Refusal(_("A message has 1 to %d characters.") % Message.LONGEST)
+    if not rates.allow(CHAT_RATE, "chat", str(player.pk)):
+        raise Refusal(_("That is too many messages. Wait a few seconds."), code="too_fast")
+    message = room.messages.create(player=player, text=text, sent_at=now)
+    live.publish(f"chat.{room.pk}")
+    return message
 
 
-@require_POST
-@login_required
-def say(request: HttpRequest, room_id: UUID) -> HttpResponse:
-    room, text = get_object_or_404(Room, pk=room_id), request.POST.get("text", "")
-    try:
-        talking.say(room=room, player=player_of(request), text=text, now=timezone.now())
-    except Refusal as refusal:
-        return render(
-            request, "rooms/chat_form.html", {"room": room, "typed": text, "refusal": refusal}, status=400
-        )
-    return render(request, "rooms/chat_form.html", {"room": room})
+def messages_for(room: Room, reader: Player) -> list[Message]:
+    heard = room.messages.exclude(player__in=reader.blocks.values("blocked")).select_related("player")
+    return list(heard.order_by("-pk")[:SHOWN_MESSAGES])
 
 
-@require_POST
-@login_required
-def mute(request: HttpRequest, room_id: UUID) -> HttpResponse:
-    request.session[MUTED] = "mute" in request.POST
-    return redirect("room", room_id)
+def report(*, message: Message, reporter: Player, now: datetime) -> None:
+    _check_seated(message.room, reporter)
+    Report.objects.get_or_create(message=message, reporter=reporter, defaults={"created_at": now})
 
 
-@require_POST
-@login_required
-def complain(request: HttpRequest, pk: int) -> HttpResponse:
-    player = player_of(request)
-    others = Message.objects.filter(room__seats__player=player).exclude(player=player)
-    message = get_object_or_404(others, pk=pk)
-    if "report" in request.POST:
-        talking.report(message=message, reporter=player, now=timezone.now())
-        return HttpResponse(_("Reported. Staff will read it."))
-    talking.block(player=player, other=message.player)
-    live.publish(f"chat.{message.room_id}")
-    live.publish(message.room.topic)
-    return HttpResponse(_("Blocked."))
+def block(*, player: Player, other: Player) -> None:
+    """Hides their chat, and keeps the two out of each other's rooms, tables, rematches and quick matches."""
+    if player == other:
+        raise Refusal(_("You cannot block yourself."))
+    Block.objects.get_or_create(player=player, blocked=other)
 
 
-@never_cache
-@login_required
-def blocks(request: HttpRequest) -> HttpResponse:
-    own = player_of(request).blocks.select_related("blocked")
-    if request.method == "POST":
-        own.filter(blocked__username=request.POST.get("name", "").replace("\0", "")).delete()
-    return render(request, "rooms/blocks.html", {"blocks": own})
+@transaction.atomic
+def invite(*, room: Room, player: Player, name: str, now: datetime) -> Player:
+    _check_seated(room, player)
+    if room.status != Room.Status.OPEN:
+        raise Refusal(_("The room has no free seat."))
+    if not rates.allow(INVITATION_RATE, "invite", str(player.pk)):
+        raise Refusal(_("That is too many invitations. Wait a while."), code="too_fast")
+    name = name.replace("\0", "").strip().removeprefix("@")
+    guest = Player.objects.filter(username__iexact=name, is_active=True).first()
+    if guest is None:
+        raise Refusal(_("Nobody is called “%s”.") % name[:40])
+    if room.seats.filter(player=guest).exists():
+        raise Refusal(_("%s is already in this room.") % guest.username)
+    if blocking.kept_from(guest.pk) & {player.pk, room.creator_id}:
+        raise Refusal(_("%s cannot be invited to this room.") % guest.username)
+    if not Invitation.objects.get_or_create(room=room, player=guest)[1]:
+        raise Refusal(_("%s has been invited already. Nothing more was sent.") % guest.username)
+    text = ngettext(
+        "%(name)s invites you to %(mode)s for %(n)d ticket.",
+        "%(name)s invites you to %(mode)s for %(n)d tickets.",
+        room.tickets,
+    ) % {"name": player.username, "mode": room, "n": room.tickets}
+    notifications.notify(
+        [guest],
+        Notification.Kind.INVITATION,
+        key=f"invitation:{room.pk}",
+        text=text,
+        page=room.get_absolute_url(),
+        until=room.start_by,
+        now=now,
+    )
+    return guest
 
 
-@require_POST
-@login_required
-def invite(request: HttpRequest, room_id: UUID) -> HttpResponse:
-    room, name = get_object_or_404(Room, pk=room_id), request.POST.get("name", "")
-    try:
-        guest = talking.invite(room=room, player=player_of(request), name=name, now=timezone.now())
-    except Refusal as refusal:
-        return render(
-            request, "rooms/invite.html", {"room": room, "typed": name, "refusal": refusal}, status=400
-        )
-    return render(request, "rooms/invite.html", {"room": room, "invited": guest})
+def _check_seated(room: Room, player: Player) -> None:
+    if not room.seats.filter(player=player).exists():
+        raise Refusal(_("Only the players of a room can do that."))

@@ -1,65 +1,92 @@
+"""The sockets to a room's game."""
+
 from datetime import timedelta
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from game import rules
-from game.models import MATCH_MODES
-from game.pictures.gallery import Gallery
-from game.runs import boards, snapshots
-from game.runs.consumer import RunConsumer
-from game.runs.live import in_database
-from game.runs.models import MILLISECOND
+from core.refusals import Refusal
+from engine import games
+from engine.models import MATCH_MODES, MILLISECOND
+from engine.rules import Standing
+from engine.sockets.consumer import RunConsumer, check_connect_rate
+from engine.sockets.live import in_database
 from rooms import countdown, refereeing, standings
 from rooms.models import Room
 
+# A socket that waits for other boards looks again this often, in case a broadcast was lost.
+CHECK_EVERY_MS = 2000
+
 
 class RoomConsumer(RunConsumer):
+    """A player's socket to their own log."""
+
     modes = MATCH_MODES
     room: Room
-    _gallery: Gallery | None = None
     _is_counted = False
     _told: tuple[int, int, bool] | None = None
 
-    def on_admitted(self) -> None:
+    def admit(self) -> None:
+        super().admit()
         self.room = Room.objects.get(game=self.run.game_id)
-        self.last_ms = self.room.match.duration_ms
+        self.duration_ms = self.room.match.duration_ms
 
     def load(self) -> None:
         # The room first: once it waits for no board, its game's start never moves again.
         self.room.refresh_from_db(fields=["boards_by"])
-        if self.room.boards_by is None:
-            super().load()
-        elif self._gallery is None:
-            self._gallery = Gallery(self.run.game.edition, self.run.terms.seed)
+        super().load()
+
+    @property
+    def has_begun(self) -> bool:
+        return self.room.boards_by is None
 
     async def show_waiting(self) -> None:
-        assert self._gallery is not None
+        assert self.live is not None
         assert self.room.boards_by is not None
-        left = max(self.room.boards_by - timezone.now(), timedelta()) + countdown.COUNTDOWN
-        state = {"type": "state", "status": "waiting", "starts_in_ms": left // MILLISECOND}
-        if not self._is_counted:
-            first_deal = snapshots.moment_of(rules.begin(self.run.terms))
-            if not (links := await boards.prepare_pictures(self._gallery, first_deal)):
+        left = max(self.room.boards_by - timezone.now(), timedelta()) + self.room.game_type.countdown
+        fields: dict[str, object] = {"starts_in_ms": left // MILLISECOND, "waits_for_boards": True}
+        if self.seat is not None and not self._is_counted:
+            if not (links := await self.screen.prepare(self.live.log.state)):
                 await in_database(self.on_ready, b"")
                 await self.refresh()
                 return
-            state["coming"] = links
-        await self.send_json(state | {"waits_for_boards": True})
-        self.wake_in(boards.CHECK_EVERY_MS)
+            fields["coming"] = links
+        await self.send_waiting(fields)
+        self.wake_in(CHECK_EVERY_MS)
 
     def on_ready(self, player_bytes: bytes) -> None:
-        """The room has the player's bytes already. Here it means that the board has its pictures."""
-        assert self.run.player_id is not None
-        countdown.board_connected(room_id=self.room.pk, player_id=self.run.player_id, now=timezone.now())
-        self._is_counted = True
+        """The room has the player's bytes already. Here it means that the board has what it needs."""
+        if self.seat is not None and self.run.player_id:
+            countdown.board_connected(room_id=self.room.pk, player_id=self.run.player_id, now=timezone.now())
+            self._is_counted = True
 
-    def on_shown(self, state: rules.RunState) -> None:
-        figures = state.score, state.lives, state.ending is None
+    def on_shown(self, standing: Standing) -> None:
+        figures = standing.score, standing.lives, standing.playing
         if self._told not in (None, figures):
-            standings.gather(self.room.topic, self.run.seat, state)
+            standings.gather(self.room.topic, self.run.seat, standing)
         self._told = figures
 
     def on_over(self) -> bool:
-        refereeing.poke(self.room.pk, now=timezone.now())
-        # The timer seals all of a room's logs at once. Until then another tab may have saved this run.
+        refereeing.poke(self.room, now=timezone.now())
+        # The step seals all of a room's logs at once. Until then another tab may have saved this run.
         return False
+
+
+class SharedConsumer(RoomConsumer):
+    """A socket to a shared log, for players and spectators. Its address names the game and the room."""
+
+    def admit(self) -> None:
+        named, user_id = self.scope["url_route"]["kwargs"], getattr(self.scope["user"], "pk", None)
+        room = Room.objects.filter(
+            pk=named["room_id"], game_key=named["game_key"], game__seed__isnull=False
+        ).first()
+        if room is None or not games.get(room.game_key).is_shared:
+            raise Refusal(_("No such table is in play."), code="not_found")
+        if user_id:
+            check_connect_rate(user_id)
+        runs = list(room.game.runs.order_by("seat"))
+        own = next((run for run in runs if user_id and run.player_id == user_id), None)
+        self.room, self.run, self.seat = room, own or runs[0], own.seat if own else None
+
+    def on_shown(self, standing: Standing) -> None:
+        """Everyone sees the whole table, so there are no standings to send."""

@@ -1,27 +1,23 @@
 """Once everyone is ready, a match waits for its boards, and then counts down."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from uuid import UUID
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
-from core import live
-from game.outages import heartbeat
-from game.runs import boards
-from game.runs.consumer import announce_change
+from core import live, locks
+from engine.outages import heartbeat
+from engine.runs import log
 from players import notifications
-from rooms import changing
-from rooms.models import Room, Seat
-
-COUNTDOWN = timedelta(seconds=5)
+from rooms import changes
+from rooms.models import MAX_BOARDS_WAIT, Room, Seat
 
 
 def wait_for_boards(room: Room, *, now: datetime) -> None:
     """Until the countdown begins, the game's `started_at` is the latest start. The caller holds the lock."""
     room.outages_counted_at = now
-    room.boards_by = now + boards.MAX_WAIT if _is_any_board_missing(room.pk) else None
-    _schedule(room, (room.boards_by or now) + COUNTDOWN, now)
+    room.boards_by = now + MAX_BOARDS_WAIT if _is_any_board_missing(room.pk) else None
+    _schedule(room, (room.boards_by or now) + room.game_type.countdown, now)
 
 
 def board_connected(*, room_id: UUID, player_id: int, now: datetime) -> None:
@@ -30,10 +26,10 @@ def board_connected(*, room_id: UUID, player_id: int, now: datetime) -> None:
         begin_if_due(room_id=room_id, now=now)
 
 
-@transaction.atomic
+@locks.atomic
 def begin_if_due(*, room_id: UUID, now: datetime) -> None:
-    up_at = heartbeat.last_beat()  # Before the outages, which only a later beat can have recorded.
-    room = changing.lock(room_id)
+    until = heartbeat.up_until(now)
+    room = changes.lock(room_id)
     if room.boards_by is None:
         return
     if _is_any_board_missing(room_id):
@@ -41,12 +37,12 @@ def begin_if_due(*, room_id: UUID, now: datetime) -> None:
         if outage_end and outage_end > room.outages_counted_at:
             wait_for_boards(room, now=max(now, outage_end))
             return
-        if up_at is None or min(now, up_at) < room.boards_by:
+        if until < room.boards_by:
             return
     room.boards_by = None
-    _schedule(room, now + COUNTDOWN, now)
-    for run_id in room.game.runs.values_list("pk", flat=True):
-        announce_change(run_id)
+    _schedule(room, now + room.game_type.countdown, now)
+    for run in {run.log_id: run for run in room.game.runs.all()}.values():
+        log.announce_clock(run)
 
 
 def _is_any_board_missing(room_id: UUID) -> bool:
@@ -55,12 +51,10 @@ def _is_any_board_missing(room_id: UUID) -> bool:
 
 def _schedule(room: Room, starts_at: datetime, now: datetime) -> None:
     game = room.game
-    game.started_at = starts_at
-    game.save(update_fields=["started_at"])
+    game.started_at, game.pauses, game.cut_ms = starts_at, [], None
+    game.save(update_fields=["started_at", "pauses", "cut_ms"])
     ends_at = game.instant(room.match.duration_ms)
-    game.runs.update(due_at=ends_at)
-    room.due_at = room.boards_by or starts_at
-    changing.save(room)
+    changes.save(room)
     live.publish(room.topic, standings=[], ends_at=ends_at.isoformat())
     notifications.call(
         [seat.player for seat in room.seats.exclude(run=None).select_related("player")],

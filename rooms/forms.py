@@ -6,9 +6,10 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from game.models import Mode
-from game.stakes.forms import StakeForm
-from game.templatetags.scores import span
+from engine import games
+from engine.models import Mode
+from engine.stakes.forms import StakeForm
+from engine.templatetags.scores import span
 from rooms import opening
 from rooms.models import Room, RoomSettings
 from wallet.fields import WholeField
@@ -37,8 +38,26 @@ class BytesField(forms.RegexField):
         return bytes.fromhex(super().clean(value)) or None
 
 
+class GameField(forms.ChoiceField):
+    """Left out, it is the site's default game."""
+
+    def __init__(self) -> None:
+        super().__init__(label=_("Game"), choices=games.choices, initial=games.default_key, required=False)
+
+    def clean(self, value: Any) -> str:
+        return super().clean(value) or games.default_key()
+
+
 class QuickForm(StakeForm):
-    tickets = WholeField(label=_("Stake, in tickets"), min_value=1, max_value=opening.MOST_TICKETS, initial=1)
+    game = GameField()
+    tickets = WholeField(label=_("Stake, in tickets"), min_value=1, max_value=opening.MAX_TICKETS, initial=1)
+
+    def __init__(self, request: HttpRequest, **options: Any) -> None:
+        super().__init__(request, **options)
+        # A page is about one game, which its address names unless its form does.
+        named = self.data.get("game") if self.data.get("game") in dict(games.choices()) else None
+        self.game_type = games.get_or_404(named or request.GET.get("game"), Mode.DUEL)
+        self.initial["game"], self.fields["game"].widget = self.game_type.key, forms.HiddenInput()
 
 
 class RoomForm(QuickForm):
@@ -51,7 +70,10 @@ class RoomForm(QuickForm):
 
     def __init__(self, request: HttpRequest, mode: Mode, **options: Any) -> None:
         super().__init__(request, **options)
-        self.mode = mode
+        self.mode, durations_s = mode, opening.durations_s(self.game_type)
+        self.fields["duration_s"] = SpanField(_("Duration"), durations_s, min(180, durations_s[-1]))
+        if not self.game_type.has_power_ups:
+            del self.fields["power_ups"]
         if mode == Mode.DUEL:
             del self.fields["size"], self.fields["reclaim_s"]
         else:
@@ -62,11 +84,11 @@ class RoomForm(QuickForm):
 
     def room(self) -> Room | None:
         """Unsaved, with the terms as they stand in the form. None while one of them is wrong."""
-        names = [name for name in self.fields if name not in ("once", "adult")]
+        names = [name for name in self.fields if name not in ("once", "adult", "game")]
         if any(name in self.errors for name in names):
             return None
         terms = {name: self.cleaned_data[name] if self.is_bound else self[name].initial for name in names}
-        return opening.complete(Room(mode=self.mode, **terms))
+        return opening.complete(Room(game_key=self.game_type.key, mode=self.mode, **terms))
 
 
 class JoinForm(StakeForm):

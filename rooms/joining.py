@@ -3,17 +3,14 @@
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from django.db import transaction
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from core import live
+from core import live, locks
 from core.refusals import Refusal
-from game.stakes import engagements
-from game.timers import each_alone
+from engine.stakes import engagements
 from players import notifications
-from players.models import Notification, Player
-from rooms import blocking, changing, starting
+from players.models import Player
+from rooms import blocking, changes, starting
 from rooms.models import Room, Seat
 from wallet.ledger import staking
 
@@ -21,10 +18,10 @@ from wallet.ledger import staking
 PATIENCE = timedelta(seconds=60)
 
 
-@transaction.atomic
+@locks.atomic
 def join_room(*, room_id: UUID, player: Player, player_bytes: bytes | None = None, now: datetime) -> Seat:
-    room = changing.lock(room_id)
-    if room.creator == player:
+    room = changes.lock(room_id)
+    if room.creator == player and not room.is_table:
         raise Refusal(_("This is your own room."))
     if earlier := room.seats.filter(player=player).first():
         return earlier
@@ -32,22 +29,26 @@ def join_room(*, room_id: UUID, player: Player, player_bytes: bytes | None = Non
         raise Refusal(_("That game has already started."))
     if room.is_over or now >= room.start_by or (room.creator and not room.creator.is_active):
         raise Refusal(_("That room has closed."))
-    if room.status == Room.Status.FULL:
+    if room.opens_at and now < room.opens_at:
+        raise Refusal(_("Seats are not on sale yet."), code="queued")
+    if room.seats.count() >= room.size:
         raise Refusal(_("That room is full."))
     if room.creator_id in blocking.kept_from(player.pk):
         raise Refusal(_("You cannot join this player’s room. Nothing was charged."), code="blocked")
     seat = seat_and_charge(room, player, player_bytes=player_bytes, now=now)
-    if room.seats.count() == room.size:
+    if room.is_table:
+        room.seats.update(is_ready=False)
+    elif room.seats.count() == room.size:
         notifications.end_calls(room.get_absolute_url())  # Its invitations.
         starting.fill(room, now=now)
-    changing.save(room)
+    changes.save(room)
     return seat
 
 
-@transaction.atomic
+@locks.atomic
 def leave_room(*, room_id: UUID, player: Player, now: datetime) -> None:
     """With the whole stake. A joiner's seat is free again; anyone else who leaves cancels the room."""
-    room = changing.lock(room_id)
+    room = changes.lock(room_id)
     seat = room.seats.filter(player=player).first()
     if seat is None or room.is_over:
         return
@@ -57,7 +58,7 @@ def leave_room(*, room_id: UUID, player: Player, now: datetime) -> None:
         raise Refusal(_("That room has closed."))
     if room.status == Room.Status.FULL and not may_leave_full_room(room, seat, now):
         raise Refusal(_("It is too late to leave. Get ready; if the others take over a minute, you can."))
-    if room.status == Room.Status.OPEN and room.creator == player and room.seats.count() > 1:
+    if room.status == Room.Status.OPEN and _belongs_to(room, seat) and room.seats.count() > 1:
         raise Refusal(_("Others have joined, so the room can no longer be cancelled."))
     _remove(room, seat, now)
 
@@ -66,61 +67,67 @@ def may_leave_full_room(room: Room, seat: Seat, now: datetime) -> bool:
     """A joiner may after a minute. So may anyone else who is ready, and so is kept waiting by others."""
     is_joiner = room.creator_id not in (None, seat.player_id)
     has_waited = now >= (room.filled_at or room.created_at) + PATIENCE
-    return not room.event_page and has_waited and (is_joiner or seat.is_ready)
+    return not room.event and has_waited and (is_joiner or seat.is_ready)
 
 
-def banned_seats() -> QuerySet[Seat]:
-    return Seat.objects.filter(room__status__in=Room.WAITING, room__event_page="", player__is_active=False)
+@locks.atomic
+def call_off(*, room_id: UUID, player: Player, now: datetime) -> None:
+    """For a table, whose creator need not have a seat."""
+    room = changes.lock(room_id)
+    if room.is_over:
+        return
+    others = room.seats.filter(player__bot=None).exclude(player=player)
+    if room.creator != player or not room.is_waiting or others.exists():
+        raise Refusal(_("Only the host can call a table off, and only until someone else sits down."))
+    _cancel(room, player.pk, now)
 
 
-def remove_banned(*, now: datetime) -> None:
-    each_alone(banned_seats(), lambda seat: _remove_banned(seat, now))
+@locks.atomic
+def remove_banned(*, room_id: UUID, now: datetime) -> None:
+    """They get their tickets back. An event decides for itself what becomes of its banned players."""
+    room = changes.lock(room_id)
+    if room.is_waiting and room.creator and not room.creator.is_active:
+        _cancel(room, room.creator.pk, now)
+    for seat in room.seats.filter(player__is_active=False):
+        if room.is_waiting and not room.event:
+            _remove(room, seat, now)
 
 
-@transaction.atomic
-def _remove_banned(seat: Seat, now: datetime) -> None:
-    room = changing.lock(seat.room_id)
-    if banned_seats().filter(pk=seat.pk).exists():
-        _remove(room, seat, now)
+def _belongs_to(room: Room, seat: Seat) -> bool:
+    """Return True if the room cannot go on without this seat."""
+    return not room.is_table and room.creator_id in (None, seat.player_id)
 
 
 def _remove(room: Room, seat: Seat, now: datetime) -> None:
-    if room.creator_id in (None, seat.player_id):
-        _cancel(room, seat, now)
+    if _belongs_to(room, seat):
+        _cancel(room, seat.player_id, now)
         return
-    assert seat.stake is not None
-    staking.close_stake(seat.stake, spent_units=0, into=room.pot, now=now)
+    changes.refund(room, seat, now=now)
     seat.delete()
-    engagements.release(room.get_absolute_url(), player_ids=[seat.player_id])
+    engagements.release(room.contest, player_ids=[seat.player_id])
     live.tell(seat.player_id)
     if room.status == Room.Status.FULL:
         room.status, room.filled_at = Room.Status.OPEN, None
         # Time for the creator to cancel, rather than pay for a room that did not fill.
-        room.start_by = room.due_at = max(room.start_by, now + starting.LEAST_TO_GET_READY)
-        room.seats.update(is_ready=False)
+        room.start_by = max(room.start_by, now + starting.LEAST_TO_GET_READY)
         notifications.end_calls(room.get_absolute_url())
-    changing.save(room)
+    if room.needs_ready:
+        room.seats.update(is_ready=False)
+    changes.save(room)
 
 
-def _cancel(room: Room, leaving: Seat, now: datetime) -> None:
+def _cancel(room: Room, by_id: int, now: datetime) -> None:
     seats = list(room.seats.select_related("stake", "player"))
     for seat in seats:
-        assert seat.stake is not None
-        staking.close_stake(seat.stake, spent_units=0, into=room.pot, now=now)
-    changing.end(room, Room.Status.CANCELLED, at=now)
-    notifications.notify(
-        [seat.player for seat in seats if seat != leaving],
-        Notification.Kind.REWARD,
-        key=f"room:{room.pk}:back",
-        text=_("%s: The room was cancelled. Your whole stake came back.") % room,
-        page=room.get_absolute_url(),
-        now=now,
-    )
+        changes.refund(room, seat, now=now)
+    changes.end(room, Room.Status.CANCELLED, at=now)
+    others = [seat for seat in seats if seat.player_id != by_id]
+    changes.tell_of_refund(room, others, _("The room was cancelled. Your whole stake came back."), now=now)
 
 
 def seat_and_charge(room: Room, player: Player, *, player_bytes: bytes | None = None, now: datetime) -> Seat:
-    """The caller holds the ledger's lock."""
-    engagements.engage(player, room.get_absolute_url())
+    """The caller holds the room's lock."""
+    engagements.engage(player, room.contest)
     seat = room.seats.create(player=player, player_bytes=player_bytes)
     seat.stake = staking.stake(player=player, units=room.stake_units, key=f"seat:{seat.pk}", now=now)
     seat.address = seat.stake.address

@@ -8,16 +8,17 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from game.bots import hiring
-from game.models import Mode
+from engine import contests, ratings
+from engine.bots import hiring
+from engine.models import Mode
 from players.actions import showing_refusal
 from players.models import Player
 from players.visitors import player_of
-from rooms import blocking, opening, quick
+from rooms import blocking, bots, opening, quick
 from rooms.forms import FilterForm, QuickForm, RoomForm
 from rooms.models import Invitation, Room, Seeker
 
-MOST_LISTED = 50
+MAX_LISTED = 50
 
 
 @never_cache
@@ -33,13 +34,16 @@ def lobby(request: HttpRequest, mode: Mode) -> HttpResponse:
     if room := form.attempt(open_it):
         return redirect(room)
     filters = FilterForm(request.GET)
-    playing = Room.objects.filter(mode=mode, status=Room.Status.PLAYING, is_private=False)
+    playing = Room.objects.filter(
+        game_key=form.game_type.key, mode=mode, status=Room.Status.PLAYING, is_private=False
+    )
     context = {
         "mode": mode,
+        "game_type": form.game_type,
         "form": form,
         "terms": wanted,
         "filters": filters,
-        "rooms": _open_rooms(mode, request.user.pk, filters)[:MOST_LISTED],
+        "rooms": _open_rooms(form.game_type.key, mode, request.user.pk, filters)[:MAX_LISTED],
         "playing": playing.prefetch_related("seats__player").order_by("-tickets", "created_at")[:5],
     }
     return render(request, "rooms/lobby.html", context, status=400 if form.errors else 200)
@@ -54,9 +58,14 @@ def quote(request: HttpRequest, mode: Mode) -> HttpResponse:
 def quick_match(request: HttpRequest) -> HttpResponse:
     form = QuickForm(request)
     if form.attempt(
-        lambda player: quick.seek(player=player, tickets=form.cleaned_data["tickets"], now=timezone.now())
+        lambda player: quick.seek(
+            player=player,
+            game_key=form.game_type.key,
+            tickets=form.cleaned_data["tickets"],
+            now=timezone.now(),
+        )
     ):
-        return redirect("quick")
+        return redirect(contests.page(quick.queue_of(form.game_type.key)))
     # The queue first: a pairing between the two reads then shows in one or the other.
     seeker = Seeker.objects.filter(player=request.user.pk).first()
     paired = Room.objects.filter(
@@ -67,8 +76,9 @@ def quick_match(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "seeker": seeker,
+        "game_type": seeker.game_type if seeker else form.game_type,
         "gives_up_at": seeker and seeker.since + quick.PATIENCE,
-        "terms": quick.terms(seeker.tickets) if seeker else _quick_terms(form),
+        "terms": quick.terms(seeker.game_key, seeker.tickets) if seeker else _quick_terms(form),
     }
     return render(request, "rooms/quick.html", context, status=400 if form.errors else 200)
 
@@ -90,23 +100,27 @@ def leave_queue(request: HttpRequest) -> HttpResponse:
 def queue_a_bot(request: HttpRequest) -> HttpResponse:
     with showing_refusal(request):
         hiring.check(strength := request.POST.get("strength", ""))
-        Seeker.objects.filter(player=request.user.pk).update(bots_wanted=strength)
+        bots.call_to_queue(Seeker.objects.filter(player=request.user.pk), strength, now=timezone.now())
     return redirect("quick")
 
 
 def _quick_terms(form: QuickForm) -> Room | None:
     if "tickets" in form.errors:
         return None
-    return quick.terms(form.cleaned_data["tickets"] if form.is_bound else 1)
+    return quick.terms(form.game_type.key, form.cleaned_data["tickets"] if form.is_bound else 1)
 
 
-def _open_rooms(mode: Mode, viewer_id: int | None, filters: FilterForm) -> QuerySet[Room]:
+def _open_rooms(game_key: str, mode: Mode, viewer_id: int | None, filters: FilterForm) -> QuerySet[Room]:
     visible = Q(is_private=False)
     if viewer_id:
         visible |= Q(creator=viewer_id) | Q(pk__in=Invitation.objects.filter(player=viewer_id).values("room"))
-    rooms = Room.objects.filter(visible, mode=mode, status=Room.Status.OPEN)
+    rooms = Room.objects.filter(visible, game_key=game_key, mode=mode, status=Room.Status.OPEN)
     rooms = rooms.exclude(creator__in=blocking.kept_from(viewer_id))
     if filters.is_valid():
         least, most = filters.cleaned_data["least"], filters.cleaned_data["most"]
-        rooms = rooms.filter(tickets__range=(least or 0, most or opening.MOST_TICKETS))
-    return rooms.select_related("creator__rating").annotate(taken=Count("seats")).order_by("start_by")
+        rooms = rooms.filter(tickets__range=(least or 0, most or opening.MAX_TICKETS))
+    return (
+        rooms.select_related("creator")
+        .annotate(taken=Count("seats"), rating=ratings.points_for("creator", game_key))
+        .order_by("start_by")
+    )

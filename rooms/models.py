@@ -1,17 +1,21 @@
+from datetime import datetime, timedelta
+
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.db.models import Q
-from django.urls import reverse
+from django.db.models import Q, Sum
 from django.utils.translation import gettext_lazy as _
 from solo.models import SingletonModel
 
-from game.bots.models import Strength
-from game.models import Game, Mode, Run
+from engine import contests
+from engine.models import Game, Mode, OfAGame, Run, Strength
 from rooms import verdict
 from wallet.amounts import UNIT
 from wallet.ledger.books import Name
 from wallet.ledger.models import Kind, Stake
+
+COUNTDOWN = timedelta(seconds=5)
+MAX_BOARDS_WAIT = timedelta(seconds=20)
 
 
 class RoomSettings(SingletonModel):
@@ -39,11 +43,15 @@ class Stop(models.TextChoices):
     OUTAGE = "outage", _("The site was down.")
     STAFF = "staff", _("Staff stopped this game.")
     DISQUALIFIED = "disqualified", _("One of its players was disqualified.")
+    PAUSED = "paused", _("It stayed paused for too long.")
     CALLED_OFF = "called_off", _("Its event was cancelled.")
 
 
-class Room(models.Model):
-    """Changed only under the ledger's lock, but for `due_at` and `pokes`."""
+class Room(OfAGame):
+    """Seats for one game. Changed only under its own lock.
+
+    A table is a room that starts at its deadline with whoever has sat down. Its creator pays nothing.
+    """
 
     class Status(models.TextChoices):
         OPEN = "open", _("Waiting for players")
@@ -64,6 +72,7 @@ class Room(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
     )
     size = models.PositiveSmallIntegerField(default=2)
+    min_size = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Only a table has one.")
     tickets = models.PositiveSmallIntegerField(help_text="Each player's stake.")
     duration_s = models.PositiveIntegerField()
     wait_s = models.PositiveIntegerField(help_text="The time to start.")
@@ -76,25 +85,23 @@ class Room(models.Model):
     bots_wanted = models.CharField(max_length=10, choices=Strength, blank=True)
     # A match of a tournament holds no money: its event reads the outcome and pays.
     event_title = models.CharField(max_length=120, blank=True)
-    event_page = models.CharField(max_length=100, blank=True)
+    event = models.CharField(max_length=100, blank=True, help_text="The name of its contest.")
     places = models.PositiveSmallIntegerField(default=1)
     plays_on = models.BooleanField(default=False)
 
     created_at = models.DateTimeField()
+    opens_at = models.DateTimeField(null=True, blank=True, help_text="No seat is sold before this.")
     start_by = models.DateTimeField()
     filled_at = models.DateTimeField(null=True, blank=True)
     extended_s = models.PositiveIntegerField(default=0, help_text="Added for players whom the site delayed.")
     boards_by = models.DateTimeField(null=True, blank=True, help_text="Set while it waits for its boards.")
     outages_counted_at = models.DateTimeField()
-    due_at = models.DateTimeField(null=True, help_text="When the timer looks next. Empty once it is over.")
-    pokes = models.PositiveIntegerField(default=0)
     ended_at = models.DateTimeField(null=True, blank=True)
     reason = models.CharField(max_length=20, blank=True)
     rematch = models.OneToOneField("self", models.PROTECT, null=True, blank=True, related_name="+")
 
     class Meta:
         indexes = [
-            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="live_rooms"),
             models.Index(fields=["status", "mode"], name="rooms_by_status"),
         ]
 
@@ -102,7 +109,26 @@ class Room(models.Model):
         return self.event_title or self.get_mode_display()
 
     def get_absolute_url(self) -> str:
-        return reverse("room", args=[self.pk])
+        return self.game_type.room_url(self.pk)
+
+    @property
+    def contest(self) -> str:
+        return contests.name("room", self.game_key, self.pk)
+
+    @property
+    def event_page(self) -> str:
+        return contests.page(self.event)
+
+    @property
+    def is_table(self) -> bool:
+        return self.min_size is not None
+
+    @property
+    def due_at(self) -> datetime | None:
+        """When its step has to look, if nothing else happens."""
+        if self.is_over:
+            return None
+        return self.start_by if self.is_waiting else self.boards_by or self.game.started_at
 
     @property
     def topic(self) -> str:
@@ -126,7 +152,9 @@ class Room(models.Model):
 
     @property
     def pot_units(self) -> int:
-        return 0 if self.event_page else self.stake_units * self.size
+        if self.is_table:
+            return int(self.seats.aggregate(units=Sum("stake__units", default=0))["units"])
+        return 0 if self.event else self.stake_units * self.size
 
     @property
     def fee_units(self) -> int:
@@ -141,8 +169,8 @@ class Room(models.Model):
         return Name(Kind.POT, label=f"room:{self.pk}")
 
     @property
-    def match(self) -> verdict.Format:
-        return verdict.Format(1000 * self.duration_s, self.places, self.plays_on)
+    def match(self) -> verdict.Terms:
+        return verdict.Terms(1000 * self.duration_s, self.places, self.plays_on)
 
 
 class Seat(models.Model):
@@ -177,7 +205,7 @@ class Invitation(models.Model):
         return str(self.player)
 
 
-class Seeker(models.Model):
+class Seeker(OfAGame):
     """A place in the queue for a quick match. Its stake is in escrow already."""
 
     player = models.OneToOneField(settings.AUTH_USER_MODEL, models.PROTECT, related_name="seeking")

@@ -3,31 +3,33 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
+from core import locks
 from core.refusals import Refusal, UsedForm
-from game.entropy import new_id
-from game.models import Game, Mode
-from game.pictures.editions import staked_edition
+from engine import contests
+from engine.entropy import new_id
+from engine.games import GameType
+from engine.models import Game, Mode
+from engine.rules import Terms
+from engine.stakes import switches
 from players.models import Player
-from rooms import changing, joining, starting
+from rooms import changes, joining, starting
 from rooms.models import Room, RoomSettings, Seat
-from wallet.ledger import books
 
-MOST_TICKETS = 100
+MAX_TICKETS = 100
 DURATIONS_S = (30, 60, 120, 180, 300, 600, 900, 1800)
 WAITS_S = (30, 60, 120, 300, 600, 1800, 3600)
 RECLAIMS_S = (0, *WAITS_S)
 
 
-@transaction.atomic
+@locks.atomic
 def open_room(room: Room, *, creator: Player, now: datetime) -> Room:
     """Save the unsaved room, and seat its creator.
 
     The form chooses its id, so sending it twice charges once.
     """
-    books.lock()
+    contests.lock(room.contest)
     if earlier := Room.objects.filter(pk=room.pk, creator=creator).first():
         return earlier
     if Game.objects.filter(uid=room.pk).exists():
@@ -43,7 +45,7 @@ def open_room(room: Room, *, creator: Player, now: datetime) -> Room:
 def open_match(room: Room, players: Sequence[tuple[Player, str]], *, now: datetime) -> Room:
     """Seat players, with their addresses, whose event has their tickets.
 
-    The caller holds the ledger's lock.
+    The caller holds the event's lock.
     """
     room.id, room.size = new_id(), len(players)
     create(room, now=now)
@@ -61,21 +63,35 @@ def complete(room: Room) -> Room:
     return room
 
 
-def create(room: Room, *, now: datetime) -> None:
-    room.game = Game.objects.create(uid=room.pk, mode=room.mode, edition=staked_edition(), created_at=now)
+def create(room: Room, *, terms: Terms | None = None, now: datetime) -> None:
+    """`terms` are those of the game that its creator chose."""
+    if not room.event:
+        switches.check_paid(room.game_type)
+    terms = {**room.game_type.terms(is_staked=True), **(terms or {})}
+    room.game = Game.objects.create(
+        uid=room.pk, game_key=room.game_key, mode=room.mode, terms=terms, created_at=now
+    )
     room.created_at = room.outages_counted_at = now
-    room.start_by = room.due_at = now + timedelta(seconds=room.wait_s)
-    changing.save(room)
+    room.start_by = (room.opens_at or now) + timedelta(seconds=room.wait_s)
+    changes.save(room)
+
+
+def durations_s(game_type: GameType) -> list[int]:
+    return [seconds for seconds in DURATIONS_S if seconds <= game_type.max_duration_s]
 
 
 def check_stake(tickets: int) -> None:
-    if not 1 <= tickets <= MOST_TICKETS:
-        raise Refusal(_("A stake is 1 to %d tickets.") % MOST_TICKETS)
+    if not 1 <= tickets <= MAX_TICKETS:
+        raise Refusal(_("A stake is 1 to %d tickets.") % MAX_TICKETS)
 
 
 def _check_terms(room: Room) -> None:
     check_stake(room.tickets)
     if room.mode != Mode.DUEL and not 3 <= room.size <= (most := RoomSettings.get_solo().most_seats):
         raise Refusal(_("A multiplayer room has 3 to %d seats.") % most)
-    if room.duration_s not in DURATIONS_S or room.wait_s not in WAITS_S or room.reclaim_s not in RECLAIMS_S:
+    if (
+        room.duration_s not in durations_s(room.game_type)
+        or room.wait_s not in WAITS_S
+        or room.reclaim_s not in RECLAIMS_S
+    ):
         raise Refusal(_("Choose the times from those offered."))

@@ -2,17 +2,16 @@
 
 from datetime import datetime, timedelta
 
-from django.db import transaction
 from django.urls import reverse
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
-from core import live
+from core import live, locks
 from core.refusals import Refusal
-from game import ratings
-from game.entropy import new_id
-from game.models import Mode
-from game.stakes import engagements
+from engine import contests, games, ratings
+from engine.entropy import new_id
+from engine.models import Mode
+from engine.stakes import engagements, switches
 from players import notifications
 from players.models import Notification, Player
 from rooms import opening, pairing, starting
@@ -22,20 +21,30 @@ from wallet.ledger import books, staking
 
 DURATION_S = 180
 WAIT_S = 60
+PAIR_EVERY = timedelta(milliseconds=500)
 PENALTY = timedelta(minutes=5)
 # So that a closed tab is not paired, and fined, much later.
 PATIENCE = timedelta(minutes=3)
 
 
-def terms(tickets: int) -> Room:
+def terms(game_key: str, tickets: int) -> Room:
+    duration_s = min(DURATION_S, games.get(game_key).max_duration_s)
     return opening.complete(
-        Room(mode=Mode.DUEL, tickets=tickets, duration_s=DURATION_S, wait_s=WAIT_S, is_quick=True)
+        Room(
+            game_key=game_key,
+            mode=Mode.DUEL,
+            tickets=tickets,
+            duration_s=duration_s,
+            wait_s=WAIT_S,
+            is_quick=True,
+        )
     )
 
 
-@transaction.atomic
-def seek(*, player: Player, tickets: int, now: datetime) -> Seeker:
-    books.lock()
+@locks.atomic
+def seek(*, player: Player, game_key: str, tickets: int, now: datetime) -> Seeker:
+    contests.lock(queue := queue_of(game_key))
+    switches.check_paid(games.get(game_key))
     if earlier := Seeker.objects.filter(player=player).first():
         return earlier
     opening.check_stake(tickets)
@@ -51,33 +60,41 @@ def seek(*, player: Player, tickets: int, now: datetime) -> Seeker:
             _("You did not get ready for your last quick match. You can look for another in %s.")
             % timeuntil(missed_at + PENALTY + timedelta(seconds=59), now)
         )
-    engagements.engage(player, reverse("quick"))
+    engagements.engage(player, queue)
+    contests.wake(queue, at=now)
     seeker = Seeker.objects.create(
-        player=player, tickets=tickets, rating=ratings.points_of(player), since=now
+        player=player,
+        game_key=game_key,
+        tickets=tickets,
+        rating=ratings.points_of(player, game_key),
+        since=now,
     )
     seeker.stake = staking.stake(player=player, units=tickets * UNIT, key=f"seeker:{seeker.pk}", now=now)
     seeker.save()
     return seeker
 
 
-@transaction.atomic
+@locks.atomic
 def stop_seeking(*, player: Player, now: datetime) -> None:
-    books.lock()
-    if seeker := Seeker.objects.filter(player=player).first():
+    own = Seeker.objects.filter(player=player)
+    if game_key := own.values_list("game_key", flat=True).first():
+        contests.lock(queue_of(game_key))
+        if seeker := own.filter(game_key=game_key).first():
+            _give_up(seeker, now)
+
+
+def queue_of(game_key: str) -> str:
+    return contests.name("queue", game_key)
+
+
+@locks.atomic
+def step(game_key: str, now: datetime) -> datetime | None:
+    contests.lock(queue_of(game_key))
+    waiting = Seeker.objects.filter(game_key=game_key)
+    is_paid = switches.is_paid(games.get(game_key))
+    for seeker in waiting.filter(player__is_active=False):
         _give_up(seeker, now)
-
-
-def pair_due(*, now: datetime) -> None:
-    if Seeker.objects.exists():
-        _pair(now)
-
-
-@transaction.atomic
-def _pair(now: datetime) -> None:
-    books.lock()
-    for seeker in Seeker.objects.filter(player__is_active=False):
-        _give_up(seeker, now)
-    for seeker in Seeker.objects.filter(since__lte=now - PATIENCE):
+    for seeker in waiting.filter(since__lte=now - PATIENCE * is_paid):
         notifications.notify(
             [seeker.player],
             Notification.Kind.REWARD,
@@ -87,7 +104,7 @@ def _pair(now: datetime) -> None:
             now=now,
         )
         _give_up(seeker, now)
-    queue = {seeker.player_id: seeker for seeker in Seeker.objects.select_related("stake", "player")}
+    queue = {seeker.player_id: seeker for seeker in waiting.select_related("stake", "player")}
     blocks = Block.objects.filter(player__in=queue, blocked__in=queue).values_list("player", "blocked")
     seekers = [
         pairing.Seeker(pk, each.tickets, each.rating, (now - each.since).total_seconds())
@@ -95,16 +112,17 @@ def _pair(now: datetime) -> None:
     ]
     for pair in pairing.pair_up(seekers, {frozenset(block) for block in blocks}):
         _seat([queue[pk] for pk in pair], now)
+    return now + PAIR_EVERY if waiting.exists() else None
 
 
 def _seat(pair: list[Seeker], now: datetime) -> None:
-    room = terms(pair[0].tickets)
+    room = terms(pair[0].game_key, pair[0].tickets)
     room.id = new_id()
     opening.create(room, now=now)
     for seeker in pair:
         assert seeker.stake is not None
         _leave_queue(seeker)
-        engagements.engage(seeker.player, room.get_absolute_url(), cannot_wait=True)
+        engagements.engage(seeker.player, room.contest, cannot_wait=True)
         Seat.objects.create(room=room, player=seeker.player, address=seeker.stake.address, stake=seeker.stake)
     starting.fill(room, now=now)
 
@@ -116,6 +134,6 @@ def _give_up(seeker: Seeker, now: datetime) -> None:
 
 
 def _leave_queue(seeker: Seeker) -> None:
-    engagements.release(reverse("quick"), player_ids=[seeker.player_id])
+    engagements.release(queue_of(seeker.game_key), player_ids=[seeker.player_id])
     live.tell(seeker.player_id)
     seeker.delete()

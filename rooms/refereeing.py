@@ -1,83 +1,130 @@
-"""The timer's round over the rooms that are due."""
+"""A room's step."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from uuid import UUID
 
-from django.db.models import F, Q
-from django.db.models.functions import Least
-
-from game import rules
-from game.models import Run
-from game.outages import heartbeat
-from game.runs import log
-from game.stakes import engagements
-from game.timers import each_alone
+from core import deadlines, live
+from engine import contests
+from engine.bots import playing
+from engine.models import Run
+from engine.outages import heartbeat
+from engine.rules import SharedRules, Standing
+from engine.runs import log
+from engine.stakes import engagements
 from players import notifications
-from rooms import closing, countdown, joining, standings, starting, verdict
+from rooms import bots, closing, countdown, joining, standings, starting, verdict
 from rooms.models import Room, Stop
 
+# The time of a shared log's next entry may be a secret, so it is never stored as a deadline.
+WATCH_EVERY = timedelta(milliseconds=500)
+REST = timedelta(seconds=5)
 
-def poke(room_id: UUID, *, now: datetime) -> None:
+
+def step(room_id: UUID, now: datetime) -> datetime | None:
+    up_at = heartbeat.up_until(now)
+    room = Room.objects.select_related("game").get(pk=room_id)
+    if room.is_over:
+        return None
+    if room.is_waiting or room.boards_by:
+        due_at = _wait(room, now)
+    elif room.game_type.is_shared:
+        due_at = _watch_shared(room, up_at, now)
+    else:
+        due_at = _watch(room, min(up_at, now - log.GRACE), now)
+    return due_at and max(due_at, now + deadlines.SOON)
+
+
+def poke(room: Room, *, now: datetime) -> None:
     """A run has stopped, which may decide the match."""
-    playing = Room.objects.filter(pk=room_id, status=Room.Status.PLAYING)
-    playing.update(due_at=Least("due_at", now), pokes=F("pokes") + 1)
+    contests.wake(room.contest, at=now + log.GRACE)
 
 
-def referee_due(*, now: datetime) -> None:
-    joining.remove_banned(now=now)
-    due = Q(due_at__lte=now - log.GRACE)
-    if outage_end := heartbeat.last_outage_end():
-        due |= Q(status__in=Room.WAITING, outages_counted_at__lt=outage_end)
-        due |= Q(status=Room.Status.PLAYING, game__started_at__lt=outage_end)
-    found = Room.objects.filter(due, due_at__isnull=False).select_related("game__edition")
-    rooms = {room.pk: room for room in found.defer("game__edition__picture_ids").order_by("due_at")}
-    games = [room.game for room in rooms.values() if not (room.is_waiting or room.boards_by)]
-    runs = standings.runs_of(games)
-    any_outage = bool(games) and heartbeat.was_down(
-        min(game.instant(0) for game in games), now - log.GRACE, now=now
-    )
+def write_server_moves(run: Run, until_ms: int) -> log.Log:
+    """Append the entries of a shared log that are due by then, and return the log."""
+    while True:
+        stored = log.read_cached(run)
+        assert isinstance(stored.rules, SharedRules)
+        move = None if stored.is_sealed else stored.rules.server_move(stored.state)
+        if move is None or move.at_ms > min(
+            until_ms, until_ms if run.game.cut_ms is None else run.game.cut_ms
+        ):
+            return stored
+        log.append(run, stored, [move])
 
-    def referee(room_id: UUID) -> None:
-        room = rooms[room_id]
-        if _has_lost_its_players(room):
-            closing.close_if_over(room_id=room.pk, now=now, abort=Stop.OUTAGE)
-        elif room.is_waiting:
-            starting.lapse_if_due(room_id=room.pk, now=now)
-        elif room.boards_by:
-            countdown.begin_if_due(room_id=room.pk, now=now)
-        else:
-            _look(room, runs[room.game_id], bool(any_outage), now)
 
-    each_alone(rooms, referee, what="Room")
+def _wait(room: Room, now: datetime) -> datetime | None:
+    if _has_lost_its_players(room):
+        closing.close_if_over(room_id=room.pk, now=now, abort=Stop.OUTAGE)
+        return None
+    bots_at = None
+    if room.is_waiting:
+        joining.remove_banned(room_id=room.pk, now=now)
+        bots_at = bots.get_ready(room, now=now)
+        starting.lapse_if_due(room_id=room.pk, now=now)
+    else:
+        countdown.begin_if_due(room_id=room.pk, now=now)
+    room = Room.objects.select_related("game").get(pk=room.pk)
+    opens_at = room.opens_at if room.opens_at and room.opens_at > now else None
+    if room.opens_at and not opens_at:
+        live.publish(room.topic)
+    return room.due_at and min(filter(None, [room.due_at, bots_at, opens_at]))
 
 
 def _has_lost_its_players(room: Room) -> bool:
     """Whoever waited in a room before a long outage has left. An event calls its own matches again."""
-    has_not_begun = room.is_waiting or room.boards_by is not None
-    return has_not_begun and not room.event_page and bool(heartbeat.long_outages(since=room.created_at))
+    seated_at = room.seats.values_list("stake__created_at", flat=True).first()
+    return bool(seated_at and heartbeat.long_outages(since=max(seated_at, room.created_at)))
 
 
-def _look(room: Room, runs: dict[Run, int], any_outage: bool, now: datetime) -> None:
+def _watch(room: Room, until: datetime, now: datetime) -> datetime | None:
     """Without any lock, since most looks find that the match goes on. It stays a moment behind the moves."""
-    game, until_ms = room.game, room.game.elapsed_ms(now - log.GRACE)
-    logs = [log.read_cached(run, lean=True, at_least=length) for run, length in runs.items()]
-    states = [rules.advance(each.state, until_ms) for each in logs]
-    playing = [(run, state) for run, state in zip(runs, states, strict=True) if state.ending is None]
-    any_find_may_end_it = len(playing) <= (0 if room.plays_on else room.places)
-    is_decided = (any_find_may_end_it or until_ms >= room.match.duration_ms) and verdict.decide(
-        [log.read_cached(run).state for run in runs], room.match, until_ms
-    )
-    may_be_over = is_decided or (
-        any_outage and heartbeat.was_down(game.instant(0), game.instant(until_ms), now=now)
+    game, duration_ms, runs = room.game, room.match.duration_ms, standings.runs_of(room.game)
+    played = playing.play(list(runs), last_ms=duration_ms, now=now)
+    until_ms = game.elapsed_ms(until)
+    folds = [
+        log.read_cached(run, lean=True, at_least=None if run.seat in played.moved else length).at(until_ms)
+        for run, length in runs.items()
+    ]
+    going = [fold for fold in folds if fold.standing.playing]
+    any_move_may_end_it = len(going) <= (0 if room.plays_on else room.places)
+    may_be_over = game.cut_ms is not None or (
+        (any_move_may_end_it or until_ms >= duration_ms)
+        and verdict.decide([log.read_cached(run) for run in runs], room.match, until_ms)
     )
     if may_be_over and closing.close_if_over(room_id=room.pk, now=now):
-        return
-    last_ms = until_ms if any_find_may_end_it else room.match.duration_ms
-    due_at = min([game.instant(last_ms), *(log.next_look(*each, until_ms) for each in playing)])
-    Room.objects.filter(pk=room.pk, status=Room.Status.PLAYING, pokes=room.pokes).update(due_at=due_at)
-    if stopped := [
-        run.player_id for run, state in zip(runs, states, strict=True) if state.ending and run.player_id
-    ]:
-        engagements.release(room.get_absolute_url(), player_ids=stopped)
-        notifications.end_calls(room.get_absolute_url(), player_ids=stopped)
-    standings.publish(room, dict(enumerate(states)))
+        return None
+    _follow(room, dict(zip(runs, (fold.standing for fold in folds), strict=True)))
+    standings.publish(room, {seat: fold.standing for seat, fold in enumerate(folds)})
+    looks_ms = [until_ms + 250 if any_move_may_end_it else duration_ms, until_ms + playing.MAX_REST_MS]
+    looks_ms += [ms for fold in going if (ms := fold.rules.next_look(fold.state, until_ms)) is not None]
+    looks_ms += [fold.at_ms for fold in folds if not fold.standing.playing and fold.at_ms > until_ms]
+    return min(filter(None, [game.instant(min(looks_ms)) + log.GRACE, played.due_at]))
+
+
+def _watch_shared(room: Room, up_at: datetime, now: datetime) -> datetime | None:
+    game, runs = room.game, list(standings.runs_of(room.game))
+    length = None
+    while length != (stored := log.read_cached(runs[0])).length:
+        length = stored.length
+        playing.play(runs, last_ms=None, now=now)
+        write_server_moves(runs[0], game.elapsed_ms(up_at))
+    rules = stored.rules
+    assert isinstance(rules, SharedRules)
+    is_decided = rules.places(stored.state) is not None
+    if (is_decided or game.cut_ms is not None) and closing.close_if_over(room_id=room.pk, now=now):
+        return None
+    _follow(room, {run: rules.standing(stored.state, run.seat) for run in runs})
+    return now + (WATCH_EVERY if is_decided or rules.server_move(stored.state) else REST)
+
+
+def _follow(room: Room, seats: dict[Run, Standing]) -> None:
+    """Free the players who have stopped, and tell the others of a pause's new end."""
+    page, game = room.get_absolute_url(), room.game
+    if stopped := [run.player_id for run, standing in seats.items() if standing.ending and run.player_id]:
+        engagements.release(room.contest, player_ids=stopped)
+        notifications.end_calls(page, player_ids=stopped)
+    if game.pauses and room.outages_counted_at < (resumes_at := game.instant(game.pauses[-1][0] + 1)):
+        Room.objects.filter(pk=room.pk).update(outages_counted_at=resumes_at)
+        ends_at = game.instant(room.match.duration_ms)
+        notifications.extend_calls(page, until=ends_at)
+        live.publish(room.topic, standings=[], ends_at=ends_at.isoformat())

@@ -4,18 +4,19 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from core import live
+from core import live, locks
 from core.refusals import Refusal
-from game.entropy import new_id
-from game.stakes import engagements
+from engine.entropy import new_id
+from engine.stakes import engagements
 from players.models import Player
-from rooms import blocking, changing, joining, opening, starting
+from rooms import blocking, changes, joining, opening, starting
 from rooms.models import Room, Seat
 from wallet.ledger import staking
 
 # So that nobody is charged long after they have walked away.
 OFFER_LASTS = timedelta(minutes=2)
 SAME_TERMS = (
+    "game_key",
     "mode",
     "size",
     "tickets",
@@ -39,26 +40,27 @@ def is_possible(seats: list[Seat], player: Player) -> bool:
 
 def accept(*, room_id: UUID, player: Player, now: datetime) -> Room | None:
     """The new room, once all have accepted. Only then is anyone charged."""
-    with transaction.atomic():
-        outcome = _accept(changing.lock(room_id), player, now)
+    outcome = _accept(room_id, player, now)
     if isinstance(outcome, Refusal):
         raise outcome
     return outcome
 
 
-@transaction.atomic
+@locks.atomic
 def withdraw(*, room_id: UUID, player: Player, made_by: datetime) -> None:
     """Take back an offer that was made by then."""
     offer = Seat.objects.filter(room=room_id, player=player, wants_rematch_at__lte=made_by)
     if offer.exists():
-        room = changing.lock(room_id)
+        room = changes.lock(room_id)
         offer.update(wants_rematch_at=None)
         live.publish(room.topic)
 
 
-def _accept(room: Room, player: Player, now: datetime) -> Room | Refusal | None:
+@locks.atomic
+def _accept(room_id: UUID, player: Player, now: datetime) -> Room | Refusal | None:
     """A refusal that is returned, and not raised, has ended the offers that can no longer be paid."""
-    if room.event_page or room.status not in (Room.Status.FINISHED, Room.Status.VOID):
+    room = changes.lock(room_id)
+    if room.event or room.is_table or room.status not in (Room.Status.FINISHED, Room.Status.VOID):
         raise Refusal(_("This game cannot have a rematch."))
     if not room.seats.filter(player=player).update(wants_rematch_at=now):
         raise Refusal(_("You have no seat in this room."))
@@ -77,7 +79,7 @@ def _accept(room: Room, player: Player, now: datetime) -> Room | Refusal | None:
         # Their balance and limits are their own business.
         return Refusal(_("%s cannot play again just now. Nobody was charged.") % unable[0].username)
     room.rematch = _open_again(room, [seat.player for seat in seats], now)
-    changing.save(room)
+    changes.save(room)
     return room.rematch
 
 
@@ -85,7 +87,7 @@ def _obstacle(room: Room, player: Player, now: datetime) -> Refusal | None:
     """Why the player could not pay for a rematch now. It rehearses the payment, and keeps nothing."""
     try:
         with transaction.atomic():
-            engagements.engage(player, room.get_absolute_url())
+            engagements.engage(player, room.contest)
             staking.stake(player=player, units=room.stake_units, key=f"rehearsal:{room.pk}", now=now)
             transaction.set_rollback(True)
     except Refusal as refusal:

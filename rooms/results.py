@@ -1,32 +1,30 @@
 """What the page of a finished match shows."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game import rules
-from game.models import Prize, Run
-from game.owners import Owner
-from game.runs import log
-from game.runs.views import TRIES_PER_PAGE, tries_with_pictures
+from engine.models import Prize, Run
+from engine.owners import Owner
+from engine.rules import closed_at
+from engine.runs import log
 from rooms import rematch, verdict
 from rooms.models import Room, Seat
 from wallet.fees import after_fee
 
-MOST_COMPARED = 3
+MAX_COMPARED = 3
 
 
 def context(room: Room, seats: list[Seat], own: Seat | None, page: str | None) -> dict[str, Any]:
     runs = {seat: seat.run for seat in seats if seat.run}
     ranked = sorted(runs, key=lambda seat: runs[seat].result.place or 0)
-    compared = ranked[:MOST_COMPARED]
+    compared = ranked[:MAX_COMPARED]
     if own in runs and own not in compared:
         compared[-1] = own
     finals = {seat: _final(runs[seat]) for seat in compared}
-    prizes = list(Prize.objects.filter(page=room.get_absolute_url()).order_by("pk"))
+    prizes = list(Prize.objects.filter(contest=room.contest).order_by("pk"))
     standing, won_units = [prize for prize in prizes if prize.status != Prize.Status.VOID], Counter[int]()
     for prize in standing:
         won_units[prize.player_id] += after_fee(prize.units)
@@ -37,25 +35,17 @@ def context(room: Room, seats: list[Seat], own: Seat | None, page: str | None) -
         # After a voided win, the ruling says why.
         "why": _why(room, ranked) if standing == prizes else "",
         "own_prizes": [prize for prize in prizes if own and prize.player_id == own.player_id],
-        "best": own and Owner(own.player).best(room.mode),
+        "best": own and Owner(own.player).best(room.game_key, room.mode),
         "compared": compared,
-        "levels": Paginator(_by_level(list(finals.values())), TRIES_PER_PAGE).get_page(page),
-        "tries": tries_with_pictures(runs[own], finals[own], page) if own in runs else None,
+        **room.game_type.comparison_context(list(finals.values()), page),
+        **(room.game_type.result_context(runs[own], finals[own], page) if own in runs else {}),
         "offers": [seat for seat in seats if rematch.is_offering(seat, now)],
     }
 
 
-def _final(run: Run) -> rules.RunState:
-    return verdict.run_until(run.terms, log.moves_of(run), run.game.elapsed_ms(run.result.ended_at))
-
-
-def _by_level(finals: list[rules.RunState]) -> list[tuple[int, list[rules.Try | None]]]:
-    """All players meet the same decks at the same level and attempt, so those make a row."""
-    rows = defaultdict[tuple[int, int], list[rules.Try | None]](lambda: [None] * len(finals))
-    for column, final in enumerate(finals):
-        for each in final.tries:
-            rows[each.difficulty, each.attempt][column] = each
-    return [(level, tries) for (level, __), tries in sorted(rows.items())]
+def _final(run: Run) -> Any:
+    last_ms = run.game.elapsed_ms(run.result.ended_at)
+    return closed_at(run.game.game_type.rules, run.first_state(), log.moves_of(run), last_ms).state
 
 
 def _why(room: Room, ranked: list[Seat]) -> str:
@@ -71,7 +61,7 @@ def _why(room: Room, ranked: list[Seat]) -> str:
             if len(ranked) == 2
             else _("%(first)s still had a life, which beats any score. The other places go by score.") % names
         )
-    if second.run and second.run.result.place == 1 and room.event_page:
+    if second.run and second.run.result.place == 1 and room.event:
         return _("An exact tie. Outside a group it goes to more lives left, and then to the better seed.")
     if second.run and second.run.result.place == 1:
         return _("An exact tie for first place.")

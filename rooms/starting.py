@@ -4,21 +4,20 @@ from datetime import datetime, timedelta
 from math import ceil
 from uuid import UUID
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
+from core import locks
 from core.refusals import Refusal
-from game import rules
-from game.models import Run
-from game.outages import heartbeat
-from game.progress import powerups
-from game.stakes import engagements
+from engine import contests, seeds
+from engine.models import Run
+from engine.outages import heartbeat
+from engine.stakes import engagements
 from players import delays, notifications
-from players.models import Notification, Player
-from rooms import changing, countdown
+from players.models import Player
+from rooms import changes, countdown
 from rooms.models import Room, Seat
-from wallet.amounts import format_units
-from wallet.ledger import books, staking
+from wallet.amounts import UNIT, format_units
+from wallet.ledger import staking
 
 LEAST_TO_GET_READY = timedelta(seconds=30)
 # Bounded, since a player could bring about delays on purpose.
@@ -26,15 +25,17 @@ MAX_EXTENSION_S = 600
 
 
 def fill(room: Room, *, now: datetime) -> None:
-    """The last seat is taken. The caller holds the ledger's lock."""
+    """The last seat is taken. The caller holds the room's lock."""
     seats = list(room.seats.select_related("player"))
     if not room.needs_ready:
         _start(room, seats, now)
         return
-    if not room.event_page:
-        room.start_by = room.due_at = max(room.start_by, now + LEAST_TO_GET_READY)
+    if not room.event:
+        room.start_by = max(room.start_by, now + LEAST_TO_GET_READY)
     room.status, room.filled_at = Room.Status.FULL, now
-    changing.save(room)
+    changes.save(room)
+    if room.seats.filter(player__bot__isnull=False).exists():
+        contests.wake(room.contest, at=now)
     notifications.call(
         [seat.player for seat in seats],
         key=f"room:{room.pk}",
@@ -45,10 +46,10 @@ def fill(room: Room, *, now: datetime) -> None:
     )
 
 
-@transaction.atomic
+@locks.atomic
 def get_ready(*, room_id: UUID, player: Player, player_bytes: bytes | None, now: datetime) -> None:
     """Only a player's first bytes count. Where the game starts by itself, they are all that this adds."""
-    room = changing.lock(room_id)
+    room = changes.lock(room_id)
     seat = room.seats.filter(player=player).first()
     if seat is None:
         raise Refusal(_("You have no seat in this room."))
@@ -57,30 +58,34 @@ def get_ready(*, room_id: UUID, player: Player, player_bytes: bytes | None, now:
     _extend_for_delays(room, now)
     if not room.is_waiting or now >= room.start_by:
         raise Refusal(_("It is too late to get ready."))
-    if room.needs_ready and room.status == Room.Status.OPEN:
+    is_enough = room.seats.count() >= (room.min_size or room.size)
+    if room.needs_ready and not is_enough:
         raise Refusal(_("Wait for an opponent first."))
     if seat.is_unpaid:
         raise Refusal(_("This match is not paid for yet. Buy tickets first."), code="too_few_tickets")
-    engagements.engage(player, room.get_absolute_url(), cannot_wait=True)
+    engagements.engage(player, room.contest, cannot_wait=True)
     seat.is_ready, seat.player_bytes = True, seat.player_bytes or player_bytes
     seat.save()
-    if room.status == Room.Status.FULL and not room.seats.filter(is_ready=False).exists():
+    unready = room.seats.filter(is_ready=False)
+    if is_enough and not (unready.filter(player__bot=None) if room.is_table else unready).exists():
         _start(room, list(room.seats.all()), now)
-    changing.save(room)
+    changes.save(room)
 
 
-@transaction.atomic
+@locks.atomic
 def lapse_if_due(*, room_id: UUID, now: datetime) -> None:
-    # Read before the outages: only a site that was up after the deadline can have recorded all of them.
-    up_at = heartbeat.last_beat()
-    room = changing.lock(room_id)
+    until = heartbeat.up_until(now)
+    room = changes.lock(room_id)
     _extend_for_delays(room, now)
-    if not room.is_waiting or up_at is None or min(now, up_at) < room.start_by:
+    if not room.is_waiting or until < room.start_by:
         return
     seats = list(room.seats.select_related("stake", "player"))
     ready = [seat for seat in seats if seat.is_ready]
-    if room.event_page and len(ready) > (0 if room.plays_on else room.places):
+    if room.event and len(ready) > (0 if room.plays_on else room.places):
         _start(room, ready, now)
+        return
+    if room.min_size and len(seats) >= room.min_size:
+        _start(room, seats, now)
         return
     excused = delays.excused_until((seat.player_id for seat in seats), now=now)
     if room.status == Room.Status.OPEN and staking.was_buying_stopped(since=room.created_at, now=now):
@@ -90,10 +95,10 @@ def lapse_if_due(*, room_id: UUID, now: datetime) -> None:
             at_fault = seat.player_id not in excused and (
                 seat.player_id == room.creator_id if room.status == Room.Status.OPEN else not seat.is_ready
             )
-            staking.close_stake(seat.stake, spent_units=room.fee_units * at_fault, into=books.FEES, now=now)
+            changes.refund(room, seat, fee_units=room.fee_units * at_fault, now=now)
             _tell_of_lapse(room, seat, room.fee_units * at_fault, now)
     room.reason = "unfilled" if room.status == Room.Status.OPEN else "unready"
-    changing.end(room, Room.Status.LAPSED, at=room.start_by)
+    changes.end(room, Room.Status.LAPSED, at=room.start_by)
 
 
 def _extend_for_delays(room: Room, now: datetime) -> None:
@@ -104,9 +109,9 @@ def _extend_for_delays(room: Room, now: datetime) -> None:
     until = max(delays.excused_until(unready, now=now).values(), default=room.start_by)
     if extra_s := min(ceil((until - room.start_by).total_seconds()), MAX_EXTENSION_S - room.extended_s):
         room.extended_s += extra_s
-        room.start_by = room.due_at = room.start_by + timedelta(seconds=extra_s)
+        room.start_by = room.start_by + timedelta(seconds=extra_s)
         notifications.extend_calls(room.get_absolute_url(), until=room.start_by)
-        changing.save(room)
+        changes.save(room)
 
 
 def _tell_of_lapse(room: Room, seat: Seat, fee_units: int, now: datetime) -> None:
@@ -122,30 +127,20 @@ def _tell_of_lapse(room: Room, seat: Seat, fee_units: int, now: datetime) -> Non
         }
     else:
         money = _("Your whole stake came back.")
-    notifications.notify(
-        [seat.player],
-        Notification.Kind.REWARD,
-        key=f"room:{room.pk}:back",
-        text=f"{room}: {cause} {money}",
-        page=room.get_absolute_url(),
-        now=now,
-    )
+    changes.tell_of_refund(room, [seat], f"{cause} {money}", now=now)
 
 
 def _start(room: Room, seats: list[Seat], now: datetime) -> None:
     game = room.game
-    game.seed = rules.game_seed(bytes(game.secret), [bytes(seat.player_bytes or b"") for seat in seats])
+    game.seed = seeds.game_seed(bytes(game.secret), [bytes(seat.player_bytes or b"") for seat in seats])
     game.save(update_fields=["seed"])
     for number, seat in enumerate(seats):
-        seat.run = Run(
-            game=game,
-            seat=number,
-            player_id=seat.player_id,
-            player_bytes=seat.player_bytes,
-            lives=room.tickets * rules.LIVES_PER_TICKET,
+        seat.run = Run(game=game, seat=number, player_id=seat.player_id, player_bytes=seat.player_bytes)
+        seat.run.loadout = room.game_type.loadout(
+            game, seat.stake.units // UNIT if seat.stake else room.tickets
         )
         if room.power_ups:
-            powerups.reserve(seat.run)
+            room.game_type.equip(seat.run)
     Run.objects.bulk_create(seat.run for seat in seats if seat.run)
     Seat.objects.bulk_update(seats, ["run"])
     room.status = Room.Status.PLAYING

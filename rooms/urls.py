@@ -1,8 +1,7 @@
 from django.urls import include, path
 
-from game.models import Mode
-from rooms import chat, lobby, views
-from rooms.consumer import RoomConsumer
+from engine.models import Mode
+from rooms import chat_views, lobby, views
 
 _room = [
     path("", views.room_page, name="room"),
@@ -12,10 +11,10 @@ _room = [
     path("bots/", views.fill_with_bots, name="room_bots"),
     path("rematch/", views.accept_rematch, name="room_rematch"),
     path("rematch/withdraw/", views.withdraw_rematch, name="room_rematch_withdraw"),
-    path("invite/", chat.invite, name="room_invite"),
-    path("chat/", chat.log, name="chat"),
-    path("chat/say/", chat.say, name="chat_say"),
-    path("chat/mute/", chat.mute, name="chat_mute"),
+    path("invite/", chat_views.invite, name="room_invite"),
+    path("chat/", chat_views.log, name="chat"),
+    path("chat/say/", chat_views.say, name="chat_say"),
+    path("chat/mute/", chat_views.mute, name="chat_mute"),
 ]
 
 urlpatterns = [
@@ -28,8 +27,6 @@ urlpatterns = [
     path("multiplayer/", lobby.lobby, {"mode": Mode.MULTIPLAYER}, name="multiplayer"),
     path("multiplayer/quote/", lobby.quote, {"mode": Mode.MULTIPLAYER}),
     path("rooms/<uuid:room_id>/", include(_room)),
-    path("messages/<int:pk>/", chat.complain, name="chat_complain"),
-    path("accounts/blocked/", chat.blocks, name="blocks"),
+    path("messages/<int:pk>/", chat_views.complain, name="chat_complain"),
+    path("accounts/blocked/", chat_views.blocks, name="blocks"),
 ]
-
-consumers = {"ws/room/<uuid:run_id>/": RoomConsumer}

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import groupby
+from typing import Any
 
-from game import rules
+from engine import shares
+from engine.rules import Fold, Standing
 
 # Of the rules, as records give it. In version 1 a life left counted for every place, not only the first.
 VERSION = 2
@@ -18,22 +20,11 @@ class Reason(StrEnum):
 
 
 @dataclass(frozen=True)
-class Format:
+class Terms:
     duration_ms: int
     places: int = 1  # how many go through
     plays_on: bool = False  # a decided match goes on, for score
     version: int = VERSION
-
-
-@dataclass(frozen=True, slots=True)
-class Standing:
-    lives: int
-    score: int = 0
-    playing: bool = True
-
-    @property
-    def merit(self) -> tuple[bool, int]:
-        return self.lives > 0, self.score
 
 
 @dataclass(frozen=True)
@@ -48,8 +39,13 @@ class Verdict:
     def winners(self) -> list[int]:
         return [seat for seat, place in enumerate(self.places) if place == 1]
 
+    def prizes_units(self, pot_units: int) -> list[int]:
+        """By seat."""
+        won = dict(zip(self.winners, shares.split(pot_units, [1] * len(self.winners)), strict=True))
+        return [won.get(seat, 0) for seat in range(len(self.places))]
 
-def decide(runs: Sequence[rules.RunState], match: Format, until_ms: int) -> Verdict | None:
+
+def decide(runs: Sequence[Fold[Any]], match: Terms, until_ms: int) -> Verdict | None:
     """None if the match was not over by `until_ms`. All that happens in one millisecond happens together."""
     last_ms = min(until_ms, match.duration_ms)
     verdict = None
@@ -67,7 +63,7 @@ def decide(runs: Sequence[rules.RunState], match: Format, until_ms: int) -> Verd
     return replace(verdict, over_ms=last_ms)
 
 
-def decide_before_outage(runs: Sequence[rules.RunState], match: Format, outage_ms: int) -> Verdict | None:
+def decide_before_outage(runs: Sequence[Fold[Any]], match: Terms, outage_ms: int) -> Verdict | None:
     """A match that was decided by then stands, and is over then at the latest. One played alone does not."""
     if verdict := decide(runs, match, outage_ms):
         return verdict
@@ -75,50 +71,40 @@ def decide_before_outage(runs: Sequence[rules.RunState], match: Format, outage_m
     return replace(verdict, over_ms=outage_ms) if verdict and len(runs) > 1 else None
 
 
-def run_until(terms: rules.Terms, moves: Sequence[rules.Move], last_ms: int) -> rules.RunState:
-    """The run as it counts: closed at the match's last instant, without whatever came after."""
-    counted = [move for move in moves if move.at_ms <= last_ms and move.kind is not rules.MoveKind.CLOSE]
-    return rules.replay(terms, [*counted, rules.Move(rules.MoveKind.CLOSE, last_ms)])
+def _merit(standing: Standing) -> tuple[bool, int]:
+    return standing.lives > 0, standing.score
 
 
-def _ranks(standings: Sequence[Standing], match: Format) -> list[tuple[bool, int]]:
+def _ranks(standings: Sequence[Standing], match: Terms) -> list[tuple[bool, int]]:
     """The first place needs a life left, if anyone has one. The others go by score alone."""
     if match.version == 1:
-        return [each.merit for each in standings]
-    best = max(each.merit for each in standings)
-    return [(each.merit == best, each.score) for each in standings]
+        return [_merit(each) for each in standings]
+    best = max(_merit(each) for each in standings)
+    return [(_merit(each) == best, each.score) for each in standings]
 
 
-def _places(standings: Sequence[Standing], match: Format) -> list[int]:
+def _places(standings: Sequence[Standing], match: Terms) -> list[int]:
     """By seat, from 1. Equals share the better place."""
     ranks = _ranks(standings, match)
     return [1 + sum(other > own for other in ranks) for own in ranks]
 
 
-def _is_outright(standings: Sequence[Standing], match: Format) -> bool:
+def _is_outright(standings: Sequence[Standing], match: Terms) -> bool:
     ranks = _ranks(standings, match)
     weakest = min(rank for rank, each in zip(ranks, standings, strict=True) if each.playing)
     return sum(rank >= weakest for rank in ranks) <= match.places
 
 
-def _timeline(runs: Sequence[rules.RunState], last_ms: int) -> Iterator[tuple[int, tuple[Standing, ...]]]:
-    standings = [Standing(run.terms.lives) for run in runs]
-    changes = [(0, seat, standing) for seat, standing in enumerate(standings)] + [
-        (at_ms, seat, standing)
-        for seat, run in enumerate(runs)
-        for at_ms, standing in _history(rules.advance(run, last_ms))
-        if at_ms <= last_ms
+def _timeline(runs: Sequence[Fold[Any]], last_ms: int) -> Iterator[tuple[int, tuple[Standing, ...]]]:
+    histories = [run.at(last_ms).history() for run in runs]
+    standings = [history[0] for history in histories]
+    changes = [
+        (standing.at_ms, seat, standing)
+        for seat, history in enumerate(histories)
+        for standing in history
+        if standing.at_ms <= max(0, last_ms)
     ]
     for at_ms, together in groupby(sorted(changes, key=lambda change: change[0]), lambda change: change[0]):
         for _, seat, standing in together:
             standings[seat] = standing
         yield at_ms, tuple(standings)
-
-
-def _history(run: rules.RunState) -> Iterator[tuple[int, Standing]]:
-    lives, score = run.terms.lives, 0
-    for each in run.tries:
-        if each.ended_ms is not None:
-            lives, score = lives - each.timed_out, score + each.points.total
-            has_quit = each is run.current and run.ending is rules.Ending.QUIT
-            yield each.ended_ms, Standing(lives, score, playing=lives > 0 and not has_quit)

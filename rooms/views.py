@@ -11,12 +11,13 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from game import rules
-from game.owners import Owner
-from game.runs import log
+from engine import games, ratings
+from engine.outages import heartbeat
+from engine.owners import Owner
+from engine.runs import log
 from players.actions import action_on
 from players.models import Player
-from rooms import blocking, chat, joining, rematch, results, sparring, standings, starting
+from rooms import blocking, bots, chat_views, joining, rematch, results, standings, starting
 from rooms.forms import JoinForm, ReadyForm
 from rooms.models import Room, Seat
 
@@ -24,23 +25,35 @@ WATCHING_S = 3
 
 
 def _rooms() -> QuerySet[Room]:
-    return Room.objects.select_related("game__edition__bank").defer("game__edition__picture_ids")
+    return Room.objects.filter(game_key__in=games.installed()).select_related("game")
 
 
 @never_cache
 def room_page(request: HttpRequest, room_id: UUID) -> HttpResponse:
     room, form = get_object_or_404(_rooms(), pk=room_id), JoinForm(request)
+    if room.get_absolute_url() != request.path:
+        return redirect(room)
     if form.attempt(
         lambda player: joining.join_room(
             room_id=room.pk, player=player, player_bytes=form.cleaned_data["player_bytes"], now=timezone.now()
         )
     ):
         return redirect(room)
-    seats = list(room.seats.select_related("player__rating", "run__result"))
+    seats = list(
+        room.seats.select_related("player", "run__result").annotate(
+            rating=ratings.points_for("player", room.game_key)
+        )
+    )
     own = next((seat for seat in seats if seat.player_id == request.user.pk), None)
-    context: dict[str, Any] = {"room": room, "seats": seats, "own": own, "form": form}
+    context: dict[str, Any] = {
+        "room": room,
+        "game_type": room.game_type,
+        "seats": seats,
+        "own": own,
+        "form": form,
+    }
     if own:
-        context |= chat.context(request, room)
+        context |= chat_views.context(request, room)
     if room.is_waiting or room.game.started_at is None:
         template = "rooms/closed.html" if room.is_over else "rooms/waiting.html"
         context |= {"ready_form": ReadyForm(auto_id=False), "free_seats": room.size - len(seats)}
@@ -67,16 +80,19 @@ def _live(room: Room, seats: list[Seat], own: Seat | None) -> tuple[str, dict[st
         timezone.now(),
     )
     context: dict[str, Any] = {"lines": list(zip(seats, seen["lines"], strict=True)), "ends_at": ends_at}
-    if own and (run := own.run) and now <= ends_at:
-        state = rules.advance(log.read_cached(run, lean=True).state, room.game.elapsed_ms(now))
-        if state.ending is None:
-            best = Owner(own.player).best(room.mode)
-            return "rooms/play.html", context | {"run": run, "best": best, "socket": f"/ws/room/{run.pk}/"}
-    return "rooms/watch.html", context | {"finds": _finds(room, seats)}
+    # During an outage that is not yet recorded, the game's clock seems to run on.
+    now_ms = room.game.elapsed_ms(heartbeat.up_until(now))
+    run = own.run if own and now_ms <= room.match.duration_ms else None
+    if own and run and log.read_cached(run, lean=True).at(now_ms).standing.playing:
+        best = Owner(own.player).best(room.game_key, room.mode)
+        return "rooms/play.html", context | {"run": run, "best": best, "socket": f"/ws/room/{run.pk}/"}
+    return "rooms/watch.html", context | {"highlights": _highlights(room, seats)}
 
 
-def _finds(room: Room, seats: list[Seat]) -> list[dict[str, Any]]:
-    return [find | {"player": seats[find["seat"]].player} for find in standings.for_spectators(room)["finds"]]
+def _highlights(room: Room, seats: list[Seat]) -> list[dict[str, Any]]:
+    return [
+        each | {"player": seats[each["seat"]].player} for each in standings.for_spectators(room)["highlights"]
+    ]
 
 
 @never_cache
@@ -86,9 +102,12 @@ def watching(request: HttpRequest, room_id: UUID) -> HttpResponse:
     def rendered() -> str:
         room = _rooms().get(pk=room_id)
         seats = list(room.seats.exclude(run=None).select_related("player"))
-        return render_to_string("rooms/watching.html", {"room": room, "finds": _finds(room, seats)})
+        return render_to_string(
+            "rooms/watching.html",
+            {"room": room, "game_type": room.game_type, "highlights": _highlights(room, seats)},
+        )
 
-    if not Room.objects.filter(pk=room_id, status=Room.Status.PLAYING).exists():
+    if not Room.objects.filter(pk=room_id, status=Room.Status.PLAYING, min_size=None).exists():
         return HttpResponse()  # The page finds its stage gone, and loads the result.
     return HttpResponse(cache.get_or_set(f"watching:{room_id}", rendered, WATCHING_S))
 
@@ -107,12 +126,14 @@ def leave(request: HttpRequest, room: Room, player: Player) -> None:
 
 @action_on(Room)
 def fill_with_bots(request: HttpRequest, room: Room, player: Player) -> None:
-    sparring.ask_for_bots(room=room, player=player, strength=request.POST.get("strength", ""))
+    bots.ask_for_bots(room=room, player=player, strength=request.POST.get("strength", ""), now=timezone.now())
 
 
 @action_on(Room)
 def accept_rematch(request: HttpRequest, room: Room, player: Player) -> Room | None:
-    return rematch.accept(room_id=room.pk, player=player, now=timezone.now())
+    again = rematch.accept(room_id=room.pk, player=player, now=timezone.now())
+    bots.offer_rematch(room, now=timezone.now())
+    return again
 
 
 @action_on(Room)

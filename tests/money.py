@@ -9,19 +9,21 @@ import pytest
 from django.db import connection, transaction
 from django.utils import timezone
 
-from fifsite import overdue
-from fifsite.audit import as_text, run_audit
+from ops import overdue
+from ops.audit import as_text
+from ops.audit import run_audit
 from game import rules
 from game.highscore.entering import enter
 from game.highscore.judging import judge_due
 from game.highscore.table import table
-from game.outages.heartbeat import beat
-from game.outages.models import Heartbeat
+from engine.outages.heartbeat import beat
+from engine.models import Heartbeat
 from game.pictures.editions import install_builtin
 from game.pictures.models import Bank as PictureBank
 from game.pictures.models import Edition, Picture
-from game.runs import log
-from game.runs.starting import LEAD, start_run
+from engine.runs import log
+from engine.runs.starting import LEAD
+from engine.runs.starting import start_run
 from tests.contracts.economy import KEYS, Economy
 from tests.factories import PlayerFactory
 from tests.game.playing import find, pairs

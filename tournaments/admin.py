@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from game.staff import ReadOnlyAdmin, SettingsAdmin
+from engine.staff import ReadOnlyAdmin, SettingsAdmin
 from players.visitors import player_of
 from tournaments import intervening
 from tournaments.models import DailyHeats, Event, Subscription, Tournament, TournamentSettings
@@ -20,7 +20,17 @@ class TournamentInline(admin.TabularInline[Tournament, Event]):
 
 @admin.register(Event)
 class EventAdmin(ReadOnlyAdmin[Event]):
-    list_display = ["title", "format", "size", "status", "tickets", "places", "starts_at", "creator"]
+    list_display = [
+        "title",
+        "game_key",
+        "format",
+        "size",
+        "status",
+        "tickets",
+        "places",
+        "starts_at",
+        "creator",
+    ]
     list_select_related = ["creator"]
     list_filter = ["status", "format"]
     search_fields = ["title"]

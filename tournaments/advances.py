@@ -1,4 +1,4 @@
-"""A subscriber's tickets, from the advance to a match or back. The caller holds the ledger's lock."""
+"""A subscriber's tickets, from the advance to a match or back. The caller holds the event's lock."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -9,7 +9,7 @@ from core import live
 from core.refusals import Refusal
 from players import notifications
 from players.models import Notification
-from tournaments import changing, formats
+from tournaments import changes, formats
 from tournaments.models import ADVANCE_MATCHES, Event, Fee, Slot, Status, Subscription
 from wallet.ledger import staking
 
@@ -53,12 +53,12 @@ def give_back(fees: Iterable[Fee], event: Event, *, now: datetime) -> None:
 def balance_due(event: Event, *, now: datetime) -> bool:
     """Top up or return some of the advances that a result has changed. Say whether there were any."""
     due = list(
-        event.subscriptions.filter(is_unbalanced=True).select_related("player")[: changing.FEES_AT_ONCE]
+        event.subscriptions.filter(is_unbalanced=True).select_related("player")[: changes.FEES_AT_ONCE]
     )
     if not due:
         return False
     field = event.subscriptions.filter(is_disqualified=False).count()
-    later = event.tournaments.filter(status=Status.OPEN).count() * formats.most_matches(event.format, field)
+    later = event.tournaments.filter(status=Status.OPEN).count() * formats.most_matches(event.style, field)
     for subscription in due:
         _balance(subscription, 0 if subscription.is_disqualified else subscription.matches_left + later, now)
     Subscription.objects.filter(pk__in=[each.pk for each in due]).update(is_unbalanced=False)

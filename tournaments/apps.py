@@ -5,10 +5,11 @@ class TournamentsConfig(AppConfig):
     name = "tournaments"
 
     def ready(self) -> None:
-        from game.progress import closing
-        from game.stakes import conflicts
-        from tournaments import lookups
+        from core import deadlines
+        from engine import contests
+        from tournaments import bots, creating
+        from tournaments.events import Events
 
-        closing.UNDECIDED.append(lookups.has_open_event)
-        conflicts.STAKES.append(lookups.is_subscribed)
-        conflicts.RIVALS.append(lookups.share_an_event)
+        contests.register(Events())
+        deadlines.register(bots.EVENT_BOTS, bots.seat, lease_s=60)
+        deadlines.register_chore("daily heats", creating.schedule_daily_heats, every_s=10)

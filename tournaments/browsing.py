@@ -12,7 +12,8 @@ from django.views.decorators.http import require_POST
 
 from core import rates
 from core.refusals import Refusal
-from game.models import Mode
+from engine import games
+from engine.models import Mode
 from players.visitors import player_of
 from tournaments.creating import create_event
 from tournaments.forms import EventForm
@@ -26,6 +27,8 @@ CREATING_RATE = "30/hour"
 def browse(request: HttpRequest, is_tour: bool) -> HttpResponse:
     own = Subscription.objects.filter(event=OuterRef("pk"), player=request.user.pk, is_disqualified=False)
     events = Event.objects.filter(Q(size__gt=1) if is_tour else Q(size=1)).annotate(is_own=Exists(own))
+    game_type = games.get_or_404(key, Mode.TOURNAMENT) if (key := request.GET.get("game")) else None
+    events = events.filter(game_key__in=[key] if game_type else games.installed())
     live = events.filter(status__in=[Status.OPEN, Status.RUNNING]).annotate(
         taken=Count("subscriptions", filter=Q(subscriptions__is_disqualified=False))
     )
@@ -34,6 +37,7 @@ def browse(request: HttpRequest, is_tour: bool) -> HttpResponse:
     coming = live.filter(status=Status.OPEN).order_by("-is_own", "starts_at", "pk")
     context = {
         "is_tour": is_tour,
+        "game_type": game_type,
         "mode": Mode.TOUR if is_tour else Mode.TOURNAMENT,
         "coming": Paginator(coming, PER_PAGE).get_page(request.GET.get("coming")),
         "running": live.filter(status=Status.RUNNING).order_by("-is_own", "-taken")[: 2 * PER_PAGE],
@@ -45,7 +49,10 @@ def browse(request: HttpRequest, is_tour: bool) -> HttpResponse:
 @never_cache
 @login_required
 def create(request: HttpRequest, is_tour: bool) -> HttpResponse:
-    form = EventForm(request.POST if request.method == "POST" else None, is_tour=is_tour)
+    game_type = games.get_or_404(request.GET.get("game"), Mode.TOURNAMENT)
+    form = EventForm(
+        request.POST if request.method == "POST" else None, is_tour=is_tour, game_key=game_type.key
+    )
     if form.is_valid() and (event := form.event()):
         event.id, event.title = form.cleaned_data["once"], form.cleaned_data["title"]
         event.creator = player_of(request)

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import icalendar
 from django.utils.translation import gettext as _
 
-from tournaments.changing import NOTICE
+from tournaments.changes import NOTICE
 from tournaments.models import Event, Status
 
 

@@ -163,7 +163,7 @@ def _drawn(
     html = str(
         cache.get_or_set(
             f"chart:{event.pk}:{event.version}:{name}:{key}:{get_language()}",
-            lambda: render_to_string(f"tournaments/{name}.html", {"parts": parts()}),
+            lambda: render_to_string(f"tournaments/{name}.html", {"parts": parts(), "game_type": event.game_type}),
             KEPT_S,
         )
     )

@@ -2,8 +2,10 @@
 
 from datetime import datetime, timedelta
 
-from game import entropy
-from game.bots.models import Strength
+from core import deadlines
+from engine import entropy
+from engine.models import Strength
+from tournaments.bots import EVENT_BOTS
 from tournaments.creating import create_event
 from tournaments.models import Event, Status
 
@@ -13,7 +15,7 @@ FIRST_AFTER = timedelta(seconds=25)
 EVERY = timedelta(seconds=105)
 
 
-def keep_alive(*, now: datetime) -> None:
+def keep_alive(now: datetime) -> None:
     live = Event.objects.filter(is_demo=True, status__in=[Status.OPEN, Status.RUNNING])
     cups = live.filter(size=1)
     if not cups.filter(status=Status.OPEN).exists():
@@ -28,3 +30,4 @@ def _create(event: Event, kind: str, starts: list[datetime], now: datetime) -> N
     event.is_demo, event.bots_wanted = True, Strength.EASY
     event.wait_s = event.duration_s = event.reclaim_s = 30
     create_event(event, starts, now=now)
+    deadlines.wake(EVENT_BOTS, event.pk, at=now)

@@ -1,49 +1,39 @@
-"""The timer's round over the events that are due. Each gets one short transaction."""
+"""An event's step: one short transaction, after which it asks for the next at once if anything changed."""
 
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from django.db import transaction
-from django.db.models import Q
-
-from game.fairplay import flagging
-from game.outages import heartbeat
-from game.timers import each_alone
-from tournaments import advances, announcing, changing, drawing, matches, outages, paying
+from core import deadlines, locks
+from engine.fairplay import flagging
+from engine.outages import heartbeat
+from tournaments import advances, announcing, changes, drawing, matches, outages, paying
 from tournaments.models import Event, Match, Status
 
 CHECKS_AT_ONCE = 32
-# Nothing tells an event that a called player has bought tickets, or that staff have decided a hold.
+# Nothing tells an event that a called player has bought tickets.
 LOOK_FOR_FEES = timedelta(seconds=1)
-LOOK_AT_HOLDS = timedelta(seconds=10)
+# A running event is woken by its rooms. It keeps a deadline all the same, so that an outage wakes it.
+MAX_REST = timedelta(minutes=1)
 
 
-def direct_due(*, now: datetime) -> None:
-    ended = Match.objects.filter(
-        state=Match.State.CALLED, room__ended_at__isnull=False, tournament__status=Status.RUNNING
-    )
-    due = Q(due_at__lte=now) | Q(pk__in=ended.values("tournament__event"))
-    if outage_end := heartbeat.last_outage_end():
-        due |= Q(status__in=[Status.OPEN, Status.RUNNING], outages_counted_at__lt=outage_end)
-    event_ids = Event.objects.filter(due).order_by("starts_at").values_list("pk", flat=True)
-    each_alone(event_ids, lambda event_id: step(event_id=event_id, now=now), what="Event")
-
-
-def step(*, event_id: UUID, now: datetime) -> None:
+def step(*, event_id: UUID, now: datetime) -> datetime | None:
     flagging.check_runs(paying.unchecked_runs(event_id).values_list("pk", flat=True)[:CHECKS_AT_ONCE])
-    # Read before the outages: only a site that was up after a start can have recorded all that move it.
-    up_at = heartbeat.last_beat()
-    with transaction.atomic():
-        event = changing.lock(event_id)
-        if event.ended_at:
-            return
-        if _move_on(event, up_at and min(up_at, now), now):
-            changing.save(event, due_at=None if event.ended_at else now)
-        else:
-            Event.objects.filter(pk=event.pk).update(due_at=_next_look(event, now))
+    return _step(event_id, heartbeat.up_until(now), now)
 
 
-def _move_on(event: Event, up_at: datetime | None, now: datetime) -> bool:
+@locks.atomic
+def _step(event_id: UUID, up_at: datetime, now: datetime) -> datetime | None:
+    event = changes.lock(event_id)
+    if event.ended_at:
+        return None
+    if _move_on(event, up_at, now):
+        changes.save(event)
+        return None if event.ended_at else now
+    due_at = _next_look(event, now)
+    return due_at and max(due_at, now + deadlines.SOON)
+
+
+def _move_on(event: Event, up_at: datetime, now: datetime) -> bool:
     """Return True if anything changed."""
     changed = not event.is_decided and outages.allow_for(event, now=now)
     if not event.is_decided:
@@ -60,14 +50,14 @@ def _move_on(event: Event, up_at: datetime | None, now: datetime) -> bool:
 
 def _announce(event: Event, now: datetime) -> bool:
     near = event.tournaments.filter(
-        status=Status.OPEN, is_announced=False, starts_at__lte=now + changing.NOTICE
+        status=Status.OPEN, is_announced=False, starts_at__lte=now + changes.NOTICE
     )
     for tournament in near:
         announcing.coming(tournament, announcing.subscribers(event), now=now)
     return bool(near.update(is_announced=True))
 
 
-def _play(event: Event, up_at: datetime | None, now: datetime) -> bool:
+def _play(event: Event, up_at: datetime, now: datetime) -> bool:
     """Move the earliest unfinished tournament on, and say whether anything changed. Later ones wait."""
     unfinished = event.tournaments.filter(status__in=[Status.OPEN, Status.RUNNING])
     if (tournament := unfinished.first()) is None:
@@ -78,7 +68,7 @@ def _play(event: Event, up_at: datetime | None, now: datetime) -> bool:
         if not tournament.matches.exclude(state=Match.State.DONE).exists():
             drawing.draw_round(tournament)
             changed = True
-    elif changed := up_at is not None and up_at >= tournament.starts_at:
+    elif changed := up_at >= tournament.starts_at:
         event.status = Status.RUNNING
         drawing.start(tournament)
         if tournament.cause:
@@ -99,15 +89,15 @@ def _play(event: Event, up_at: datetime | None, now: datetime) -> bool:
 
 def _next_look(event: Event, now: datetime) -> datetime | None:
     coming = list(event.tournaments.filter(status=Status.OPEN))
-    looks = [each.starts_at - changing.NOTICE for each in coming if not each.is_announced]
+    looks = [each.starts_at - changes.NOTICE for each in coming if not each.is_announced]
     if coming and not event.tournaments.filter(status=Status.RUNNING).exists():
         looks.append(coming[0].starts_at)
     if event.resumes_at:
         looks.append(event.resumes_at)
     if matches.unpaid_seats(event).exists():
         looks.append(now + LOOK_FOR_FEES)
-    if paying.is_held(event):
-        looks.append(now + LOOK_AT_HOLDS)
-    elif event.is_decided:
+    if event.status == Status.RUNNING:
+        looks.append(now + MAX_REST)
+    if event.is_decided and not paying.is_held(event):
         looks.append(now)
     return min(looks, default=None)

@@ -1,10 +1,7 @@
-"""From a tournament's start, round by round, to its champion. The caller holds the ledger's lock."""
+"""From a tournament's start, round by round, to its champion. The caller holds the event's lock."""
 
-from django.db.models import F
-from django.db.models.functions import Coalesce
-
-from game.stakes.models import Rating
-from tournaments import formats, history
+from engine import ratings
+from tournaments import history
 from tournaments.models import Cause, Match, Slot, Status, Subscription, Tournament
 
 
@@ -12,14 +9,14 @@ def start(tournament: Tournament) -> None:
     """Seed by rating. Among equals, whoever subscribed first. The banned are left out, and pay nothing."""
     event = tournament.event
     entered = event.subscriptions.filter(is_disqualified=False, player__is_active=True)
-    rating = Coalesce(F("player__rating__mu"), float(Rating().mu))
+    rating = ratings.mu_of("player", event.game_key)
     seeding = list(entered.order_by(rating.desc(), "pk").values_list("pk", flat=True))
     if len(seeding) < event.least_players:
         end(tournament, cause=Cause.TOO_FEW)
         return
     tournament.status, tournament.seeding = Status.RUNNING, seeding
     tournament.save()
-    ahead = formats.matches_ahead(event.format, len(seeding))
+    ahead = event.style.matches_ahead(len(seeding))
     for count in set(ahead.values()):
         ids = [pk for seed, pk in enumerate(seeding, 1) if ahead[seed] == count]
         Subscription.objects.filter(pk__in=ids).update(matches_left=count)
@@ -30,10 +27,12 @@ def draw_round(tournament: Tournament) -> None:
     """Every match so far is done. After the final, this ends the tournament."""
     event, seeding = tournament.event, tournament.seeding
     played, barred = history.of(tournament), history.barred_seeds(tournament)
-    fixtures = formats.next_round(event.format, len(seeding), played, barred)
+    fixtures = event.style.next_round(len(seeding), played, barred)
     if not fixtures:
-        ranking = formats.ranking(played, barred)
-        tournament.champion_id = seeding[ranking[0] - 1] if played[-1][0].winners and ranking else None
+        ranking = event.style.ranking(played, barred)
+        tournament.champion_id = (
+            seeding[ranking[0] - 1] if event.style.paid_places(played) and ranking else None
+        )
         end(tournament, cause="" if tournament.champion_id else Cause.NO_CHAMPION)
         return
     matches = Match.objects.bulk_create(

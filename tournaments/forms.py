@@ -12,14 +12,15 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from core.refusals import Refusal
-from game.stakes.forms import StakeForm
+from engine import games
+from engine.stakes.forms import StakeForm
 from rooms import opening
-from rooms.forms import SpanField
+from rooms.forms import GameField, SpanField
 from tournaments import creating, formats
 from tournaments.models import Event, Format
 from wallet.fields import WholeField
 
-TERMS = ("format", "places", "tickets", "wait_s", "duration_s")
+TERMS = ("game", "format", "places", "tickets", "wait_s", "duration_s")
 TOUR_TERMS = ("size", "tour_percent", "discount_percent")
 
 
@@ -33,30 +34,31 @@ class EventForm(forms.Form):
     # The zone in which the starts were typed. The page fills it in.
     zone = forms.CharField(widget=forms.HiddenInput, required=False, max_length=64)
     title = forms.CharField(label=_("Name"), max_length=60, widget=forms.TextInput({"class": "wide"}))
+    game = GameField()
     format = forms.ChoiceField(
         label=_("Format"), choices=Format, initial=Format.KNOCKOUT, widget=forms.Select({"class": "wide"})
     )
     places = WholeField(
-        label=_("Places"), min_value=2, max_value=formats.FIELDS[formats.HEATS][-1], initial=8
+        label=_("Places"), min_value=2, max_value=formats.STYLES[formats.HEATS].fields[-1], initial=8
     )
-    tickets = WholeField(label=_("Tickets a match"), min_value=1, max_value=opening.MOST_TICKETS, initial=1)
+    tickets = WholeField(label=_("Tickets a match"), min_value=1, max_value=opening.MAX_TICKETS, initial=1)
     wait_s = SpanField(_("Between matches"), opening.WAITS_S, 120)
     duration_s = SpanField(_("Match duration"), opening.DURATIONS_S, 180)
     tour_percent = WholeField(
-        label=_("Tour’s share, %"), min_value=0, max_value=creating.MOST_TOUR_PERCENT, initial=30
+        label=_("Tour’s share, %"), min_value=0, max_value=creating.MAX_TOUR_PERCENT, initial=30
     )
     discount_percent = WholeField(
-        label=_("Discount, %"), min_value=0, max_value=creating.MOST_DISCOUNT_PERCENT, initial=10
+        label=_("Discount, %"), min_value=0, max_value=creating.MAX_DISCOUNT_PERCENT, initial=10
     )
-    size = WholeField(label=_("Tournaments"), min_value=2, max_value=creating.MOST_TOURNAMENTS, initial=3)
+    size = WholeField(label=_("Tournaments"), min_value=2, max_value=creating.MAX_TOURNAMENTS, initial=3)
 
-    def __init__(self, data: QueryDict | None, *, is_tour: bool) -> None:
-        super().__init__(data)
+    def __init__(self, data: QueryDict | None, *, is_tour: bool, game_key: str = "") -> None:
+        super().__init__(data, initial={"game": game_key or games.default_key()})
         self.terms = TERMS + TOUR_TERMS * is_tour
         if not is_tour:
             for name in TOUR_TERMS:
                 del self.fields[name]
-        self.start_names = [f"start_{n}" for n in range(1, (creating.MOST_TOURNAMENTS if is_tour else 1) + 1)]
+        self.start_names = [f"start_{n}" for n in range(1, (creating.MAX_TOURNAMENTS if is_tour else 1) + 1)]
         for number, name in enumerate(self.start_names, 1):
             label = _("Tournament %d starts") % number if is_tour else _("Starts")
             self.fields[name] = StartField(label=label, required=False)
@@ -94,9 +96,10 @@ class EventForm(forms.Form):
         """Unsaved, with the terms as they stand in the form. None while one of them is wrong."""
         if any(name in self.errors for name in self.terms):
             return None
-        return Event(
-            **{name: self.cleaned_data[name] if self.is_bound else self[name].initial for name in self.terms}
-        )
+        terms = {
+            name: self.cleaned_data[name] if self.is_bound else self[name].initial for name in self.terms
+        }
+        return Event(game_key=terms.pop("game"), **terms)
 
     def quote(self) -> dict[str, Any]:
         try:

@@ -3,49 +3,49 @@
 from datetime import datetime
 from uuid import UUID
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
+from core import locks
 from core.refusals import Refusal
-from game.stakes import conflicts
+from engine.stakes import conflicts
 from players.models import Player
 from rooms.closing import close_if_over
 from rooms.models import Room, Stop
-from tournaments import announcing, changing, paying
+from tournaments import announcing, changes, paying
 from tournaments.models import Cause, Event, Status
 
 
-@transaction.atomic
+@locks.atomic
 def cancel(
     *, event_id: UUID, staff: Player | None = None, creator: Player | None = None, now: datetime
 ) -> None:
     """By `staff`, or by its `creator`. The timer then stops its matches and returns their fees."""
-    event = changing.lock(event_id)
+    event = changes.lock(event_id)
     _check_staff(event, staff)
     if event.is_decided:
         raise Refusal(_("%s is already over.") % event)
     if creator and not may_call_off(event, creator):
         raise Refusal(_("Only its creator can call an event off, and only until someone else subscribes."))
     paying.call_off(event, Cause.CREATOR if creator else Cause.STAFF, now=now)
-    changing.save(event, due_at=now)
+    changes.save(event, due_at=now)
 
 
-@transaction.atomic
+@locks.atomic
 def disqualify(*, event_id: UUID, player: Player, staff: Player | None = None, now: datetime) -> None:
     """The fees of their matches stay in the pot, and the timer returns the rest of their advance."""
-    event = changing.lock(event_id)
+    event = changes.lock(event_id)
     _check_staff(event, staff)
     if event.is_decided:
         raise Refusal(_("%s is already over.") % event)
     if not event.subscriptions.filter(player=player).update(is_disqualified=True, is_unbalanced=True):
         raise Refusal(_("%s is not subscribed.") % player)
-    for room in Room.objects.filter(event_page=event.get_absolute_url(), seats__player=player, ended_at=None):
+    for room in Room.objects.filter(event=event.contest, seats__player=player, ended_at=None):
         # Where others are at play for something, the room goes on and only this result is left out.
         if room.is_waiting or (room.size <= 2 and not room.plays_on):
             close_if_over(room_id=room.pk, now=now, abort=Stop.DISQUALIFIED)
     text = _("Staff have disqualified you from %s. What is left of your advance goes back.") % event
     announcing.tell(event, [player], "disqualified", text, now=now)
-    changing.save(event, due_at=now)
+    changes.save(event, due_at=now)
 
 
 def may_call_off(event: Event, player: Player) -> bool:
@@ -55,4 +55,4 @@ def may_call_off(event: Event, player: Player) -> bool:
 
 def _check_staff(event: Event, staff: Player | None) -> None:
     if staff:
-        conflicts.check(staff, page=event.get_absolute_url())
+        conflicts.check(staff, contest=event.contest)

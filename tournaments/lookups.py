@@ -18,22 +18,6 @@ def entrants(tournament: Tournament) -> QuerySet[Player]:
     return Player.objects.filter(subscriptions__event=tournament.event_id)
 
 
-def has_open_event(player: Player) -> bool:
-    """Return True if the player is in an event that has begun and has yet to pay all of its pots."""
-    return player.subscriptions.filter(is_disqualified=False, event__ended_at=None).exists()
-
-
-def is_subscribed(player: Player, page: str) -> bool:
-    return any(
-        event.get_absolute_url() == page for event in Event.objects.filter(subscriptions__player=player)
-    )
-
-
-def share_an_event(player: Player, other: Player) -> bool:
-    unfinished = Event.objects.filter(status__in=[Status.OPEN, Status.RUNNING])
-    return unfinished.filter(subscriptions__player=player).filter(subscriptions__player=other).exists()
-
-
 def clashing_with(event: Event, player_id: int | None) -> Tournament | None:
     """Another of the player's tournaments that may be on at the same time as one of this event's."""
     if player_id is None:

@@ -1,30 +1,28 @@
-"""A match's way into a room and out of it. The caller holds the ledger's lock."""
+"""A match's way into a room and out of it. The caller holds the event's lock."""
 
 from datetime import datetime
 
-from django.db.models import F, QuerySet
-from django.db.models.functions import Greatest
+from django.db.models import QuerySet
 
 from core import live
 from rooms.closing import close_if_over
 from rooms.models import Room, Seat, Stop
 from rooms.opening import open_match
-from tournaments import advances, changing, history, names, outcomes
+from tournaments import advances, changes, history, names, outcomes
+from tournaments.formats import Fixture
 from tournaments.models import Event, Match, Slot, Subscription, Tournament
 
 
 def call_drawn(tournament: Tournament, *, now: datetime) -> bool:
     """Say whether there were any."""
-    drawn = list(tournament.matches.filter(state=Match.State.DRAWN)[: changing.MATCHES_AT_ONCE])
+    drawn = list(tournament.matches.filter(state=Match.State.DRAWN)[: changes.MATCHES_AT_ONCE])
     for match in drawn:
         _call(match, now)
     return bool(drawn)
 
 
 def unpaid_seats(event: Event) -> QuerySet[Seat]:
-    return Seat.objects.filter(
-        is_unpaid=True, room__status=Room.Status.FULL, room__event_page=event.get_absolute_url()
-    )
+    return Seat.objects.filter(is_unpaid=True, room__status=Room.Status.FULL, room__event=event.contest)
 
 
 def collect_fees(tournament: Tournament, *, now: datetime) -> bool:
@@ -42,7 +40,7 @@ def collect_fees(tournament: Tournament, *, now: datetime) -> bool:
 def collect_ended(tournament: Tournament) -> bool:
     """Take in the results of rooms that are over. Say whether there were any."""
     called = tournament.matches.filter(state=Match.State.CALLED).select_related("room")
-    ended = list(called.filter(room__ended_at__isnull=False)[: changing.MATCHES_AT_ONCE])
+    ended = list(called.filter(room__ended_at__isnull=False)[: changes.MATCHES_AT_ONCE])
     for match in ended:
         _collect(match)
     return bool(ended)
@@ -51,7 +49,7 @@ def collect_ended(tournament: Tournament) -> bool:
 def stop_unfinished(event: Event, *, now: datetime) -> bool:
     """Of an event that was called off. Say whether there were any."""
     unfinished = Match.objects.filter(tournament__event=event).exclude(state=Match.State.DONE)
-    stopped = list(unfinished[: changing.MATCHES_AT_ONCE])
+    stopped = list(unfinished[: changes.MATCHES_AT_ONCE])
     for match in stopped:
         if match.room_id:
             close_if_over(room_id=match.room_id, now=now, abort=Stop.CALLED_OFF)
@@ -78,12 +76,13 @@ def _call(match: Match, now: datetime) -> None:
         _finish(match, slots)
         return
     room = Room(
+        game_key=event.game_key,
         mode=event.mode,
         tickets=event.tickets,
         duration_s=event.duration_s,
         wait_s=event.wait_s,
         event_title=f"{match.tournament} · {names.match_name(event.format, match)}",
-        event_page=event.get_absolute_url(),
+        event=event.contest,
         places=places,
         plays_on=event.is_tour,
     )
@@ -119,16 +118,15 @@ def _collect(match: Match) -> None:
 
 
 def _finish(match: Match, slots: list[Slot]) -> None:
-    in_group = match.group is not None
-    winners = outcomes.winners(
-        map(history.showing, slots), match.tournament.event.advancing, may_draw=in_group
-    )
+    in_group, style = match.group is not None, match.tournament.event.style
+    fixture = Fixture(tuple(slot.seed for slot in slots), match.rounds_after, match.group)
+    winners = outcomes.winners(map(history.showing, slots), style.advancing, may_draw=in_group)
     for slot in slots:
         if not slot.outcome:
             beaten = Slot.Outcome.LOST if winners else Slot.Outcome.DREW
             slot.outcome = Slot.Outcome.WON if slot.seed in winners else beaten
         slot.save()
-        left = Greatest(F("matches_left") - 1, 0) if in_group else match.rounds_after * (slot.seed in winners)
+        left = style.matches_left(fixture, slot.subscription.matches_left, has_won=slot.seed in winners)
         Subscription.objects.filter(pk=slot.subscription_id).update(matches_left=left, is_unbalanced=True)
     match.state = Match.State.DONE
     match.save()

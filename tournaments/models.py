@@ -1,9 +1,10 @@
-"""All of these change only under the ledger's lock."""
+"""All of these change only under the event's lock."""
 
 from datetime import datetime, timedelta
 from functools import cached_property
 
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
@@ -11,15 +12,13 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from solo.models import SingletonModel
 
-from game.bots.models import Strength
-from game.models import Mode, Payout, Run
-from game.runs import boards
-from game.templatetags.scores import span
+from engine import contests, games
+from engine.models import Mode, OfAGame, Payout, Record, Run, Strength
+from engine.templatetags.scores import span
 from players.models import Player
 from rooms import opening
-from rooms.countdown import COUNTDOWN
-from rooms.models import Room
-from tournaments import formats, heats, pots
+from rooms.models import MAX_BOARDS_WAIT, Room
+from tournaments import formats, pots
 from wallet.amounts import UNIT
 from wallet.ledger.books import Name
 from wallet.ledger.models import Kind, Stake
@@ -77,12 +76,13 @@ class TournamentSettings(SingletonModel):
         return "Tournament settings"
 
 
-class Terms(models.Model):
+class Terms(OfAGame):
+    game_key = models.CharField(_("game"), max_length=20, choices=games.choices, default=games.default_key)
     title = models.CharField(_("name"), max_length=60)
     tickets = models.PositiveSmallIntegerField(
         _("price per match"),
         default=1,
-        validators=[MinValueValidator(1), MaxValueValidator(opening.MOST_TICKETS)],
+        validators=[MinValueValidator(1), MaxValueValidator(opening.MAX_TICKETS)],
     )
     wait_s = models.PositiveIntegerField(_("time between matches"), choices=waits, default=120)
     duration_s = models.PositiveIntegerField(_("duration of a match"), choices=durations, default=180)
@@ -101,14 +101,18 @@ class DailyHeats(Terms):
     places = models.PositiveSmallIntegerField(
         default=81,
         validators=[
-            MinValueValidator(formats.FIELDS[formats.HEATS][0]),
-            MaxValueValidator(formats.FIELDS[formats.HEATS][-1]),
+            MinValueValidator(formats.STYLES[formats.HEATS].fields[0]),
+            MaxValueValidator(formats.STYLES[formats.HEATS].fields[-1]),
         ],
     )
     is_active = models.BooleanField(default=True)
 
     class Meta:
         verbose_name = verbose_name_plural = "daily heats"
+
+    def clean(self) -> None:
+        if self.duration_s and self.duration_s > self.game_type.max_duration_s:
+            raise ValidationError({"duration_s": _("That is longer than this game allows.")})
 
 
 class Event(Terms):
@@ -131,9 +135,6 @@ class Event(Terms):
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN, db_index=True)
     cause = models.CharField(max_length=20, choices=Cause, blank=True)
     starts_at = models.DateTimeField(help_text="Its first tournament's start.")
-    due_at = models.DateTimeField(
-        null=True, db_index=True, help_text="When the timer looks next, unless a room ends first."
-    )
     ended_at = models.DateTimeField(null=True, blank=True, help_text="Set once all its money has moved.")
     outages_counted_at = models.DateTimeField()
     resumes_at = models.DateTimeField(
@@ -142,10 +143,19 @@ class Event(Terms):
     payout = models.OneToOneField(
         Payout, models.PROTECT, null=True, blank=True, related_name="+", help_text="Of a tour's own pot."
     )
+    record = models.OneToOneField(Record, models.PROTECT, null=True, blank=True, related_name="+")
     version = models.PositiveIntegerField(default=0)
 
     def get_absolute_url(self) -> str:
         return reverse("event", args=[self.pk])
+
+    @property
+    def contest(self) -> str:
+        return contests.name("event", self.game_key, self.pk)
+
+    @property
+    def style(self) -> formats.Style:
+        return formats.STYLES[self.format]
 
     @property
     def topic(self) -> str:
@@ -169,15 +179,15 @@ class Event(Terms):
 
     @property
     def least_players(self) -> int:
-        return formats.FIELDS[self.format].start
+        return self.style.fields.start
 
     @property
     def advancing(self) -> int:
-        return heats.ADVANCING if self.format == Format.HEATS else 1
+        return self.style.advancing
 
     @property
     def most_matches(self) -> int:
-        return self.size * formats.most_matches(self.format, self.places)
+        return self.size * formats.most_matches(self.style, self.places)
 
     @property
     def fee_units(self) -> int:
@@ -203,16 +213,16 @@ class Event(Terms):
     def full_pots_units(self) -> int:
         """Of all its pots, if every place is taken and everyone plays at the full price."""
         return (
-            self.size * self.fee_units * formats.paid_slots(self.format, self.places, with_byes=self.is_tour)
+            self.size * self.fee_units * formats.paid_slots(self.style, self.places, with_byes=self.is_tour)
         )
 
     @property
     def longest_round(self) -> timedelta:
-        return timedelta(seconds=self.wait_s + self.duration_s) + boards.MAX_WAIT + COUNTDOWN
+        return timedelta(seconds=self.wait_s + self.duration_s) + MAX_BOARDS_WAIT + self.game_type.countdown
 
     @property
     def longest_tournament(self) -> timedelta:
-        return formats.most_rounds(self.format, self.places) * self.longest_round
+        return formats.most_rounds(self.style, self.places) * self.longest_round
 
 
 class Subscription(models.Model):
@@ -247,6 +257,14 @@ class Tournament(models.Model):
     seeding = models.JSONField(default=list, help_text="The ids of its subscriptions, from the first seed.")
     champion = models.ForeignKey(Subscription, models.PROTECT, null=True, blank=True, related_name="+")
     payout = models.OneToOneField(Payout, models.PROTECT, null=True, blank=True, related_name="+")
+    record = models.OneToOneField(
+        Record,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Only in a tour, which pays it early.",
+    )
 
     class Meta:
         ordering = ["number"]
@@ -334,23 +352,3 @@ class Fee(models.Model):
 
     def __str__(self) -> str:
         return str(self.stake)
-
-
-class EventRecord(models.Model):
-    event = models.OneToOneField(Event, models.PROTECT, primary_key=True, related_name="record")
-    text = models.TextField()
-    sha256 = models.CharField(max_length=64)
-
-    def __str__(self) -> str:
-        return self.sha256
-
-
-class TournamentRecord(models.Model):
-    """Of one tournament of a tour, which is paid before the tour has its own record."""
-
-    tournament = models.OneToOneField(Tournament, models.PROTECT, primary_key=True, related_name="record")
-    text = models.TextField()
-    sha256 = models.CharField(max_length=64)
-
-    def __str__(self) -> str:
-        return self.sha256

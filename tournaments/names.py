@@ -4,7 +4,7 @@ from string import ascii_uppercase
 
 from django.utils.translation import gettext as _
 
-from game.models import Mode, Prize
+from engine.models import Mode, Prize
 from tournaments.models import Event, Format, Match
 
 

@@ -5,11 +5,11 @@ from datetime import datetime, timedelta
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from game.outages import heartbeat
-from game.outages.models import Outage
+from engine.models import Outage
+from engine.outages import heartbeat
 from rooms.closing import close_if_over
 from rooms.models import Room, Stop
-from tournaments import announcing, changing, drawing, matches, paying
+from tournaments import announcing, changes, drawing, matches, paying
 from tournaments.models import Cause, Event, Match, Status
 
 PAUSE = timedelta(minutes=15)
@@ -19,7 +19,7 @@ CANCEL_AFTER = timedelta(hours=1)
 def allow_for(event: Event, *, now: datetime) -> bool:
     """Pause or cancel the event after long outages. Return True if any outage was new to it.
 
-    The caller holds the ledger's lock.
+    The caller holds the event's lock.
     """
     latest = heartbeat.last_outage_end()
     if latest is None or latest <= event.outages_counted_at:
@@ -29,7 +29,7 @@ def allow_for(event: Event, *, now: datetime) -> bool:
         _take_back_calls(event, outage, now)
         _take_in_results(event)
         # An outage leaves a start that it has moved at most this far behind its end.
-        is_near = Q(status=Status.OPEN, starts_at__lte=outage.ended_at + changing.NOTICE)
+        is_near = Q(status=Status.OPEN, starts_at__lte=outage.ended_at + changes.NOTICE)
         if not event.tournaments.filter(is_near | Q(status=Status.RUNNING)).exists():
             continue
         if outage.length > CANCEL_AFTER:

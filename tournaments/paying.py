@@ -1,4 +1,4 @@
-"""Paying each tournament when it ends, and ending its event. The caller holds the ledger's lock."""
+"""Paying each tournament when it ends, and ending its event. The caller holds the event's lock."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -9,10 +9,11 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from game.fairplay import flagging
-from game.models import Entrant, Mode, Payout, Result
-from game.stakes import payouts, shares
-from tournaments import advances, announcing, changing, formats, history, records
+from engine import shares
+from engine.fairplay import flagging
+from engine.models import Entrant, Mode, Payout, Result
+from engine.stakes import payouts
+from tournaments import advances, announcing, changes, history, records
 from tournaments.models import Cause, Event, Fee, Slot, Status, Tournament
 
 
@@ -67,7 +68,7 @@ def refund_due(event: Event, *, now: datetime) -> bool:
     unused = Q(slot__match__tournament__status=Status.CANCELLED)
     fees = list(
         _in_escrow(event).filter(unused | Q(slot=None) if event.is_decided else unused)[
-            : changing.FEES_AT_ONCE
+            : changes.FEES_AT_ONCE
         ]
     )
     advances.give_back(fees, event, now=now)
@@ -95,15 +96,16 @@ def _cancel(tournament: Tournament, cause: Cause) -> None:
 
 def _begin_payout(tournament: Tournament, now: datetime) -> None:
     event, slots = tournament.event, Slot.objects.filter(match__tournament=tournament)
-    seeds = formats.ranking(history.of(tournament), history.barred_seeds(tournament))
+    played = history.of(tournament)
+    seeds = event.style.ranking(played, history.barred_seeds(tournament))
     if not seeds:  # Everyone has been disqualified since the final.
         _cancel(tournament, Cause.NO_CHAMPION)
         return
     places = {tournament.seeding[seed - 1]: place for place, seed in enumerate(seeds, 1)}
     ranking = _ranking(event, places, slots)
-    payout = _payout(event, f"{tournament.number}", Mode.TOURNAMENT, shares.Rule.PODIUM, now)
+    payout = _payout(event, f"{tournament.number}", Mode.TOURNAMENT, event.style.rule, now)
     payout.units = history.pots_of(event).by_tournament.get(tournament.pk, 0)
-    payout.paid_places = slots.filter(match__rounds_after=0, outcome=Slot.Outcome.WON).count()
+    payout.paid_places = event.style.paid_places(played)
     prizes = {str(tournament.number): _prizes(payout, ranking)}
     payout.record_hash = (
         records.store_for_tournament(tournament, prizes)
@@ -121,7 +123,7 @@ def _begin_payout(tournament: Tournament, now: datetime) -> None:
 def _pay_tour(event: Event, finished: Sequence[Tournament], now: datetime) -> Payout:
     places = {each.subscription.pk: each.rank for each in history.tour_standings(event)}
     ranking = _ranking(event, places, Slot.objects.filter(match__tournament__in=finished))
-    voided = Entrant.objects.filter(payout__page=event.get_absolute_url(), is_void=True)
+    voided = Entrant.objects.filter(payout__contest=event.contest, is_void=True)
     voided_ids = set(voided.values_list("player", flat=True))
     for entrant in ranking:
         entrant.is_void = entrant.player_id in voided_ids
@@ -140,7 +142,7 @@ def _payout(event: Event, name: str, mode: Mode, rule: shares.Rule, now: datetim
     return Payout(
         key=f"event:{event.pk}:{name}",
         mode=mode,
-        page=event.get_absolute_url(),
+        contest=event.contest,
         pot_label=event.pot.label,
         rule=rule,
         claimable_at=now + timedelta(seconds=event.reclaim_s),

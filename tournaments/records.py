@@ -1,14 +1,13 @@
 """An event's public record. It names each match's record by its hash, and its own hash goes on the chain."""
 
-import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from game.models import Entrant, Record
-from tournaments.models import Event, EventRecord, Fee, Slot, Tournament, TournamentRecord
-from wallet.bridge.models import Attestation
+from engine import records
+from engine.models import Entrant, Record
+from tournaments.models import Event, Fee, Slot, Tournament
 
 FORMAT = "find-it-first/event"
 VERSION = 2
@@ -18,18 +17,20 @@ Prizes = Mapping[str, Sequence[tuple[str, int]]]
 
 
 def store_for_event(event: Event, prizes: Prizes) -> str:
-    text, sha256 = _written(event, prizes, None)
-    return EventRecord.objects.create(event=event, text=text, sha256=sha256).sha256
+    event.record = _store(event, prizes, None)
+    event.save(update_fields=["record"])
+    return event.record.sha256
 
 
 def store_for_tournament(tournament: Tournament, prizes: Prizes) -> str:
-    text, sha256 = _written(tournament.event, prizes, tournament)
-    return TournamentRecord.objects.create(tournament=tournament, text=text, sha256=sha256).sha256
+    tournament.record = _store(tournament.event, prizes, tournament)
+    tournament.save(update_fields=["record"])
+    return tournament.record.sha256
 
 
-def _written(event: Event, prizes: Prizes, only: Tournament | None) -> tuple[str, str]:
+def _store(event: Event, prizes: Prizes, only: Tournament | None) -> Record:
     entered = event.subscriptions.in_bulk()
-    voided = Entrant.objects.filter(payout__page=event.get_absolute_url(), is_void=True)
+    voided = Entrant.objects.filter(payout__contest=event.contest, is_void=True)
     voided_ids = set(voided.values_list("player", flat=True))
     content = {
         "format": FORMAT,
@@ -54,10 +55,7 @@ def _written(event: Event, prizes: Prizes, only: Tournament | None) -> tuple[str
             for index, (address, units) in enumerate(won)
         ],
     }
-    text = json.dumps(content, separators=(",", ":"), default=str)
-    sha256 = hashlib.sha256(text.encode()).hexdigest()
-    Attestation.objects.create(record_hash=sha256)
-    return text, sha256
+    return records.store_text(json.dumps(content, separators=(",", ":"), default=str))
 
 
 def _matches(tournament: Tournament) -> list[dict[str, Any]]:

@@ -6,16 +6,17 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from core import locks
 from core.refusals import Refusal
 from players.models import Player
-from tournaments import advances, announcing, changing
+from tournaments import advances, announcing, changes
 from tournaments.models import Event, Status, Subscription
 from wallet.ledger import staking
 
 
-@transaction.atomic
+@locks.atomic
 def subscribe(*, event_id: UUID, player: Player, up_front: bool = False, now: datetime) -> Subscription:
-    event = changing.lock(event_id)
+    event = changes.lock(event_id)
     if earlier := event.subscriptions.filter(player=player).first():
         if earlier.is_disqualified:
             raise Refusal(_("Staff have disqualified you from this event."))
@@ -35,13 +36,13 @@ def subscribe(*, event_id: UUID, player: Player, up_front: bool = False, now: da
         advances.add_fee(subscription, now=now)
     if first := event.tournaments.filter(is_announced=True).first():
         announcing.coming(first, [player], now=now)
-    changing.save(event, due_at=event.due_at)
+    changes.save(event)
     return subscription
 
 
-@transaction.atomic
+@locks.atomic
 def withdraw(*, event_id: UUID, player: Player, now: datetime) -> None:
-    event = changing.lock(event_id)
+    event = changes.lock(event_id)
     subscription = event.subscriptions.filter(player=player, is_disqualified=False).first()
     if subscription is None or event.status == Status.CANCELLED:
         return
@@ -49,7 +50,7 @@ def withdraw(*, event_id: UUID, player: Player, now: datetime) -> None:
         raise Refusal(_("It has already started, so it is too late to withdraw."))
     advances.give_back(subscription.fees.select_related("stake"), event, now=now)
     subscription.delete()
-    changing.save(event, due_at=event.due_at)
+    changes.save(event)
 
 
 def is_open(event: Event, now: datetime) -> bool:

@@ -3,15 +3,17 @@
 from typing import Any
 from uuid import UUID
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from game.models import Prize
+from engine import ratings, records
+from engine.models import Prize
 from players.actions import action_on
 from players.models import Player
 from tournaments import (
+    bots,
     calendars,
     charts,
     history,
@@ -20,13 +22,12 @@ from tournaments import (
     matches,
     names,
     paying,
-    sparring,
     subscribing,
 )
 from tournaments.forms import SubscribeForm
-from tournaments.models import Event, EventRecord, Match, Status, Subscription, Tournament, TournamentRecord
+from tournaments.models import Event, Match, Status, Subscription, Tournament
 
-MOST_LISTED = 64
+MAX_LISTED = 64
 
 
 @never_cache
@@ -47,11 +48,14 @@ def event_page(request: HttpRequest, event_id: UUID) -> HttpResponse:
     taken = entered.count()
     context: dict[str, Any] = {
         "event": event,
+        "game_type": event.game_type,
         "form": form,
         "own": own,
         "taken": taken,
         "is_full": taken >= event.places,
-        "entrants": entered.select_related("player__rating").order_by("pk")[:MOST_LISTED],
+        "entrants": entered.select_related("player")
+        .annotate(rating=ratings.points_for("player", event.game_key))
+        .order_by("pk")[:MAX_LISTED],
         "schedule": [(each, held.by_tournament.get(each.pk, 0)) for each in tournaments],
         "pots": held,
         "begun": begun,
@@ -72,9 +76,7 @@ def event_page(request: HttpRequest, event_id: UUID) -> HttpResponse:
 
 def _prizes(event: Event, own: Subscription | None) -> dict[str, Any]:
     prizes = list(
-        Prize.objects.filter(page=event.get_absolute_url())
-        .select_related("player")
-        .order_by("payout", "place", "pk")
+        Prize.objects.filter(contest=event.contest).select_related("player").order_by("payout", "place", "pk")
     )
     own_prizes = [prize for prize in prizes if own and prize.player_id == own.player_id and prize.units]
     return {
@@ -119,13 +121,11 @@ def schedule_file(request: HttpRequest, event_id: UUID) -> HttpResponse:
 
 def record_file(request: HttpRequest, event_id: UUID) -> HttpResponse:
     """Of the whole event or, with `?tournament=N`, of one tournament of a tour."""
+    event = get_object_or_404(Event, pk=event_id)
     if number := request.GET.get("tournament"):
-        stored = TournamentRecord.objects.filter(tournament__event=event_id)
-        texts = {str(n): text for n, text in stored.values_list("tournament__number", "text")}
-        if number not in texts:
-            raise Http404
-        return HttpResponse(texts[number], content_type="application/json")
-    return HttpResponse(get_object_or_404(EventRecord, pk=event_id).text, content_type="application/json")
+        found = next((each.record for each in event.tournaments.all() if str(each.number) == number), None)
+        return records.as_file(found, f"{event_id}-{number}")
+    return records.as_file(event.record, str(event_id))
 
 
 @action_on(Event)
@@ -141,4 +141,4 @@ def call_off(request: HttpRequest, event: Event, player: Player) -> None:
 @action_on(Event)
 def fill_with_bots(request: HttpRequest, event: Event, player: Player) -> None:
     strength = request.POST.get("strength", "")
-    sparring.ask_for_bots(event_id=event.pk, player=player, strength=strength, now=timezone.now())
+    bots.ask_for_bots(event_id=event.pk, player=player, strength=strength, now=timezone.now())

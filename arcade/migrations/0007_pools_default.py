@@ -1,6 +1,6 @@
 from django.db import migrations, models
 
-import arcade.settings
+import pools.models
 
 
 class Migration(migrations.Migration):
@@ -13,7 +13,7 @@ class Migration(migrations.Migration):
             model_name="arcadesettings",
             name="pools_are_on",
             field=models.BooleanField(
-                default=arcade.settings.is_practice_chain,
+                default=pools.models.is_practice_chain,
                 help_text="Betting on other people's play may need a licence where you operate.",
                 verbose_name="spectator pools are on",
             ),

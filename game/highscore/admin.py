@@ -1,7 +1,7 @@
 from django.contrib import admin
 
+from engine.staff import ReadOnlyAdmin, SettingsAdmin
 from game.highscore.models import Entry, Table
-from game.staff import ReadOnlyAdmin, SettingsAdmin
 
 admin.site.register(Table, SettingsAdmin)
 

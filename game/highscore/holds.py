@@ -1,4 +1,4 @@
-"""A winning run's pot and its claim to the record, through a hold. The callers hold the ledger's lock.
+"""A winning run's pot and its claim to the record, through a hold. The callers hold High Score's lock.
 
 While a win is held its pot is set aside, and the record before it stands for everyone else.
 """
@@ -9,12 +9,11 @@ from itertools import takewhile
 from django.db.models import Q, QuerySet
 
 from core import live
+from engine.models import Entrant, Mode, Payout, Prize, Result
+from engine.shares import Rule
+from engine.stakes import payouts
 from game.highscore.models import POT, Entry
 from game.highscore.table import table
-from game.runs.models import Mode, Result
-from game.stakes import payouts
-from game.stakes.models import Entrant, Payout, Prize
-from game.stakes.shares import Rule
 from players.models import Player
 
 OUTCOMES = {
@@ -35,7 +34,7 @@ def award(entry: Entry, units: int, *, now: datetime) -> None:
         payout = Payout(
             key=stake.key,
             mode=Mode.HIGH_SCORE,
-            page=run.get_absolute_url(),
+            contest=run.contest,
             pot_label=POT.label,
             units=units,
             rule=Rule.WINNERS,

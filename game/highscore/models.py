@@ -7,12 +7,12 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from solo.models import SingletonModel
 
+from engine.models import Run
+from engine.stakes.payouts import HIGH_SCORE_POT
 from game.rules.highscore import standing_record
-from game.runs.models import Run
-from wallet.ledger.books import Name
-from wallet.ledger.models import Kind, Stake
+from wallet.ledger.models import Stake
 
-POT = Name(Kind.POT, label="highscore")
+POT = HIGH_SCORE_POT
 OPENING_MARK = 2_000_000
 PRACTICE_OPENING_MARK = 100_000
 
@@ -22,7 +22,7 @@ def default_opening_mark() -> int:
 
 
 class Table(SingletonModel):
-    """High Score's settings and its record. The record changes only under the ledger's lock."""
+    """High Score's settings and its record. The record changes only under High Score's lock."""
 
     most_tickets = models.PositiveSmallIntegerField(
         default=10, validators=[MinValueValidator(1), MaxValueValidator(100)], help_text=_("For one run.")

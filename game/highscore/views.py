@@ -6,10 +6,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
+from engine.stakes.forms import StakeForm
 from game.highscore.entering import enter
 from game.highscore.models import Entry
 from game.highscore.table import table
-from game.stakes.forms import StakeForm
 from wallet.fields import WholeField
 
 
@@ -42,4 +42,4 @@ def high_score(request: HttpRequest) -> HttpResponse:
         return redirect(run)
     wins = Entry.objects.filter(outcome=Entry.Outcome.WON).select_related("run__player", "run__result")
     context = {"form": form, "wins": wins.order_by("-ended_at")[:5]}
-    return render(request, "game/highscore/page.html", context, status=400 if form.errors else 200)
+    return render(request, "highscore/page.html", context, status=400 if form.errors else 200)

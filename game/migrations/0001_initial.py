@@ -5,7 +5,7 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-import game.entropy
+import engine.entropy
 
 
 class Migration(migrations.Migration):
@@ -83,7 +83,7 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name="Run",
             fields=[
-                ("id", models.UUIDField(default=game.entropy.new_id, primary_key=True, serialize=False)),
+                ("id", models.UUIDField(default=engine.entropy.new_id, primary_key=True, serialize=False)),
                 ("seat", models.PositiveSmallIntegerField(default=0)),
                 ("guest", models.UUIDField(blank=True, db_index=True, null=True)),
                 ("player_bytes", models.BinaryField(null=True)),
@@ -119,7 +119,9 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "uid",
-                    models.UUIDField(default=game.entropy.new_id, help_text="Its public name.", unique=True),
+                    models.UUIDField(
+                        default=engine.entropy.new_id, help_text="Its public name.", unique=True
+                    ),
                 ),
                 (
                     "mode",
@@ -140,7 +142,7 @@ class Migration(migrations.Migration):
                 ),
                 ("first_difficulty", models.PositiveIntegerField(default=8)),
                 ("fixed_clock_s", models.PositiveIntegerField(blank=True, null=True)),
-                ("secret", models.BinaryField(default=game.entropy.new_secret)),
+                ("secret", models.BinaryField(default=engine.entropy.new_secret)),
                 ("seed", models.BinaryField(null=True)),
                 ("created_at", models.DateTimeField()),
                 ("started_at", models.DateTimeField(blank=True, null=True)),

@@ -31,6 +31,10 @@ def staked_edition() -> Edition:
     return edition
 
 
+def edition_of(edition_id: int) -> Edition:
+    return Edition.objects.select_related("bank").defer("picture_ids").get(pk=edition_id)
+
+
 def _chosen() -> QuerySet[Edition]:
     editions = Edition.objects.filter(bank__chosen_at__isnull=False).select_related("bank")
     return editions.defer("picture_ids").order_by("-bank__chosen_at", "-number")

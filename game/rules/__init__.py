@@ -1,18 +1,16 @@
 """The rules of the game, as pure code: no I/O, and the time and the seed are passed in."""
 
+from engine.rules import IllegalMove
+from engine.seeds import commitment, draw, game_seed, pick
 from game.rules.dealing import (
     DECK_SIZE,
     MAX_DIFFICULTY,
     bank_order,
     clock_seconds,
-    commitment,
     deal,
-    draw,
-    game_seed,
-    pick,
     twin_chance,
 )
-from game.rules.moves import Foul, IllegalMove, Move, MoveKind, apply, replay
+from game.rules.moves import Foul, Move, MoveKind, apply, replay
 from game.rules.scoring import Points, points_for, score_try
 from game.rules.state import (
     FIRST_DIFFICULTY,
@@ -27,6 +25,8 @@ from game.rules.state import (
     advance,
     begin,
 )
+
+KEY = "pictures"  # the game's name in the list of games
 
 __all__ = [
     "DECK_SIZE",

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import reduce
 
+from engine.rules import IllegalMove
 from game.rules.dealing import DECK_SIZE
 from game.rules.state import LOCK_MS, SHUFFLE_GAP_MS, Ending, RunState, Terms, advance, begin
 
@@ -34,12 +35,6 @@ class Foul(StrEnum):
     NO_SUCH_SLOT = "no_such_slot"
     NO_POWER_UP = "no_power_up"
     ALREADY_USED = "already_used"
-
-
-class IllegalMove(Exception):
-    def __init__(self, foul: Foul) -> None:
-        super().__init__(foul)
-        self.foul = foul
 
 
 def replay(terms: Terms, moves: Iterable[Move]) -> RunState:

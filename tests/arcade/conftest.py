@@ -4,12 +4,14 @@ from uuid import uuid4
 import pytest
 
 from arcade import tasks
-from arcade.daily import plays, rounds
+from rounds import plays
+from rounds import days
 from arcade.models import Seat, Table
 from arcade.potato import countdown, log, minting, playing
-from arcade.rules import potato
-from game import entropy
-from game.runs.starting import LEAD, start_run
+from game.potato import rules
+from engine import entropy
+from engine.runs.starting import LEAD
+from engine.runs.starting import start_run
 from tests.arcade.moves import drop
 from tests.clock import is_called
 from tests.contracts.economy import KEYS
@@ -41,7 +43,7 @@ class Arcade:
 
     @property
     def today(self):
-        return rounds.current(now=self.now)
+        return days.current(now=self.now)
 
     def wait(self, seconds=2, *, boards_connect=True):
         self.bank.stay_up(seconds=seconds)
@@ -55,7 +57,7 @@ class Arcade:
         self.wait((instant - self.now).total_seconds())
 
     def buy_plays(self, player, tickets=1):
-        return rounds.buy(
+        return days.buy(
             number=self.today.number, player=self.players[player], tickets=tickets, once=uuid4(), now=self.now
         )
 
@@ -95,7 +97,7 @@ class Arcade:
 
     def state(self, table):
         terms = log.terms_of(table)
-        return terms, potato.replay(terms, log.moves_of(table))
+        return terms, rules.replay(terms, log.moves_of(table))
 
     def throw(self, table, **changes):
         return playing.play(table_id=table.pk, move=drop(*self.state(table), 0, **changes), now=self.now)

@@ -5,16 +5,23 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from arcade import tasks
-from arcade.daily import plays, rounds, standings
-from arcade.models import ArcadeSettings, Entry, Play, Round
+from rounds import plays
+from rounds import days
+from rounds import standings
+from arcade.models import ArcadeSettings
+from rounds.models import Entry
+from rounds.models import Play
+from rounds.models import Round
 from core.refusals import Refusal
-from game.bots.brain import Skill
-from game.bots.playing import play_until
-from game.fairplay.deciding import decide
-from game.fairplay.models import Hold
-from game.models import Engagement, Prize, Result
-from game.outages.heartbeat import beat
-from game.runs import log
+from game.rules.bot import Skill
+from engine.bots.playing import play_until
+from engine.review.deciding import decide
+from engine.fairplay.models import Hold
+from engine.models import Engagement
+from engine.models import Prize
+from engine.models import Result
+from engine.outages.heartbeat import beat
+from engine.runs import log
 from tests.contracts.economy import KEYS
 from wallet.amounts import UNIT
 from wallet.bridge.models import Claim
@@ -72,7 +79,7 @@ def test_a_play_has_one_life_and_ends_after_sixty_seconds(arcade):
 def test_a_double_click_buys_once_and_uses_one_play(arcade):
     player, once = arcade.players[0], uuid4()
     for _ in range(2):
-        rounds.buy(number=arcade.today.number, player=player, tickets=1, once=once, now=arcade.now)
+        days.buy(number=arcade.today.number, player=player, tickets=1, once=once, now=arcade.now)
         plays.begin(player=player, run_id=uuid4(), now=arcade.now)
     assert (arcade.tickets[0], Entry.objects.get().plays_left) == ("9", 9)
 

@@ -6,7 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arcade.rules.daily import Split, next_close, split
+from rounds.rules import Split
+from rounds.rules import next_close
+from rounds.rules import split
 
 UNIT = 10**6
 

@@ -5,12 +5,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arcade.models import ArcadeSettings, Bet, Pool
-from arcade.pools import betting, odds, paying
-from arcade.rules.pools import Wager, gains
+from arcade.models import ArcadeSettings
+from pools.models import Bet
+from pools.models import Pool
+from pools import betting
+from pools import odds
+from pools import paying
+from pools.rules import Wager
+from pools.rules import gains
 from core.refusals import Refusal
-from game.models import Prize
-from game.outages.heartbeat import beat
+from engine.models import Prize
+from engine.outages.heartbeat import beat
 from tests.tournaments.conftest import ABSENT
 from tournaments import intervening
 from tournaments.models import Event

@@ -12,11 +12,12 @@ from django.template.loader import render_to_string
 from arcade.models import Table
 from arcade.potato import log, minting, playing
 from core.refusals import Refusal
-from game.fairplay import deciding
-from game.fairplay.models import Hold
-from game.models import Engagement, Prize
-from game.outages.heartbeat import beat
-from game.progress import exporting
+from engine.review import deciding
+from engine.fairplay.models import Hold
+from engine.models import Engagement
+from engine.models import Prize
+from engine.outages.heartbeat import beat
+from progress import exporting
 from tests.arcade.moves import drop
 from wallet.amounts import UNIT
 

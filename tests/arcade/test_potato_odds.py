@@ -6,24 +6,24 @@ from random import Random
 
 import pytest
 
-from arcade.rules import potato
+from game.potato import rules
 from tests.arcade.moves import drop
 
 
 def winner(number, hands, *, is_ordered, friends=()):
     """The friends pass to the others whenever the rules let them."""
     chance = Random(number)
-    terms = potato.Terms(chance.randbytes(32), 1900, potato.owners_of(hands), is_ordered)
-    state = potato.begin(terms)
+    terms = rules.Terms(chance.randbytes(32), 1900, rules.owners_of(hands), is_ordered)
+    state = rules.begin(terms)
     while state.winner is None:
         looked_ms = round(chance.lognormvariate(log(1400), 0.35))
         at_ms = max(max(state.at_ms, state.lands_ms) + looked_ms, state.next_shuffle_ms)
-        move = potato.explosion(state, at_ms) or drop(terms, state, at_ms)
-        if move.kind is potato.Kind.DROP:
-            targets = potato.targets(terms, state)
+        move = rules.explosion(state, at_ms) or drop(terms, state, at_ms)
+        if move.kind is rules.Kind.DROP:
+            targets = rules.targets(terms, state)
             victims = [hand for hand in targets if move.seat in friends and terms.owners[hand] not in friends]
             move = replace(move, to=chance.choice(victims or targets))
-        state = potato.apply(terms, state, move)
+        state = rules.apply(terms, state, move)
     return state.winner
 
 
@@ -52,12 +52,12 @@ def test_where_players_aim_two_friends_do_beat_the_third():
 
 
 def test_a_drawn_order_visits_every_player_in_turn_and_refuses_any_other_target():
-    terms = potato.Terms(bytes(32), 1900, potato.owners_of([2] * 4), is_ordered=True)
-    state, seats = potato.begin(terms), []
+    terms = rules.Terms(bytes(32), 1900, rules.owners_of([2] * 4), is_ordered=True)
+    state, seats = rules.begin(terms), []
     for _ in range(4):
         move = drop(terms, state, 6000)
-        with pytest.raises(potato.IllegalMove, match="not_next"):
-            potato.apply(terms, state, replace(move, to=move.to + 1))
+        with pytest.raises(rules.IllegalMove, match="not_next"):
+            rules.apply(terms, state, replace(move, to=move.to + 1))
         seats.append(move.seat)
-        state = potato.apply(terms, state, move)
+        state = rules.apply(terms, state, move)
     assert (sorted(seats), terms.owners[state.holder]) == ([0, 1, 2, 3], seats[0])

@@ -5,8 +5,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from arcade.rules import potato, tally
-from arcade.rules.potato import Foul, IllegalMove, Kind, Move, Terms, apply, begin, explosion
+from game.potato import rules
+from game.potato import tally
+from game.potato.rules import Foul
+from game.potato.rules import IllegalMove
+from game.potato.rules import Kind
+from game.potato.rules import Move
+from game.potato.rules import Terms
+from game.potato.rules import apply
+from game.potato.rules import begin
+from game.potato.rules import explosion
 from tests.arcade.moves import drop
 
 TERMS = Terms(bytes(32), 1900, (0, 0, 1, 1, 2, 2))
@@ -39,12 +47,12 @@ def test_hands_and_fuses_are_drawn_from_the_seed_by_the_potatos_number():
 
 
 def test_the_limit_falls_by_a_second_with_each_pass_to_eight():
-    assert [potato.limit_ms(passes) for passes in (0, 1, 21, 22, 500)] == [30_000, 29_000, 9000, 8000, 8000]
+    assert [rules.limit_ms(passes) for passes in (0, 1, 21, 22, 500)] == [30_000, 29_000, 9000, 8000, 8000]
 
 
 def test_a_pass_raises_the_level_and_leaves_the_fuse_burning():
     state = begin(TERMS)
-    chosen = potato.targets(TERMS, state)[-1]
+    chosen = rules.targets(TERMS, state)[-1]
     after = apply(TERMS, state, drop(TERMS, state, 6000, to=chosen))
     assert (state.difficulty, after.difficulty, after.holder, after.explodes_ms) == (
         8,
@@ -99,7 +107,7 @@ def test_a_pause_keeps_the_fuses_remaining_time_and_deals_again(at_ms, length_ms
     st.integers(1000, 9000),
 )
 def test_every_game_ends_with_one_player_owning_all_hands_left(seed, hands, pace_ms):
-    terms = Terms(seed, 1900, potato.owners_of(hands))
+    terms = Terms(seed, 1900, rules.owners_of(hands))
     state, moves = begin(terms), []
     while state.winner is None:
         at_ms = max(state.at_ms, state.lands_ms) + pace_ms

@@ -10,10 +10,11 @@ from django.apps import apps
 from arcade.models import Table
 from arcade.potato import log, minting, playing, resuming
 from core.refusals import Refusal
-from game.fairplay import transcript
-from game.models import Engagement, Record
+from game.rules import transcript
+from engine.models import Engagement
+from engine.models import Record
 from players.models import Player
-from rooms import talking
+from rooms import chat
 from tests.arcade.test_potato import go_down, status
 from tests.fairplay.test_verify import in_browser_code, in_python, is_accepted  # noqa: F401
 from tests.rooms.sockets import client_of, do, hear_until, with_sockets
@@ -82,7 +83,7 @@ def test_any_change_of_seats_clears_ready(arcade, change):
 
 @pytest.mark.parametrize("blocker", [0, 1])
 def test_a_block_keeps_each_from_the_others_table(arcade, blocker):
-    talking.block(player=arcade.players[blocker], other=arcade.players[1 - blocker])
+    chat.block(player=arcade.players[blocker], other=arcade.players[1 - blocker])
     table = arcade.host()
     with pytest.raises(Refusal, match="cannot join"):
         arcade.buy_hands(table, 1)

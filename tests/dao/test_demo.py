@@ -2,7 +2,7 @@ import pytest
 
 from dao import demo
 from dao.models import Holder, Proposal, Vote
-from game.bots.models import Bot
+from engine.models import Bot
 from tests.contracts.economy import KEYS
 from wallet.amounts import UNIT
 from wallet.models import Wallet

@@ -3,9 +3,11 @@ from random import Random
 
 import pytest
 
-from game import entropy, rules
-from game.bots.brain import Skill, moves_until
-from game.runs import log
+from engine import entropy
+from game import rules
+from game.rules.bot import Skill
+from game.rules.bot import moves_until
+from engine.runs import log
 from rooms import refereeing
 from tests.factories import PlayerFactory
 from tests.rooms.conftest import Hall

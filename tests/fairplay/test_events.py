@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from fifsite.verifying import command
-from game.models import Record
+from ops.verifying import command
+from engine.models import Record
 from tests.fairplay.test_verify import changed, nudged
 from tests.tournaments.conftest import ABSENT, arena  # noqa: F401
 from tournaments.models import EventRecord

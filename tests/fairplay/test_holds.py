@@ -7,15 +7,19 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 
 from core.refusals import Refusal
-from fifsite.verifying import modes, reading
-from game.fairplay import deciding
-from game.fairplay.models import Hold
+from ops.verifying import modes
+from engine.verifying import reading
+from engine.review import deciding
+from engine.fairplay.models import Hold
 from game.highscore.models import POT
 from game.highscore.table import table
-from game.models import Prize, Record, Result
-from game.progress import counting
-from game.progress.models import Standing, Stats
-from game.ratings import points_of
+from engine.models import Prize
+from engine.models import Record
+from engine.models import Result
+from progress import counting
+from progress.models import Standing
+from progress.models import Stats
+from engine.ratings import points_of
 from tests.contracts.economy import KEYS
 from tests.factories import PlayerFactory
 from tests.fairplay.conftest import PERSON, SCRIPT

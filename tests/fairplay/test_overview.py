@@ -2,8 +2,8 @@ import pytest
 from django.core.management import call_command
 
 from fifsite import tasks
-from fifsite.audit import run_audit
-from fifsite.models import Audit
+from ops.audit import run_audit
+from ops.models import Audit
 from rooms.models import Report, Room
 from tests.factories import PlayerFactory
 from tests.fairplay.conftest import PERSON, SCRIPT

@@ -14,18 +14,22 @@ from uuid import uuid4
 
 import pytest
 
-from fifsite.verifying import command, modes, reading
+from ops.verifying import command
+from ops.verifying import modes
+from engine.verifying import reading
 from game import rules
-from game.bots.brain import Skill, moves_until
-from game.fairplay import transcript
-from game.models import Game, Record
-from game.owners import Owner
+from game.rules.bot import Skill
+from game.rules.bot import moves_until
+from game.rules import transcript
+from engine.models import Game
+from engine.models import Record
+from engine.owners import Owner
 from game.pictures.editions import staked_edition
-from game.runs import log
-from game.runs.starting import start_run
-from game.solo.closing import close_run
+from engine.runs import log
+from engine.runs.starting import start_run
+from engine.practice.closing import close_run
 from game.solo.starting import create_run
-from game.stakes import shares
+from engine import shares
 from rooms import closing, verdict
 from tests.contracts.economy import KEYS
 from tests.fairplay.conftest import PERSON

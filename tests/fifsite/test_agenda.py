@@ -7,7 +7,7 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 
 from fifsite import agenda
-from game.owners import Owner
+from engine.owners import Owner
 from game.solo.starting import create_run
 
 pytestmark = pytest.mark.postgresql
@@ -37,7 +37,7 @@ def test_a_win_calls_the_timers_that_judge_count_and_settle_it_and_then_none(ban
         bank.stay_up(seconds=2)
         bank.move(run, kind)
     bank.judge()
-    assert called(bank.clock) == {"game.progress.tasks.catch_up", "wallet.tasks.settle"}
+    assert called(bank.clock) == {"progress.tasks.catch_up", "wallet.tasks.settle"}
     assert work_off(bank) == set()
 
 

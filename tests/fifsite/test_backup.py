@@ -5,7 +5,7 @@ import psycopg
 import pytest
 
 from core.refusals import Refusal
-from fifsite import backups
+from ops import backups
 from tests.chains import anvil
 from tests.contracts.economy import KEYS, Economy
 from tests.guest import Guest, hear, say

@@ -12,7 +12,7 @@ from django.urls import get_resolver
 from pytest_django.asserts import assertContains
 
 from arcade.models import ArcadeSettings
-from game.progress.models import Feedback
+from progress.models import Feedback
 from players.models import PlayLimit
 from tests.factories import PASSWORD, PlayerFactory
 from wallet.fields import WholeField

@@ -5,7 +5,7 @@ import pytest
 from channels.testing import HttpCommunicator
 from django.urls import reverse
 
-from fifsite import turns
+from ops import turns
 
 
 class Pages:

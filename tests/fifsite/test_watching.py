@@ -9,9 +9,15 @@ from django.core.cache import cache
 from django.db import connection
 from django.utils import timezone
 
-from fifsite import auditing, health, metrics, overdue, ticks, timers
-from game.outages import heartbeat
-from game.outages.models import Heartbeat, Outage
+from ops import watchdog
+from ops import health
+from ops import metrics
+from ops import overdue
+from fifsite import ticks
+from ops import worker
+from engine.outages import heartbeat
+from engine.models import Heartbeat
+from engine.models import Outage
 from tests.contracts.economy import KEYS
 from wallet.amounts import UNIT
 
@@ -36,7 +42,7 @@ def test_metrics_follow_a_reward_to_its_settlement_and_the_audit(bank):
     assert (waiting["fif_settlement_backlog_rewards"], waiting["fif_settlement_backlog_units"]) == (1, UNIT)
     assert waiting["fif_indexer_lag_seconds"] > waiting["fif_settlement_backlog_seconds"] == 30
     bank.settle()
-    auditing.audit_now(now=bank.clock.now)
+    watchdog.audit_now(now=bank.clock.now)
     settled = figures(bank.clock.now)
     assert settled["fif_settlement_backlog_rewards"] == settled["fif_indexer_lag_seconds"] == 0
     assert (settled["fif_audit:clean"], settled["fif_audit:breach"]) == (1, 0)
@@ -46,12 +52,12 @@ def test_a_game_that_its_timer_has_left_fails_the_audit(bank):
     run = bank.start(bank.player(tickets=1))
     bank.stay_up(minutes=4)
     assert figures(bank.clock.now)["fif_overdue_seconds:run"] == 4 * 60 - 12
-    assert auditing.audit_now(now=bank.clock.now).failed == []
+    assert watchdog.audit_now(now=bank.clock.now).failed == []
     bank.stay_up(minutes=2)
-    audit = auditing.audit_now(now=bank.clock.now)
+    audit = watchdog.audit_now(now=bank.clock.now)
     assert (audit.failed, str(run.pk) in audit.report) == ([overdue.NAME], True)
     bank.judge()
-    assert auditing.audit_now(now=bank.clock.now).failed == []
+    assert watchdog.audit_now(now=bank.clock.now).failed == []
 
 
 def test_nothing_is_overdue_on_a_site_that_is_stopped_or_just_back(bank):
@@ -67,7 +73,7 @@ def test_a_timers_lag_grows_until_it_finishes_a_round():
     name = "game.tasks.close_overdue_runs"
     cache.set(f"finished:{name}", time.time() - 61)
     assert ticks.lags_s()[name] >= 60
-    timers.run_round(name)
+    worker.run_round(name)
     assert ticks.lags_s()[name] < 60
 
 

@@ -11,7 +11,7 @@ from arcade.potato.consumer import TableConsumer
 from core import breaker, rates
 from fifsite import ticks
 from fifsite.celery import app
-from fifsite.shared_layer import SharedLayer
+from core.shared_layer import SharedLayer
 from tests.servers import running
 
 
@@ -27,7 +27,7 @@ def dead_url(monkeypatch):
 
 def test_rates_and_the_cache_go_on_in_the_process(dead_url, settings):
     settings.REDIS_URL = dead_url
-    settings.CACHES = {"default": {"BACKEND": "fifsite.shared_cache.SharedCache", "LOCATION": dead_url}}
+    settings.CACHES = {"default": {"BACKEND": "core.shared_cache.SharedCache", "LOCATION": dead_url}}
     assert [rates.allow("2/minute", "try", "me") for _ in range(3)] == [True, True, False]
     assert [cache.add("lock", 1), cache.add("lock", 2), cache.get_or_set("lock", 3)] == [True, False, 1]
 

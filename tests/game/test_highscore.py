@@ -10,7 +10,7 @@ from game import rules
 from game.highscore.entering import enter
 from game.highscore.judging import judge_due
 from game.highscore.models import POT, Entry, Table
-from game.outages.heartbeat import beat
+from engine.outages.heartbeat import beat
 from game.rules.highscore import standing_record, tickets_opened
 from players import limits
 from tests.contracts.economy import KEYS

@@ -10,14 +10,21 @@ from django.test import Client
 
 from fifsite.asgi import application
 from game import rules
-from game.models import Bank, Edition, LoggedMove, Picture, Record, Result, Run
+from game.models import Bank
+from game.models import Edition
+from engine.models import LoggedMove
+from game.models import Picture
+from engine.models import Record
+from engine.models import Result
+from engine.models import Run
 from game.pictures import editions
 from game.pictures.painting import VARIANTS
 from game.pictures.variants import render_variant
-from game.progress import powerups
-from game.progress.models import Kit
-from game.runs import log, writer
-from game.solo.closing import close_overdue
+from game import powerups
+from progress.models import Kit
+from engine.runs import log
+from engine.sockets import writer
+from engine.practice.closing import close_overdue
 from tests.factories import PlayerFactory
 from tests.game.playing import pairs, unpack
 
@@ -265,7 +272,7 @@ async def test_a_flood_closes_that_socket_and_no_other(tabs):
 
 
 async def test_reconnecting_without_end_is_refused(tabs, monkeypatch):
-    monkeypatch.setattr("game.runs.consumer.CONNECT_RATE", "2/minute")
+    monkeypatch.setattr("engine.sockets.consumer.CONNECT_RATE", "2/minute")
     tab = await tabs.playing()
     assert (await tabs.again(tab)).first["status"] == "playing"
     assert (await tabs.again(tab)).first["code"] == "too_fast"

@@ -7,15 +7,21 @@ from django.db import connection
 from django.test import Client
 
 from game import rules
-from game.models import LoggedMove, Result, Run
-from game.owners import Owner
+from engine.models import LoggedMove
+from engine.models import Result
+from engine.models import Run
+from engine.owners import Owner
 from game.pictures.editions import install_builtin
-from game.progress import counting, powerups
-from game.runs import log, writer
-from game.runs.starting import LEAD, start_run
-from game.solo import closing
-from game.solo.closing import close_overdue, close_run
-from game.solo.opening import open_run
+from progress import counting
+from game import powerups
+from engine.runs import log
+from engine.sockets import writer
+from engine.runs.starting import LEAD
+from engine.runs.starting import start_run
+from engine.practice import closing
+from engine.practice.closing import close_overdue
+from engine.practice.closing import close_run
+from engine.practice.opening import open_run
 from game.solo.starting import create_run
 from tests.factories import PASSWORD, PlayerFactory
 from tests.game.playing import find

@@ -9,13 +9,15 @@ from django.contrib.auth.models import Permission
 from django.test import Client
 from django.utils.module_loading import import_string
 
-from arcade.pools import betting
-from game import entropy, rules
-from game.bots.brain import Skill, moves_until
-from game.fairplay.models import Hold
+from pools import betting
+from engine import entropy
+from game import rules
+from game.rules.bot import Skill
+from game.rules.bot import moves_until
+from engine.fairplay.models import Hold
 from game.highscore.table import table
-from game.outages.heartbeat import beat
-from game.runs import log
+from engine.outages.heartbeat import beat
+from engine.runs import log
 from players.models import Player
 from rooms import joining, opening
 from rooms.models import Room
@@ -28,7 +30,7 @@ from wallet.ledger.models import Kind
 GAME_TIMERS = [
     name
     for name in settings.TIMERS_S
-    if name.startswith(("game.tasks.judge", "game.fairplay.", "rooms.", "tournaments.", "arcade."))
+    if name.startswith(("game.tasks.judge", "engine.fairplay.", "rooms.", "tournaments.", "arcade."))
 ]
 
 

@@ -2,11 +2,12 @@
 
 import pytest
 
-from game.bots.brain import Skill
-from game.fairplay import banning, detection
-from game.fairplay.models import Hold
+from game.rules.bot import Skill
+from engine.review import banning
+from game.cheats import detection
+from engine.fairplay.models import Hold
 from game.highscore.table import table
-from game.models import Prize
+from engine.models import Prize
 from tests.payouts.conftest import person, script
 
 DAY_S = 86_400

@@ -4,15 +4,16 @@ from datetime import timedelta
 
 import pytest
 
-from arcade.models import Pool
-from game.bots.brain import Skill
-from game.fairplay import banning, detection
-from game.fairplay.models import Hold
+from pools.models import Pool
+from game.rules.bot import Skill
+from engine.review import banning
+from game.cheats import detection
+from engine.fairplay.models import Hold
 from game.highscore.models import POT
 from game.highscore.table import table
-from game.models import Prize
-from game.progress import counting
-from game.progress.models import Stats
+from engine.models import Prize
+from progress import counting
+from progress.models import Stats
 from tests.payouts.conftest import person, script
 from wallet.amounts import UNIT
 from wallet.bridge.models import Batch
@@ -87,7 +88,7 @@ class TestAScriptClearsTheBracket:
 
     @pytest.mark.parametrize("decision", ["cancelled", "void", "banned", "none in 30 days"])
     def test_any_other_end_returns_every_fee(self, ground, event, decision, monkeypatch):
-        monkeypatch.setattr("game.stakes.payouts.STAKES_AT_ONCE", 2)
+        monkeypatch.setattr("engine.stakes.payouts.STAKES_AT_ONCE", 2)
         ground.wait(30 * DAY_S) if decision.startswith("none") else ground.decide(decision)
         ground.wait(10)
         assert (ground.arena.tickets[:3], Prize.objects.count()) == ([20] * 3, 0)

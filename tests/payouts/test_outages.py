@@ -9,12 +9,13 @@ import pytest
 from django.db import connection
 
 from arcade.models import Table
-from fifsite.verifying import modes
+from ops.verifying import modes
 from game import rules
 from game.highscore.models import POT
-from game.models import Outage, Record
-from game.outages import reachability
-from game.runs import log
+from engine.models import Outage
+from engine.models import Record
+from engine.outages import reachability
+from engine.runs import log
 from rooms.models import Room
 from tests.arcade.conftest import Arcade
 from tests.payouts.conftest import person

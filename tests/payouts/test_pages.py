@@ -5,9 +5,9 @@ from html import unescape
 import pytest
 from django.utils.html import strip_tags
 
-from arcade.models import Pool
-from game.fairplay.models import Hold
-from game.models import Prize
+from pools.models import Pool
+from engine.fairplay.models import Hold
+from engine.models import Prize
 from tests.arcade.conftest import Arcade
 from tests.payouts.conftest import person, script
 from tests.payouts.test_holds import close_the_round

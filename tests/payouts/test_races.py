@@ -3,9 +3,9 @@
 import pytest
 
 from core.refusals import Refusal
-from game.fairplay import deciding
-from game.fairplay.models import Hold
-from game.models import Prize
+from engine.review import deciding
+from engine.fairplay.models import Hold
+from engine.models import Prize
 from tests.payouts.conftest import person, script
 from tests.wallet.pots import at_once
 from tournaments import directing

@@ -16,18 +16,28 @@ from uuid import uuid4
 import pytest
 from django.db.models import Sum
 
-from arcade.daily import rounds
-from arcade.daily import sparring as daily_bots
-from arcade.models import Bet, Play, Pool, Round, Table
+from rounds import days
+from rounds import bots as daily_bots
+from pools.models import Bet
+from rounds.models import Play
+from pools.models import Pool
+from rounds.models import Round
+from arcade.models import Table
 from arcade.potato import minting, playing
 from core.refusals import Refusal
-from fifsite.verifying import events, modes
-from game.bots.models import Bot
-from game.bots.playing import play_until
-from game.fairplay import banning, deciding
-from game.fairplay.models import Hold
+from tournaments import verifying
+from ops.verifying import modes
+from engine.models import Bot
+from engine.bots.playing import play_until
+from engine.review import banning
+from engine.review import deciding
+from engine.fairplay.models import Hold
 from game.highscore.models import Entry
-from game.models import Outage, Payout, Prize, Record, Run
+from engine.models import Outage
+from engine.models import Payout
+from engine.models import Prize
+from engine.models import Record
+from engine.models import Run
 from players.models import Player
 from rooms import closing
 from rooms.models import Room
@@ -197,19 +207,19 @@ class Daily(Contest):
     fields = (3, 12)
 
     def begin(self):
-        self.day = rounds.current(now=self.now)
+        self.day = days.current(now=self.now)
         Round.objects.update(closes_at=self.now + (self.day.closes_at - self.now) / 1000)
         for player in self.players:
-            rounds.buy(number=1, player=player, tickets=1, once=uuid4(), now=self.now)
+            days.buy(number=1, player=player, tickets=1, once=uuid4(), now=self.now)
 
     def tick(self):
         for player in self.players:
-            if self.chance.random() < 0.25 and rounds.current(now=self.now).number == 1:
+            if self.chance.random() < 0.25 and days.current(now=self.now).number == 1:
                 with suppress(Refusal):
                     daily_bots.take_a_turn(player, now=self.now)
 
     def cancel(self):
-        rounds.close_now(number=1, staff=self.ground.referee, now=self.now)
+        days.close_now(number=1, staff=self.ground.referee, now=self.now)
 
     def is_over(self):
         return Round.objects.get(number=1).paid_at is not None
@@ -426,4 +436,4 @@ def test_the_payout_is_that_of_the_ranking_without_the_voided_players(
         modes.verify(json.loads(record.text))
         (tmp_path / f"{record.game.uid}.json").write_text(record.text)
     for record in [*EventRecord.objects.all(), *TournamentRecord.objects.all()]:
-        events.verify(json.loads(record.text), tmp_path)
+        verifying.verify(json.loads(record.text), tmp_path)

@@ -4,7 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.stakes.shares import Rank, Rule, place_of, shares, split
+from engine.shares import Rank
+from engine.shares import Rule
+from engine.shares import place_of
+from engine.shares import shares
+from engine.shares import split
 
 UNIT = 10**6
 

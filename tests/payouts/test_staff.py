@@ -3,11 +3,12 @@
 import pytest
 from django.test import Client
 
-from arcade.models import Round, Table
-from game.bots.brain import Skill
-from game.fairplay.models import Hold
-from game.models import Prize
-from game.progress.closing import obstacle
+from rounds.models import Round
+from arcade.models import Table
+from game.rules.bot import Skill
+from engine.fairplay.models import Hold
+from engine.models import Prize
+from progress.closing import obstacle
 from rooms.models import Room
 from tests.arcade.conftest import Arcade
 from tests.payouts.conftest import person, script

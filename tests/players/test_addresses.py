@@ -5,7 +5,7 @@ from django.core.cache import cache
 from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
-from game.fairplay.banning import ban
+from engine.review.banning import ban
 from players.alerts import alert_staff
 from tests.factories import PASSWORD, PlayerFactory
 from tests.players.test_accounts import link_in, log_in, sign_up

@@ -7,7 +7,7 @@ from django.core import mail
 from django.test import Client
 
 from fifsite import sockets as routes
-from game.runs import sockets
+from engine.sockets import guarded
 from players.models import Player
 from tests.factories import PASSWORD, PlayerFactory
 from tests.fifsite.test_live import listening
@@ -103,5 +103,5 @@ def test_every_kind_of_socket_ends_with_its_session():
     kinds = [each for path, each in routes._consumers.items() if path.startswith("ws/")]
     assert len(kinds) >= 6
     for kind in kinds:
-        assert kind.websocket_connect is sockets.GuardedSocket.websocket_connect
-        assert kind.session_ended is sockets.GuardedSocket.session_ended
+        assert kind.websocket_connect is guarded.GuardedSocket.websocket_connect
+        assert kind.session_ended is guarded.GuardedSocket.session_ended

@@ -3,8 +3,12 @@ from uuid import uuid4
 
 import pytest
 
-from game.models import Bank, Edition, Game, Prize, Result
-from game.progress import tasks
+from game.models import Bank
+from game.models import Edition
+from engine.models import Game
+from engine.models import Prize
+from engine.models import Result
+from progress import tasks
 from tests.factories import PlayerFactory
 
 

@@ -4,9 +4,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from game.models import Mode, Rating
-from game.progress import boards, ranking
-from game.progress.models import AssistedRun, Standing
+from engine.models import Mode
+from engine.models import Rating
+from progress import boards
+from progress import ranking
+from progress.models import AssistedRun
+from progress.models import Standing
 from players.models import Player
 from tests.factories import PASSWORD, PlayerFactory
 from tests.game.test_solo import finish, play

@@ -12,8 +12,11 @@ from django.test import Client
 
 from core.refusals import Refusal
 from game.models import Picture
-from game.progress import closing, exporting, tasks
-from game.progress.models import Band, Standing
+from progress import closing
+from progress import exporting
+from progress import tasks
+from progress.models import Band
+from progress.models import Standing
 from players import avatars
 from rooms.models import Block
 from tests.contracts.economy import KEYS

@@ -6,8 +6,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from PIL import Image
 
-from game.bots import hiring
-from game.progress import tasks
+from engine.bots import hiring
+from progress import tasks
 from players.models import Avatar, Notification, Player
 from tests.contracts.economy import KEYS
 from tests.factories import PlayerFactory

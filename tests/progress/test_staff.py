@@ -4,8 +4,9 @@ from uuid import uuid4
 import pytest
 from django.test import Client
 
-from game.progress import news
-from game.progress.models import Announcement, Feedback
+from progress import news
+from progress.models import Announcement
+from progress.models import Feedback
 from players.models import Notification
 from tests.factories import PlayerFactory
 

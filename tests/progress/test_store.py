@@ -2,10 +2,11 @@ from uuid import uuid4
 
 import pytest
 
-from game.progress import powerups
-from game.progress.catalogue import ITEMS
-from game.progress.milestones import MILESTONES
-from game.progress.models import Kit, Purchase
+from game import powerups
+from progress.catalogue import ITEMS
+from progress.milestones import MILESTONES
+from progress.models import Kit
+from progress.models import Purchase
 from players import limits
 from tests.contracts.economy import KEYS
 from wallet.amounts import UNIT

@@ -3,8 +3,8 @@ from uuid import uuid4
 import pytest
 from django.db import transaction
 
-from game.models import Mode
-from game.outages.heartbeat import beat
+from engine.models import Mode
+from engine.outages.heartbeat import beat
 from rooms import countdown, joining, opening, quick, refereeing, starting
 from rooms.models import Room
 from tests.clock import is_called

@@ -7,7 +7,7 @@ from asgiref.sync import sync_to_async
 from django.db import connections
 from django.test import Client
 
-from game.runs import writer
+from engine.sockets import writer
 from tests.game.test_socket import Tab, Tabs
 
 

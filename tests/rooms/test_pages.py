@@ -6,7 +6,7 @@ from django.test import Client
 
 from core.refusals import Refusal
 from players.models import Notification, Player
-from rooms import talking
+from rooms import chat
 from rooms.models import Mute, Report, Room
 from tests.factories import PlayerFactory
 
@@ -67,7 +67,7 @@ def test_mute_report_and_block(hall, clients, admin_client):
     room = hall.open(size=4)
     hall.join(room, 1)
     rude, reader = hall.players[:2]
-    message = talking.say(room=room, player=rude, text="rude words", now=hall.clock.now)
+    message = chat.say(room=room, player=rude, text="rude words", now=hall.clock.now)
     page, complain = room.get_absolute_url(), f"/messages/{message.pk}/"
     assert "rude words" not in clients[1].post(f"{page}chat/mute/", {"mute": ""}, follow=True).text
     assert "rude words" in clients[1].post(f"{page}chat/mute/", follow=True).text
@@ -81,9 +81,9 @@ def test_mute_report_and_block(hall, clients, admin_client):
     assert "rude words" in clients[1].get(page).text
 
     stranger = PlayerFactory()
-    talking.block(player=stranger, other=rude)
+    chat.block(player=stranger, other=rude)
     with pytest.raises(Refusal, match="cannot be invited"):
-        talking.invite(room=room, player=rude, name=stranger.username, now=hall.clock.now)
+        chat.invite(room=room, player=rude, name=stranger.username, now=hall.clock.now)
     assert not Notification.objects.filter(player=stranger).exists()
 
     assert Report.objects.get().reporter == reader
@@ -95,7 +95,7 @@ def test_a_mute_needs_its_permission_spares_staff_keeps_the_account_and_can_be_l
     rude, colleague, reader = hall.players[:3]
     Player.objects.filter(pk=colleague.pk).update(is_staff=True)
     for writer, text in [(rude, "100% rude"), (rude, "ruder"), (colleague, "curt")]:
-        message = talking.say(room=room, player=writer, text=text, now=hall.clock.now)
+        message = chat.say(room=room, player=writer, text=text, now=hall.clock.now)
         Report.objects.create(message=message, reporter=reader, created_at=hall.clock.now)
     client.force_login(clerk)
 

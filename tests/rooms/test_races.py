@@ -1,7 +1,8 @@
 import pytest
 from eth_account import Account
 
-from game.models import Prize, Record
+from engine.models import Prize
+from engine.models import Record
 from rooms import joining, refereeing, rematch
 from rooms.models import Room
 from tests.wallet.pots import at_once

@@ -6,12 +6,15 @@ from django.test import Client
 
 from core.refusals import Refusal
 from game import rules
-from game.models import Engagement, Prize, Rating, Record
-from game.outages.heartbeat import beat
-from game.progress import powerups
-from game.progress.models import Kit
-from game.runs import log
-from game.runs.live import LiveRun
+from engine.models import Engagement
+from engine.models import Prize
+from engine.models import Rating
+from engine.models import Record
+from engine.outages.heartbeat import beat
+from game import powerups
+from progress.models import Kit
+from engine.runs import log
+from engine.sockets.live import LiveRun
 from rooms import closing, joining, quick, refereeing, rematch, standings
 from rooms.models import Room, RoomSettings, Seeker
 from tests.contracts.economy import KEYS

@@ -6,8 +6,8 @@ from datetime import timedelta
 import pytest
 from channels.testing import HttpCommunicator
 
-from fifsite import turns
-from game.outages.heartbeat import beat
+from ops import turns
+from engine.outages.heartbeat import beat
 from game.pictures.gallery import Gallery
 from game.pictures.models import Picture
 from players import delays

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game import rules
-from game.bots.brain import Skill, moves_until
+from game.rules.bot import Skill
+from game.rules.bot import moves_until
 from rooms.pairing import Seeker, pair_up
 from rooms.verdict import Format, Reason, decide, decide_before_outage, run_until
 from tests.game.playing import find

@@ -6,10 +6,11 @@ from uuid import uuid4
 import pytest
 
 from core.refusals import Refusal
-from game.models import Engagement
-from game.outages.heartbeat import beat
+from engine.models import Engagement
+from engine.outages.heartbeat import beat
 from players.models import Player
-from rooms import quick, talking
+from rooms import quick
+from rooms import chat
 from rooms.models import Room
 from tests.rooms.sockets import client_of, do, with_sockets
 
@@ -35,7 +36,7 @@ def ban(hall, player):
 
 
 def block(hall, player, other):
-    talking.block(player=hall.players[player], other=hall.players[other])
+    chat.block(player=hall.players[player], other=hall.players[other])
 
 
 class TestLeavingAFullRoom:

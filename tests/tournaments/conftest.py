@@ -5,10 +5,10 @@ import pytest
 from django.db import transaction
 
 from game import rules
-from game.models import Prize
-from game.outages.heartbeat import beat
-from game.outages.models import Heartbeat
-from game.runs import log
+from engine.models import Prize
+from engine.outages.heartbeat import beat
+from engine.models import Heartbeat
+from engine.runs import log
 from players.models import Player
 from rooms import closing, refereeing, starting
 from rooms.models import Room

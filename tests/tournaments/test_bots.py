@@ -4,9 +4,10 @@ import subprocess
 import pytest
 
 from core.refusals import Refusal
-from game.bots import hiring
+from engine.bots import hiring
 from tests.site import FIF
-from tournaments import demo, sparring
+from tournaments import demo
+from tournaments import bots
 from tournaments.models import Event, Subscription
 from wallet.models import Wallet
 
@@ -30,13 +31,13 @@ def test_bots_leave_the_creator_a_place_and_play_only_on_the_practice_chain(aren
         "now": arena.clock.now,
     }
     with pytest.raises(Refusal, match="Subscribe first"):
-        sparring.ask_for_bots(player=stranger, **asking)
-    sparring.ask_for_bots(player=creator, **asking)
-    sparring.seat_bots(now=arena.clock.now)
+        bots.ask_for_bots(player=stranger, **asking)
+    bots.ask_for_bots(player=creator, **asking)
+    bots.seat_bots(now=arena.clock.now)
     assert (Subscription.objects.count(), Event.objects.get().bots_wanted) == (3, "")
     settings.CHAIN_URL = "http://127.0.0.1:1"
     with pytest.raises(Refusal, match="practice chain"):
-        sparring.ask_for_bots(player=creator, **asking)
+        bots.ask_for_bots(player=creator, **asking)
 
 
 @pytest.mark.usefixtures("_bots_get_tickets_without_a_chain")
@@ -44,7 +45,7 @@ def test_the_demo_keeps_one_running_one_open_and_a_tour_with_no_bot_in_two(arena
     for seconds in (0, 25, 1):
         arena.wait(seconds)
         demo.keep_alive(now=arena.clock.now)
-        sparring.seat_bots(now=arena.clock.now)
+        bots.seat_bots(now=arena.clock.now)
     assert sorted(Event.objects.values_list("size", "status")) == [(1, "open"), (1, "running"), (3, "open")]
     booked = list(Subscription.objects.values_list("player", flat=True))
     assert len(booked) == len(set(booked)) == 15

@@ -5,12 +5,19 @@ from hashlib import sha256
 import pytest
 
 from core.refusals import Refusal
-from game.models import Entrant, Prize, Record
-from game.outages.heartbeat import beat
-from game.stakes.models import Engagement, Rating
+from engine.models import Entrant
+from engine.models import Prize
+from engine.models import Record
+from engine.outages.heartbeat import beat
+from engine.models import Engagement
+from engine.models import Rating
 from players.models import Notification
 from tests.tournaments.conftest import ABSENT
-from tournaments import changing, creating, intervening, lookups, subscribing
+from tournaments import changes
+from tournaments import creating
+from tournaments import intervening
+from tournaments import lookups
+from tournaments import subscribing
 from tournaments.models import DailyHeats, Event, Match, Slot
 
 TOUR = {"starts_s": (60, 120), "places": 3, "tour_percent": 30, "discount_percent": 25}

@@ -10,8 +10,8 @@ from random import Random
 import pytest
 from django.db.models import Sum
 
-from game import entropy
-from game.models import Prize
+from engine import entropy
+from engine.models import Prize
 from tests.tournaments.conftest import ABSENT
 from tournaments import formats
 from tournaments.models import Slot, Status

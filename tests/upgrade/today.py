@@ -19,7 +19,7 @@ from django.utils.module_loading import import_string
 
 INTERNALS = {
     "start the chain": "wallet.binding.site_chain",
-    "beat": "game.outages.heartbeat.beat_now",
+    "beat": "engine.outages.heartbeat.beat_now",
     "bridge": "wallet.models.Bridge",
 }
 

@@ -8,7 +8,7 @@ from django.db.models import F
 from eth_abi import encode
 from eth_utils import keccak
 
-from fifsite.audit import run_audit
+from ops.audit import run_audit
 from game.highscore.models import Entry
 from tests.contracts.economy import KEYS
 from tests.servers import free_port

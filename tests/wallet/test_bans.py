@@ -3,7 +3,7 @@
 import pytest
 from django.db import transaction
 
-from game.fairplay import banning
+from engine.review import banning
 from players.models import Player
 from tests.contracts.economy import KEYS
 from tests.wallet.pots import POT, claimable, lose, on_chain, stake, win, win_back

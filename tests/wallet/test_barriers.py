@@ -6,8 +6,8 @@ from uuid import uuid4
 import pytest
 from django.urls import reverse
 
-from game.models import Mode
-from game.progress.catalogue import ITEMS
+from engine.models import Mode
+from progress.catalogue import ITEMS
 from players import limits
 from rooms import opening
 from rooms.models import Room

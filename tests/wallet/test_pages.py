@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
-from arcade.daily.models import POT as DAILY_POT
+from rounds.models import POT as DAILY_POT
 from game.highscore.models import POT as HIGH_SCORE_POT
 from players import limits
 from tests.contracts.economy import KEYS

@@ -10,17 +10,20 @@ from django.core.management import CommandError, call_command
 from django.db import transaction
 from django.utils import timezone
 
-from arcade.daily import rounds
-from arcade.models import Entry
-from game.fairplay import banning, deciding
-from game.fairplay.detection import Sign
-from game.fairplay.flagging import Suspicion
-from game.fairplay.models import Hold
+from rounds import days
+from rounds.models import Entry
+from engine.review import banning
+from engine.review import deciding
+from game.cheats.detection import Sign
+from engine.fairplay.flagging import Suspicion
+from engine.fairplay.models import Hold
 from game.highscore.models import POT as HIGH_SCORE_POT
-from game.models import Entrant, Payout, Prize
-from game.outages.heartbeat import beat
-from game.outages.models import Heartbeat
-from game.stakes import payouts
+from engine.models import Entrant
+from engine.models import Payout
+from engine.models import Prize
+from engine.outages.heartbeat import beat
+from engine.models import Heartbeat
+from engine.stakes import payouts
 from tests.arcade.conftest import Arcade
 from tests.contracts.economy import KEYS
 from tests.factories import PlayerFactory
@@ -390,14 +393,14 @@ class TestAContestThatTheLostSiteMayHavePaidToOthers:
         arcade = self.daily(bank, players)
         with lost():
             wait(bank, 60)
-            rounds.close_now(number=1, now=arcade.now)
+            days.close_now(number=1, now=arcade.now)
             arcade.wait()
             hold_and_void(bank, players[0])
             settle_later(bank)
             bank.settle(4)
         assert "daily:1" in refusal(bank)
         assert "Close it in the admin" in refusal(bank, "--paid", "daily:1")
-        rounds.close_now(number=1, now=arcade.now)
+        days.close_now(number=1, now=arcade.now)
         arcade.wait()
         recover(bank, "--paid", "daily:1")
         self.assert_paid(bank, [0, 20])

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.urls import reverse
 
 from core.refusals import Refusal
-from fifsite import auditing
+from ops import watchdog
 from tests.contracts.economy import KEYS
 from tests.factories import PlayerFactory
 from tests.wallet.gateway import Gateway, behave
@@ -41,7 +41,7 @@ def forge_a_ticket(bank):
 
 def an_hour_later(bank):
     bank.stay_up(hours=1)
-    auditing.audit_if_due(now=bank.clock.now)
+    watchdog.audit_if_due(now=bank.clock.now)
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.formats import number_format
 
+from engine.games import GameType
 from players.models import Player
 from rooms.models import Room
 from rooms.opening import DURATIONS_S
@@ -49,5 +50,5 @@ def whole_minutes(length: timedelta) -> int:
 
 
 @register.filter
-def whole_points(hundredths: int) -> str:
-    return number_format(hundredths // 100, force_grouping=True)
+def whole_points(score: int, game_type: GameType) -> str:
+    return number_format(score // game_type.score_scale, force_grouping=True)

@@ -14,3 +14,9 @@ DUST_UNITS = UNIT // 100
 def without_dust(units: int) -> int:
     """For a pot. What rounding left in it is not worth showing as one."""
     return units if units >= DUST_UNITS else 0
+
+
+@register.filter
+def about(units: int) -> str:
+    """To two decimals, rounded down, for figures that are still moving."""
+    return format_units(units - units % 10_000)

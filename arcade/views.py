@@ -1,0 +1,33 @@
+"""The catalogue, and the page of a game that has none of its own."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from engine import games
+from engine.models import Mode
+from engine.owners import owner_of
+from engine.practice import opening, views
+from engine.stakes import switches
+
+
+@never_cache
+def catalogue(request: HttpRequest) -> HttpResponse:
+    return render(request, "arcade/catalogue.html", {"game_types": games.installed().values()})
+
+
+@never_cache
+def game_page(request: HttpRequest, game_key: str) -> HttpResponse:
+    game_type = games.get_or_404(game_key, Mode.SOLO)
+    if game_type.get_absolute_url() != request.path:
+        return redirect(game_type.get_absolute_url())
+    if request.method == "POST":
+        return views.play(request, game_type)
+    owner = owner_of(request.user, request.session)
+    context = {
+        "game_type": game_type,
+        "is_paid": switches.is_paid(game_type),
+        "best": owner.best(game_key, Mode.SOLO),
+        "unfinished": opening.unfinished_run(owner, game_type),
+    }
+    return render(request, "arcade/game.html", context)

@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class FairPlayConfig(AppConfig):
+    name = "engine.fairplay"
+    verbose_name = "Fair play"

@@ -1,0 +1,225 @@
+"""What a game gives the site besides its rules, and the list of games. docs/adding-a-game.md explains it."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from datetime import datetime, timedelta
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+from uuid import UUID
+
+from django.conf import settings
+from django.db.models import Q
+from django.http import Http404
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from engine.messages import Input
+from engine.rules import Fold, Loadout, Move, Rules, SharedRules, Sign, Terms
+
+if TYPE_CHECKING:
+    from engine.bots.world import World
+    from engine.models import Game, Run
+    from wallet.chain.deployment import Deployment
+
+# The modes that a game of scores fits with no code of its own.
+SCORE_MODES = ("solo", "duel", "multiplayer", "tournament", "tour", "daily")
+
+
+class Screen:
+    """Turns a state into what a socket sends. Made on a database thread, and then used on the event loop."""
+
+    def __init__(self, game: "Game") -> None:
+        self.rules = game.game_type.rules
+
+    async def prepare(self, state: Any) -> list[str]:
+        """Get ready to show the first state. Return the links that the browser has to load before it."""
+        return []
+
+    def next_change_ms(self, state: Any, now_ms: int) -> int | None:
+        """When to send the state again, if no move comes."""
+        return self.rules.next_deadline(state)
+
+    async def frame(
+        self, state: Any, seat: int | None, clock: Callable[[], int], extra: Mapping[str, Any]
+    ) -> str | bytes:
+        """`extra` has the engine's own fields."""
+        return json.dumps({**self.rules.view(state, seat, clock()), **extra}, ensure_ascii=False)
+
+    def waiting_frame(self, state: Any, now_ms: int, extra: Mapping[str, Any]) -> str:
+        """Before the start and during an outage's pause, when the board must stay hidden."""
+        return json.dumps(extra)
+
+
+class GameType:
+    """A game's folder has a `plugin.py` whose `GAME` is an instance of a subclass of this."""
+
+    key: str
+    title: StrOrPromise
+    blurb: StrOrPromise = ""
+    rules: Rules[Any]
+    inputs: tuple[type[Input], ...] = ()
+    fouls: Mapping[str, StrOrPromise] = {}  # the words for each foul that its rules raise
+    modes: tuple[str, ...] = SCORE_MODES
+    max_duration_s = 1800  # of a match
+    countdown = timedelta(seconds=5)  # before the game's time 0, in a room
+    score_scale = 1  # how many units of a score make a point
+    has_finds = False  # its results count for the finds, levels and best score of a profile
+    has_power_ups = False
+    is_rated = True
+    # If not, its paid formats are off on a real chain until staff turn them on.
+    resists_programs = False
+    # The scenarios that it adds to `fif simulate --mode`.
+    scenarios: Mapping[str, Callable[["World", int], None]] = {}
+
+    def __str__(self) -> str:
+        return str(self.title)
+
+    @property
+    def folder(self) -> str:
+        """Of its templates and static files."""
+        return self.key
+
+    @property
+    def prefix(self) -> str:
+        """Begins the names of its leaderboards and pots."""
+        return f"{self.key}-"
+
+    @property
+    def is_shared(self) -> bool:
+        return isinstance(self.rules, SharedRules)
+
+    @property
+    def is_default(self) -> bool:
+        return self is default()
+
+    def get_absolute_url(self) -> str:
+        return reverse("arcade_game", args=[self.key])
+
+    def room_url(self, room_id: UUID | str) -> str:
+        return reverse("room", args=[room_id])
+
+    # Making a game.
+
+    def terms(self, *, is_staked: bool) -> Terms:
+        return {}
+
+    def loadout(self, game: "Game", tickets: int) -> Loadout:
+        """`tickets` is the seat's stake, and 0 in practice and in a daily round."""
+        return {}
+
+    def equip(self, run: "Run") -> None:
+        """Add the player's power-ups to the loadout of an unsaved run, in a game that allows them."""
+
+    def screen(self, game: "Game") -> Screen:
+        return Screen(game)
+
+    def complete(self, state: Any, move: Move) -> Move:
+        """A player's move as it is judged and stored."""
+        return move
+
+    # Ending a game.
+
+    def figures(self, run: "Run", moves: Sequence[Move], final: Any) -> dict[str, Any]:
+        """Fields of the run's `Result` that its standing does not give."""
+        return {}
+
+    def unequip(self, run: "Run", final: Any, *, is_void: bool) -> None:
+        """Give back what `equip` took and the run did not use, or all of it after a void match."""
+
+    def signs(self, run: "Run", moves: Sequence[Move], *, ended_at: datetime) -> list[Sign]:
+        """Its signs of inhuman play. No lock is held."""
+        return []
+
+    def comparable_runs(self) -> Q:
+        """Which of a player's earlier runs say something about a run of this game."""
+        return Q(game__game_key=self.key)
+
+    def record_terms(self, game: "Game") -> dict[str, Any]:
+        """What a record needs, besides the seed, to begin the game again."""
+        return {"game": self.key, "rules_version": self.rules.version, "terms": game.terms}
+
+    def shared_record(self, game: "Game", moves: Sequence[Move], *, is_void: bool) -> dict[str, Any]:
+        """For a shared log: the record's `result`, and any other field that it adds or changes."""
+        raise NotImplementedError
+
+    # What its templates get besides the usual context.
+
+    def result_context(self, run: "Run", final: Any, page: str | None) -> dict[str, Any]:
+        return {}
+
+    def comparison_context(self, finals: Sequence[Any], page: str | None) -> dict[str, Any]:
+        """For the result of a match, of which `finals` are shown side by side."""
+        return {}
+
+    def highlights(self, game: "Game", folds: Sequence[Fold[Any]]) -> list[dict[str, Any]]:
+        """For spectators, each with a `seat`. Nothing here may help a player."""
+        return []
+
+    def evidence_context(self, run: "Run") -> dict[str, Any]:
+        """For staff who review a hold."""
+        return {}
+
+    def replay_context(self, game: "Game", moves: Sequence[Sequence[Move]]) -> dict[str, Any]:
+        """For `replay.json`."""
+        return {}
+
+    # The site's life.
+
+    def install(self) -> None:
+        """Called after the migrations, by one process at a time."""
+
+    def warm_up(self, deployment: "Deployment") -> None:
+        """Called in each web process before it serves."""
+
+    def obstacle(self) -> str:
+        """Why `/healthz` should fail, if it should."""
+        return ""
+
+    def keep_demo_alive(self, now: datetime) -> None:
+        """Called every few seconds under `--demo`."""
+
+
+class Removed(GameType):
+    """Stands for a game that has left the list, so that its results and prizes can still be listed."""
+
+    title = _("A former game")
+    modes = ()
+
+    def __init__(self, key: str) -> None:
+        self.key = key
+
+
+@cache
+def installed() -> dict[str, GameType]:
+    plugins = (import_module(f"{package}.plugin") for package in settings.GAMES)
+    return {plugin.GAME.key: plugin.GAME for plugin in plugins}
+
+
+def default() -> GameType:
+    """The first of the list, which a page that names no game is about."""
+    return next(iter(installed().values()))
+
+
+def get(key: str) -> GameType:
+    return installed().get(key) or Removed(key)
+
+
+def fitting(mode: str) -> list[GameType]:
+    return [game_type for game_type in installed().values() if mode in game_type.modes]
+
+
+def get_or_404(key: str | None, mode: str) -> GameType:
+    game_type = get(key) if key else default()
+    if mode not in game_type.modes:
+        raise Http404
+    return game_type
+
+
+def default_key() -> str:
+    return default().key
+
+
+def choices() -> list[tuple[str, StrOrPromise]]:
+    return [(each.key, each.title) for each in fitting("duel")]

@@ -1,0 +1,74 @@
+"""Whom a run belongs to: a player, or a guest known by a random id in their session."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from uuid import UUID, uuid4
+
+from django.contrib.sessions.backends.base import SessionBase
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
+
+from engine import contests
+from engine.models import Result, Run
+from players.models import Player
+
+GUEST = "guest"
+GUEST_MEMORY = timedelta(days=365)
+
+
+@dataclass(frozen=True)
+class Owner:
+    player: Player | None = None
+    guest: UUID | None = None
+
+    @property
+    def runs(self) -> QuerySet[Run]:
+        if self.player:
+            return Run.objects.filter(player=self.player)
+        return Run.objects.filter(guest=self.guest) if self.guest else Run.objects.none()
+
+    @property
+    def results(self) -> QuerySet[Result]:
+        if self.player:
+            return Result.objects.filter(player=self.player)
+        return Result.objects.filter(run__guest=self.guest) if self.guest else Result.objects.none()
+
+    def best(self, game_key: str, mode: str) -> Result | None:
+        """The highest ranked score. Of equal ones, the earliest."""
+        ranked = self.results.filter(game_key=game_key, mode=mode, ranked=True, score__gt=0)
+        return ranked.order_by("-score", "ended_at").first()
+
+
+def owner_of(user: object, session: SessionBase) -> Owner:
+    if isinstance(user, Player):
+        return Owner(player=user)
+    return Owner(guest=UUID(session[GUEST])) if GUEST in session else Owner()
+
+
+def enrol(request: HttpRequest) -> Owner:
+    """The visitor as an owner, making a guest of them if they are nobody yet."""
+    if not request.user.is_authenticated:
+        request.session.setdefault(GUEST, str(uuid4()))
+        request.session.set_expiry(int(GUEST_MEMORY.total_seconds()))
+    return owner_of(request.user, request.session)
+
+
+class AdoptGuestRuns(MiddlewareMixin):
+    """Once a guest has signed up or logged in, their runs and best score are the account's."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if GUEST in request.session and isinstance(request.user, Player):
+            _adopt(UUID(request.session.pop(GUEST)), request.user)
+        return response
+
+
+@transaction.atomic
+def _adopt(guest: UUID, player: Player) -> None:
+    # Runs first: that waits for a run being closed just now, whose result the second update then sees.
+    Run.objects.filter(guest=guest).update(player=player)
+    Result.objects.filter(run__guest=guest).update(player=player, counted=False)
+    Run.objects.filter(guest=guest).update(guest=None)
+    contests.figures_changed.send(Result, now=timezone.now())

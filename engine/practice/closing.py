@@ -1,0 +1,29 @@
+"""Free play for one. Its result is stored as its log is sealed."""
+
+from datetime import datetime
+from uuid import UUID
+
+from engine import ending
+from engine.lone.format import LoneFormat
+from engine.models import Mode, Run
+from engine.runs import log
+
+
+class Practice(LoneFormat):
+    kind = Mode.SOLO.value
+
+    def on_sealed(self, run: Run, ended_at: datetime, *, now: datetime) -> None:
+        side, is_training = ending.replay(run, log.moves_of(run)), run.game.is_training
+        side.result.ranked &= not is_training
+        # Read again under a row lock, since a guest who is signing up may be taking the run over.
+        side.result.player_id = Run.objects.select_for_update(no_key=True).get(pk=run.pk).player_id
+        fields = {"version": 2, "is_training": is_training, "result": {"ranked": side.result.ranked}}
+        ending.store(run.game, [side], fields, now=now)
+
+
+PRACTICE = Practice()
+
+
+def close_run(*, run_id: UUID, now: datetime, abandon: bool = False) -> bool:
+    """Return True if the run is over. Safe to repeat."""
+    return PRACTICE.seal(run_id, now=now, abandon=abandon) is None

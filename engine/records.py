@@ -1,0 +1,31 @@
+"""Storing public records. docs/records.md describes their formats and versions."""
+
+import hashlib
+from typing import Any
+
+from django.http import Http404, HttpResponse
+
+from engine import record_format
+from engine.models import Game, Mode, Record
+from wallet.bridge.models import Attestation
+
+
+def store(fields: dict[str, Any], *, game: Game | None = None) -> Record:
+    content = {"format": record_format.FORMAT, "version": record_format.VERSION, **fields}
+    content["checksum"] = record_format.checksum(content)
+    return store_text(record_format.canonical(content), game=game)
+
+
+def store_text(text: str, *, game: Game | None = None) -> Record:
+    """The hash of anything played for tickets goes on the chain."""
+    record = Record.objects.create(game=game, text=text, sha256=hashlib.sha256(text.encode()).hexdigest())
+    if game is None or game.mode != Mode.SOLO:
+        Attestation.objects.create(record_hash=record.sha256)
+    return record
+
+
+def as_file(record: Record | None, name: str) -> HttpResponse:
+    if record is None:
+        raise Http404
+    headers = {"Content-Disposition": f'inline; filename="{name}.json"'}
+    return HttpResponse(record.text, "application/json", headers=headers)

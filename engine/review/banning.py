@@ -1,0 +1,40 @@
+from functools import partial
+
+from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
+from django.core.mail import send_mail
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from core import live
+from core.refusals import Refusal
+from players.emails import confirmed_address
+from players.models import Player
+from players.sessions import session_group
+from wallet import refunds
+
+PERMISSION = "players.change_player"
+
+
+def ban(player: Player, cause: str) -> None:
+    """`cause` opens the mail to the player."""
+    if player.is_staff:
+        raise Refusal(_("Staff cannot be banned here. Take their staff status away first."))
+    player.is_active = False
+    player.save(update_fields=["is_active"])
+    money = refunds.explain(player, refunds.refund_tickets(player, now=timezone.now()))
+    transaction.on_commit(partial(_show_out, player, f"{cause}\n\n{money}".strip()))
+
+
+def _show_out(player: Player, text: str) -> None:
+    """End a banned player's sessions and sockets, and tell them by mail, as they can no longer log in."""
+    sessions = Session.objects.filter(expire_date__gt=timezone.now()).iterator()
+    keys = [each.pk for each in sessions if each.get_decoded().get(SESSION_KEY) == str(player.pk)]
+    Session.objects.filter(pk__in=keys).delete()
+    for key in keys:
+        live.send_on_commit(session_group(key), {"type": "session.ended"})
+    subject = settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + _("Your account is banned")
+    if address := confirmed_address(player.pk):
+        send_mail(subject, text, None, [address], fail_silently=True)

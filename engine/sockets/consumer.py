@@ -1,0 +1,259 @@
+"""A socket to a log. Each format subclasses it to say who may connect, and how its games start and end."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from datetime import datetime
+from functools import cache, reduce
+from typing import Any, ClassVar, Literal
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from pydantic import TypeAdapter
+
+from core import rates
+from core.refusals import Refusal
+from engine import messages
+from engine.games import GameType, Screen
+from engine.metrics import MOVE_SECONDS
+from engine.models import MILLISECOND, Run
+from engine.outages import heartbeat
+from engine.outages.pausing import TIME_TO_RETURN
+from engine.owners import owner_of
+from engine.rules import Fold, Move, Standing
+from engine.runs import log
+from engine.sockets.guarded import GuardedSocket
+from engine.sockets.live import LiveLog, in_database, not_started
+
+CONNECT_RATE = "60/minute"
+LISTEN_EVERY_MS = 1000
+WAITING = {"type": "state", "status": "waiting"}
+
+
+class Ready(messages.Message):
+    type: Literal["ready"]
+    bytes: messages.SeedBytes
+
+
+class BoardReady(messages.Message):
+    """A shared log's seed is fixed before its sockets open."""
+
+    type: Literal["ready"]
+
+
+class Quit(messages.Message):
+    type: Literal["quit"]
+
+
+@cache
+def _messages_of(game_type: GameType) -> TypeAdapter[Any]:
+    own = (BoardReady,) if game_type.is_shared else (Ready, Quit)
+    return messages.one_of(messages.Ping, messages.Sync, *own, *game_type.inputs)
+
+
+class RunConsumer(GuardedSocket, ABC):
+    modes: ClassVar[Sequence[str]]
+    run: Run
+    seat: int | None
+    screen: Screen
+    live: LiveLog | None = None
+    duration_ms: int | None = None
+    _alarm: asyncio.TimerHandle | None = None
+    _waking: asyncio.Task[None] | None = None
+    _has_other_tabs = False
+    _outage_end: datetime | None = None  # the latest that the game's clock, as it was loaded, allows for
+
+    def admit(self) -> None:
+        """Set `run` and `seat`, or refuse. Runs on a database thread."""
+        owner = owner_of(self.scope["user"], self.scope["session"])
+        runs = owner.runs.filter(pk=self.scope["url_route"]["kwargs"]["run_id"], game__mode__in=self.modes)
+        run = runs.select_related("game").first()
+        if run is None or run.game.mode not in run.game.game_type.modes:
+            raise Refusal(_("You have no such run."), code="not_found")
+        check_connect_rate(run.player_id or run.guest)
+        self.run, self.seat = run, run.seat
+
+    def load(self) -> None:
+        """Read the game again. Runs on a database thread."""
+        self._outage_end = heartbeat.pulse.outage_end
+        self.run = Run.objects.select_related("game").get(pk=self.run.pk)
+        if self.run.game.started_at:
+            self.live = LiveLog(self.run, self.seat, self.duration_ms)
+            self.screen = self.run.game.game_type.screen(self.run.game)
+
+    @property
+    def has_begun(self) -> bool:
+        """Return True once the game's start is fixed."""
+        return self.live is not None
+
+    async def show_waiting(self) -> None:
+        await self.send_json(WAITING | {"starts_in_ms": None})
+
+    @abstractmethod
+    def on_ready(self, player_bytes: bytes) -> None:
+        """Runs on a database thread when the browser has said `ready` before the start."""
+
+    @abstractmethod
+    def on_over(self) -> bool:
+        """Runs on a database thread when the run looks over. Return False unless its log is sealed."""
+
+    def on_shown(self, standing: Standing) -> None:
+        """Runs on the event loop after the player was sent this state."""
+
+    async def connect(self) -> None:
+        await in_database(self.admit)
+        await self.join(self.run.group)
+        await in_database(self.load)
+        await self.show()
+        if not self.run.game.game_type.is_shared:
+            await self._greet_other_tabs(is_answer=False)
+
+    async def disconnect(self, code: int) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        command = messages.parse(_messages_of(self.run.game.game_type), text_data)
+        match command:
+            case messages.Ping():
+                await self.send_json({"type": "pong"})
+            case messages.Sync():
+                await self.refresh()
+            case Ready() | BoardReady():
+                if not self.has_begun:
+                    await in_database(self.on_ready, bytes.fromhex(getattr(command, "bytes", "")))
+                    if self._has_other_tabs:
+                        await self._tell_others({"type": "clock.changed"})
+                await self.refresh()
+            case _:
+                with MOVE_SECONDS.time():
+                    await self._play(command)
+
+    async def refresh(self) -> None:
+        await (self.live.catch_up() if self.live and self.has_begun else in_database(self.load))
+        await self.show()
+
+    async def show(self) -> None:
+        """Send the state as it is now, and wake up when time alone will next change it."""
+        paused_ms = await self._paused_ms()
+        if self.live is None or not self.has_begun:
+            await self.show_waiting()
+            return
+        live = self.live
+        if paused_ms and not live.log.is_sealed:
+            await self.send_waiting({"starts_in_ms": paused_ms, "paused": True})
+            self.wake_in(LISTEN_EVERY_MS if heartbeat.pulse.is_silent(timezone.now()) else paused_ms)
+        elif (now_ms := live.now_ms()) < 0:
+            await self.send_waiting({"starts_in_ms": -now_ms})
+            self.wake_in(-now_ms)
+        else:
+            await self._write_server_moves(live)
+            await self._show_board(live)
+
+    async def send_waiting(self, fields: dict[str, Any]) -> None:
+        assert self.live is not None
+        now_ms = max(0, self.live.now_ms())
+        await self.send(self.screen.waiting_frame(self.live.log.state, now_ms, WAITING | fields))
+
+    async def log_moved(self, event: dict[str, Any]) -> None:
+        live = self.live
+        if event["sender"] == self.channel_name or (
+            live and event["number"] + len(event["moves"]) <= live.log.length
+        ):
+            return
+        if live and self.has_begun and event["number"] == live.log.length:
+            live.take(reduce(Fold.plus, (Move(*move) for move in event["moves"]), live.log))
+            await self.show()
+        else:
+            await self.refresh()
+
+    async def clock_changed(self, event: dict[str, Any]) -> None:
+        if event.get("sender") != self.channel_name:
+            await in_database(self.load)
+            await self.show()
+
+    async def tab_opened(self, event: dict[str, Any]) -> None:
+        if event["sender"] == self.channel_name:
+            return
+        self._has_other_tabs = True
+        if not event["is_answer"]:
+            await self._greet_other_tabs(is_answer=True)
+        elif self.live and await self.live.catch_up():
+            await self.show()
+
+    async def run_alarm(self, event: dict[str, Any]) -> None:
+        await self.refresh()
+
+    def wake_in(self, delay_ms: int) -> None:
+        def wake() -> None:
+            self._waking = asyncio.create_task(self.dispatch({"type": "run.alarm"}))
+
+        if self._alarm:
+            self._alarm.cancel()
+        self._alarm = asyncio.get_running_loop().call_later((delay_ms + 1) / 1000, wake)
+
+    async def _paused_ms(self) -> int:
+        """How long an outage still keeps the game paused. While it lasts, the least that it will."""
+        now, pulse = timezone.now(), heartbeat.pulse
+        if not pulse.is_fresh(now):
+            pulse = await in_database(heartbeat.listen)
+        if pulse.is_silent(now):
+            return TIME_TO_RETURN // MILLISECOND
+        if pulse.outage_end != self._outage_end:
+            await in_database(self.load)
+        return self.run.game.paused_for_ms(now)
+
+    async def _show_board(self, live: LiveLog) -> None:
+        now_ms = live.now_ms()
+        state = live.state_at(now_ms)
+        standing = live.log.rules.standing(state, self.seat or 0)
+        is_over = live.log.is_sealed or live.run.is_sealed
+        if not (is_over or standing.playing or live.is_shared):
+            if not await in_database(self.on_over) and await live.catch_up():
+                await self._show_board(live)
+                return
+            is_over = True
+        extra: dict[str, Any] = {"type": "state", "status": "over" if is_over else "playing"}
+        if live.duration_ms is not None:
+            extra["ends_in_ms"] = max(0, live.duration_ms - now_ms)
+        changes_ms = [self.screen.next_change_ms(state, now_ms), live.last_ms and live.last_ms + 1]
+        if not is_over and (coming_ms := [ms for ms in changes_ms if ms is not None and ms > now_ms]):
+            self.wake_in(min(coming_ms) - now_ms)
+        frame = await self.screen.frame(state, self.seat, live.now_ms, extra)
+        await (self.send(frame) if isinstance(frame, str) else self.send(bytes_data=frame))
+        self.on_shown(standing)
+
+    async def _play(self, command: messages.Message) -> None:
+        if await self._paused_ms() or self.live is None or not self.has_begun:
+            raise not_started()
+        live = self.live
+        await self._write_server_moves(live)
+        before = live.log
+        try:
+            move = await live.play(command)
+        except Refusal as refusal:
+            await self.refuse(refusal)
+            await self.refresh()
+            return
+        # A player nearly always has one tab, and then a move costs no broadcast.
+        if live.is_shared or self._has_other_tabs:
+            await self._tell_others(log.news_of(before, [move]))
+        await self.show()
+
+    async def _write_server_moves(self, live: LiveLog) -> None:
+        """A step would write them too, but only after the next heartbeat."""
+        before = live.log
+        while live.is_shared and self.seat is not None and (move := await live.write_server_move()):
+            await self._tell_others(log.news_of(before, [move]))
+            before = live.log
+
+    async def _greet_other_tabs(self, *, is_answer: bool) -> None:
+        await self._tell_others({"type": "tab.opened", "is_answer": is_answer})
+
+    async def _tell_others(self, event: dict[str, Any]) -> None:
+        await self.channel_layer.group_send(self.run.group, event | {"sender": self.channel_name})
+
+
+def check_connect_rate(who: object) -> None:
+    if not rates.allow(CONNECT_RATE, "connect", str(who)):
+        raise Refusal(_("Too many connections. Wait a minute."), code="too_fast")

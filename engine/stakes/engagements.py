@@ -1,0 +1,29 @@
+"""A player is in one staked game at a time."""
+
+from django.utils.translation import gettext as _
+
+from core import locks
+from core.refusals import Refusal
+from engine.capacity import check_room_for_a_game
+from engine.models import Engagement
+from players.models import Player
+
+
+def engage(player: Player, contest: str, *, cannot_wait: bool = False) -> None:
+    """`cannot_wait` lets a game start on a full site, where refusing it would cost what was paid."""
+    if not cannot_wait:
+        check_room_for_a_game()
+    locks.take_players(player.pk)
+    # By id, or the player would keep a cached engagement after a refusal has rolled it back.
+    if (
+        Engagement.objects.get_or_create(player_id=player.pk, defaults={"contest": contest})[0].contest
+        != contest
+    ):
+        raise Refusal(
+            _("You are already in a game for tickets. Finish or leave that one first."), code="busy"
+        )
+
+
+def release(contest: str, *, player_ids: list[int] | None = None) -> None:
+    engaged = Engagement.objects.filter(contest=contest)
+    (engaged if player_ids is None else engaged.filter(player__in=player_ids)).delete()

@@ -1,0 +1,90 @@
+"""A prize and its reward in the ledger. The callers that change one hold its contest's lock.
+
+Whoever changes a reward that is stored already also holds the bridge's, since a batch may be reading it.
+"""
+
+from datetime import datetime
+
+from django.db.models import Max, QuerySet
+
+from core import live
+from engine import contests, games
+from engine.models import Entrant, Mode, Prize, Result
+from wallet.bridge.models import Batch, Claim
+from wallet.ledger import books, staking
+from wallet.ledger.books import Move, Name
+from wallet.ledger.models import Kind, Reason, Reward
+
+
+def add(prize: Prize, entrant: Entrant, units: int, *, now: datetime) -> None:
+    """Save a new or a changed prize, and pay `units` more into it from the pot."""
+    prize.units, prize.counted = prize.units + units, False
+    if units and (reward := prize.reward):
+        rewards = Name(Kind.REWARDS, reward.address)
+        key = f"{prize.key}:won:{prize.units}"
+        books.post(Move(key, entrant.payout.pot, rewards, units, Reason.WON), now=now)
+        reward.units, reward.unsettled_units = prize.units, reward.unsettled_units + units
+        reward.wins = max(reward.wins, _wins_with(prize))
+        reward.save(update_fields=["units", "unsettled_units", "wins"])
+    elif units:
+        prize.reward = _new_reward(prize, entrant, now)
+    prize.save()
+    if units and prize.mode == Mode.DAILY:
+        Claim.objects.update_or_create(reward=prize.reward, defaults={"due_at": now, "tries": 0})
+    live.tell(prize.player_id)
+    contests.figures_changed.send(Prize, now=now)
+
+
+def mark(prize: Prize, status: Prize.Status, *, now: datetime) -> None:
+    prize.status, prize.counted = status, False
+    prize.save(update_fields=["status", "counted"])
+    Reward.objects.filter(prize=prize).update(held=status != Prize.Status.WON)
+    contests.figures_changed.send(Prize, now=now)
+
+
+def take_back(prize: Prize, pot: Name, *, now: datetime) -> None:
+    mark(prize, Prize.Status.VOID, now=now)
+    if reward := prize.reward:
+        rewards = Name(Kind.REWARDS, reward.address)
+        books.post(Move(f"{reward.key}:void", rewards, pot, reward.units, Reason.VOIDED), now=now)
+        Reward.objects.filter(pk=reward.pk).update(unsettled_units=0)
+
+
+def is_unsettled(prize: Prize) -> bool:
+    """Return True if no part of the prize is on the chain or in a batch that may still get there."""
+    if prize.reward_id is None:
+        return True
+    signed = Batch.objects.filter(status=Batch.Status.SIGNED).values_list("reward_ids", flat=True)
+    if any(prize.reward_id in reward_ids for reward_ids in signed):
+        return False
+    reward = Reward.objects.get(pk=prize.reward_id)
+    return reward.unsettled_units == reward.units
+
+
+def of_contest(contest: str) -> QuerySet[Prize]:
+    return Prize.objects.filter(contest=contest).select_related("player", "reward").order_by("place", "pk")
+
+
+def _new_reward(prize: Prize, entrant: Entrant, now: datetime) -> Reward:
+    payout = entrant.payout
+    staked = Result.objects.filter(player=prize.player_id, game_key=games.default().key, ranked=True).exclude(
+        mode=Mode.SOLO
+    )
+    reward = Reward(
+        key=prize.key,
+        player_id=prize.player_id,
+        address=entrant.address,
+        units=prize.units,
+        due_at=max(now, payout.claimable_at),
+        held=prize.status == Prize.Status.HELD,
+        record_hash=payout.record_hash,
+        wins=_wins_with(prize),
+        best_score=staked.aggregate(best=Max("score"))["best"] or 0,
+    )
+    staking.award(reward, pot=payout.pot, now=now)
+    return reward
+
+
+def _wins_with(prize: Prize) -> int:
+    others = Prize.objects.filter(player=prize.player_id, status=Prize.Status.WON).exclude(key=prize.key)
+    return others.filter(place=1).count() + (prize.place == 1)

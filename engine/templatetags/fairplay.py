@@ -1,0 +1,43 @@
+from django import template
+from django.db.models import QuerySet
+
+from engine import contests
+from engine.fairplay.models import FairPlaySettings, Hold
+from engine.models import Game, Prize, Record
+from players.models import Player
+
+register = template.Library()
+
+
+@register.simple_tag
+def holds_on(contest: str, game: Game | None = None) -> QuerySet[Hold]:
+    """With a `game`, only those that concern a run of it."""
+    holds = Hold.objects.filter(contest=contest).exclude(status=Hold.Status.RELEASED)
+    if game:
+        holds = holds.filter(runs__game=game).distinct()
+    return holds.select_related("player", "prize", "payout").order_by("pk")
+
+
+@register.simple_tag
+def is_voided(player: Player, contest: str, game: Game) -> bool:
+    return any(hold.is_void for hold in holds_on(contest, game).filter(player=player))
+
+
+@register.simple_tag
+def hold_hours() -> int:
+    return FairPlaySettings.get_solo().hold_hours
+
+
+@register.filter
+def has_record(game: Game) -> bool:
+    return Record.objects.filter(game=game).exists()
+
+
+@register.filter
+def has_prizes(contest: str) -> bool:
+    return Prize.objects.filter(contest=contest).exclude(status=Prize.Status.VOID).exists()
+
+
+@register.filter
+def keeps_its_pot(contest: str) -> bool:
+    return contests.format_of(contest).keeps_its_pot

@@ -1,0 +1,138 @@
+"""Playing a record's runs again, whatever its game and its mode."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import ConfigDict, Field
+
+from engine import seeds
+from engine.rules import CLOSE, Fold, IllegalMove, Move, Rules
+from engine.verifying.reading import LARGEST, Disagreement, Shape, Unreadable, agree, shaped
+
+Whole = Annotated[int, Field(ge=0, le=LARGEST)]
+
+
+class Contributor(Shape):
+    bytes: str = Field(pattern="^[0-9a-f]{32}$")
+
+
+class Seeded(Shape):
+    secret: str = Field(pattern="^[0-9a-f]{64}$")
+    players: list[Contributor] = Field(min_length=1, max_length=1000)
+
+
+class Entry(Shape):
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, Whole | None] = Field(init=False)
+
+    kind: str = Field(pattern="^[a-z_]{1,10}$")
+    at_ms: Whole
+
+
+class Log(Shape):
+    moves: list[Entry] = Field(min_length=1)
+
+
+class Logs(Shape):
+    players: list[Log]
+
+
+class Begun(Shape):
+    rules_version: int
+    terms: dict[str, Whole | None]
+
+
+@dataclass(frozen=True)
+class Run:
+    first: Any
+    moves: list[Move]
+    before_close: Fold[Any]
+    final: Fold[Any]
+
+
+class Verifier:
+    """What `fif verify` knows of a game. One whose seats all begin alike needs no subclass."""
+
+    score_scale = 1
+    fouls: Mapping[str, str] = {}
+    # The checks of the modes that only this game has.
+    modes: Mapping[str, Callable[[dict[str, Any], "Verifier"], str]] = {}
+
+    def __init__(self, key: str, rules: Rules[Any]) -> None:
+        self.key, self.rules = key, rules
+
+    def first_states(self, record: dict[str, Any], seed: bytes) -> list[Any]:
+        begun = shaped(Begun, record)
+        if begun.rules_version != self.rules.version:
+            raise Unreadable(
+                f"The record's rules have version {begun.rules_version}, not {self.rules.version}."
+            )
+        return [self.rules.begin(seed, begun.terms, [{}])] * len(record["players"])
+
+    def check_stakes(self, record: dict[str, Any]) -> int | None:
+        """Check the terms of a game for tickets. Return each seat's stake, if the loadouts show it."""
+        return None
+
+    def is_training(self, record: dict[str, Any]) -> bool:
+        return False
+
+    def is_assisted(self, final: Any) -> bool:
+        return False
+
+    def points(self, score: int) -> str:
+        return f"{score // self.score_scale:,}" + (f".{score % 100:02}" if self.score_scale == 100 else "")
+
+
+def seed_of(record: dict[str, Any]) -> bytes:
+    game = shaped(Seeded, record)
+    secret = bytes.fromhex(game.secret)
+    agree("commitment", record.get("commitment"), seeds.commitment(secret))
+    seed = seeds.game_seed(secret, [bytes.fromhex(player.bytes) for player in game.players])
+    agree("seed", record.get("seed"), seed.hex())
+    return seed
+
+
+def play(record: dict[str, Any], game: Verifier) -> list[Run]:
+    """Every player's whole log, each move of which the rules must allow."""
+    firsts = game.first_states(record, seed_of(record))
+    return [
+        _play(f"players[{seat}].moves", game, first, log.moves)
+        for seat, (first, log) in enumerate(zip(firsts, shaped(Logs, record).players, strict=True))
+    ]
+
+
+def check_outcomes(record: dict[str, Any], finals: Sequence[Fold[Any]]) -> None:
+    agree("players", record["players"], [final.rules.outcome(final.state) for final in finals])
+
+
+def play_alone(record: dict[str, Any], game: Verifier) -> Fold[Any]:
+    """The checked run of a game for one."""
+    runs = play(record, game)
+    if len(runs) != 1:
+        raise Disagreement(f"players: the record has {len(runs)}, but this mode is for one.")
+    check_outcomes(record, [runs[0].final])
+    return runs[0].final
+
+
+def solo(record: dict[str, Any], game: Verifier) -> str:
+    final, is_training = play_alone(record, game), game.is_training(record)
+    if record["version"] >= 2:
+        is_training |= record.get("is_training") is True
+        agree("is_training", record.get("is_training"), is_training)
+    agree("result", record.get("result"), {"ranked": not (is_training or game.is_assisted(final.state))})
+    return f"Solo: {game.points(final.standing.score)} points."
+
+
+def _play(where: str, game: Verifier, first: Any, entries: list[Entry]) -> Run:
+    moves = [Move(each.kind, each.at_ms, each.model_extra or {}) for each in entries]
+    before = fold = Fold.of(game.rules, first)
+    for number, move in enumerate(moves):
+        if (move.kind == CLOSE) != (number == len(moves) - 1):
+            raise Disagreement(f"{where}[{number}]: a log ends with its one “close”.")
+        try:
+            before, fold = fold, fold.plus(move)
+        except IllegalMove as illegal:
+            why = f", as {game.fouls[illegal.foul]}" if illegal.foul in game.fouls else f" ({illegal.foul})"
+            raise Disagreement(f"{where}[{number}]: the rules refuse this {move.kind}{why}.") from None
+    return Run(first, moves, before, fold)

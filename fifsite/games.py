@@ -1,0 +1,10 @@
+"""The games of this site. A setting, kept apart because `fif verify` reads no other.
+
+Each line is a package with a `plugin.py`. The first is the game of the pages that name none.
+"""
+
+GAMES = [
+    "game",
+    "game.potato",
+    "arcade.merge",
+]

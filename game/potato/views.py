@@ -1,0 +1,206 @@
+"""A table has one address for all of its life: minting, playing or watching, and the result."""
+
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+
+from engine import games
+from engine.models import Prize
+from engine.runs import log
+from engine.stakes.forms import StakeForm
+from engine.templatetags.scores import span
+from game.potato import hosting, pausing, rules, tally
+from game.potato.adapter import from_log
+from game.potato.models import MAX_PLAYERS, MAX_TICKETS, Pause, Table
+from game.screen import gallery_of
+from players.actions import action_on
+from players.models import Player
+from rooms import blocking, bots, joining, starting
+from rooms.forms import BytesField, SpanField
+from rooms.models import Seat
+from wallet.amounts import UNIT
+from wallet.fields import WholeField
+
+LISTED = 30
+HANDS = [(n, n) for n in range(1, rules.MAX_HANDS + 1)]
+
+
+class HostForm(StakeForm):
+    tickets = WholeField(
+        label=_("Price of a hand, in tickets"), min_value=1, max_value=MAX_TICKETS, initial=1
+    )
+    hands = forms.TypedChoiceField(
+        label=_("Hands for each player"), coerce=int, choices=HANDS, required=False
+    )
+    access = forms.ChoiceField(
+        label=_("Kind of table"),
+        required=False,
+        choices=[
+            ("public", _("Public, drawn order")),
+            ("private", _("Private, drawn order")),
+            ("aimed", _("Private, players aim")),
+        ],
+    )
+    queued_s = forms.TypedChoiceField(
+        label=_("Hands go on sale"),
+        coerce=int,
+        choices=lambda: [(s, _("In %s") % span(s) if s else _("Now")) for s in hosting.QUEUED_S],
+    )
+    minting_s = SpanField(_("Deadline, from then"), hosting.MINTING_S, 120)
+
+
+class HandsForm(StakeForm):
+    hands = WholeField(required=False, widget=forms.HiddenInput)
+    player_bytes = BytesField()
+
+    def __init__(self, request: HttpRequest, table: Table) -> None:
+        super().__init__(request)
+        self.initial["hands"] = table.hands
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("hands") not in (None, hands := self.initial["hands"]):
+            raise forms.ValidationError(_("Every player at this table has %d. Nothing was charged.") % hands)
+
+
+@never_cache
+def lobby(request: HttpRequest) -> HttpResponse:
+    form = HostForm(request)
+    if table := form.attempt(
+        lambda player: hosting.host(
+            table_id=form.cleaned_data["once"],
+            player=player,
+            now=timezone.now(),
+            hands=form.cleaned_data["hands"] or 1,
+            is_private=form.cleaned_data["access"] in ("private", "aimed"),
+            is_ordered=form.cleaned_data["access"] != "aimed",
+            **{name: form.cleaned_data[name] for name in ("tickets", "queued_s", "minting_s")},
+        )
+    ):
+        return redirect(table)
+    tables = Table.objects.filter(status__in=[*Table.WAITING, Table.Status.PLAYING])
+    if viewer_id := request.user.pk:
+        seated_at = Seat.objects.filter(player=viewer_id, room__ended_at=None).values("room")
+        is_open = Q(is_private=False) & ~Q(creator__in=blocking.kept_from(viewer_id))
+        tables = tables.filter(is_open | Q(creator=viewer_id) | Q(pk__in=seated_at))
+    else:
+        tables = tables.filter(is_private=False)
+    counted = tables.select_related("creator").annotate(players=Count("seats"))
+    own = Seat.objects.filter(
+        player=request.user.pk or 0, room__game_key=rules.KEY, run__result__isnull=False
+    )
+    context = {
+        "form": form,
+        "game_type": games.get(rules.KEY),
+        "tables": counted.order_by("-start_by")[:LISTED],
+        "history": own.select_related("room", "run__result").order_by("-pk")[:5],
+    }
+    return render(request, "potato/lobby.html", context, status=400 if form.errors else 200)
+
+
+@never_cache
+def table_page(request: HttpRequest, table_id: UUID) -> HttpResponse:
+    table = get_object_or_404(Table, pk=table_id)
+    form = HandsForm(request, table)
+    if form.attempt(
+        lambda player: joining.join_room(
+            room_id=table_id,
+            player=player,
+            player_bytes=form.cleaned_data["player_bytes"],
+            now=timezone.now(),
+        )
+    ):
+        return redirect(table)
+    seats = list(table.seats.select_related("player__bot", "run__result", "stake"))
+    owners = rules.owners_of(seat.stake.units // UNIT // table.hand_tickets for seat in seats if seat.stake)
+    own = next((seat for seat in seats if seat.player_id == request.user.pk), None)
+    context: dict[str, Any] = {
+        "table": table,
+        "seats": seats,
+        "ring": [
+            (seat, [hand for hand, owner in enumerate(owners) if owner == n]) for n, seat in enumerate(seats)
+        ],
+        "own": own,
+        "form": form,
+        "pot_units": table.pot_units,
+        "pause": Pause.objects.filter(room=table).first(),
+    }
+    page = "waiting" if table.is_waiting else "result" if table.is_over else "play"
+    if table.is_waiting:
+        others = [seat for seat in seats if seat != own and not hasattr(seat.player, "bot")]
+        context |= {
+            "is_full": len(seats) >= MAX_PLAYERS,
+            "is_blocked": table.creator_id in blocking.kept_from(request.user.pk),
+            "may_call_off": table.creator_id == request.user.pk and not others,
+        }
+    if table.is_over and table.game.seed:
+        context |= _result(table, seats, request.user.pk)
+    return render(request, f"potato/{page}.html", context, status=400 if form.errors else 200)
+
+
+def _result(table: Table, seats: list[Seat], viewer_id: int | None) -> dict[str, Any]:
+    run = table.game.runs.all()[0]
+    terms = run.first_state().terms
+    order, rounds, passes = gallery_of(table.game).order, [], []
+    for before, move, after in tally.steps(terms, from_log(log.moves_of(run))):
+        holder, held_ms = seats[terms.owners[before.holder]].player, move.at_ms - before.held_since_ms
+        if after.found is not None:
+            receiver = seats[terms.owners[after.holder]].player
+            passes.append({"by": holder, "to": receiver, "ms": held_ms, "picture": order[after.found]})
+        elif move.kind is rules.Kind.EXPLODE:
+            rounds.append({"loser": holder, "held_ms": held_ms, "passes": passes})
+            passes = []
+    standing = Prize.objects.filter(contest=table.contest).select_related("player", "reward").order_by("pk")
+    prizes = list(standing)
+    return {
+        "ranked": sorted(seats, key=lambda seat: (seat.run and seat.run.result.place) or 0),
+        "potatoes": rounds,
+        "winner": prizes[-1].player if prizes and prizes[-1].status != Prize.Status.VOID else None,
+        "prize": next((prize for prize in prizes if prize.player_id == viewer_id), None),
+    }
+
+
+@action_on(Table)
+def ready(request: HttpRequest, table: Table, player: Player) -> None:
+    starting.get_ready(room_id=table.pk, player=player, player_bytes=None, now=timezone.now())
+
+
+@action_on(Table)
+def leave(request: HttpRequest, table: Table, player: Player) -> None:
+    joining.leave_room(room_id=table.pk, player=player, now=timezone.now())
+
+
+@action_on(Table)
+def call_off(request: HttpRequest, table: Table, player: Player) -> None:
+    joining.call_off(room_id=table.pk, player=player, now=timezone.now())
+
+
+@action_on(Table)
+def fill_with_bots(request: HttpRequest, table: Table, player: Player) -> None:
+    bots.ask_for_bots(
+        room=table, player=player, strength=request.POST.get("strength", ""), now=timezone.now()
+    )
+
+
+@action_on(Table)
+def again(request: HttpRequest, table: Table, player: Player) -> Table:
+    return hosting.again(table_id=table.pk, player=player, now=timezone.now())
+
+
+@action_on(Table)
+def pause(request: HttpRequest, table: Table, player: Player) -> None:
+    if not player.has_perm("potato.change_table"):
+        raise PermissionDenied
+    pausing.check_staff(table, player)
+    if "resume" not in request.POST:
+        pausing.pause(table_id=table.pk, now=timezone.now())
+    elif not pausing.resume(table_id=table.pk, now=timezone.now()):
+        messages.info(request, _("A player is in another game. The table goes on as soon as that is over."))

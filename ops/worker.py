@@ -1,0 +1,66 @@
+"""The embedded stand-in for Celery's beat and workers: the same steps, on threads of the web process."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from random import random
+
+from channels.db import DatabaseSyncToAsync, database_sync_to_async
+from django.db import connection
+from django.utils import timezone
+
+from core import deadlines
+from engine.outages import reachability
+from ops import demo
+
+logger = logging.getLogger(__name__)
+
+
+async def run_timers(*, scheduled: bool, with_demo: bool = False) -> None:
+    """Beat this process's heart; and work the deadlines, unless Celery does."""
+    loop, calls = asyncio.get_running_loop(), {kind: asyncio.Event() for kind in deadlines.KINDS}
+
+    def call_due() -> None:
+        for kind in deadlines.due_kinds(now=timezone.now()):
+            loop.call_soon_threadsafe(calls[kind].set)
+
+    async with asyncio.TaskGroup() as group:
+        group.create_task(repeat(reachability.beat_if_reachable, every_s=1))
+        group.create_task(repeat(reachability.watch_once_reached, every_s=5))
+        if with_demo:
+            group.create_task(repeat(demo.keep_alive, demo.EVERY_S))
+        if scheduled:
+            await database_sync_to_async(deadlines.start_chores)(now=timezone.now())
+            group.create_task(repeat(call_due, deadlines.POLL_S))
+            for kind, call in calls.items():
+                group.create_task(repeat(partial(deadlines.work, kind), 0, call=call))
+
+
+async def repeat(task: Callable[[], object], every_s: float, *, call: asyncio.Event | None = None) -> None:
+    def work() -> None:
+        task()
+        # SQLite reads the whole schema again for each new connection, which costs more than most rounds.
+        if connection.vendor == "sqlite":
+            connection.close_at = None
+
+    # A thread each, so that a slow task never holds up another. Going through asgiref hands the
+    # task's broadcasts back to this loop, as the in-memory channel layer is not thread-safe.
+    run = DatabaseSyncToAsync(work, thread_sensitive=False, executor=ThreadPoolExecutor(1))
+    # Out of step with the others, so that the sockets never wait for all of them at once.
+    await asyncio.sleep(random() * min(every_s, 0.5))
+    while True:
+        if call:
+            await call.wait()
+            call.clear()
+        this_round = asyncio.ensure_future(run())
+        try:
+            await asyncio.shield(this_round)
+        except asyncio.CancelledError:
+            # Were the loop to stop under one of its broadcasts, the thread would keep the process alive.
+            await asyncio.wait([this_round])
+            raise
+        except Exception:
+            logger.exception("%s failed, and will be tried again.", task)
+        await asyncio.sleep(every_s)

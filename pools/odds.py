@@ -1,0 +1,57 @@
+"""A pool as it stands."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Count, Sum
+
+from pools import betting
+from pools.models import Bet, Pool, PoolSettings
+from rooms.models import Room, Seat
+from wallet.amounts import UNIT
+from wallet.fees import after_fee
+
+
+@dataclass(frozen=True)
+class Side:
+    seat: Seat
+    units: int
+    backers: int
+    total_units: int
+
+    @property
+    def pays_units(self) -> int:
+        """What one ticket on this side would come to: itself, and its share of the others after the fee."""
+        return UNIT + after_fee((self.total_units - self.units) * UNIT // max(self.units, UNIT))
+
+
+@dataclass(frozen=True)
+class Odds:
+    room: Room
+    pool: Pool | None
+    sides: list[Side]
+    own: Bet | None
+    cap: int
+    is_open: bool
+
+
+def of(room: Room, viewer_id: int | None, *, now: datetime) -> Odds | None:
+    """None if the room has no pool, and cannot get one."""
+    terms, pool = PoolSettings.get_solo(), Pool.objects.filter(room=room).first()
+    if pool is None and not (terms.pools_are_on and betting.matches().filter(room=room).exists()):
+        return None
+    bets = Bet.objects.filter(pool=room.pk)
+    sums = bets.order_by().values_list("seat").annotate(Sum("stake__units"), Count("pk"))
+    backed = {seat_id: (units, backers) for seat_id, units, backers in sums}
+    total_units = sum(units for units, _ in backed.values())
+    return Odds(
+        room=room,
+        pool=pool,
+        sides=[
+            Side(seat, *backed.get(seat.pk, (0, 0)), total_units)
+            for seat in room.seats.select_related("player")
+        ],
+        own=bets.filter(player=viewer_id).select_related("stake").first() if viewer_id else None,
+        cap=pool.cap if pool else terms.pool_cap,
+        is_open=terms.pools_are_on and room.is_waiting and now < room.start_by,
+    )

@@ -1,0 +1,36 @@
+"""What `fif verify` checks of a spectator pool."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from engine.verifying.reading import Shape, agree, shaped
+from engine.verifying.runs import Verifier, Whole
+from pools import rules
+
+
+class Bet(Shape):
+    seat: Whole
+    units: int = Field(ge=1)
+
+
+class PoolResult(Shape):
+    outcome: Literal["paid", "walkover", "void", "nobody", "everybody"]
+    winner: Whole | None
+
+
+class Pool(Shape):
+    bets: list[Bet] = Field(min_length=1)
+    result: PoolResult
+
+
+def pool(record: dict[str, Any], game: Verifier) -> str:
+    stated = shaped(Pool, record)
+    wagers, winner = [rules.Wager(each.seat, each.units) for each in stated.bets], stated.result.winner
+    gains = rules.gains(wagers, winner)
+    if winner is None:
+        outcome = "walkover" if stated.result.outcome == "walkover" else "void"
+    else:
+        outcome = "paid" if any(gains) else "everybody" if wagers[0].seat == winner else "nobody"
+    agree("result", record["result"], {"outcome": outcome, "gains_units": gains})
+    return f"A pool of {len(wagers)} bets, {'paid out' if any(gains) else 'returned in full'}."

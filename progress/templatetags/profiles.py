@@ -1,0 +1,51 @@
+from typing import Any
+
+from django import template
+from django.utils import timezone
+
+from engine import games
+from engine.games import GameType
+from engine.models import Mode
+from engine.owners import owner_of
+from players.visitors import player_of
+from progress import boards, levels, profiles
+from progress.pages.leaderboards import ranking_context
+from wallet import holdings
+from wallet.purse import purse_of
+
+register = template.Library()
+
+
+@register.inclusion_tag("progress/own_profile.html", takes_context=True)
+def own_profile(context: template.RequestContext) -> dict[str, Any]:
+    """The head of the profile modal. Only here are balances shown."""
+    player = player_of(context.request)
+    purse = purse_of(player)
+    return profiles.context(player, is_own=True, per_page=5, now=timezone.now()) | {
+        "user": player,
+        "purse": purse,
+        "chain": purse.wallet and holdings.on_chain(purse.wallet.address),
+    }
+
+
+@register.inclusion_tag("progress/leaderboard.html", takes_context=True)
+def leaderboard(
+    context: template.RequestContext, mode: str, game_type: GameType | None = None
+) -> dict[str, Any]:
+    request, slug = context.request, boards.slug_of((game_type or games.default()).key, mode)
+    return ranking_context(owner_of(request.user, request.session), boards.of_mode(slug)[0], boards.Span.ALL)
+
+
+@register.simple_tag
+def level_formula() -> dict[str, Any]:
+    return {
+        "game": levels.GAME_POINTS,
+        "speed": levels.MAX_SPEED_POINTS,
+        "step": levels.STEP,
+        "wins": [(Mode(mode).label, points) for mode, points in levels.WIN_POINTS.items()],
+    }
+
+
+@register.filter
+def level_number(points: int) -> int:
+    return levels.Level(points).number

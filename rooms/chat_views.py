@@ -1,0 +1,97 @@
+"""The views of chat and invitations.
+
+They answer with fragments, so that a refused text stays in its field.
+"""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from core import live
+from core.refusals import Refusal
+from players.visitors import player_of
+from rooms import chat
+from rooms.models import Message, Mute, Room
+
+MUTED = "chat_muted"
+
+
+def context(request: HttpRequest, room: Room) -> dict[str, Any]:
+    is_muted = request.session.get(MUTED, False)
+    return {
+        "room": room,
+        "is_muted": is_muted,
+        "may_write": not Mute.objects.filter(player=request.user.pk).exists(),
+        "chat": [] if is_muted else chat.messages_for(room, player_of(request)),
+    }
+
+
+@never_cache
+@login_required
+def log(request: HttpRequest, room_id: UUID) -> HttpResponse:
+    room = get_object_or_404(Room, pk=room_id, seats__player=request.user.pk)
+    return render(request, "rooms/chat_log.html", context(request, room))
+
+
+@require_POST
+@login_required
+def say(request: HttpRequest, room_id: UUID) -> HttpResponse:
+    room, text = get_object_or_404(Room, pk=room_id), request.POST.get("text", "")
+    try:
+        chat.say(room=room, player=player_of(request), text=text, now=timezone.now())
+    except Refusal as refusal:
+        return render(
+            request, "rooms/chat_form.html", {"room": room, "typed": text, "refusal": refusal}, status=400
+        )
+    return render(request, "rooms/chat_form.html", {"room": room})
+
+
+@require_POST
+@login_required
+def mute(request: HttpRequest, room_id: UUID) -> HttpResponse:
+    request.session[MUTED] = "mute" in request.POST
+    return redirect("room", room_id)
+
+
+@require_POST
+@login_required
+def complain(request: HttpRequest, pk: int) -> HttpResponse:
+    player = player_of(request)
+    others = Message.objects.filter(room__seats__player=player).exclude(player=player)
+    message = get_object_or_404(others, pk=pk)
+    if "report" in request.POST:
+        chat.report(message=message, reporter=player, now=timezone.now())
+        return HttpResponse(_("Reported. Staff will read it."))
+    chat.block(player=player, other=message.player)
+    live.publish(f"chat.{message.room_id}")
+    live.publish(message.room.topic)
+    return HttpResponse(_("Blocked."))
+
+
+@never_cache
+@login_required
+def blocks(request: HttpRequest) -> HttpResponse:
+    own = player_of(request).blocks.select_related("blocked")
+    if request.method == "POST":
+        own.filter(blocked__username=request.POST.get("name", "").replace("\0", "")).delete()
+    return render(request, "rooms/blocks.html", {"blocks": own})
+
+
+@require_POST
+@login_required
+def invite(request: HttpRequest, room_id: UUID) -> HttpResponse:
+    room, name = get_object_or_404(Room, pk=room_id), request.POST.get("name", "")
+    try:
+        guest = chat.invite(room=room, player=player_of(request), name=name, now=timezone.now())
+    except Refusal as refusal:
+        return render(
+            request, "rooms/invite.html", {"room": room, "typed": name, "refusal": refusal}, status=400
+        )
+    return render(request, "rooms/invite.html", {"room": room, "invited": guest})

@@ -1,0 +1,54 @@
+"""Rooms and the queue for a quick match, as the engine calls them."""
+
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+from django.urls import reverse
+from django.utils import timezone
+
+from core import locks
+from engine import contests, games
+from engine.contests import Contest, Format
+from players.models import Player
+from rooms import quick, refereeing
+from rooms.models import Room, Seat
+from wallet.ledger.models import Stake
+
+
+class Rooms(Format):
+    kind = "room"
+
+    def page(self, contest: Contest) -> str:
+        return games.get(contest.game_key).room_url(contest.id)
+
+    def lock(self, contest: Contest) -> None:
+        locks.take(self.level, f"room:{contest.id}")
+
+    def step(self, contest: Contest, now: datetime) -> datetime | None:
+        return refereeing.step(UUID(contest.id), now)
+
+    def finished_stakes(self) -> QuerySet[Stake]:
+        return Stake.objects.filter(pk__in=Seat.objects.exclude(room__ended_at=None).values("stake"))
+
+
+class Queue(Format):
+    kind = "queue"
+    level = locks.Level.SERIES
+
+    def page(self, contest: Contest) -> str:
+        return reverse("quick") + (
+            "" if games.get(contest.game_key).is_default else f"?game={contest.game_key}"
+        )
+
+    def step(self, contest: Contest, now: datetime) -> datetime | None:
+        return quick.step(contest.game_key, now)
+
+
+def wake_rooms_of_banned(instance: Player, **signal: Any) -> None:
+    if not instance.is_active:
+        for room in Room.objects.filter(
+            Q(creator=instance) | Q(seats__player=instance), status__in=Room.WAITING
+        ):
+            contests.wake(room.contest, at=timezone.now())

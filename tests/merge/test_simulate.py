@@ -1,0 +1,25 @@
+import json
+import subprocess
+
+import pytest
+
+from tests.site import FIF
+
+
+@pytest.mark.lengthy
+@pytest.mark.parametrize("mode", ["daily", "duel", "knockout"])
+def test_bots_play_and_are_paid_and_their_records_verify(tmp_path, mode):
+    def fif(*arguments):
+        environment = {"FIF_DATA_DIR": str(tmp_path / "data")}
+        ran = subprocess.run([*FIF, *arguments], env=environment, capture_output=True, text=True)
+        assert ran.returncode == 0, ran.stdout + ran.stderr
+        return ran.stdout
+
+    terms = ["--game", "merge", "--mode", mode, "--players", "4"]
+    report = json.loads(fif("simulate", *terms, "--records", str(tmp_path / "records"), "--json"))
+    assert report["ok"]
+    assert report["claimed_units"] == report["won_units"] > 0
+    paths = list((tmp_path / "records").iterdir())
+    assert len(paths) >= report["games"] >= 3
+    assert {json.loads(path.read_text())["game"] for path in paths} == {"merge"}
+    fif("verify", *map(str, paths))

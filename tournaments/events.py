@@ -1,0 +1,42 @@
+"""Tournaments and tours, as the engine calls them."""
+
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.urls import reverse
+
+from core import locks
+from engine.contests import Contest, Format
+from players.models import Player
+from tournaments import directing
+from tournaments.models import Event, Fee, Status
+from wallet.ledger.models import Stake
+
+
+class Events(Format):
+    kind = "event"
+
+    def page(self, contest: Contest) -> str:
+        return reverse("event", args=[contest.id])
+
+    def lock(self, contest: Contest) -> None:
+        locks.take(locks.Level.SERIES, f"event:{contest.id}")
+
+    def step(self, contest: Contest, now: datetime) -> datetime | None:
+        return directing.step(event_id=UUID(contest.id), now=now)
+
+    def has_stake(self, player: Player, contest: Contest) -> bool:
+        return contest.kind == self.kind and player.subscriptions.filter(event=contest.id).exists()
+
+    def are_rivals(self, player: Player, other: Player) -> bool:
+        unfinished = Event.objects.filter(status__in=[Status.OPEN, Status.RUNNING])
+        return unfinished.filter(subscriptions__player=player).filter(subscriptions__player=other).exists()
+
+    def may_owe(self, player: Player) -> bool:
+        return player.subscriptions.filter(is_disqualified=False, event__ended_at=None).exists()
+
+    def finished_stakes(self) -> QuerySet[Stake]:
+        return Stake.objects.filter(
+            pk__in=Fee.objects.exclude(subscription__event__ended_at=None).values("stake")
+        )
