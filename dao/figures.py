@@ -8,8 +8,7 @@ from django.db.models import QuerySet, Sum
 from dao.models import Minting, Mirror, Payout
 from dao.terms import SPENDING_WINDOW
 from wallet.ledger import books
-from wallet.ledger.models import Kind
-from wallet.models import Binding
+from wallet.models import Binding, Kind
 
 
 @dataclass(frozen=True)

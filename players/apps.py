@@ -9,3 +9,4 @@ class PlayersConfig(AppConfig):
     def ready(self) -> None:
         import_module("players.emails")
         import_module("players.sessions")
+        import_module("players.chores").register()

@@ -19,8 +19,7 @@ from eth_utils.address import is_hex_address, to_checksum_address
 from eth_utils.crypto import keccak
 
 from wallet.amounts import format_units
-from wallet.ledger.models import Kind
-from wallet.models import Account, Batch, Binding, Bridge, Claim, Outgoing, Reward, Transfer
+from wallet.models import SOURCES, Account, Batch, Binding, Bridge, Claim, Kind, Outgoing, Reward, Transfer
 
 SILENT_AFTER = timedelta(minutes=1)
 
@@ -79,7 +78,10 @@ class AccountAdmin(LongListAdmin):
     list_filter = ["kind"]
     search_fields = ["address"]
     search_help_text = "A whole address."
-    holds = amount("balance", "Balance")
+
+    @admin.display(description="Balance")
+    def holds(self, account: Account) -> str | None:
+        return None if account.kind in SOURCES else format_units(account.balance)
 
     def matching(self, term: str) -> Q:
         return Q(kind__in=Kind.values, address=checksummed(term))  # The index begins with the kind.

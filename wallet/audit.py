@@ -7,14 +7,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import F, Q, Sum
+from django.db.models import F, Sum
 
 from wallet.amounts import format_units
-from wallet.bridge.models import Batch, Bridge
 from wallet.chain import spans
 from wallet.chain.client import ChainError
 from wallet.chain.deployment import Deployment
-from wallet.ledger.models import SOURCES, Account, Kind, Reward, Stake, Transfer
+from wallet.models import SOURCES, Account, Batch, Bridge, Kind, Reward, Stake, Transfer
 
 TICKET_KINDS = [Kind.TICKETS, Kind.ESCROW, Kind.SPENT]
 OWED_KINDS = [Kind.POT, Kind.REWARDS, Kind.FEES]
@@ -105,20 +104,22 @@ def _balances() -> Check:
         for account, units in Transfer.objects.values_list(side).annotate(Sum("units")).order_by():
             expected[account] += sign * units
     accounts = list(Account.objects.all())
+    # A source stores no balance. What it would hold counts only towards the sum.
+    of_sources = sum(expected.pop(account.pk, 0) for account in accounts if account.kind in SOURCES)
     breaches = [
         f"{account} holds {format_units(account.balance)}, "
         f"but its transfers come to {format_units(expected[account.pk])}."
         for account in accounts
         if account.balance != expected[account.pk]
     ]
-    if total := sum(account.balance for account in accounts):
+    if total := of_sources + sum(account.balance for account in accounts):
         breaches.append(f"The balances sum to {format_units(total)}.")
     figures = {"transfers": Transfer.objects.count(), "accounts": len(accounts), "sum_units": total}
     return Check("Each balance is the sum of its transfers, and all sum to zero", figures, breaches)
 
 
 def _overdrafts() -> Check:
-    below = Account.objects.filter(~Q(kind__in=SOURCES), balance__lt=0)
+    below = Account.objects.filter(balance__lt=0)
     breaches = [f"{account} holds {format_units(account.balance)}." for account in below]
     return Check("No balance is below zero", {"below_zero": len(breaches)}, breaches)
 

@@ -1,14 +1,13 @@
 """An address's part of the ledger, newest first. A page costs the same however long the ledger is."""
 
-from collections.abc import Iterable
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from datetime import datetime
 
 from django.utils.translation import gettext as _
 
 from wallet.fees import after_fee
-from wallet.ledger.models import Account, Kind, Reason, Transfer
-from wallet.models import Binding
+from wallet.models import Account, Binding, Kind, Reason, Transfer
 
 PAGE_SIZE = 20
 # A claim's fee is booked just before its payout, in three parts and perhaps one more from the Treasury.
@@ -65,8 +64,9 @@ class Details:
         roles = {address: role for role, address in addresses.items()}
         contracts = Account.objects.filter(kind=Kind.TOKENS, address__in=roles)
         self.roles = {pk: roles[address] for pk, address in contracts.values_list("pk", "address")}
-        paid = [each.pk for each in transfers if each.reason in (Reason.CLAIMED, Reason.BOUGHT)]
-        self.near = Transfer.objects.in_bulk({pk + step for pk in paid for step in range(-FEE_TRANSFERS, 2)})
+        paid = {each.transaction_hash for each in transfers if each.reason in (Reason.CLAIMED, Reason.BOUGHT)}
+        # By hash and not by id, since games book their transfers in between.
+        self.booked = list(Transfer.objects.filter(transaction_hash__in=paid - {""}).order_by("pk"))
         returned = [_worth_key(each) for each in transfers if each.reason == Reason.RETURNED]
         self.kept = dict(
             Transfer.objects.filter(key__in=returned, target__kind=Kind.FEES).values_list("key", "units")
@@ -102,16 +102,12 @@ class Details:
                 return replace(entry, label=_("Reward claimed as tickets"), fee_units=fee_units)
         return entry
 
-    def _paid_by_game(self, transfer: Transfer, steps: Iterable[int]) -> list[Transfer]:
+    def _paid_by_game(self, transfer: Transfer, steps: Container[int]) -> list[Transfer]:
         """In the same transaction, and so many rows away."""
-        near = (self.near.get(transfer.pk + step) for step in steps)
-        return [
-            each
-            for each in near
-            if each
-            and each.transaction_hash == transfer.transaction_hash
-            and self.roles.get(each.source_id) == "game"
-        ]
+        rows = [each for each in self.booked if each.transaction_hash == transfer.transaction_hash]
+        own = sum(each.pk < transfer.pk for each in rows)
+        near = (each for index, each in enumerate(rows) if index - own in steps)
+        return [each for each in near if self.roles.get(each.source_id) == "game"]
 
     def _claim_fee(self, transfer: Transfer) -> int:
         return sum(each.units for each in self._paid_by_game(transfer, range(-FEE_TRANSFERS, 0)))

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from wallet.bridge.models import Batch, Bridge, Claim
 from wallet.chain.client import ChainError
-from wallet.ledger.models import Kind, Reason, Reward, Transfer
+from wallet.models import Batch, Bridge, Claim, Kind, Reason, Reward, Transfer
 from wallet.network import contracts, reserve_name
 
 Stage = Literal["not_due", "coming", "claimable", "automatic", "claimed", "unknown"]

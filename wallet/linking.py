@@ -2,22 +2,21 @@
 
 from datetime import datetime
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 from eth_typing import ChecksumAddress
 
+from core import locks
 from core.refusals import Refusal
 from players import limits
 from players.models import Player
-from wallet.ledger import books
-from wallet.ledger.models import Stake
-from wallet.models import Wallet
+from wallet.ledger import books, staking
+from wallet.models import Kind, Stake, Wallet
 
 
-@transaction.atomic
+@locks.atomic
 def link(*, player: Player, address: ChecksumAddress, is_practice: bool = False, now: datetime) -> Wallet:
     """Give the player this wallet, in place of any other."""
-    books.lock()
+    staking.take_wallet(player, books.Name(Kind.TICKETS, address))
     if linked := Wallet.objects.filter(address=address).first():
         if linked.player != player:
             raise Refusal(_("That wallet is already linked to another account."), code="linked")
@@ -27,10 +26,10 @@ def link(*, player: Player, address: ChecksumAddress, is_practice: bool = False,
     return Wallet.objects.create(player=player, address=address, is_practice=is_practice)
 
 
-@transaction.atomic
+@locks.atomic
 def unlink(*, player: Player) -> None:
     """Tickets and rewards belong to the address, and are there again whenever it is linked."""
-    books.lock()
+    staking.take_wallet(player)
     wallet = Wallet.objects.filter(player=player)
     if Stake.objects.filter(address__in=wallet.values("address"), spent_units=None).exists():
         raise Refusal(_("Tickets of this wallet are at stake. Finish that game first."), code="at_stake")

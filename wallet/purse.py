@@ -9,8 +9,7 @@ from django.utils.functional import SimpleLazyObject
 
 from players.models import Player
 from wallet.barriers import Barrier, barrier_of
-from wallet.ledger.models import Account, Kind
-from wallet.models import Binding, Wallet
+from wallet.models import Account, Binding, Kind, Wallet
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Paying out a banned player, who can neither play their tickets nor log in to claim.
 
-A ban is `is_active=False`, however it was set. The timer also finds tickets that arrive after it.
+A ban is `is_active=False`, however it was set. The chore also finds tickets that arrive after it.
 """
 
 import hashlib
@@ -9,10 +9,10 @@ from uuid import uuid4
 
 from django.conf import settings
 from django.core.mail import send_mail
-from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
+from core import locks
 from players.emails import confirmed_address
 from players.models import Player
 from wallet.amounts import UNIT, format_units
@@ -20,8 +20,7 @@ from wallet.bridge import claims
 from wallet.fees import after_fee
 from wallet.ledger import books, staking
 from wallet.ledger.books import Name
-from wallet.ledger.models import Account, Kind, Reason, Reward
-from wallet.models import Binding, Bridge, Wallet
+from wallet.models import Account, Binding, Bridge, Kind, Reason, Reward, Wallet
 
 POT = Name(Kind.POT, label="refunds")
 KEY_PREFIX = "refund:"
@@ -42,10 +41,11 @@ def pay_out_banned(*, now: datetime) -> None:
         claims.order(reward_id, now=now)
 
 
-@transaction.atomic
+@locks.atomic
 def refund_tickets(player: Player, *, now: datetime) -> int:
     """Turn a banned player's free tickets into a reward that the operator claims. Return their amount."""
-    books.lock()
+    books.take_bridge()
+    staking.take_wallet(player, POT)
     wallet = Wallet.objects.filter(player=player, player__is_active=False).first()
     # During a halt or a breach the ledger may show tickets that the chain does not have.
     if wallet is None or Bridge.get_solo().stops_settling:

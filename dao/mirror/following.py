@@ -13,10 +13,10 @@ from dao.mirror import logs
 from dao.models import Holder, Income, Member, Minting, Mirror, Payout, Proposal, Vote
 from dao.terms import Terms
 from wallet.bridge.indexer import WIDEST_STEP_BLOCKS, check_identity
-from wallet.bridge.models import Bridge
 from wallet.chain import spans
 from wallet.chain.client import ChainError
 from wallet.chain.deployment import Deployment
+from wallet.models import Bridge
 
 TOPIC = "dao"
 COPIES = (Holder, Income, Member, Minting, Payout, Vote, Proposal)

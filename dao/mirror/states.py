@@ -8,7 +8,7 @@ from core import live
 from dao import notices
 from dao.mirror.following import TOPIC
 from dao.models import Mirror, Proposal, State
-from wallet.bridge.models import Bridge
+from wallet.models import Bridge
 
 LONGEST_WARNING = timedelta(days=1)
 

@@ -9,8 +9,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from dao.models import Mirror
-from wallet.bridge.models import Bridge
-from wallet.models import Wallet
+from wallet.models import Bridge, Wallet
 
 
 def mirrored(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

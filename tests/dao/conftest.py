@@ -1,9 +1,10 @@
 from datetime import UTC, datetime
 
 import pytest
+from django.utils import timezone
 
 from dao import models
-from dao.tasks import follow_chain
+from dao.chores import follow_chain
 from players.models import Player
 from tests.contracts.economy import KEYS
 from tests.contracts.proposals import Proposal, payment
@@ -25,7 +26,7 @@ class Dao:
         ahead = datetime.fromtimestamp(self.economy.now(), UTC) - self.bank.clock.now
         self.bank.clock.move(seconds=ahead.total_seconds())
         self.bank.index()
-        follow_chain()
+        follow_chain(timezone.now())
 
     def visitor(self, key, claimed=0):
         visitor = Member(self, key)

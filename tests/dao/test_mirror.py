@@ -3,19 +3,22 @@ from io import StringIO
 
 import pytest
 from django.core.management import call_command
+from django.utils import timezone
 from eth_abi import encode
 from eth_utils import keccak
 
+from core import deadlines
+from core.models import Deadline
 from dao import figures
+from dao.chores import FOLLOW, follow_chain
 from dao.models import SCALE, Comment, Holder, Member, Mirror, Proposal, Vote
-from dao.tasks import follow_chain
 from players.models import Notification
 from tests.contracts.economy import KEYS
 from tests.contracts.proposals import ABSTAIN, AGAINST
 from tests.dao.conftest import Dao, copy_of_the_chain
 from wallet.amounts import UNIT
-from wallet.bridge.models import Bridge
 from wallet.chain import spans
+from wallet.models import Bridge
 
 HOLDERS = (KEYS.first, KEYS.second, KEYS.third)
 DAY_S = 24 * 3600
@@ -121,7 +124,7 @@ def test_states_move_on_an_idle_chain_but_a_result_waits_for_the_node(dao):
 
     def state_after(**span):
         clock.move(**span)
-        follow_chain()
+        follow_chain(timezone.now())
         return Proposal.objects.get(pk=row.pk).state
 
     # The Fund opens a vote after the delay's last second, and takes votes in the period's last.
@@ -155,7 +158,7 @@ def test_a_new_epoch_drops_what_was_orphaned(open_bank):
         dao.follow()
         assert Mirror.objects.get().shares_sold == 7
     Bridge.note(epoch=1, **kept)
-    follow_chain()
+    follow_chain(timezone.now())
     assert list(Holder.objects.values_list("address", "shares")) == [(KEYS.first.address, 2)]
 
 
@@ -212,3 +215,25 @@ def test_members_hear_of_a_proposal_and_those_yet_to_vote_of_its_close(dao):
         (second.player.pk, "A new proposal: “Cake”"),
         (first.player.pk, "The vote on “Cake” is about to close."),
     ]
+
+
+def test_the_mirror_is_woken_by_new_blocks_and_when_a_proposal_is_due(dao):
+    def rest_s():
+        deadlines.work(FOLLOW)
+        return (Deadline.objects.get(kind=FOLLOW).due_at - dao.bank.clock.now).total_seconds()
+
+    dao.claim(KEYS.first, 200)
+    row = dao.row(dao.grant())
+    assert rest_s() == 30
+    dao.bank.index()
+    assert FOLLOW not in deadlines.due_kinds(now=dao.bank.clock.now)
+    dao.economy.give_shares(KEYS.second, 5)
+    dao.bank.index()
+    rest_s()
+    mirror = Mirror.objects.get()
+    assert mirror.shares_sold == 5
+    dao.bank.clock.move(seconds=(row.opens_at - mirror.chain_time(dao.bank.clock.now)).total_seconds() - 7)
+    assert rest_s() == 7
+    dao.bank.clock.move(seconds=7)
+    rest_s()
+    assert Proposal.objects.get().state == "active"

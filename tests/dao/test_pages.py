@@ -5,18 +5,19 @@ from django.db import connection
 from django.template.loader import render_to_string
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 from requests import ConnectionError as Unreachable
 from requests import Session
 
 from dao import charts
+from dao.chores import follow_chain
 from dao.models import Comment, Income, Proposal
-from dao.tasks import follow_chain
 from tests.contracts.economy import KEYS
-from wallet.tasks import index_chain
+from wallet.chores import index_chain
 
 
 def test_pages_wait_for_the_mirror(db, client):
-    follow_chain()
+    follow_chain(timezone.now())
     assert all("Reading the chain" in client.get(url).text for url in ("/dao/", "/dao/shares/"))
 
 
@@ -31,9 +32,9 @@ def test_pages_ask_the_node_nothing_and_stay_readable_without_it(dao, monkeypatc
 
     with monkeypatch.context() as patch:
         patch.setattr(Session, "send", down)
-        index_chain()
+        index_chain(timezone.now())
         assert asked.pop()
-        follow_chain()
+        follow_chain(timezone.now())
         for client in (member.client, Client()):
             for page, content in (("/dao/", "Cake"), (url, "1 ticket"), ("/dao/shares/", "100%")):
                 assert all(each in client.get(page).text for each in (content, "cannot follow the chain"))

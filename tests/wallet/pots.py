@@ -5,28 +5,28 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 from uuid import uuid4
 
-from django.db import connection, transaction
+from django.db import connection
 
+from core import locks
 from wallet.amounts import UNIT
-from wallet.bridge.models import Attestation
 from wallet.ledger import books, staking
-from wallet.ledger.models import Kind, Reward
+from wallet.models import Attestation, Kind, Reward
 
 POT = books.Name(Kind.POT, label="test")
 
 
-@transaction.atomic
+@locks.atomic
 def stake(bank, player, tickets=1, key=None):
     return staking.stake(player=player, units=tickets * UNIT, key=key or uuid4().hex, now=bank.clock.now)
 
 
-@transaction.atomic
+@locks.atomic
 def lose(bank, player, tickets, into=POT):
     staked = stake(bank, player, tickets)
     staking.close_stake(staked, spent_units=staked.units, into=into, now=bank.clock.now)
 
 
-@transaction.atomic
+@locks.atomic
 def win(bank, player, tickets, key=None, **terms):
     key = key or uuid4().hex
     reward = Reward(

@@ -11,8 +11,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from tests.contracts.economy import KEYS
 from tests.factories import PlayerFactory
 from tests.wallet.pots import win_back
-from wallet.ledger.models import Kind
-from wallet.models import Account, Batch, Bridge, Outgoing, Reward, Transfer
+from wallet.models import Account, Batch, Bridge, Kind, Outgoing, Reward, Transfer
 
 pytestmark = pytest.mark.django_db
 MODELS = [Account, Transfer, Reward, Batch, Outgoing, Bridge]
@@ -63,7 +62,7 @@ def test_staff_follow_an_address_to_its_rewards_and_transfers(bank, admin_client
 
 @pytest.mark.postgresql
 def test_the_ledger_is_paged_without_counting_or_skipping_rows(admin_client):
-    source, target = (Account.objects.create(kind=kind) for kind in (Kind.BACKING, Kind.POT))
+    source, target = Account.objects.get(kind=Kind.BACKING), Account.objects.create(kind=Kind.POT)
     Transfer.objects.bulk_create(
         Transfer(key=str(number), source=source, target=target, units=1, created_at=timezone.now())
         for number in range(250)

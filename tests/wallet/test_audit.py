@@ -14,10 +14,9 @@ from tests.contracts.economy import KEYS
 from tests.servers import free_port
 from tests.wallet.pots import POT, lose, stake, win
 from wallet.amounts import UNIT
-from wallet.bridge.models import Bridge
 from wallet.ledger import books
-from wallet.ledger.books import BACKING, TICKET_SUPPLY, TOKEN_SUPPLY, Move, Name
-from wallet.ledger.models import Account, Kind, Reason, Reward, Stake
+from wallet.ledger.books import BACKING, TICKET_SUPPLY, TOKEN_SUPPLY, Name, Posting
+from wallet.models import Account, Bridge, Kind, Reason, Reward, Stake
 
 
 def fif_audit(*arguments):
@@ -72,7 +71,7 @@ def test_an_audit_without_a_ledger_cannot_tell():
 
 
 def invent(source, target):
-    return lambda bank: books.post(Move("invented", source, target, 1, Reason.SENT), now=bank.clock.now)
+    return lambda bank: books.post(Posting("invented", source, target, 1, Reason.SENT), now=bank.clock.now)
 
 
 def overdraw(bank):

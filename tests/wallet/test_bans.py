@@ -7,11 +7,10 @@ from game.fairplay import banning
 from players.models import Player
 from tests.contracts.economy import KEYS
 from tests.wallet.pots import POT, claimable, lose, on_chain, stake, win, win_back
-from wallet import tasks
+from wallet import refunds
 from wallet.amounts import UNIT
 from wallet.ledger import books, staking
-from wallet.ledger.models import Kind, Reason, Reward
-from wallet.models import Bridge
+from wallet.models import Bridge, Kind, Reason, Reward
 
 AFTER_FEE = 918_000
 
@@ -28,7 +27,7 @@ def ban(django_capture_on_commit_callbacks):
 def paid_out(bank):
     """The tokens in the first wallet, once the timers have run."""
     bank.index()
-    tasks.pay_out_banned()
+    refunds.pay_out_banned(now=bank.clock.now)
     bank.settle(4)
     return bank.units(KEYS.first, Kind.TOKENS)
 
@@ -83,7 +82,7 @@ def test_a_reward_that_grows_after_it_was_claimed_is_claimed_again(bank, ban):
     assert paid_out(bank) == AFTER_FEE
     lose(bank, other, 2)
     with transaction.atomic():
-        more = books.Move("more", POT, books.Name(Kind.REWARDS, reward.address), 2 * UNIT, Reason.WON)
+        more = books.Posting("more", POT, books.Name(Kind.REWARDS, reward.address), 2 * UNIT, Reason.WON)
         books.post(more, now=bank.clock.now)
         Reward.objects.update(units=3 * UNIT, unsettled_units=2 * UNIT)
     assert paid_out(bank) == 3 * AFTER_FEE

@@ -7,9 +7,8 @@ from tests.contracts.economy import KEYS
 from tests.wallet.pots import claimable, lose, win
 from wallet.amounts import UNIT
 from wallet.bridge import claims, outbox
-from wallet.bridge.models import Bridge, Claim, Outgoing
 from wallet.chain.client import Chain, Reverted
-from wallet.ledger.models import Kind, Reward
+from wallet.models import Bridge, Claim, Kind, Outgoing, Reward
 
 
 def win_with_a_claim(bank):

@@ -12,10 +12,9 @@ from tests.factories import PlayerFactory
 from tests.wallet.pots import POT, claimable, lose, on_chain, stake, win, win_back
 from wallet.amounts import UNIT
 from wallet.bridge import indexer
-from wallet.bridge.models import Batch, Bridge, Outgoing
 from wallet.ledger import books, staking
 from wallet.ledger.books import FEES
-from wallet.ledger.models import Kind, Transfer
+from wallet.models import Batch, Bridge, Kind, Outgoing, Transfer
 
 pytestmark = pytest.mark.django_db(transaction=True)  # Staff are alerted on commit.
 HOUSE = KEYS.author

@@ -9,9 +9,10 @@ from django.utils.html import strip_tags
 from tests.contracts.economy import KEYS
 from tests.dao.conftest import dao  # noqa: F401
 from tests.rooms.conftest import Hall
-from tests.wallet.pots import win_back
+from tests.wallet.pots import lose, win_back
 from tests.wallet.visitors import Visitor
 from wallet.amounts import UNIT
+from wallet.bridge.booking import Event
 
 
 def history(visitor):
@@ -77,3 +78,13 @@ def test_a_lapsed_room_shows_the_fee_that_it_kept(bank):
     assert history(Visitor(bank, KEYS.first, hall.players[0]))[0] == (
         f"Tickets returned After a fee of {5 - back:g} +{back:g} tickets"
     )
+
+
+def test_a_claim_shows_its_fee_though_games_book_in_between(bank, monkeypatch):
+    visitor = Visitor(bank, KEYS.first, bank.player(tickets=10))
+    other, post = bank.player(KEYS.second, 10), Event.post
+    win_back(bank, visitor.player, 10)
+    bank.settle(1)
+    monkeypatch.setattr(Event, "post", lambda *arguments: (post(*arguments), lose(bank, other, 1)))
+    visitor.do("wallet_claim")
+    assert history(visitor)[0] == "Reward claimed After a fee of 0.82 +9.18 tokens"

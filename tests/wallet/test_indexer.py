@@ -4,18 +4,18 @@ from threading import Event, Thread
 import pytest
 from django.db import connection
 
+from core import deadlines
 from tests.contracts.economy import KEYS
 from tests.contracts.proposals import Proposal, payment
 from tests.wallet.gateway import Gateway, behave, error
 from tests.wallet.pots import claimable, win_back
-from wallet import tasks
 from wallet.amounts import UNIT
 from wallet.binding import site_deployment
 from wallet.bridge import indexer, settling
-from wallet.bridge.models import Batch, Bridge
 from wallet.chain import spans
+from wallet.chain.client import REQUEST_TIMEOUT_S
 from wallet.ledger import staking
-from wallet.ledger.models import Kind, Reason, Transfer
+from wallet.models import Batch, Bridge, Kind, Reason, Transfer
 
 
 @pytest.fixture(scope="module")
@@ -228,19 +228,22 @@ def test_a_node_that_hangs_holds_up_one_worker_only(bank, gateway):
             answering.wait(30)
 
     def work():
-        tasks.index_chain()
+        deadlines.work("wallet.index_chain")
         connection.close()
 
     gateway.answer = hang_once
+    deadlines.start_chores(now=bank.clock.now)
     worker = Thread(target=work)
     worker.start()
     try:
         assert asked.wait(30)
-        tasks.index_chain()
+        bank.clock.move(seconds=REQUEST_TIMEOUT_S + 1)
+        deadlines.start_chores(now=bank.clock.now)
+        deadlines.work("wallet.index_chain")
         assert next(calls) == 1
     finally:
         answering.set()
         worker.join()
     bank.economy.give_tickets(KEYS.first, UNIT)
-    tasks.index_chain()
+    deadlines.work("wallet.index_chain")
     assert bank.units(KEYS.first) == UNIT

@@ -12,8 +12,8 @@ from tests.contracts.economy import KEYS
 from tests.wallet.pots import claimable, lose, on_chain, win
 from wallet.amounts import UNIT
 from wallet.bridge import settling
-from wallet.bridge.models import Batch
 from wallet.ledger import books
+from wallet.models import Batch
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.postgresql]
 

@@ -7,10 +7,9 @@ from tests.contracts.economy import KEYS
 from tests.wallet.pots import POT, at_once, claimable, lose, on_chain, stake, win
 from wallet.amounts import UNIT
 from wallet.bridge import settling
-from wallet.bridge.models import Batch, Outgoing
 from wallet.ledger import books, staking
-from wallet.ledger.books import TICKET_SUPPLY, LedgerError, Move, Name
-from wallet.ledger.models import Account, Kind, Reason, Reward, Stake, Transfer
+from wallet.ledger.books import TICKET_SUPPLY, LedgerError, Name, Posting
+from wallet.models import Account, Batch, Kind, Outgoing, Reason, Reward, Stake, Transfer
 
 pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 committing = pytest.mark.django_db(transaction=True)
@@ -20,7 +19,7 @@ ONE, OTHER = Name(Kind.TICKETS, "one"), Name(Kind.TICKETS, "other")
 
 @transaction.atomic
 def post(key, source, target, units):
-    books.post(Move(key, source, target, units, Reason.BOUGHT), now=timezone.now())
+    books.post(Posting(key, source, target, units, Reason.BOUGHT), now=timezone.now())
 
 
 @pytest.fixture
@@ -87,8 +86,8 @@ def test_only_whole_units_that_are_there_can_be_posted(five_each, units):
 
 @committing
 def test_money_does_not_move_outside_a_transaction():
-    with pytest.raises(LedgerError, match="inside a transaction"):
-        books.post(Move("one", TICKET_SUPPLY, ONE, 5, Reason.BOUGHT), now=timezone.now())
+    with pytest.raises(transaction.TransactionManagementError, match="inside a transaction"):
+        books.post(Posting("one", TICKET_SUPPLY, ONE, 5, Reason.BOUGHT), now=timezone.now())
 
 
 def test_a_stake_is_taken_once_and_closed_one_way(bank):

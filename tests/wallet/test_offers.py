@@ -10,9 +10,8 @@ from tests.contracts.economy import KEYS
 from tests.wallet.pots import claimable, stake, win_back
 from tests.wallet.visitors import Visitor
 from wallet.amounts import UNIT
-from wallet.ledger.models import Kind
 from wallet.linking import link
-from wallet.models import Bridge, Operation
+from wallet.models import Bridge, Kind, Operation
 
 CONFIRM = "<browser-wallet"
 

@@ -11,8 +11,7 @@ from tests.contracts.economy import KEYS
 from tests.wallet.visitors import Visitor
 from wallet import permits
 from wallet.amounts import UNIT
-from wallet.ledger.models import Kind
-from wallet.models import Operation
+from wallet.models import Kind, Operation
 
 DEARER = {"maxFeePerGas": 10**11, "maxPriorityFeePerGas": 10**10}
 

@@ -18,8 +18,8 @@ from tests.servers import free_port
 from tests.wallet.visitors import Visitor
 from wallet.amounts import UNIT
 from wallet.ledger import books, staking
-from wallet.ledger.models import Kind, Reason, Reward
 from wallet.linking import link
+from wallet.models import Kind, Reason, Reward
 from wallet.pages import history
 from wallet.templatetags.wallets import brief
 
@@ -44,7 +44,7 @@ def book(numbers, now):
             (books.TICKET_SUPPLY, tickets, n * UNIT, Reason.BOUGHT),
             (books.TOKEN_SUPPLY, tokens, n * UNIT, Reason.MINTED),
         ][n % 3]
-        books.post(books.Move(f"test:{n}", *sides, HASH), now=now)
+        books.post(books.Posting(f"test:{n}", *sides, HASH), now=now)
 
 
 def test_wallet_leads_to_login_and_then_to_connecting(db, client):

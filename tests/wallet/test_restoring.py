@@ -32,8 +32,7 @@ from wallet.amounts import UNIT
 from wallet.fees import after_fee
 from wallet.ledger import books, staking
 from wallet.ledger.books import FEES
-from wallet.ledger.models import Kind
-from wallet.models import Attestation, Batch, Reward
+from wallet.models import Attestation, Batch, Kind, Reward
 
 pytestmark = pytest.mark.django_db
 HOUR_S = 3600

@@ -9,11 +9,10 @@ from game.stakes import prizes
 from tests.contracts.economy import KEYS
 from tests.wallet.pots import POT, claimable, lose, on_chain, win, win_back
 from wallet.amounts import UNIT
-from wallet.bridge import settling
-from wallet.bridge.models import Attestation, Batch, Bridge, Outgoing
+from wallet.bridge import batches, settling
 from wallet.ledger import books
 from wallet.ledger.books import FEES
-from wallet.ledger.models import Kind, Reward
+from wallet.models import Attestation, Batch, Bridge, Kind, Outgoing, Reward
 
 DAY_S = 24 * 3600
 
@@ -212,3 +211,13 @@ def test_settlement_says_that_its_key_is_unusable(bank, settings, key):
     bank.index()
     settling.settle(bank.deployment, now=bank.clock.now)
     assert Bridge.get_solo().settlement_problem == "FIF_OPERATOR_KEY is not set to a private key."
+
+
+def test_a_batch_takes_the_fees_of_the_largest_payers_and_leaves_the_rest_to_the_next(bank, monkeypatch):
+    monkeypatch.setattr(batches, "MAX_ENTRIES", 2)
+    for tickets, key in enumerate([KEYS.first, KEYS.second, KEYS.third], 1):
+        lose(bank, bank.player(key, tickets), tickets, into=FEES)
+    assert bank.units(KEYS.third, Kind.FEES) == 3 * UNIT
+    bank.settle()
+    assert [batch.fee_units for batch in Batch.objects.order_by("number")] == [5 * UNIT, UNIT]
+    assert books.balance(FEES) == 0

@@ -15,8 +15,7 @@ from tests.wallet.gateway import Gateway, behave
 from tests.wallet.pots import claimable, stake, win_back
 from wallet.amounts import UNIT
 from wallet.ledger import books, staking
-from wallet.ledger.models import Kind, Reason
-from wallet.models import Bridge
+from wallet.models import Bridge, Kind, Reason
 
 pytestmark = pytest.mark.django_db
 
@@ -36,7 +35,7 @@ def assert_stopped(bank, player):
 @transaction.atomic
 def forge_a_ticket(bank):
     tickets = books.Name(Kind.TICKETS, KEYS.first.address)
-    books.post(books.Move("forged", books.TICKET_SUPPLY, tickets, UNIT, Reason.BOUGHT), now=bank.clock.now)
+    books.post(books.Posting("forged", books.TICKET_SUPPLY, tickets, UNIT, Reason.BOUGHT), now=bank.clock.now)
 
 
 def an_hour_later(bank):

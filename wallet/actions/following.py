@@ -16,11 +16,10 @@ from web3.exceptions import TransactionNotFound, Web3RPCError
 from web3.types import TxData, TxReceipt
 
 from wallet.actions import receipts
-from wallet.actions.models import Operation
 from wallet.actions.reasons import outdates_plan, reason_for
-from wallet.bridge.models import Bridge
 from wallet.chain.client import Chain, ChainError, Reverted
 from wallet.chain.deployment import Deployment
+from wallet.models import Bridge, Operation
 
 Status = Operation.Status
 LOST_AFTER = timedelta(minutes=10)

@@ -19,10 +19,9 @@ from web3.contract.contract import ContractFunction
 
 from core.refusals import Refusal
 from players.models import Player
-from wallet.actions.models import LIFETIME, Operation
 from wallet.amounts import parse_units
 from wallet.chain.deployment import Deployment
-from wallet.models import Wallet
+from wallet.models import LIFETIME, Operation, Wallet
 
 SIGNATURE_DIGITS = 3 * 64
 

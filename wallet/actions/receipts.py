@@ -8,9 +8,9 @@ from web3.contract.contract import ContractEvent
 from web3.types import TxData, TxReceipt
 
 from wallet.actions import money
-from wallet.actions.models import Operation
 from wallet.bridge.booking import arguments
 from wallet.chain.deployment import Deployment
+from wallet.models import Operation
 
 SELECTOR_BYTES = 4
 

@@ -12,13 +12,12 @@ from eth_utils.address import to_checksum_address
 from core.refusals import Refusal
 from wallet import permits
 from wallet.actions.following import follow
-from wallet.actions.models import Operation
 from wallet.actions.reasons import outdates_plan, reason_for
 from wallet.barriers import check_may_buy
 from wallet.bridge import indexer
 from wallet.chain.client import ChainError, Reverted
 from wallet.chain.deployment import Deployment
-from wallet.models import Wallet
+from wallet.models import Operation, Wallet
 from wallet.practice import wallets
 from wallet.practice.keys import alone
 

@@ -6,12 +6,11 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
-from wallet.bridge.models import Attestation, Batch
 from wallet.ledger import books
-from wallet.ledger.models import Account, Kind, Reward
+from wallet.models import Account, Attestation, Batch, Kind, Reward
 
 # Half of what the Game allows, which keeps a batch under 5 million gas.
-MOST_ENTRIES = 100
+MAX_ENTRIES = 100
 MOST_RECORDS = 1000
 
 
@@ -26,9 +25,12 @@ def compose(*, number: int, burn_room: int, credit_room: int, pots_units: int, n
 
     `pots_units` is what the chain has burnt and not yet credited.
     """
+    # Games commit between these reads. With the burns read last, whatever is credited has its burns in sight.
+    due = list(_due(now).order_by("due_at", "pk")[:MAX_ENTRIES])
+    fee_units = sum(account.balance for account in books.largest_fees()[:MAX_ENTRIES])
     burns = []
     for account in Account.objects.filter(kind=Kind.SPENT, balance__gt=0).order_by("-balance", "pk")[
-        :MOST_ENTRIES
+        :MAX_ENTRIES
     ]:
         if units := min(account.balance, burn_room):
             burns.append([account.address, units])
@@ -37,12 +39,12 @@ def compose(*, number: int, burn_room: int, credit_room: int, pots_units: int, n
 
     credit_room = min(credit_room, pots_units)
     rewards, paid = [], []
-    for reward in _due(now).order_by("due_at", "pk")[:MOST_ENTRIES]:
+    for reward in due:
         if units := min(reward.unsettled_units, credit_room):
             rewards.append([reward.address, units, reward.wins, reward.best_score])
             paid.append(reward)
             credit_room -= units
-    fee_units = min(books.balance(books.FEES), credit_room)
+    fee_units = min(fee_units, credit_room)
     if not (burns or rewards or fee_units):
         return None
 

@@ -1,4 +1,4 @@
-"""What each of the chain's logs does to the books. The caller holds their lock."""
+"""What each of the chain's logs does to the books. The caller holds the bridge's lock."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -12,11 +12,10 @@ from web3.contract.contract import ContractEvent
 from web3.types import LogReceipt
 
 from wallet.bridge import news
-from wallet.bridge.models import Attestation, Batch, Claim
 from wallet.chain.deployment import Deployment
 from wallet.ledger import books
-from wallet.ledger.books import BACKING, FEES, TICKET_SUPPLY, TOKEN_SUPPLY, Move, Name
-from wallet.ledger.models import Kind, Reason, Reward
+from wallet.ledger.books import BACKING, FEES, TICKET_SUPPLY, TOKEN_SUPPLY, Name, Posting
+from wallet.models import Attestation, Batch, Claim, Kind, Reason, Reward
 
 ON_CHAIN = [Batch.Status.SETTLED, Batch.Status.RELEASED]
 
@@ -32,7 +31,7 @@ class Event:
 
     def post(self, source: Name, target: Name, units: int, reason: Reason) -> None:
         if source != target:  # Anyone may send tokens to themselves.
-            books.post(Move(self.key, source, target, units, reason, self.transaction_hash), now=self.at)
+            books.post(Posting(self.key, source, target, units, reason, self.transaction_hash), now=self.at)
 
 
 def watched(deployment: Deployment) -> list[ChecksumAddress]:
@@ -154,7 +153,7 @@ def record(seen: Batch) -> Batch:
 
 
 def settle(batch: Batch, key: str, at: datetime) -> None:
-    books.post(*_moves_of(batch, key), now=at)
+    books.post(*books.gathering_fees(key, batch.fee_units), *_postings_of(batch, key), now=at)
     _count_rewards(batch, sign=-1)
     # A reward that has grown since the operator claimed it is claimed again.
     Claim.objects.filter(reward__in=batch.reward_ids, due_at=None).update(due_at=batch.created_at, tries=0)
@@ -164,27 +163,27 @@ def settle(batch: Batch, key: str, at: datetime) -> None:
 def unsettle(batch: Batch, key: str, reason: Reason, transaction_hash: str, at: datetime) -> None:
     """The games were real, so what the batch carried is owed again and goes into a later one."""
     undone = (
-        Move(move.key, move.target, move.source, move.units, reason, transaction_hash)
-        for move in _moves_of(batch, key)
+        Posting(each.key, each.target, each.source, each.units, reason, transaction_hash)
+        for each in _postings_of(batch, key)
     )
     books.post(*undone, now=at)
     _count_rewards(batch, sign=1)
     Attestation.objects.filter(batch=batch).update(batch=None)
 
 
-def _moves_of(batch: Batch, key: str) -> list[Move]:
-    def move(part: str, source: Name, target: Name, units: int) -> Move:
-        return Move(f"{key}:{part}", source, target, units, Reason.SETTLED, batch.transaction_hash)
+def _postings_of(batch: Batch, key: str) -> list[Posting]:
+    def posting(part: str, source: Name, target: Name, units: int) -> Posting:
+        return Posting(f"{key}:{part}", source, target, units, Reason.SETTLED, batch.transaction_hash)
 
     burns = [
-        move(f"burn:{address}", Name(Kind.SPENT, address), TICKET_SUPPLY, units)
+        posting(f"burn:{address}", Name(Kind.SPENT, address), TICKET_SUPPLY, units)
         for address, units in batch.burns
     ]
     rewards = [
-        move(f"reward:{pk}", Name(Kind.REWARDS, address), BACKING, units)
+        posting(f"reward:{pk}", Name(Kind.REWARDS, address), BACKING, units)
         for pk, (address, units, *_) in zip(batch.reward_ids, batch.rewards, strict=True)
     ]
-    return [*burns, *rewards, move("fees", FEES, BACKING, batch.fee_units)]
+    return [*burns, *rewards, posting("fees", FEES, BACKING, batch.fee_units)]
 
 
 def _count_rewards(batch: Batch, *, sign: int) -> None:

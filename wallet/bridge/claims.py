@@ -7,9 +7,10 @@ from eth_account.signers.local import LocalAccount
 
 from core import live
 from wallet.bridge import outbox
-from wallet.bridge.models import Batch, Claim
 from wallet.chain.client import ChainError, NodeDown
 from wallet.chain.deployment import Deployment
+from wallet.models import Batch, Claim
+from wallet.signals import wake_settling
 
 logger = logging.getLogger(__name__)
 
@@ -20,6 +21,7 @@ LONGEST_WAIT = timedelta(hours=1)
 def order(reward_id: int, *, now: datetime) -> None:
     """Have the reward claimed once the chain has released it."""
     Claim.objects.get_or_create(reward_id=reward_id, defaults={"due_at": now})
+    wake_settling(now=now)
 
 
 def next_due(now: datetime) -> Claim | None:

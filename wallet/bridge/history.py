@@ -7,10 +7,10 @@ from web3.constants import ADDRESS_ZERO
 from web3.types import LogReceipt
 
 from wallet.bridge import booking
-from wallet.bridge.models import Batch
 from wallet.chain import spans
 from wallet.chain.client import ChainError
 from wallet.chain.deployment import Deployment
+from wallet.models import Batch
 
 
 class History:

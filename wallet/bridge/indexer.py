@@ -7,14 +7,15 @@ from functools import partial
 from django.conf import settings
 from django.db import transaction
 
+from core import locks
 from players.alerts import alert_staff
+from wallet import signals
 from wallet.bridge import booking
-from wallet.bridge.models import Batch, Bridge
 from wallet.chain import spans
 from wallet.chain.client import Chain, ChainError, Identity
 from wallet.chain.deployment import Deployment
 from wallet.ledger import books
-from wallet.models import Binding
+from wallet.models import Batch, Binding, Bridge
 
 logger = logging.getLogger(__name__)
 
@@ -24,7 +25,7 @@ LONGEST_BACK_OFF_S = 60
 
 
 def follow(deployment: Deployment, *, now: datetime) -> None:
-    """The timer's round. It backs off while the node fails, and loses nothing by it."""
+    """One round. It backs off while the node fails, and loses nothing by it."""
     bridge = Bridge.get_solo()
     if bridge.retry_at and now < bridge.retry_at:
         return
@@ -37,7 +38,7 @@ def follow(deployment: Deployment, *, now: datetime) -> None:
     except books.LedgerError as error:
         _back_off(str(error), now)
         with transaction.atomic():
-            books.lock()
+            books.take_bridge()
             _halt_or_resume(f"The ledger cannot book what the chain did: {error} See `fif reconcile --help`.")
 
 
@@ -72,17 +73,16 @@ def _step(deployment: Deployment, width: int, now: datetime) -> bool:
         # At the newest block: a pause is an emergency, and does not wait for confirmations.
         paused = chain.read(deployment.game.functions.paused())
 
-    with transaction.atomic():
-        books.lock()
+    contested = set[str]()
+
+    @locks.atomic
+    def commit() -> bool:
+        books.take_bridge()
         latest = Bridge.get_solo()
         if (latest.indexed_hash, latest.epoch) != (bridge.indexed_hash, bridge.epoch):
             return True  # Another process has booked these.
         if span and not reorganised:
-            previous = None
-            for log, at in span.logs:
-                booking.book(deployment, log, at, previous=previous, epoch=bridge.epoch)
-                previous = log
-            Bridge.note(indexed_block=span.last, indexed_hash=span.last_hash)
+            _book(deployment, span, bridge.epoch, contested, now)
         Bridge.note(
             head_block=head, paused=paused, checked_at=now, failures=0, retry_at=None, indexer_problem=""
         )
@@ -92,7 +92,26 @@ def _step(deployment: Deployment, width: int, now: datetime) -> bool:
         if is_caught_up:
             Bridge.note(caught_up_at=now)
         _halt_or_resume(reorganised or _foreign_batch())
-    return not (reorganised or is_caught_up)
+        return not (reorganised or is_caught_up)
+
+    return commit()
+
+
+def _book(deployment: Deployment, span: spans.Span, epoch: int, contested: set[str], now: datetime) -> None:
+    """The owners that made an attempt fail are waited for in the next, so that games cannot starve it."""
+    locks.take(locks.Level.OWNER, *contested)
+    previous, game = None, deployment.game.events
+    try:
+        for log, at in span.logs:
+            booking.book(deployment, log, at, previous=previous, epoch=epoch)
+            if booking.arguments(game.BatchSettled, log) or booking.arguments(game.BatchReleased, log):
+                signals.rewards_settled.send(Bridge, now=now)
+            previous = log
+    except locks.Busy as busy:
+        contested.update(*busy.args)
+        raise
+    Bridge.note(indexed_block=span.last, indexed_hash=span.last_hash)
+    signals.blocks_indexed.send(Bridge, now=now)
 
 
 def _back_off(problem: str, now: datetime) -> None:

@@ -1,7 +1,7 @@
 """Booking a batch that the database does not know against what the ledger still has open.
 
 After a restore, the chain has batches that the site sent after its backup. What they burnt and paid must
-not be burnt or paid again. The caller holds the ledger's lock.
+not be burnt or paid again. The caller holds `locks.take_all`.
 """
 
 from dataclasses import dataclass
@@ -11,10 +11,9 @@ from django.db.models import F
 
 from core.refusals import Refusal
 from wallet.bridge.batches import MOST_RECORDS, hash_of_records
-from wallet.bridge.models import Attestation, Batch
 from wallet.ledger import books
-from wallet.ledger.books import BACKING, FEES, TICKET_SUPPLY, Move, Name
-from wallet.ledger.models import Kind, Reason, Reward, Transfer
+from wallet.ledger.books import BACKING, FEES, TICKET_SUPPLY, Name, Posting
+from wallet.models import Attestation, Batch, Kind, Reason, Reward, Transfer
 
 # A block's time may be earlier than the site's when it sent the batch.
 MAX_CLOCK_LAG = timedelta(minutes=15)
@@ -57,15 +56,16 @@ def mark_paid(reward: Reward, units: int, key: str, now: datetime) -> None:
             "Release its hold in the admin, then go on."
         )
     rewards = Name(Kind.REWARDS, reward.address)
-    books.post(Move(f"{key}:reward:{reward.pk}", rewards, BACKING, units, Reason.SETTLED), now=now)
+    books.post(Posting(f"{key}:reward:{reward.pk}", rewards, BACKING, units, Reason.SETTLED), now=now)
     Reward.objects.filter(pk=reward.pk).update(unsettled_units=F("unsettled_units") - units)
 
 
 def _match_burns_and_fees(batch: Batch, key: str, now: datetime) -> None:
     burns = [(Name(Kind.SPENT, address), TICKET_SUPPLY, units) for address, units in batch.burns]
+    books.post(*books.gathering_fees(key, batch.fee_units), now=now)
     for index, (source, target, units) in enumerate([*burns, (FEES, BACKING, batch.fee_units)]):
         units = min(units, books.balance(source))
-        books.post(Move(f"{key}:{index}", source, target, units, Reason.SETTLED), now=now)
+        books.post(Posting(f"{key}:{index}", source, target, units, Reason.SETTLED), now=now)
 
 
 def _reward_of(batch: Batch, address: str, units: int, wins: int, best_score: int) -> Reward | None:

@@ -9,8 +9,7 @@ from core import live
 from players.models import Notification, Player
 from players.notifications import notify
 from wallet.amounts import UNIT, format_units
-from wallet.bridge.models import Claim
-from wallet.ledger.models import Kind
+from wallet.models import Claim, Kind
 
 
 def tell_of_grant(address: str, kind: Kind, units: int, *, key: str, now: datetime) -> None:

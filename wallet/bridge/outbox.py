@@ -11,11 +11,10 @@ from web3.contract.contract import ContractFunction
 from web3.exceptions import Web3RPCError
 
 from wallet.addresses import parse_address
-from wallet.bridge.models import Batch, Bridge, Claim, Outgoing
 from wallet.chain.client import Chain
 from wallet.chain.deployment import Deployment
 from wallet.ledger import books
-from wallet.ledger.models import Reward
+from wallet.models import Batch, Bridge, Claim, Outgoing, Reward
 
 REPRICE_AFTER = timedelta(seconds=60)
 
@@ -36,7 +35,7 @@ def enqueue(
         return
     fields = chain.prepare(call, operator.address, nonce=nonce)
     with transaction.atomic():
-        books.lock()
+        books.take_bridge()
         bridge = Bridge.get_solo()
         if (
             bridge.indexed_block != seen_block
@@ -92,7 +91,7 @@ def push(deployment: Deployment, operator: LocalAccount, *, indexed_block: int, 
 
 @transaction.atomic
 def _close(outgoing: Outgoing) -> None:
-    books.lock()
+    books.take_bridge()
     if Outgoing.objects.filter(pk=outgoing.pk, is_open=True).update(is_open=False) and outgoing.batch_id:
         # Not marked settled by now, it reverted or gave way to another. The next is built under its number.
         Batch.objects.filter(pk=outgoing.batch_id, status=Batch.Status.SIGNED).update(

@@ -1,17 +1,18 @@
-"""The timer's round of settlement. It marks nothing as settled: only the indexer does."""
+"""One round of settlement. It marks nothing as settled: only the indexer does."""
 
 import logging
 from datetime import UTC, datetime, timedelta
 
 from django.conf import settings
+from django.db.models import Min
 from eth_account import Account
 from eth_account.signers.local import LocalAccount
 from web3.exceptions import BlockNotFound
 
 from wallet.bridge import batches, claims, outbox
-from wallet.bridge.models import Batch, Bridge, Outgoing
 from wallet.chain.client import ChainError
 from wallet.chain.deployment import Deployment
+from wallet.models import Batch, Bridge, Claim, Outgoing, Reward
 from wallet.practice.keys import practice_key
 
 logger = logging.getLogger(__name__)
@@ -32,6 +33,15 @@ def settle(deployment: Deployment, *, now: datetime) -> None:
         Bridge.note(settlement_problem=problem)
         if problem:
             logger.warning("Settlement waits: %s", problem)
+
+
+def next_due(now: datetime) -> datetime | None:
+    """When a round next has something to do."""
+    under_way = Outgoing.objects.filter(is_open=True), Batch.objects.filter(status=Batch.Status.SETTLED)
+    if any(rows.exists() for rows in under_way) or batches.is_anything_waiting(now):
+        return now
+    later = Reward.objects.filter(unsettled_units__gt=0, held=False), Claim.objects.all()
+    return min(filter(None, (rows.aggregate(at=Min("due_at"))["at"] for rows in later)), default=None)
 
 
 def operator_key() -> LocalAccount:

@@ -1,6 +1,6 @@
 """Tickets into a game, and out of it as a refund, a pot or a reward.
 
-Each function runs inside the transaction that changes the game.
+Each function runs inside the `locks.atomic` that changes the game, and locks the owners that it needs.
 """
 
 from datetime import datetime, timedelta
@@ -13,11 +13,9 @@ from core.refusals import Refusal
 from players import limits
 from players.models import Player
 from wallet.amounts import UNIT, format_units
-from wallet.bridge.models import Bridge
 from wallet.ledger import books
-from wallet.ledger.books import BACKING, Move, Name
-from wallet.ledger.models import Kind, Reason, Reward, Stake
-from wallet.models import Wallet
+from wallet.ledger.books import BACKING, Name, Posting
+from wallet.models import Bridge, Kind, Reason, Reward, Stake, Wallet
 
 LIMIT_SPAN = timedelta(hours=24)
 
@@ -37,19 +35,28 @@ def was_buying_stopped(*, since: datetime, now: datetime) -> bool:
     return bridge.stops_buying(now) or (bridge.last_stopped_at is not None and bridge.last_stopped_at > since)
 
 
+def take_wallet(player: Player, *others: Name) -> Wallet | None:
+    """Lock the player, their address and the others' owners at once."""
+    wallets = Wallet.objects.filter(player=player)
+    before = wallets.first()
+    own = [Name(Kind.TICKETS, before.address)] if before else []
+    books.take_owners(*own, *others, player_ids=[player.pk])
+    # Another wallet may have been linked while this waited.
+    return before if wallets.first() == before else take_wallet(player, *others)
+
+
 def stake(*, player: Player, units: int, key: str, is_committed: bool = False, now: datetime) -> Stake:
     """The only place where a player's tickets leave their balance, and so where every limit is enforced.
 
     `is_committed` is for a further fee in a contest that the player is in already. No stop refuses that.
     """
-    books.lock()
+    wallet = take_wallet(player)
     if earlier := Stake.objects.filter(key=key).first():
         if (earlier.player_id, earlier.units) != (player.pk, units):
             raise books.LedgerError(f"{key} was staked before, as something else.")
         return earlier
     if units <= 0:
         raise Refusal(_("A stake is at least one ticket."))
-    wallet = Wallet.objects.filter(player=player).first()
     if wallet is None:
         raise Refusal(_("Connect a wallet first."), code="no_wallet")
     _check_limits(player, wallet.address, units, now)
@@ -65,34 +72,39 @@ def stake(*, player: Player, units: int, key: str, is_committed: bool = False, n
             code="too_few_tickets",
         )
     made = Stake.objects.create(key=key, player=player, address=wallet.address, units=units, created_at=now)
-    books.post(Move(f"{key}:stake", tickets, escrow_of(made), units, Reason.STAKED), now=now)
+    books.post(Posting(f"{key}:stake", tickets, escrow_of(made), units, Reason.STAKED), now=now)
     return made
 
 
 def close_stake(staked: Stake, *, spent_units: int, into: Name, now: datetime) -> None:
-    """Empty the escrow: `spent_units` go into a pot or the fees, and the rest go back."""
+    """Empty the escrow: `spent_units` go into a pot or the fees, and the rest go back.
+
+    Closing it again in the same way does nothing. In any other way it raises `LedgerError`.
+    """
     escrow, tickets = escrow_of(staked), Name(Kind.TICKETS, staked.address)
     books.post(
         *spending(staked.key, escrow, into, spent_units),
-        Move(f"{staked.key}:return", escrow, tickets, staked.units - spent_units, Reason.RETURNED),
+        Posting(f"{staked.key}:return", escrow, tickets, staked.units - spent_units, Reason.RETURNED),
         now=now,
     )
     staked.spent_units = spent_units
     staked.save(update_fields=["spent_units"])
 
 
-def spending(key: str, payer: Name, into: Name, units: int, *, reason: Reason = Reason.SPENT) -> list[Move]:
+def spending(
+    key: str, payer: Name, into: Name, units: int, *, reason: Reason = Reason.SPENT
+) -> list[Posting]:
     """The tickets stay under their payer's address until they are burnt; their worth moves on at once."""
     return [
-        Move(f"{key}:spend", payer, Name(Kind.SPENT, payer.address), units, reason),
-        Move(f"{key}:worth", BACKING, into, units, reason),
+        Posting(f"{key}:spend", payer, Name(Kind.SPENT, payer.address), units, reason),
+        Posting(f"{key}:worth", BACKING, books.paid_by(payer, into), units, reason),
     ]
 
 
 def award(reward: Reward, *, pot: Name, reason: Reason = Reason.WON, now: datetime) -> None:
     """Save the reward, and pay it out of the pot. A repeated one is passed over."""
     books.post(
-        Move(f"{reward.key}:won", pot, Name(Kind.REWARDS, reward.address), reward.units, reason), now=now
+        Posting(f"{reward.key}:won", pot, Name(Kind.REWARDS, reward.address), reward.units, reason), now=now
     )
     if not Reward.objects.filter(key=reward.key).exists():
         reward.unsettled_units = reward.units

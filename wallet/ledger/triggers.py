@@ -6,9 +6,10 @@ SQLite drops a table's triggers when a migration rebuilds it, so a migration tha
 
 from typing import Any
 
-_APPLY = """
-    UPDATE wallet_account SET balance = balance - NEW.units WHERE id = NEW.source_id;
-    UPDATE wallet_account SET balance = balance + NEW.units WHERE id = NEW.target_id;
+_KEEPS_BALANCE = "kind NOT IN ('ticket_supply', 'backing', 'token_supply')"
+_APPLY = f"""
+    UPDATE wallet_account SET balance = balance - NEW.units WHERE id = NEW.source_id AND {_KEEPS_BALANCE};
+    UPDATE wallet_account SET balance = balance + NEW.units WHERE id = NEW.target_id AND {_KEEPS_BALANCE};
 """
 _REFUSAL = "'The ledger is never changed. A correction is a new transfer.'"
 _FROZEN = {

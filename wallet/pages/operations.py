@@ -19,12 +19,10 @@ from django.views.decorators.http import require_POST
 from core.refusals import Refusal
 from wallet.actions import sending
 from wallet.actions.following import follow
-from wallet.actions.models import Operation
 from wallet.actions.plans import Action
 from wallet.actions.reasons import reason_for
-from wallet.bridge.models import Bridge
 from wallet.chain.client import ChainError
-from wallet.models import Wallet
+from wallet.models import Bridge, Operation, Wallet
 from wallet.network import contracts, site_network
 from wallet.pages.connecting import app_links
 from wallet.pages.forms import RATE, begin, form_context, typed_before

@@ -15,11 +15,10 @@ from core import rates
 from players.models import Player
 from wallet import holdings
 from wallet.actions import money
-from wallet.actions.models import Operation
 from wallet.actions.reasons import reason_for
 from wallet.barriers import barrier_of
 from wallet.chain.client import ChainError
-from wallet.models import Wallet
+from wallet.models import Operation, Wallet
 from wallet.network import contracts
 from wallet.pages.operations import act, catch_up
 from wallet.pages.requests import next_url, player_of, render_live, wallet_required, with_next

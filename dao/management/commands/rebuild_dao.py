@@ -7,8 +7,8 @@ from django.utils import timezone
 from dao.mirror import following, states
 from dao.models import Holder, Member, Mirror, Proposal
 from wallet.binding import site_chain, site_deployment
-from wallet.bridge.models import Bridge
 from wallet.chain.client import ChainError
+from wallet.models import Bridge
 
 
 class Command(BaseCommand):

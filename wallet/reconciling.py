@@ -8,18 +8,19 @@ from datetime import datetime
 from django.conf import settings
 from django.db import transaction
 
+from core import locks
 from core.refusals import Refusal
+from wallet import signals
 from wallet.addresses import parse_address
 from wallet.amounts import format_units
 from wallet.audit import OWED_KINDS, read_books
 from wallet.bridge import booking, indexer, matching, outbox, settling
 from wallet.bridge.history import History
-from wallet.bridge.models import Batch, Bridge, Outgoing
 from wallet.chain.client import Reverted
 from wallet.chain.deployment import Deployment
 from wallet.ledger import books
-from wallet.ledger.books import BACKING, FEES, TICKET_SUPPLY, TOKEN_SUPPLY, Move, Name
-from wallet.ledger.models import Kind, Reason, Reward
+from wallet.ledger.books import BACKING, FEES, TICKET_SUPPLY, TOKEN_SUPPLY, Name, Posting
+from wallet.models import Batch, Bridge, Kind, Outgoing, Reason, Reward
 
 ATTEMPTS = 4
 
@@ -61,7 +62,7 @@ def reconcile(
         if pending and has_released:
             raise Refusal("The waiting batches are released. Go on once that is confirmed.")
         with transaction.atomic():
-            books.lock()
+            locks.take_all()
             bridge = _halted_bridge()
             if history.block < (bridge.indexed_block or 0):
                 continue
@@ -132,6 +133,8 @@ def _correct(
     Bridge.note(
         indexed_block=history.block, indexed_hash=history.block_hash, epoch=epoch, halted="", retry_at=None
     )
+    for signal in (signals.blocks_indexed, signals.rewards_settled):
+        signal.send(Bridge, now=now)
     return Outcome(history.block, tickets, paid, pots, shortfall)
 
 
@@ -212,7 +215,7 @@ def _cover(shortfall: int, payer: str | None, key: str, now: datetime) -> None:
             "with a wallet of the house, wait until they are confirmed, and name it with --payer."
         )
     tickets, spent = Name(Kind.TICKETS, payer), Name(Kind.SPENT, payer)
-    books.post(Move(f"{key}:cover", tickets, spent, shortfall, Reason.RECONCILED), now=now)
+    books.post(Posting(f"{key}:cover", tickets, spent, shortfall, Reason.RECONCILED), now=now)
 
 
 def _gains(ledger: dict[str, int], chain: dict[str, int]) -> dict[str, int]:
@@ -223,4 +226,4 @@ def _gains(ledger: dict[str, int], chain: dict[str, int]) -> dict[str, int]:
 def _adjust(key: str, supply: Name, account: Name, units: int, now: datetime) -> None:
     source, target = (supply, account) if units > 0 else (account, supply)
     key = f"{key}:{account.kind}:{account.address}"
-    books.post(Move(key, source, target, abs(units), Reason.RECONCILED), now=now)
+    books.post(Posting(key, source, target, abs(units), Reason.RECONCILED), now=now)

@@ -1,11 +1,13 @@
 from django.conf import settings
 from django.db import models
 
-from wallet.actions.models import Operation
-from wallet.bridge.models import Attestation, Batch, Bridge, Claim, Outgoing
-from wallet.ledger.models import Account, Reward, Stake, Transfer
+from wallet.models.bridge import Attestation, Batch, Bridge, Claim, Outgoing
+from wallet.models.ledger import SOURCES, Account, Kind, Reason, Reward, Stake, Transfer
+from wallet.models.operations import LIFETIME, Operation
 
 __all__ = [
+    "LIFETIME",
+    "SOURCES",
     "Account",
     "Attestation",
     "Batch",
@@ -13,8 +15,10 @@ __all__ = [
     "Bridge",
     "Challenge",
     "Claim",
+    "Kind",
     "Operation",
     "Outgoing",
+    "Reason",
     "Reward",
     "Stake",
     "Transfer",

@@ -15,7 +15,7 @@ class Kind(models.TextChoices):
     FEES = "fees", _("Fees, not yet settled")
     # A mirror, so that pages need not ask the node.
     TOKENS = "tokens", _("Tokens")
-    # The other side of each of those three groups, and so the only ones below zero.
+    # The other side of each of those three groups, which every game may touch. They keep no balance.
     TICKET_SUPPLY = "ticket_supply", _("All tickets")
     BACKING = "backing", _("All pots, rewards and fees")
     TOKEN_SUPPLY = "token_supply", _("All tokens")
@@ -54,7 +54,7 @@ class Account(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["kind", "address", "label"], name="one_account_per_name"),
-            models.CheckConstraint(condition=Q(balance__gte=0) | Q(kind__in=SOURCES), name="no_overdraft"),
+            models.CheckConstraint(condition=Q(balance__gte=0), name="no_overdraft"),
         ]
         indexes = [models.Index(fields=["kind"], condition=Q(balance__gt=0), name="accounts_in_use")]
 
@@ -85,6 +85,7 @@ class Transfer(models.Model):
         indexes = [
             models.Index(fields=["source", "-id"], name="debits"),
             models.Index(fields=["target", "-id"], name="credits"),
+            models.Index(fields=["transaction_hash"], name="transfers_by_hash"),
         ]
 
     def __str__(self) -> str:

@@ -1,0 +1,33 @@
+from datetime import datetime, timedelta
+
+from core.deadlines import register_chore
+from wallet import refunds
+from wallet.binding import site_deployment
+from wallet.bridge import indexer, settling
+from wallet.chain.client import REQUEST_TIMEOUT_S
+from wallet.models import Binding
+from wallet.signals import SETTLE
+
+LEASE_S = 2 * REQUEST_TIMEOUT_S
+MIN_REST, MAX_REST = timedelta(seconds=1), timedelta(seconds=30)
+
+
+def register() -> None:
+    register_chore("wallet.index_chain", index_chain, every_s=1, lease_s=LEASE_S)
+    register_chore(SETTLE, settle, every_s=MAX_REST.seconds, lease_s=LEASE_S)
+    register_chore("wallet.pay_out_banned", lambda now: refunds.pay_out_banned(now=now), every_s=30)
+
+
+def index_chain(now: datetime) -> None:
+    if Binding.objects.exists():
+        indexer.follow(site_deployment(), now=now)
+
+
+def settle(now: datetime) -> datetime:
+    if Binding.objects.exists():
+        settling.settle(site_deployment(), now=now)
+    return next_run(settling.next_due(now), now)
+
+
+def next_run(due_at: datetime | None, now: datetime) -> datetime:
+    return max(now + MIN_REST, min(due_at or now + MAX_REST, now + MAX_REST))
