@@ -5,23 +5,23 @@ from dataclasses import replace
 from random import Random
 
 from game import rules
-from game.rules.bot import Skill
-from game.rules.bot import moves_until
 from game.cheats import detection
+from game.rules.bot import Habits
+from tests.game.playing import moves_until
 
 PLAYERS = 100
 RUNS_EACH = 10
 DURATIONS_S = (60, 180, 300)
 LONG_RUNS = (100, 200, 400)
 LATENCY_MS = (10, 60)
-FAST_PERSON = Skill(1200, 0.35, 0.05, 0.03)
+FAST_PERSON = Habits(1200, 0.35, 0.05, 0.03)
 
-KINDS: dict[str, Callable[[Random], Skill]] = {
-    "instant_bot": lambda chance: Skill(1, 0, 0, 0, last_level=chance.randint(20, 60)),
-    "fixed_delay_bot": lambda chance: Skill(chance.randint(500, 3000), 0, 0, 0),
+KINDS: dict[str, Callable[[Random], Habits]] = {
+    "instant_bot": lambda chance: Habits(1, 0, 0, 0, last_level=chance.randint(20, 60)),
+    "fixed_delay_bot": lambda chance: Habits(chance.randint(500, 3000), 0, 0, 0),
     "random_delay_bot": lambda chance: replace(FAST_PERSON, missed_twins=0, wrong_drops=0),
     "fast_person": lambda chance: FAST_PERSON,
-    "careful_person": lambda chance: Skill(2000, 0.35, 0.01, 0.01),
+    "careful_person": lambda chance: Habits(2000, 0.35, 0.01, 0.01),
 }
 
 
@@ -56,7 +56,7 @@ def flagged_shares(kind: str, players: int, runs_each: int = RUNS_EACH) -> tuple
     return alone / (players * runs_each), in_series / (players * runs_each)
 
 
-def simulate(skill: Skill, duration_s: int, chance: Random, lives: int = 3) -> list[detection.Look]:
+def simulate(skill: Habits, duration_s: int, chance: Random, lives: int = 3) -> list[detection.Look]:
     """A run by the real rules. The network then adds its uneven delay to each time that the server sees."""
     terms = rules.Terms(chance.randbytes(32), rules.MAX_DIFFICULTY, lives)
     moves = moves_until(rules.begin(terms), skill, terms.seed.hex(), 1000 * duration_s)

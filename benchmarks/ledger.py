@@ -43,8 +43,7 @@ def _measure_here() -> dict[str, float]:
 
     from players.models import Player
     from wallet import history
-    from wallet.ledger.models import Account, Kind
-    from wallet.models import Wallet
+    from wallet.models import Account, Kind, Wallet
     from wallet.purse import purse_of
 
     call_command("migrate", verbosity=0)
@@ -54,7 +53,7 @@ def _measure_here() -> dict[str, float]:
         Account.objects.create(kind=kind, address=ADDRESS).pk for kind in (Kind.TICKETS, Kind.TOKENS)
     )
     all_tickets, all_tokens = (
-        Account.objects.create(kind=kind).pk for kind in (Kind.TICKET_SUPPLY, Kind.TOKEN_SUPPLY)
+        Account.objects.get(kind=kind).pk for kind in (Kind.TICKET_SUPPLY, Kind.TOKEN_SUPPLY)
     )
     sides = [all_tickets, tickets, all_tokens, tokens, tickets, all_tickets, tokens, all_tokens]
 

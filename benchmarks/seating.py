@@ -23,8 +23,8 @@ def seat(count: int, size: int, duration_s: int, tickets_are: str) -> list[dict[
     from rooms.models import Room, Seat
     from wallet.amounts import UNIT
     from wallet.ledger import books
-    from wallet.ledger.models import Kind, Reason
     from wallet.linking import link
+    from wallet.models import Kind, Reason
     from wallet.practice.wallets import key_of
 
     tickets, now = 20, timezone.now
@@ -43,7 +43,7 @@ def seat(count: int, size: int, duration_s: int, tickets_are: str) -> list[dict[
                         Kind.TICKETS, link(player=player, address=key_of(player).address, now=now()).address
                     )
                     books.post(
-                        books.Move(uuid4().hex, books.TICKET_SUPPLY, purse, tickets * UNIT, Reason.BOUGHT),
+                        books.Posting(uuid4().hex, books.TICKET_SUPPLY, purse, tickets * UNIT, Reason.BOUGHT),
                         now=now(),
                     )
                 browser = Client()

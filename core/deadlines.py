@@ -72,6 +72,8 @@ def wake_contests(*, at: datetime) -> None:
 
 
 def start_chores(*, now: datetime) -> None:
+    """When a process that works deadlines starts. Leases end, as theirs may be the one that has just died."""
+    Deadline.objects.exclude(leased_until=None).update(leased_until=None)
     Deadline.objects.bulk_create(Deadline(kind=kind, due_at=now) for kind in _chores())
 
 

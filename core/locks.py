@@ -20,6 +20,7 @@ T = TypeVar("T")
 
 TIMEOUT_S = 20
 GATE_KEY = 0x464946
+ALL = 99  # the level of whoever has shut the gate, and so needs no other lock
 
 
 class Level(IntEnum):
@@ -65,7 +66,9 @@ def take(level: Level, *names: str, shared: bool = False) -> None:
             " pg_advisory_xact_lock_shared(%s)",
             [f"{TIMEOUT_S}s", GATE_KEY],
         )
-        if level > int(cursor.fetchone()[0] or 0):
+        if (held := int(cursor.fetchone()[0] or 0)) == ALL:
+            return
+        if level > held:
             cursor.execute(
                 f"SELECT set_config('fif.lock_level', %s, true), pg_{function}(key)"
                 " FROM unnest(%s::bigint[]) AS key",
@@ -87,6 +90,7 @@ def take_all() -> None:
     if _are_needed():
         with connection.cursor() as cursor:
             cursor.execute("SELECT set_config('lock_timeout', %s, true)", [f"{TIMEOUT_S}s"])
+            cursor.execute("SELECT set_config('fif.lock_level', %s, true)", [str(ALL)])
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [GATE_KEY])
 
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     from engine.models import Payout, Prize
     from players.models import Player
-    from wallet.ledger.models import Stake
+    from wallet.models import Stake
 
 # Each is sent inside the transaction, with `now`.
 room_ended = Signal()  # room

@@ -7,7 +7,7 @@ from django.http import Http404, HttpResponse
 
 from engine import record_format
 from engine.models import Game, Mode, Record
-from wallet.bridge.models import Attestation
+from wallet.models import Attestation
 
 
 def store(fields: dict[str, Any], *, game: Game | None = None) -> Record:

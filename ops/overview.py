@@ -10,8 +10,7 @@ from engine.models import Game, Mode, Run
 from ops.models import Audit
 from progress.models import Feedback
 from rooms.models import Report, Room
-from wallet.ledger.models import Kind
-from wallet.models import Account, Batch, Bridge, Reward
+from wallet.models import Account, Batch, Bridge, Kind, Reward
 
 LISTED = 10
 

@@ -21,9 +21,8 @@ from tournaments import paying
 from tournaments.models import Event, Fee, Status
 from wallet.amounts import format_units
 from wallet.bridge.matching import MAX_CLOCK_LAG, Payment
-from wallet.bridge.reconciling import Restore
-from wallet.ledger.models import Stake
-from wallet.models import Batch, Reward
+from wallet.models import Batch, Reward, Stake
+from wallet.reconciling import Restore
 
 MAX_PAYMENTS_NAMED = 10
 

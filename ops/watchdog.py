@@ -11,6 +11,7 @@ from players.alerts import alert_staff
 from wallet.audit import NOT_HALTED, ON_CHAIN, READABLE, Check
 from wallet.binding import site_deployment
 from wallet.chain.client import ChainError
+from wallet.ledger import books
 from wallet.models import Binding, Bridge
 
 EVERY = timedelta(hours=1)
@@ -98,7 +99,7 @@ def _store(checks: list[Check], *, now: datetime, is_scheduled: bool) -> Audit:
 @locks.atomic
 def _stop_or_resume(breaches: set[str], *, passed: bool) -> bool:
     """Return True if a stop begins."""
-    locks.take(locks.Level.BRIDGE, "bridge")
+    books.take_bridge()
     was_stopped = bool(Bridge.get_solo().breach)
     if breaches or passed:
         Bridge.note(breach="; ".join(sorted(breaches)))

@@ -16,7 +16,7 @@ from tournaments import lookups
 from tournaments.models import Match
 from wallet.amounts import UNIT
 from wallet.ledger import staking
-from wallet.ledger.models import Stake
+from wallet.models import Stake
 
 
 def matches() -> QuerySet[Match]:

@@ -14,7 +14,7 @@ from players.models import Player
 from pools import paying
 from pools.models import Bet, Pool
 from rooms.models import Room
-from wallet.ledger.models import Stake
+from wallet.models import Stake
 
 
 class Pools(Format):

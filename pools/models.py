@@ -15,7 +15,7 @@ from engine.models import Payout, Prize, Record
 from rooms.models import Room, Seat
 from tournaments.models import Match
 from wallet.ledger.books import Name
-from wallet.ledger.models import Kind, Stake
+from wallet.models import Kind, Stake
 
 TOPIC = "pools"
 

@@ -16,6 +16,7 @@ class ProgressConfig(AppConfig):
         from engine import contests
         from progress import counting, news
         from progress.models import Announcement
+        from wallet.signals import rewards_settled
 
         def catch_up(now: datetime) -> datetime | None:
             has_more = counting.catch_up(now=now)
@@ -27,4 +28,5 @@ class ProgressConfig(AppConfig):
 
         deadlines.register_chore(FIGURES, catch_up, every_s=10, lease_s=60)
         contests.figures_changed.connect(wake, weak=False)
+        rewards_settled.connect(wake, weak=False)
         post_save.connect(wake, Announcement, weak=False)

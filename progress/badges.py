@@ -7,8 +7,8 @@ from typing import Any
 from django.core.cache import cache
 from eth_utils.address import to_checksum_address
 
-from wallet.bridge.models import Bridge
 from wallet.chain.client import NodeDown
+from wallet.models import Bridge
 from wallet.network import contracts
 
 KEEP_S = 10

@@ -13,8 +13,7 @@ from players.models import Notification, Player
 from progress.models import Announcement, AwaitedPrize
 from wallet import fees
 from wallet.amounts import format_units
-from wallet.bridge.models import Batch
-from wallet.models import Reward
+from wallet.models import Batch, Reward
 
 MAX_AT_ONCE = 250
 

@@ -14,7 +14,7 @@ from engine.contests import Contest, Format
 from players.models import Player
 from rooms import quick, refereeing
 from rooms.models import Room, Seat
-from wallet.ledger.models import Stake
+from wallet.models import Stake
 
 
 class Rooms(Format):

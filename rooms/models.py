@@ -12,7 +12,7 @@ from engine.models import Game, Mode, OfAGame, Run, Strength
 from rooms import verdict
 from wallet.amounts import UNIT
 from wallet.ledger.books import Name
-from wallet.ledger.models import Kind, Stake
+from wallet.models import Kind, Stake
 
 COUNTDOWN = timedelta(seconds=5)
 MAX_BOARDS_WAIT = timedelta(seconds=20)

@@ -16,7 +16,7 @@ from rounds import rules
 from rounds.models import TOPIC, Entry, Round, RoundSettings
 from wallet.amounts import UNIT
 from wallet.ledger import staking
-from wallet.ledger.models import Stake
+from wallet.models import Stake
 
 MAX_TICKETS = 10
 CLOSE_QUESTION = gettext_lazy(

@@ -14,7 +14,7 @@ from engine import contests, games
 from engine.models import OfAGame, Record, Run
 from rounds.rules import MAX_SERVICE_PERCENT
 from wallet.ledger.books import Name
-from wallet.ledger.models import Kind
+from wallet.models import Kind
 
 TOPIC = "daily"
 

@@ -19,9 +19,8 @@ from rounds import days, rules
 from rounds.models import TOPIC, Entry, Play, Round
 from rounds.plays import LAST_CALL
 from wallet.ledger import books
-from wallet.ledger.books import Move
-from wallet.ledger.models import Reason
-from wallet.models import Wallet
+from wallet.ledger.books import Posting
+from wallet.models import Reason, Wallet
 
 
 def pay_due(game_key: str, *, now: datetime) -> None:
@@ -48,13 +47,13 @@ def _pay(ended: Round, now: datetime) -> bool:
         return False
     key = ended.takings.label
     books.post(
-        Move(f"{key}:pot", ended.takings, ended.pot, books.balance(ended.takings), Reason.SPENT), now=now
+        Posting(f"{key}:pot", ended.takings, ended.pot, books.balance(ended.takings), Reason.SPENT), now=now
     )
     ranking = list(ended.ranking)
     ended.pot_units = books.balance(ended.pot)
     split = rules.split(ended.pot_units, [entry.total for entry in ranking], ended.service_percent)
     ended.service_units, ended.carried_units, ended.paid_at = split.service_units, split.carried_units, now
-    books.post(Move(f"{key}:service", ended.pot, books.FEES, split.service_units, Reason.SPENT), now=now)
+    books.post(Posting(f"{key}:service", ended.pot, books.FEES, split.service_units, Reason.SPENT), now=now)
     if ranking:
         _reward(ended, ranking, split, now)
     ended.save()

@@ -1,4 +1,5 @@
 from datetime import UTC, datetime, timedelta
+from unittest import mock
 
 import pytest
 
@@ -19,8 +20,19 @@ def clock(time_machine):
     return Clock(time_machine)
 
 
-def is_called(timer, clock):
-    """Whether the embedded loop would run this timer now."""
-    from fifsite.agenda import idle_timers
+def work(clock, *kinds):
+    """Call the steps that are due, as a worker would: those of all contests, or those of the given kinds.
 
-    return timer not in idle_timers(now=clock.now)
+    A step that fails raises here. A worker would log it and try again.
+    """
+    from core import deadlines
+
+    with mock.patch.object(deadlines.logger, "exception", side_effect=_raise_again):
+        if not kinds:
+            deadlines.work_until_idle(now=clock.now)
+        while due := [kind for kind in deadlines.due_kinds(now=clock.now) if kind in kinds]:
+            deadlines.work(due[0], lambda: clock.now)
+
+
+def _raise_again(*logged):
+    raise

@@ -9,32 +9,29 @@ import pytest
 from django.db import connection, transaction
 from django.utils import timezone
 
-from ops import overdue
-from ops.audit import as_text
-from ops.audit import run_audit
+from engine.models import Heartbeat
+from engine.outages.heartbeat import beat
+from engine.runs import log
+from engine.runs.starting import LEAD, start_run
 from game import rules
 from game.highscore.entering import enter
-from game.highscore.judging import judge_due
 from game.highscore.table import table
-from engine.outages.heartbeat import beat
-from engine.models import Heartbeat
 from game.pictures.editions import install_builtin
 from game.pictures.models import Bank as PictureBank
 from game.pictures.models import Edition, Picture
-from engine.runs import log
-from engine.runs.starting import LEAD
-from engine.runs.starting import start_run
+from ops import overdue
+from ops.audit import as_text, run_audit
+from tests.clock import work
 from tests.contracts.economy import KEYS, Economy
 from tests.factories import PlayerFactory
-from tests.game.playing import find, pairs
+from tests.game.playing import find, pairs, store
 from tests.site import wait_for
 from wallet.amounts import UNIT
 from wallet.binding import site_chain, site_deployment
 from wallet.bridge import indexer, settling
 from wallet.ledger import books
-from wallet.ledger.models import Kind
 from wallet.linking import link
-from wallet.models import Binding, Bridge
+from wallet.models import Binding, Bridge, Kind
 
 
 class Bank:
@@ -86,11 +83,11 @@ class Bank:
         state = rules.advance(stored.state, now_ms)
         assert kind == "quit" or pairs(state, twins=True)
         move = find(state, now_ms) if kind == "find" else rules.Move(rules.MoveKind.QUIT, now_ms)
-        assert log.append([stored.row_for(run.pk, move)])
+        store(run, move)
 
     def judge(self):
         self.stay_up(seconds=2)
-        judge_due(now=self.clock.now)
+        work(self.clock, "highscore")
 
     def play(self, player, *, finds=0, tickets=1):
         """A whole run, judged. Each find takes 2 s: one scores 8,050, two 17,100 and three 27,150."""

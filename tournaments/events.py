@@ -11,7 +11,7 @@ from engine.contests import Contest, Format
 from players.models import Player
 from tournaments import directing
 from tournaments.models import Event, Fee, Status
-from wallet.ledger.models import Stake
+from wallet.models import Stake
 
 
 class Events(Format):

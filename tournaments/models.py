@@ -21,7 +21,7 @@ from rooms.models import MAX_BOARDS_WAIT, Room
 from tournaments import formats, pots
 from wallet.amounts import UNIT
 from wallet.ledger.books import Name
-from wallet.ledger.models import Kind, Stake
+from wallet.models import Kind, Stake
 
 ADVANCE_MATCHES = 2
 

@@ -14,7 +14,7 @@ from players.models import Player
 from wallet.amounts import UNIT
 from wallet.binding import site_deployment
 from wallet.bridge import indexer
-from wallet.ledger.models import Reward, Stake
+from wallet.models import Reward, Stake
 from wallet.practice import wallets
 from wallet.purse import purse_of
 

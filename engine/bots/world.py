@@ -13,9 +13,8 @@ from engine.outages import heartbeat
 from players.models import Player
 from wallet.amounts import UNIT
 from wallet.bridge import batches, indexer, settling
-from wallet.bridge.models import Bridge, Claim
 from wallet.chain.deployment import Deployment
-from wallet.ledger.models import Reward
+from wallet.models import Bridge, Claim, Reward
 from wallet.practice import wallets
 
 ROUNDS = 2  # of each scenario

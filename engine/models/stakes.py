@@ -5,7 +5,7 @@ from engine import contests, games
 from engine.models.games import Mode, OfAGame
 from engine.shares import Rank, Rule
 from wallet.ledger.books import Name
-from wallet.ledger.models import Kind, Reward, Stake
+from wallet.models import Kind, Reward, Stake
 
 POINTS_PER_MU = 60
 

@@ -14,8 +14,7 @@ from engine import games, records
 from engine.models import Game, Record, Run
 from engine.rules import Move
 from engine.runs import log
-from wallet.bridge.models import Attestation, Batch
-from wallet.models import Binding
+from wallet.models import Attestation, Batch, Binding
 
 REPLAY_RATE = "60/minute"
 

@@ -18,6 +18,7 @@ from engine.review import banning, reranking
 from engine.rules import Sign
 from engine.stakes import conflicts, payouts, prizes
 from players.models import Player
+from wallet.ledger import books
 
 MAX_ANSWERS = 10
 REMIND_EVERY = timedelta(days=1)
@@ -161,7 +162,7 @@ def _lock(hold_id: int) -> Hold:
 
 def _lock_contest(contest: str) -> None:
     """With the bridge's lock, so that no batch is signed while a reward changes, and decisions take turns."""
-    locks.take(locks.Level.BRIDGE, "bridge")
+    books.take_bridge()
     contests.lock(contest)
 
 

@@ -16,8 +16,8 @@ from players.models import Notification
 from wallet.amounts import format_units
 from wallet.fees import after_fee
 from wallet.ledger import books, staking
-from wallet.ledger.books import Move
-from wallet.ledger.models import Kind, Reason, Stake
+from wallet.ledger.books import Posting
+from wallet.models import Kind, Reason, Stake
 
 # A pot that nobody is left to take goes to the next High Score winner, so the house gains nothing by voiding.
 HIGH_SCORE_POT = books.Name(Kind.POT, label="highscore")
@@ -86,6 +86,7 @@ def resume(payout: Payout, *, cancel: bool, now: datetime) -> None:
 
 def share_out(payout: Payout, *, now: datetime) -> None:
     """Pay everyone the difference between their share and what they have. Safe to repeat."""
+    books.take_owners(payout.pot)
     entrants = list(payout.entrants.all())
     ranking, due = [each.rank for each in entrants], _shares(payout, entrants)
     standing = list(payout.prizes.exclude(status=Prize.Status.VOID).select_related("reward").order_by("pk"))
@@ -106,7 +107,9 @@ def share_out(payout: Payout, *, now: datetime) -> None:
         if is_again and units:
             _tell_of_more(prize, units, now)
     if not due and not contests.format_of(payout.contest).keeps_its_pot:
-        books.post(Move(f"{payout.key}:unclaimed", payout.pot, HIGH_SCORE_POT, left, Reason.VOIDED), now=now)
+        books.post(
+            Posting(f"{payout.key}:unclaimed", payout.pot, HIGH_SCORE_POT, left, Reason.VOIDED), now=now
+        )
         live.publish("highscore")
 
 

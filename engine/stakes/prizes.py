@@ -10,10 +10,10 @@ from django.db.models import Max, QuerySet
 from core import live
 from engine import contests, games
 from engine.models import Entrant, Mode, Prize, Result
-from wallet.bridge.models import Batch, Claim
 from wallet.ledger import books, staking
-from wallet.ledger.books import Move, Name
-from wallet.ledger.models import Kind, Reason, Reward
+from wallet.ledger.books import Name, Posting
+from wallet.models import Batch, Claim, Kind, Reason, Reward
+from wallet.signals import wake_settling
 
 
 def add(prize: Prize, entrant: Entrant, units: int, *, now: datetime) -> None:
@@ -22,10 +22,11 @@ def add(prize: Prize, entrant: Entrant, units: int, *, now: datetime) -> None:
     if units and (reward := prize.reward):
         rewards = Name(Kind.REWARDS, reward.address)
         key = f"{prize.key}:won:{prize.units}"
-        books.post(Move(key, entrant.payout.pot, rewards, units, Reason.WON), now=now)
+        books.post(Posting(key, entrant.payout.pot, rewards, units, Reason.WON), now=now)
         reward.units, reward.unsettled_units = prize.units, reward.unsettled_units + units
         reward.wins = max(reward.wins, _wins_with(prize))
         reward.save(update_fields=["units", "unsettled_units", "wins"])
+        wake_settling(now=now)
     elif units:
         prize.reward = _new_reward(prize, entrant, now)
     prize.save()
@@ -39,6 +40,7 @@ def mark(prize: Prize, status: Prize.Status, *, now: datetime) -> None:
     prize.status, prize.counted = status, False
     prize.save(update_fields=["status", "counted"])
     Reward.objects.filter(prize=prize).update(held=status != Prize.Status.WON)
+    wake_settling(now=now)
     contests.figures_changed.send(Prize, now=now)
 
 
@@ -46,7 +48,7 @@ def take_back(prize: Prize, pot: Name, *, now: datetime) -> None:
     mark(prize, Prize.Status.VOID, now=now)
     if reward := prize.reward:
         rewards = Name(Kind.REWARDS, reward.address)
-        books.post(Move(f"{reward.key}:void", rewards, pot, reward.units, Reason.VOIDED), now=now)
+        books.post(Posting(f"{reward.key}:void", rewards, pot, reward.units, Reason.VOIDED), now=now)
         Reward.objects.filter(pk=reward.pk).update(unsettled_units=0)
 
 

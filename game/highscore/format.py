@@ -16,7 +16,7 @@ from game.highscore import holds, judging
 from game.highscore.models import Entry
 from game.rules.highscore import idle_end_ms
 from players.models import Player
-from wallet.ledger.models import Stake
+from wallet.models import Stake
 
 
 class HighScore(LoneFormat):

@@ -28,6 +28,7 @@ def waiting(until: datetime) -> QuerySet[Entry]:
 def judge(entry: Entry, sealed: Sealed, *, now: datetime) -> None:
     """Nothing happens unless it is the earliest that waits."""
     contests.lock(entry.run.contest)
+    books.take_owners(POT)
     assert entry.ended_at is not None
     if waiting(entry.ended_at).first() != entry:
         return

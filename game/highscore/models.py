@@ -10,7 +10,7 @@ from solo.models import SingletonModel
 from engine.models import Run
 from engine.stakes.payouts import HIGH_SCORE_POT
 from game.rules.highscore import standing_record
-from wallet.ledger.models import Stake
+from wallet.models import Stake
 
 POT = HIGH_SCORE_POT
 OPENING_MARK = 2_000_000

@@ -9,7 +9,7 @@ from wallet.amounts import UNIT
 from wallet.bridge import indexer
 from wallet.chain.deployment import Deployment
 from wallet.ledger import books, staking
-from wallet.ledger.models import Kind, Transfer
+from wallet.models import Kind, Transfer
 from wallet.practice.keys import practice_key
 from wallet.practice.opening import buy_house_tickets
 

@@ -3,30 +3,23 @@ from uuid import uuid4
 from zoneinfo import ZoneInfo
 
 import pytest
+from arcade.models import ArcadeSettings
 
 from arcade import tasks
-from rounds import plays
-from rounds import days
-from rounds import standings
-from arcade.models import ArcadeSettings
-from rounds.models import Entry
-from rounds.models import Play
-from rounds.models import Round
 from core.refusals import Refusal
-from game.rules.bot import Skill
 from engine.bots.playing import play_until
-from engine.review.deciding import decide
 from engine.fairplay.models import Hold
-from engine.models import Engagement
-from engine.models import Prize
-from engine.models import Result
+from engine.models import Engagement, Prize, Result
 from engine.outages.heartbeat import beat
+from engine.review.deciding import decide
 from engine.runs import log
+from game.rules.bot import Habits
+from rounds import days, plays, standings
+from rounds.models import Entry, Play, Round
 from tests.contracts.economy import KEYS
 from wallet.amounts import UNIT
-from wallet.bridge.models import Claim
 from wallet.ledger import books
-from wallet.ledger.models import Kind
+from wallet.models import Claim, Kind
 
 
 def prizes():
@@ -188,7 +181,7 @@ def test_a_scripts_share_is_held_and_voiding_it_pays_the_next_without_a_click(ar
         arcade.buy_plays(player)
     run = arcade.begin_play(0)
     arcade.bank.stay_up(seconds=20)
-    play_until(run, Skill(100, 0, 0, 0, last_level=24), now=arcade.now)
+    play_until(run, Habits(100, 0, 0, 0, last_level=24), now=arcade.now)
     arcade.wait()
     arcade.play(1)
     arcade.wait_until(arcade.today.closes_at)

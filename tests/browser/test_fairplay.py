@@ -9,14 +9,13 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from game import rules
-from game.rules.bot import Skill
-from game.rules.bot import moves_until
+from game.rules.bot import Habits
 from tests.browser import chromium, rooms, wallets
 from tests.browser.accounts import sign_up
 from tests.browser.board import press_quit
 from tests.browser.checks import assert_accessible
 from tests.browser.wallets import button
-from tests.game.playing import unpack
+from tests.game.playing import moves_until, unpack
 
 TEMPLATES = "".join(path.read_text() for path in (Path(__file__).parents[2] / "templates").rglob("*.html"))
 # All that a frame of a run's socket may hold. A new field must be thought about here before it is sent.
@@ -183,7 +182,7 @@ def test_neither_a_staked_player_nor_a_spectator_learns_more_than_the_pixels_on_
 
 
 def let_a_script_play(table):
-    moves = moves_until(table.state, Skill(100, 0, 0, 0, last_level=22), "script", 60_000)
+    moves = moves_until(table.state, Habits(100, 0, 0, 0, last_level=22), "script", 60_000)
     for number, move in enumerate(moves):
         wallets.query(
             table.site,

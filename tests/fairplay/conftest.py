@@ -4,16 +4,16 @@ from random import Random
 import pytest
 
 from engine import entropy
-from game import rules
-from game.rules.bot import Skill
-from game.rules.bot import moves_until
 from engine.runs import log
+from game import rules
+from game.rules.bot import Habits
 from rooms import refereeing
 from tests.factories import PlayerFactory
+from tests.game.playing import moves_until
 from tests.rooms.conftest import Hall
 
-SCRIPT = Skill(100, 0, 0, 0, last_level=24)
-PERSON = Skill(1500, 0.35, 0.05, 0.03, last_level=12)
+SCRIPT = Habits(100, 0, 0, 0, last_level=24)
+PERSON = Habits(1500, 0.35, 0.05, 0.03, last_level=12)
 
 
 class Court(Hall):

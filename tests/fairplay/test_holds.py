@@ -7,26 +7,23 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 
 from core.refusals import Refusal
-from ops.verifying import modes
-from engine.verifying import reading
-from engine.review import deciding
 from engine.fairplay.models import Hold
+from engine.models import Prize, Record, Result
+from engine.ratings import points_of
+from engine.review import deciding
+from engine.verifying import reading
 from game.highscore.models import POT
 from game.highscore.table import table
-from engine.models import Prize
-from engine.models import Record
-from engine.models import Result
+from ops.verifying import modes
 from progress import counting
-from progress.models import Standing
-from progress.models import Stats
-from engine.ratings import points_of
+from progress.models import Standing, Stats
 from tests.contracts.economy import KEYS
 from tests.factories import PlayerFactory
 from tests.fairplay.conftest import PERSON, SCRIPT
 from wallet import history
 from wallet.amounts import UNIT
 from wallet.ledger import books
-from wallet.ledger.models import Kind
+from wallet.models import Kind
 
 
 @pytest.fixture

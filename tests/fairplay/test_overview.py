@@ -7,8 +7,7 @@ from ops.models import Audit
 from rooms.models import Report, Room
 from tests.factories import PlayerFactory
 from tests.fairplay.conftest import PERSON, SCRIPT
-from wallet.bridge.models import Bridge
-from wallet.models import Binding
+from wallet.models import Binding, Bridge
 
 OVERVIEW = "/admin/fifsite/overview/"
 

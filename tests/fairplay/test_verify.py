@@ -13,32 +13,29 @@ from random import Random
 from uuid import uuid4
 
 import pytest
+from game.solo.starting import create_run
 
-from ops.verifying import command
-from ops.verifying import modes
-from engine.verifying import reading
-from game import rules
-from game.rules.bot import Skill
-from game.rules.bot import moves_until
-from game.rules import transcript
-from engine.models import Game
-from engine.models import Record
+from engine import shares
+from engine.models import Game, Record
 from engine.owners import Owner
-from game.pictures.editions import staked_edition
+from engine.practice.closing import close_run
 from engine.runs import log
 from engine.runs.starting import start_run
-from engine.practice.closing import close_run
-from game.solo.starting import create_run
-from engine import shares
+from engine.verifying import reading
+from game import rules
+from game.pictures.editions import staked_edition
+from game.rules import transcript
+from game.rules.bot import Habits
+from ops.verifying import command, modes
 from rooms import closing, verdict
 from tests.contracts.economy import KEYS
 from tests.fairplay.conftest import PERSON
-from tests.game.playing import find, miss
+from tests.game.playing import find, miss, moves_until
 from tests.site import FIF
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "docs/example-record.json"
-CLUMSY = Skill(1500, 0.35, 0.3, 0.3, last_level=11)
+CLUMSY = Habits(1500, 0.35, 0.3, 0.3, last_level=11)
 # What a forger who also mends the checksum can change, leaving another possible game. docs/records.md lists
 # it.
 FREE = re.compile(
@@ -162,7 +159,7 @@ def random_match(chance):
         chance.random() < 0.3,
         chance.randint(1, 2),
     )
-    skills = [Skill(chance.choice([2000, 90_000]), 0, 0.2, 0.2, chance.randint(9, 12)) for _ in range(count)]
+    skills = [Habits(chance.choice([2000, 90_000]), 0, 0.2, 0.2, chance.randint(9, 12)) for _ in range(count)]
     logs = [list(moves_until(rules.begin(terms), skill, chance.choice("ab"), 500_000)) for skill in skills]
     states, outage_ms = [rules.replay(terms, moves) for moves in logs], chance.randint(0, 100_000)
     cut_short = match.version == 2 and verdict.decide_before_outage(states, match, outage_ms)

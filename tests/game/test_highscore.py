@@ -6,19 +6,19 @@ from uuid import uuid4
 import pytest
 
 from core.refusals import Refusal
+from engine.outages.heartbeat import beat
 from game import rules
 from game.highscore.entering import enter
 from game.highscore.judging import judge_due
 from game.highscore.models import POT, Entry, Table
-from engine.outages.heartbeat import beat
 from game.rules.highscore import standing_record, tickets_opened
 from players import limits
 from tests.contracts.economy import KEYS
 from tests.factories import PlayerFactory
 from wallet.amounts import UNIT
 from wallet.ledger import books
-from wallet.ledger.models import Stake
 from wallet.linking import limit_subjects, link
+from wallet.models import Stake
 
 
 def outcome(run):

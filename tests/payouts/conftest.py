@@ -9,23 +9,23 @@ from django.contrib.auth.models import Permission
 from django.test import Client
 from django.utils.module_loading import import_string
 
-from pools import betting
 from engine import entropy
-from game import rules
-from game.rules.bot import Skill
-from game.rules.bot import moves_until
 from engine.fairplay.models import Hold
-from game.highscore.table import table
 from engine.outages.heartbeat import beat
 from engine.runs import log
+from game import rules
+from game.highscore.table import table
+from game.rules.bot import Habits
 from players.models import Player
+from pools import betting
 from rooms import joining, opening
 from rooms.models import Room
 from tests.arcade.conftest import Arcade, Unchained
+from tests.game.playing import moves_until
 from tests.tournaments.conftest import arena  # noqa: F401
 from wallet.amounts import UNIT
 from wallet.ledger import books
-from wallet.ledger.models import Kind
+from wallet.models import Kind
 
 GAME_TIMERS = [
     name
@@ -35,11 +35,11 @@ GAME_TIMERS = [
 
 
 def script(level=24):
-    return Skill(100, 0, 0, 0, last_level=level)
+    return Habits(100, 0, 0, 0, last_level=level)
 
 
 def person(level=12):
-    return Skill(1500, 0.35, 0.05, 0.03, last_level=level)
+    return Habits(1500, 0.35, 0.05, 0.03, last_level=level)
 
 
 class Ground:

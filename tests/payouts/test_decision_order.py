@@ -2,12 +2,12 @@
 
 import pytest
 
-from game.rules.bot import Skill
+from engine.fairplay.models import Hold
+from engine.models import Prize
 from engine.review import banning
 from game.cheats import detection
-from engine.fairplay.models import Hold
 from game.highscore.table import table
-from engine.models import Prize
+from game.rules.bot import Habits
 from tests.payouts.conftest import person, script
 
 DAY_S = 86_400
@@ -43,7 +43,7 @@ class TestARunThatStaffVoided:
     def careful(self, monkeypatch):
         """Four finds with no slip are then a weak sign."""
         monkeypatch.setattr(detection, "CAREFUL_SLIPS", 2)
-        return Skill(1500, 0.35, 0, 0, last_level=12)
+        return Habits(1500, 0.35, 0, 0, last_level=12)
 
     @pytest.mark.parametrize("is_tour_over", [False, True])
     def test_does_not_win_the_tour_when_time_runs_out(self, ground, careful, is_tour_over):

@@ -4,21 +4,20 @@ from datetime import timedelta
 
 import pytest
 
-from pools.models import Pool
-from game.rules.bot import Skill
+from engine.fairplay.models import Hold
+from engine.models import Prize
 from engine.review import banning
 from game.cheats import detection
-from engine.fairplay.models import Hold
 from game.highscore.models import POT
 from game.highscore.table import table
-from engine.models import Prize
+from game.rules.bot import Habits
+from pools.models import Pool
 from progress import counting
 from progress.models import Stats
 from tests.payouts.conftest import person, script
 from wallet.amounts import UNIT
-from wallet.bridge.models import Batch
 from wallet.ledger import books
-from wallet.ledger.models import Reward
+from wallet.models import Batch, Reward
 
 DAY_S = 86_400
 
@@ -33,7 +32,7 @@ def close_the_round(ground, arcade):
 def weak_signs(monkeypatch):
     """Four finds with no slip are then a weak sign."""
     monkeypatch.setattr(detection, "CAREFUL_SLIPS", 2)
-    return Skill(1500, 0.35, 0, 0, last_level=12)
+    return Habits(1500, 0.35, 0, 0, last_level=12)
 
 
 @pytest.mark.postgresql
@@ -155,7 +154,7 @@ class TestHighScore:
         assert (ground.paid, books.balance(POT), table().record_score) == ({}, 4 * UNIT, None)
 
     def test_a_losing_run_is_never_held(self, ground):
-        ground.high_score(ground.arena.player(1), Skill(1200, 0.35, 0.2, 0.1, last_level=25))
+        ground.high_score(ground.arena.player(1), Habits(1200, 0.35, 0.2, 0.1, last_level=25))
         assert ground.high_score(ground.arena.player(1), script()).outcome == "lost"
         assert not Hold.objects.exists()
 

@@ -6,24 +6,23 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
 
 import pytest
+from arcade.models import Table
 from django.db import connection
 
-from arcade.models import Table
-from ops.verifying import modes
-from game import rules
-from game.highscore.models import POT
-from engine.models import Outage
-from engine.models import Record
+from engine.models import Outage, Record
 from engine.outages import reachability
 from engine.runs import log
+from game import rules
+from game.highscore.models import POT
+from ops.verifying import modes
 from rooms.models import Room
 from tests.arcade.conftest import Arcade
 from tests.payouts.conftest import person
 from tests.tournaments.conftest import ABSENT
 from tournaments.models import Event, Slot
 from wallet.amounts import UNIT
-from wallet.bridge.models import Bridge
 from wallet.ledger import books
+from wallet.models import Bridge
 
 HOUR_S = 3600
 

@@ -14,39 +14,29 @@ from random import Random
 from uuid import uuid4
 
 import pytest
-from django.db.models import Sum
-
-from rounds import days
-from rounds import bots as daily_bots
-from pools.models import Bet
-from rounds.models import Play
-from pools.models import Pool
-from rounds.models import Round
 from arcade.models import Table
 from arcade.potato import minting, playing
+from django.db.models import Sum
+
 from core.refusals import Refusal
-from tournaments import verifying
-from ops.verifying import modes
-from engine.models import Bot
 from engine.bots.playing import play_until
-from engine.review import banning
-from engine.review import deciding
 from engine.fairplay.models import Hold
+from engine.models import Bot, Outage, Payout, Prize, Record, Run
+from engine.review import banning, deciding
 from game.highscore.models import Entry
-from engine.models import Outage
-from engine.models import Payout
-from engine.models import Prize
-from engine.models import Record
-from engine.models import Run
+from ops.verifying import modes
 from players.models import Player
+from pools.models import Bet, Pool
 from rooms import closing
 from rooms.models import Room
+from rounds import bots as daily_bots
+from rounds import days
+from rounds.models import Play, Round
 from tests.payouts.conftest import person, script
-from tournaments import formats, history, intervening
+from tournaments import formats, history, intervening, verifying
 from tournaments.models import Event, EventRecord, Fee, Slot, TournamentRecord
 from wallet.amounts import UNIT
-from wallet.bridge.models import Bridge
-from wallet.ledger.models import Account, Kind, Stake, Transfer
+from wallet.models import Account, Bridge, Kind, Stake, Transfer
 
 TICKETS = 40
 SEEDS = int(os.environ.get("SEEDS", "8"))

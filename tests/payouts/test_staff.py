@@ -1,15 +1,15 @@
 """Staff decide nothing in which they have a stake, and are asked before anything final."""
 
 import pytest
+from arcade.models import Table
 from django.test import Client
 
-from rounds.models import Round
-from arcade.models import Table
-from game.rules.bot import Skill
 from engine.fairplay.models import Hold
 from engine.models import Prize
+from game.rules.bot import Habits
 from progress.closing import obstacle
 from rooms.models import Room
+from rounds.models import Round
 from tests.arcade.conftest import Arcade
 from tests.payouts.conftest import person, script
 from tournaments.models import Event, Subscription
@@ -179,7 +179,7 @@ def test_a_stopped_match_says_why(ground):
 
 class TestClosingAnAccount:
     def test_waits_for_todays_round(self, ground):
-        arcade = ground.daily([person(12), Skill(60_000, 0, 1, 0)])
+        arcade = ground.daily([person(12), Habits(60_000, 0, 1, 0)])
         assert all("Wait until it has paid" in obstacle(player) for player in arcade.players)
         ground.wait((arcade.today.closes_at - ground.clock.now).total_seconds() + 2)
         assert obstacle(arcade.players[1]) is None

@@ -13,7 +13,7 @@ from tests.money import Bank
 from wallet.amounts import UNIT, format_units
 from wallet.audit import check_ledger
 from wallet.ledger import books
-from wallet.ledger.models import Kind, Reason
+from wallet.models import Kind, Reason
 from wallet.purse import purse_of
 
 
@@ -32,7 +32,7 @@ class BookedBank(Bank):
     @transaction.atomic
     def player(self, key, tickets):
         player, purse = super().player(key), books.Name(Kind.TICKETS, key.address)
-        bought = books.Move(key.address, books.TICKET_SUPPLY, purse, tickets * UNIT, Reason.BOUGHT)
+        bought = books.Posting(key.address, books.TICKET_SUPPLY, purse, tickets * UNIT, Reason.BOUGHT)
         books.post(bought, now=self.clock.now)
         return player
 

@@ -5,11 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game import rules
-from game.rules.bot import Skill
-from game.rules.bot import moves_until
+from game.rules.bot import Habits
 from rooms.pairing import Seeker, pair_up
 from rooms.verdict import Format, Reason, decide, decide_before_outage, run_until
-from tests.game.playing import find
+from tests.game.playing import find, moves_until
 
 # Every try has 10 s, so lives go at 10.3 s, 20.6 s and 30.9 s unless a find comes between.
 TERMS = rules.Terms(bytes(32), 1900, fixed_clock_s=10)
@@ -106,7 +105,7 @@ def test_only_a_match_that_was_decided_before_an_outage_stands():
 
 
 skills = st.builds(
-    Skill,
+    Habits,
     st.sampled_from([1000, 4000, 9000]),
     st.sampled_from([0, 0.5]),
     st.just(0.3),

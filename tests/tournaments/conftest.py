@@ -4,11 +4,10 @@ from uuid import uuid4
 import pytest
 from django.db import transaction
 
-from game import rules
-from engine.models import Prize
+from engine.models import Heartbeat, Prize
 from engine.outages.heartbeat import beat
-from engine.models import Heartbeat
 from engine.runs import log
+from game import rules
 from players.models import Player
 from rooms import closing, refereeing, starting
 from rooms.models import Room
@@ -20,8 +19,7 @@ from tournaments.models import Event
 from wallet.amounts import UNIT
 from wallet.audit import check_ledger
 from wallet.ledger import books
-from wallet.ledger.models import Account, Kind, Reason, Stake
-from wallet.models import Wallet
+from wallet.models import Account, Kind, Reason, Stake, Wallet
 from wallet.purse import purse_of
 
 ABSENT = None
@@ -48,7 +46,7 @@ class Arena:
     @transaction.atomic
     def buy(self, player, tickets):
         purse = books.Name(Kind.TICKETS, player.wallet.address)
-        move = books.Move(str(uuid4()), books.TICKET_SUPPLY, purse, tickets * UNIT, Reason.BOUGHT)
+        move = books.Posting(str(uuid4()), books.TICKET_SUPPLY, purse, tickets * UNIT, Reason.BOUGHT)
         books.post(move, now=self.clock.now)
         self.bought_units += tickets * UNIT
 

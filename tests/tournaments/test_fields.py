@@ -16,7 +16,7 @@ from tests.tournaments.conftest import ABSENT
 from tournaments import formats
 from tournaments.models import Slot, Status
 from wallet.amounts import UNIT
-from wallet.ledger.models import Stake
+from wallet.models import Stake
 
 SAMPLE = {"knockout": (2, 3, 5, 8, 17), "groups": (6, 11), "heats": (4, 10, 28)}
 FIELDS = [

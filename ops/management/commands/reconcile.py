@@ -10,11 +10,11 @@ from ops import recovery
 from wallet.addresses import parse_address
 from wallet.amounts import format_units
 from wallet.binding import site_chain, site_deployment
-from wallet.bridge.reconciling import reconcile
 from wallet.chain.client import ChainError
 from wallet.ledger.books import LedgerError
 from wallet.management.base import argument
 from wallet.models import Binding, Bridge
+from wallet.reconciling import reconcile
 
 
 class Command(BaseCommand):
