@@ -1,11 +1,16 @@
 """Playing the board from a test. Twins are worked out from the stored seed, which no browser gets."""
 
+import json
 import sqlite3
 from contextlib import closing
 
 from playwright.sync_api import expect
 
+from engine.rules import Move
 from game import rules
+from game.rules.adapter import from_log, terms_of
+
+ITS_GAME = "engine_run run join engine_game game on game.id = game_id where run.id = ?"
 
 
 def press_quit(page):
@@ -47,19 +52,13 @@ class Table:
 
     @property
     def moves(self):
-        rows = self.query(
-            "select kind, at_ms, top, bottom from game_loggedmove where run_id = ? order by number"
-        )
-        return [rules.Move(rules.MoveKind(kind), *rest) for kind, *rest in rows]
+        rows = self.query("select kind, at_ms, args from engine_loggedmove where run_id = ? order by number")
+        return [from_log(Move(kind, at_ms, json.loads(args or "{}"))) for kind, at_ms, args in rows]
 
     @property
     def state(self):
-        (terms,) = self.query(
-            "select seed, size, lives, first_difficulty, fixed_clock_s from game_run run"
-            " join game_game game on game.id = game_id join game_edition edition on edition.id = edition_id"
-            " where run.id = ?"
-        )
-        return rules.replay(rules.Terms(*terms), self.moves)
+        ((seed, terms, loadout),) = self.query(f"select seed, terms, loadout from {ITS_GAME}")
+        return rules.replay(terms_of(seed, json.loads(terms), json.loads(loadout)), self.moves)
 
     def pairs(self, *, twins):
         top, bottom = self.state.decks

@@ -1,9 +1,12 @@
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
+from engine.rules import Fold, Move
 from game.potato import rules
+from game.potato.adapter import RULES
 from tests.arcade.moves import drop
 from tests.browser import chromium, wallets
 from tests.browser.board import Table
@@ -30,18 +33,23 @@ def call_to_a_match(site, name):
 def rewind(site, uid, ms):
     """As if the game had begun that much earlier."""
     earlier = f"strftime('%Y-%m-%d %H:%M:%f', started_at, '-{ms / 1000} seconds')"
-    query(site, f"update game_game set started_at = {earlier} where uid = ?", uid)
+    query(site, f"update engine_game set started_at = {earlier} where uid = ?", uid)
+    wallets.wake(site, "room")
 
 
 def potato_state(site, uid):
-    ((seed, size),) = query(
-        site, "select seed, size from game_game g join game_edition e on e.id = edition_id where uid = ?", uid
+    ((game_id, seed, terms),) = query(site, "select id, seed, terms from engine_game where uid = ?", uid)
+    seats = query(site, "select loadout from engine_run where game_id = ? order by seat", game_id)
+    first = RULES.begin(seed, json.loads(terms), [json.loads(loadout) for (loadout,) in seats])
+    rows = query(
+        site,
+        "select kind, at_ms, args, seat from engine_loggedmove move left join engine_run run"
+        " on run.id = run_id where move.game_id = ? order by number",
+        game_id,
     )
-    hands = query(site, "select hands from arcade_seat where table_id = ? order by id", uid)
-    terms = rules.Terms(seed, size, rules.owners_of(count for (count,) in hands))
-    columns = 'kind, at_ms, seat, top, bottom, "to"'
-    rows = query(site, f"select {columns} from arcade_tablemove where table_id = ? order by number", uid)
-    return terms, rules.replay(terms, [rules.Move(rules.Kind(kind), *rest) for kind, *rest in rows])
+    moves = [Move(kind, at_ms, json.loads(args or "{}"), seat) for kind, at_ms, args, seat in rows]
+    table = Fold.of(RULES, first, moves).state
+    return table.terms, table.state
 
 
 @pytest.mark.lengthy
@@ -53,7 +61,7 @@ def test_a_daily_round_is_played_closed_and_paid_without_a_claim(page, site):
     button(page, "Play").click()
     table = Table(page, site).wait_until_playing()
     table.find()
-    expect(page.locator("[data-left-ms]")).not_to_have_text("60")
+    expect(page.locator("[data-time-left] b")).not_to_have_text("60")
     table.quit()
     expect(page.get_by_text("rank 1, worth 0.91 tokens")).to_be_visible()
     expect(table.stat("plays")).to_have_text("9")

@@ -9,15 +9,19 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from game import rules
+from game.rules.adapter import to_log
 from game.rules.bot import Habits
 from tests.browser import chromium, rooms, wallets
 from tests.browser.accounts import sign_up
-from tests.browser.board import press_quit
+from tests.browser.board import ITS_GAME, press_quit
 from tests.browser.checks import assert_accessible
 from tests.browser.wallets import button
 from tests.game.playing import moves_until, unpack
 
-TEMPLATES = "".join(path.read_text() for path in (Path(__file__).parents[2] / "templates").rglob("*.html"))
+ROOT = Path(__file__).parents[2]
+TEMPLATES = "".join(
+    path.read_text() for folder in ("templates", "game/templates") for path in (ROOT / folder).rglob("*.html")
+)
 # All that a frame of a run's socket may hold. A new field must be thought about here before it is sent.
 TOLD = {
     *("boosts", "hints", "boosted", "hint", "assisted"),
@@ -25,6 +29,8 @@ TOLD = {
         "type",
         "status",
         "starts_in_ms",
+        "ends_in_ms",
+        "paused",
         "waits_for_boards",
         "turn",
         "lives",
@@ -97,8 +103,7 @@ class Tap:
 def pictures_of(table):
     """The first of the game's order, as (id, key, title, source)."""
     ((ids,),) = table.query(
-        "select picture_ids from game_run run join game_game game on game.id = game_id"
-        " join game_edition edition on edition.id = edition_id where run.id = ?"
+        f"select picture_ids from game_edition where id = (select terms ->> 'edition' from {ITS_GAME})"
     )
     rows = {
         row[0]: row
@@ -160,9 +165,7 @@ def test_neither_a_staked_player_nor_a_spectator_learns_more_than_the_pixels_on_
     expect(spectator.locator("#finds li")).to_have_count(4, timeout=30_000)
 
     pictures = pictures_of(first)
-    (secrets,) = first.query(
-        "select secret, seed from game_game game join game_run run on game.id = game_id where run.id = ?"
-    )
+    (secrets,) = first.query(f"select secret, seed from {ITS_GAME}")
     own, others = (
         [each.found for each in table.state.tries if each.found is not None][:2] for table in (first, second)
     )
@@ -186,9 +189,8 @@ def let_a_script_play(table):
     for number, move in enumerate(moves):
         wallets.query(
             table.site,
-            "insert into game_loggedmove (run_id, number, kind, at_ms, top, bottom) values (?, ?, ?, ?, ?, "
-            "?)",
-            *(table.run_id, number, move.kind.value, move.at_ms, move.top, move.bottom),
+            "insert into engine_loggedmove (run_id, number, kind, at_ms, args) values (?, ?, ?, ?, ?)",
+            *(table.run_id, number, move.kind.value, move.at_ms, json.dumps(to_log(move).args)),
         )
 
 

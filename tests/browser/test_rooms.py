@@ -76,7 +76,7 @@ def test_three_play_while_one_hears_no_broadcast_and_one_drops_off(visitor, site
     rooms.join(flaky, room)
     tables = first, _, third = [Table(page, site).wait_until_playing() for page in (host, deaf, flaky)]
     shares = wallets.query(
-        site, "select player_bytes from game_run where id in (?, ?, ?)", *(table.run_id for table in tables)
+        site, "select player_bytes from engine_run where id in (?, ?, ?)", *(table.run_id for table in tables)
     )
     assert len({share for (share,) in shares if share}) == 3
 

@@ -14,7 +14,7 @@ def start_now(site, address):
     event_id, now = address.split("/")[-2].replace("-", ""), f"{datetime.now(UTC):%F %T}"
     ((planned,),) = wallets.query(site, "select starts_at from tournaments_event where id = ?", event_id)
     wallets.query(site, "update tournaments_tournament set starts_at = ? where event_id = ?", now, event_id)
-    wallets.query(site, "update tournaments_event set due_at = ? where id = ?", now, event_id)
+    wallets.wake(site, "event")
     return datetime.fromisoformat(planned).replace(tzinfo=UTC)
 
 

@@ -160,3 +160,8 @@ def claim(page, how="Claim"):
     page.goto("/wallet/")
     button(page, how).click(timeout=30_000)
     confirm(page)
+
+
+def wake(site, kind):
+    """Makes the server look again at its contests of this kind, after a test has changed their times."""
+    query(site, "update core_deadline set due_at = '2000-01-01 00:00:00' where kind = ?", kind)
