@@ -26,9 +26,9 @@ PREFIX = "group:"
 IDLE_CHANNEL = "idle"
 ANSWER_WITHIN_S = 3
 RETRY_EVERY_S = 0.3
-# A hot potato burns in the hand of a player who has not heard of the pass. So at each try for Redis, a
-# table's sockets get the event that makes them read it from the database.
-NUDGES = {"potato.": {"type": "table.changed"}}
+# In a shared log, a player who has not heard of a move loses time. So at each try for Redis, its sockets get
+# the event that makes them read it from the database.
+NUDGES = {"shared.": {"type": "run.alarm"}}
 
 
 class SharedLayer(LocalLayer):

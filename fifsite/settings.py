@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 
 from core import breaker
-from fifsite.games import GAMES
+from fifsite import games
 from ops import production
 from ops.environment import data_folder, database, env
 from players.secrets import stored_secret
@@ -19,6 +19,7 @@ django_stubs_ext.monkeypatch()
 _PACKAGE = Path(__file__).resolve().parent
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
+GAMES: list[str] = games.GAMES
 DATA_DIR = data_folder()
 PRODUCTION: bool = env.bool("FIF_PRODUCTION", default=False)
 if PRODUCTION:

@@ -43,16 +43,17 @@ class ReadSession(BaseMiddleware):
         return await inner(wrapper.scope, receive, send)
 
 
-_routes: list[Any] = [
-    *(path(f"ws/{mode}/<uuid:run_id>/", LoneConsumer.as_asgi(), {"mode": mode}) for mode in LONE_MODES),
-    path("ws/room/<uuid:run_id>/", RoomConsumer.as_asgi()),
-    path("ws/live/", LiveConsumer.as_asgi()),
+_consumers: list[tuple[str, Any, dict[str, str]]] = [
+    *((f"ws/{mode}/<uuid:run_id>/", LoneConsumer, {"mode": mode}) for mode in LONE_MODES),
     *(
-        path(f"ws/{key}/<uuid:room_id>/", SharedConsumer.as_asgi(), {"game_key": key})
-        for key, game_type in games.installed().items()
-        if game_type.is_shared
+        (f"ws/{key}/<uuid:room_id>/", SharedConsumer, {"game_key": key})
+        for key, each in games.installed().items()
+        if each.is_shared
     ),
-    path("<path:unknown>", WebsocketDenier.as_asgi()),
-    path("", WebsocketDenier.as_asgi()),
+    ("ws/room/<uuid:run_id>/", RoomConsumer, {}),
+    ("ws/live/", LiveConsumer, {}),
+    ("<path:unknown>", WebsocketDenier, {}),
+    ("", WebsocketDenier, {}),
 ]
+_routes: list[Any] = [path(route, consumer.as_asgi(), named) for route, consumer, named in _consumers]
 sockets = SameOrigin(CookieMiddleware(ReadSession(AuthMiddleware(URLRouter(_routes)))))

@@ -13,5 +13,7 @@ class PicturesConfig(AppConfig):
         from progress import milestones
 
         contests.register(HighScore())
-        deadlines.register_chore("photos", lambda now: unsplash.fill_in_background(), every_s=60, lease_s=120)
+        deadlines.register_chore(
+            "game.fetch_photos", lambda now: unsplash.fill_in_background(), every_s=60, lease_s=120
+        )
         milestones.MILESTONES += MILESTONES

@@ -8,6 +8,7 @@ from typing import Any
 from cachetools import LRUCache, cached
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from engine.fairplay import flagging
 from engine.games import GameType
@@ -21,7 +22,7 @@ from game.cheats.plot import plot_of
 from game.pictures import editions
 from game.screen import gallery_of
 
-FOULS = {
+FOULS: dict[str, StrOrPromise] = {
     rules.Foul.LOCKED: _("After a wrong drop, moves are locked for a second."),
     rules.Foul.TOO_SOON: _("At most one shuffle every 250 ms."),
 }

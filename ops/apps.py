@@ -14,7 +14,7 @@ class SiteConfig(AppConfig):
         from wallet.fields import WholeField
 
         # A large ledger takes long to audit.
-        deadlines.register_chore("audit", watchdog.audit_if_due, every_s=60, lease_s=900)
+        deadlines.register_chore("ops.audit", watchdog.audit_if_due, every_s=60, lease_s=900)
 
         # Every admin page reads numbers as the players' forms do. Django's own field takes 1.000 for 1.
         whole = {"form_class": WholeField, "widget": WholeField.widget}

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-import game.metrics  # noqa: F401  Registers those of this process.
 from django.core.management import CommandError
 from django.db import DatabaseError, connection
 from django.db.models import Count, Min, Sum
@@ -12,6 +11,7 @@ from prometheus_client import REGISTRY, start_http_server
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
+import engine.metrics  # noqa: F401  Registers the web process's own.
 from core import breaker, deadlines
 from ops.models import Audit
 from wallet.models import Bridge, Reward

@@ -39,7 +39,7 @@ class Scheduler(beat.Scheduler):
                 self._has_started = True
             for kind in deadlines.due_kinds(now=timezone.now()):
                 if cache.add(f"queued:{kind}", True, EXPIRES_S) and not breaker.is_open():
-                    work.apply_async([kind], expires=EXPIRES_S)
+                    work.apply_async((kind,), expires=EXPIRES_S)
         except (DatabaseError, OperationalError) as error:
             logger.warning("Deadlines wait: %s", error)
             connection.close()

@@ -39,7 +39,7 @@ def room_page(request: HttpRequest, room_id: UUID) -> HttpResponse:
         )
     ):
         return redirect(room)
-    seats = list(
+    seats: list[Seat] = list(
         room.seats.select_related("player", "run__result").annotate(
             rating=ratings.points_for("player", room.game_key)
         )

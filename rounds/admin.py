@@ -26,10 +26,10 @@ class RoundAdmin(ReadOnlyAdmin[Round]):
         return request.user.has_perm("rounds.change_round")
 
     @admin.action(description=_("Close now, and share out the pot"), permissions=["run"])
-    def close_now(self, request: HttpRequest, days: QuerySet[Round]) -> HttpResponse | None:
+    def close_now(self, request: HttpRequest, chosen: QuerySet[Round]) -> HttpResponse | None:
         return self.act_on_each(
             request,
-            days,
+            chosen,
             lambda day: days.close_now(round_id=day.pk, staff=player_of(request), now=timezone.now()),
             question=days.CLOSE_QUESTION,
             done=_("Closed."),

@@ -27,8 +27,9 @@ class Rounds(Format):
         unpaid = Round.objects.filter(game_key=contest.game_key, number=contest.id, paid_at=None)
         if unpaid.filter(closes_at__lte=now).exists():
             paying.pay_due(contest.game_key, now=now)
-        day = unpaid.first()
-        return day and (day.closes_at if now < day.closes_at else now + LOOK_EVERY)
+        if (day := unpaid.first()) is None:
+            return None
+        return day.closes_at if now < day.closes_at else now + LOOK_EVERY
 
     def are_rivals(self, player: Player, other: Player) -> bool:
         return (

@@ -10,7 +10,7 @@ from hypothesis import settings as hypothesis_settings
 from core import rates
 from wallet.ledger import triggers
 
-pytest_plugins = ["tests.money", "tests.clock", "tests.servers", "tests.chains", "tests.mocks"]
+pytest_plugins = ["tests.clock", "tests.money", "tests.servers", "tests.chains", "tests.mocks"]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -21,6 +21,14 @@ def pytest_configure(config):
     signal.signal(signal.SIGINT, signal.default_int_handler)
     config.addinivalue_line("markers", "lengthy: left out unless asked for, with `-m lengthy`")
     config.addinivalue_line("markers", "postgresql: the database matters, so it is run again on PostgreSQL")
+    config.addinivalue_line("markers", "only_postgresql: left out on SQLite, which has one writer at a time")
+
+
+def pytest_collection_modifyitems(config, items):
+    if connection.vendor != "postgresql":
+        left_out = [item for item in items if item.get_closest_marker("only_postgresql")]
+        items[:] = [item for item in items if item not in left_out]
+        config.hook.pytest_deselected(items=left_out)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -9,6 +9,7 @@ import pytest
 from django.db import connection, transaction
 from django.utils import timezone
 
+from engine import contests
 from engine.models import Heartbeat
 from engine.outages.heartbeat import beat
 from engine.runs import log
@@ -84,6 +85,8 @@ class Bank:
         assert kind == "quit" or pairs(state, twins=True)
         move = find(state, now_ms) if kind == "find" else rules.Move(rules.MoveKind.QUIT, now_ms)
         store(run, move)
+        if kind == "quit":  # Its socket would see that, and wake the step.
+            contests.wake(run.contest, at=self.clock.now)
 
     def judge(self):
         self.stay_up(seconds=2)

@@ -91,10 +91,11 @@ class Site:
             self.process.kill()
 
     def forgive_stalls(self) -> None:
-        """A busy machine can stall the server for seconds, which would count as an outage and void games."""
+        """A busy machine can stall the server for seconds, which would count as an outage and pause games."""
         with closing(sqlite3.connect(self.folder / "data/site.sqlite3", timeout=20)) as database, database:
             database.execute(
-                "insert into game_heartbeat (id, longest_gap_s, reached_url) values (1, 600, '') "
+                "insert into engine_heartbeat (id, longest_gap_s, longest_pause_s, reached_url) "
+                "values (1, 600, 600, '') "
                 "on conflict do update set longest_gap_s = 600"
             )
 

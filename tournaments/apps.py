@@ -12,4 +12,4 @@ class TournamentsConfig(AppConfig):
 
         contests.register(Events())
         deadlines.register(bots.EVENT_BOTS, bots.seat, lease_s=60)
-        deadlines.register_chore("daily heats", creating.schedule_daily_heats, every_s=10)
+        deadlines.register_chore("tournaments.daily_heats", creating.schedule_daily_heats, every_s=10)

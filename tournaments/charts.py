@@ -15,7 +15,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from tournaments import formats, groups, history, names
+from tournaments import groups, history, names
 from tournaments.models import Event, Format, Match, Slot, Status, Subscription, Tournament
 
 # A bracket opens at the round being played, or at the first that has no more matches than this.
@@ -82,7 +82,7 @@ class Chart:
         return max(self.group_rounds, min(latest.round, glance))
 
     def bracket(self, first: int) -> list[Column]:
-        total, columns = formats.rounds(self.style, self.field), list[Column]()
+        total, columns = self.tournament.event.style.rounds(self.field), list[Column]()
         for number in range(self.group_rounds, total):
             if number < len(self.rounds):
                 cards = [self._card(match, least_sides=2) for match in self.rounds[number]]
@@ -163,7 +163,9 @@ def _drawn(
     html = str(
         cache.get_or_set(
             f"chart:{event.pk}:{event.version}:{name}:{key}:{get_language()}",
-            lambda: render_to_string(f"tournaments/{name}.html", {"parts": parts(), "game_type": event.game_type}),
+            lambda: render_to_string(
+                f"tournaments/{name}.html", {"parts": parts(), "game_type": event.game_type}
+            ),
             KEPT_S,
         )
     )

@@ -27,7 +27,7 @@ class Events(Format):
         return directing.step(event_id=UUID(contest.id), now=now)
 
     def has_stake(self, player: Player, contest: Contest) -> bool:
-        return contest.kind == self.kind and player.subscriptions.filter(event=contest.id).exists()
+        return contest.kind == self.kind and player.subscriptions.filter(event=UUID(contest.id)).exists()
 
     def are_rivals(self, player: Player, other: Player) -> bool:
         unfinished = Event.objects.filter(status__in=[Status.OPEN, Status.RUNNING])

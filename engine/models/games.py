@@ -135,7 +135,7 @@ class Run(models.Model):
     @property
     def group(self) -> str:
         """Of the sockets that show its log."""
-        return f"log.{self.log_id}"
+        return f"shared.{self.log_id}" if self.game.game_type.is_shared else f"run.{self.pk}"
 
     def first_state(self) -> Any:
         game = self.game

@@ -28,6 +28,7 @@ def run_page(request: HttpRequest, run_id: UUID) -> HttpResponse:
             # A staked run has no stored result until it is judged.
             "result": Result.objects.filter(run=run).first() or side.result,
             "prize": Prize.objects.filter(contest=run.contest).first(),
+            "final": side.final.state,
             "player_bytes": side.entry["bytes"],
             **game_type.result_context(run, side.final.state, request.GET.get("page")),
         }

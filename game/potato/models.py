@@ -1,4 +1,5 @@
 from datetime import timedelta
+from typing import ClassVar
 
 from django.db import models
 from django.utils import timezone
@@ -29,7 +30,7 @@ class Table(Room):
         FINAL = "final", _("Final round")
         ENDED = "ended", _("Ended")
 
-    objects = Tables()
+    objects: ClassVar[Tables] = Tables()
 
     class Meta:
         proxy = True

@@ -71,9 +71,10 @@ def resume(*, table_id: UUID, now: datetime) -> bool:
 @locks.atomic
 def step(table_id: str, now: datetime) -> datetime | None:
     until = heartbeat.up_until(now)
-    table, paused = changes.lock(UUID(table_id)), Pause.objects.filter(room=table_id).first()
+    table = changes.lock(UUID(table_id))
+    paused = Pause.objects.filter(room=table).first()
     if paused is None or table.is_over:
-        Pause.objects.filter(room=table_id).delete()
+        Pause.objects.filter(room=table).delete()
         return None
     paused.ends_at, paused.outages_counted_at = heartbeat.postpone(
         paused.ends_at, since=paused.outages_counted_at

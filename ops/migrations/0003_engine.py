@@ -142,7 +142,7 @@ def _open(apps: Any) -> Iterator[tuple[str, str]]:
         "daily": ids("rounds.Play", outcome=""),
         "round": ids("rounds.Round", "number", paid_at=None),
         "room": ids("rooms.Room", ended_at=None),
-        "queue": [""],
+        "queue": [""] * ids("rooms.Seeker").exists(),
         "event": ids("tournaments.Event", ended_at=None),
         "pool": ids("pools.Pool", paid_at=None),
     }

@@ -3,13 +3,13 @@ from random import Random
 
 import pytest
 
-from engine import entropy
+from engine import contests, entropy
 from engine.runs import log
 from game import rules
 from game.rules.bot import Habits
 from rooms import refereeing
 from tests.factories import PlayerFactory
-from tests.game.playing import moves_until
+from tests.game.playing import moves_until, store
 from tests.rooms.conftest import Hall
 
 SCRIPT = Habits(100, 0, 0, 0, last_level=24)
@@ -22,12 +22,8 @@ class Court(Hall):
     def let_play(self, *runs_and_skills):
         last_at = self.clock.now
         for run, skill in runs_and_skills:
-            stored, rows = log.read(run), []
-            for move in moves_until(stored.state, skill, run.player.username, 10**7):
-                rows.append(stored.row_for(run.pk, move))
-                stored = stored.plus(move)
-            assert log.append(rows)
-            last_at = max(last_at, run.game.instant(rules.advance(stored.state, 10**7).at_ms))
+            state = store(run, *moves_until(log.read(run).state, skill, run.player.username, 10**7))
+            last_at = max(last_at, run.game.instant(rules.advance(state, 10**7).at_ms))
         self.bank.stay_up(seconds=(last_at - self.clock.now + timedelta(seconds=1)).total_seconds())
 
     def match(self, *skills):
@@ -39,13 +35,14 @@ class Court(Hall):
                 self.join(room, player)
             runs = self.runs(room)
         self.let_play(*zip(runs, skills, strict=True))
-        refereeing.poke(room.pk, now=self.clock.now)
+        refereeing.poke(room, now=self.clock.now)
         assert self.wait(room, seconds=2) == "finished"
         return room
 
     def high_score(self, player, skill, tickets=1):
         run = self.bank.start(self.players[player], tickets)
         self.let_play((run, skill))
+        contests.wake(run.contest, at=self.clock.now)
         self.bank.judge()
         run.entry.refresh_from_db()
         return run.entry

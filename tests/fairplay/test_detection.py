@@ -4,10 +4,7 @@ import pytest
 
 from benchmarks.fairplay import flagged_shares
 from game import rules
-from game.cheats.detection import Act
-from game.cheats.detection import Look
-from game.cheats.detection import judge
-from game.cheats.detection import looks_of
+from game.cheats.detection import Act, Look, judge, looks_of
 from tests.game.playing import find, miss, pairs
 
 

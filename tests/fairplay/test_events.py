@@ -2,11 +2,12 @@ import json
 
 import pytest
 
-from ops.verifying import command
 from engine.models import Record
+from fifsite.games import GAMES
+from ops.verifying import command
 from tests.fairplay.test_verify import changed, nudged
 from tests.tournaments.conftest import ABSENT, arena  # noqa: F401
-from tournaments.models import EventRecord
+from tournaments.models import Event
 
 
 @pytest.fixture
@@ -25,13 +26,13 @@ def played(request):
 def test_an_events_record_is_checked_against_those_of_its_matches(played, terms, tmp_path, capsys, client):
     def verify(record):
         (tmp_path / "event.json").write_text(json.dumps(record, indent=2))
-        return command.main([str(tmp_path / "event.json")]), "".join(capsys.readouterr())
+        return command.main([str(tmp_path / "event.json")], GAMES), "".join(capsys.readouterr())
 
     played(**terms)
-    stored = EventRecord.objects.get()
+    stored = Event.objects.get().record
     record = json.loads(stored.text)
     assert "is missing" in verify(record)[1]
-    for each in Record.objects.all():
+    for each in Record.objects.exclude(game=None):
         (tmp_path / f"{each.game.uid}.json").write_text(each.text)
     status, output = verify(record)
     assert (status, stored.sha256 in output) == (0, True), output

@@ -12,6 +12,7 @@ from engine.models import Prize, Record, Result
 from engine.ratings import points_of
 from engine.review import deciding
 from engine.verifying import reading
+from fifsite.games import GAMES
 from game.highscore.models import POT
 from game.highscore.table import table
 from ops.verifying import modes
@@ -60,7 +61,7 @@ def test_a_flagged_win_does_not_settle_until_it_is_released(court, decide, clien
 def test_a_voided_win_moves_the_prize_the_places_the_ratings_and_the_leaderboard(court, decide, client):
     cheat, honest, _ = court.players
     room = court.match(SCRIPT, PERSON)
-    assert points_of(cheat) > 1500 > points_of(honest)
+    assert points_of(cheat, "pictures") > 1500 > points_of(honest, "pictures")
     counting.catch_up(now=court.clock.now)
     assert honest.username not in client.get("/duel/").text
     hold = decide("void")
@@ -71,7 +72,7 @@ def test_a_voided_win_moves_the_prize_the_places_the_ratings_and_the_leaderboard
     ]
     results = Result.objects.order_by("place").values_list("player", "place", "ranked")
     assert list(results) == [(honest.pk, 1, True), (cheat.pk, 2, False)]
-    assert points_of(cheat) == points_of(honest) == 1500
+    assert points_of(cheat, "pictures") == points_of(honest, "pictures") == 1500
     counting.catch_up(now=court.clock.now)
     lobby = client.get("/duel/").text
     assert (cheat.username in lobby, honest.username in lobby) == (False, True)
@@ -97,8 +98,8 @@ def test_the_statistics_and_every_leaderboard_follow_a_void(court, decide):
 
     cheat, honest, _ = court.players
     court.match(SCRIPT, PERSON)
-    assert figures(cheat) == ({}, True, {"duel.score.all"}, points_of(cheat))
-    assert figures(honest) == ({}, True, {"duel.score.all"}, points_of(honest))
+    assert figures(cheat) == ({}, True, {"duel.score.all"}, points_of(cheat, "pictures"))
+    assert figures(honest) == ({}, True, {"duel.score.all"}, points_of(honest, "pictures"))
     decide("void")
     assert figures(cheat) == ({}, False, set(), 1500)
     assert figures(honest) == ({"duel": 1}, True, {"duel.score.all", "duel.wins.all"}, 1500)
@@ -118,7 +119,7 @@ def test_a_voided_high_score_run_costs_its_opened_ticket_and_counts_for_nothing(
     run.refresh_from_db()
     assert (table().record_score, books.balance(POT), court.tickets[0]) == (None, UNIT, "4")
     assert not run.result.ranked
-    assert "won" in modes.verify(reading.parse(Record.objects.get().text.encode()))
+    assert "won" in modes.verify(reading.parse(Record.objects.get().text.encode()), GAMES)
     client.force_login(court.players[0])
     assert "Voided after a fair play check" in client.get(run.get_absolute_url()).text
 

@@ -1,10 +1,11 @@
 import pytest
 from django.core.management import call_command
 
-from fifsite import tasks
+from core import deadlines
 from ops.audit import run_audit
 from ops.models import Audit
 from rooms.models import Report, Room
+from tests.clock import work
 from tests.factories import PlayerFactory
 from tests.fairplay.conftest import PERSON, SCRIPT
 from wallet.models import Binding, Bridge
@@ -32,12 +33,13 @@ def test_the_overview_shows_games_holds_reports_the_backlog_and_the_last_audit(c
 def test_audits_are_kept_and_staff_hear_of_a_breach_once(bank, referee, mailoutbox):
     def outcomes_after(**span):
         bank.stay_up(**span)
-        tasks.audit()
+        work(bank.clock, "ops.audit")
         return list(Audit.objects.order_by("pk").values_list("outcome", flat=True))
 
     Binding.objects.update(bound_at=bank.clock.now)
     bank.index()
     call_command("audit")
+    deadlines.start_chores(now=bank.clock.now)
     assert outcomes_after(minutes=1) == ["clean"]
     assert outcomes_after(minutes=5) == outcomes_after(minutes=59) == ["clean", "clean"]
     Bridge.note(halted="A foreign batch.")

@@ -3,7 +3,6 @@ import hashlib
 import json
 import os
 import re
-import shutil
 import subprocess
 from dataclasses import replace
 from functools import reduce
@@ -13,24 +12,24 @@ from random import Random
 from uuid import uuid4
 
 import pytest
-from game.solo.starting import create_run
 
-from engine import shares
-from engine.models import Game, Record
+from engine import record_format, shares
+from engine.models import Game, Record, Run
 from engine.owners import Owner
 from engine.practice.closing import close_run
-from engine.runs import log
-from engine.runs.starting import start_run
+from engine.rules import Fold, closed_at
+from engine.runs.starting import create_run, start_run
 from engine.verifying import reading
+from fifsite.games import GAMES
 from game import rules
-from game.pictures.editions import staked_edition
 from game.rules import transcript
+from game.rules.adapter import RULES, to_log
 from game.rules.bot import Habits
 from ops.verifying import command, modes
 from rooms import closing, verdict
 from tests.contracts.economy import KEYS
 from tests.fairplay.conftest import PERSON
-from tests.game.playing import find, miss, moves_until
+from tests.game.playing import find, miss, moves_until, store
 from tests.site import FIF
 
 ROOT = Path(__file__).parents[2]
@@ -46,20 +45,17 @@ FREE = re.compile(
 
 
 @pytest.fixture
-def in_browser_code(program, tmp_path):
-    shutil.copytree(ROOT / "static/fairplay", tmp_path, dirs_exist_ok=True)
-    shutil.copy(Path(__file__).with_name("verify.mjs"), tmp_path)
-    (tmp_path / "package.json").write_text('{"type": "module"}')
-    line = [program("node"), tmp_path / "verify.mjs"]
+def in_browser_code(program):
+    line = [program("node"), Path(__file__).with_name("verify.mjs")]
     return lambda records: json.loads(subprocess.check_output(line, input=json.dumps(records).encode()))
 
 
 def in_python(record):
     try:
-        modes.verify(record)
+        modes.verify(record, GAMES)
     except (reading.Disagreement, reading.Unreadable) as error:
         return str(error)
-    return transcript.sha256(record)
+    return record_format.sha256(record)
 
 
 def is_accepted(answer):
@@ -88,27 +84,21 @@ def nudged(value):
 
 
 def mended(record):
-    return record | {"checksum": transcript.checksum(record)}
+    return record | {"checksum": record_format.checksum(record)}
 
 
 def solo_with_power_ups(clock):
-    game = Game.objects.create(mode="solo", edition=staked_edition(), created_at=clock.now)
-    run = game.runs.create(boosts=1, hints=1, due_at=clock.now)
+    run = create_run(Game(mode="solo"), Owner(guest=uuid4()), now=clock.now)
+    Run.objects.filter(pk=run.pk).update(loadout={"lives": 3, "boosts": 1, "hints": 1})
     run = start_run(run_id=run.pk, player_bytes=bytes(range(16)), now=clock.now)
-    stored = log.read(run)
-    for move in (
-        miss(stored.state, 500),
-        rules.Move(rules.MoveKind.HINT, 600),
-        find(stored.state, 1500),
-        rules.Move(rules.MoveKind.BOOST, 1600),
-    ):
-        log.append([stored.row_for(run.pk, move)])
-        stored = stored.plus(move)
+    first = run.first_state()
+    hint, boost = rules.Move(rules.MoveKind.HINT, 600), rules.Move(rules.MoveKind.BOOST, 1600)
+    store(run, miss(first, 500), hint, find(first, 1500), boost)
     return run
 
 
 def test_both_verifiers_rank_solo_by_the_rule_of_its_version(court, clock, in_browser_code):
-    run = create_run(owner=Owner(guest=uuid4()), now=clock.now, is_training=True)
+    run = create_run(Game(mode="solo", is_training=True), Owner(guest=uuid4()), now=clock.now)
     close_run(run_id=run.pk, now=clock.now, abandon=True)
     training = json.loads(Record.objects.get().text)
     old = {name: value for name, value in training.items() if name != "is_training"} | {"version": 1}
@@ -153,7 +143,7 @@ def test_both_verifiers_accept_real_records_and_refuse_any_one_changed_field(cou
 def random_match(chance):
     secret, count = chance.randbytes(32), chance.randint(1, 4)
     terms = rules.Terms(rules.game_seed(secret, [None] * count), chance.choice([10, 1900]))
-    match = verdict.Format(
+    match = verdict.Terms(
         chance.choice([5_000, 60_000, 400_000]),
         chance.randint(1, 2),
         chance.random() < 0.3,
@@ -161,13 +151,17 @@ def random_match(chance):
     )
     skills = [Habits(chance.choice([2000, 90_000]), 0, 0.2, 0.2, chance.randint(9, 12)) for _ in range(count)]
     logs = [list(moves_until(rules.begin(terms), skill, chance.choice("ab"), 500_000)) for skill in skills]
-    states, outage_ms = [rules.replay(terms, moves) for moves in logs], chance.randint(0, 100_000)
+    logs = [list(map(to_log, moves)) for moves in logs]
+    states, outage_ms = (
+        [Fold.of(RULES, rules.begin(terms), moves) for moves in logs],
+        chance.randint(0, 100_000),
+    )
     cut_short = match.version == 2 and verdict.decide_before_outage(states, match, outage_ms)
     decided = cut_short or verdict.decide(states, match, 500_000)
     players = [
         {"bytes": "00" * 16, "lives": 3, "boosts": 0, "hints": 0}
-        | {"moves": [*map(transcript.move, moves), {"kind": "close", "at_ms": 500_000}]}
-        | transcript.outcome(verdict.run_until(terms, moves, decided.over_ms))
+        | {"moves": [*(move.written() for move in moves), {"kind": "close", "at_ms": 500_000}]}
+        | transcript.outcome(closed_at(RULES, rules.begin(terms), moves, decided.over_ms).state)
         for moves in logs
     ]
     won = dict(zip(decided.winners, shares.split(count * 10**6, [1] * len(decided.winners)), strict=True))
@@ -189,7 +183,7 @@ def test_the_browser_reaches_the_servers_verdict_in_random_matches(in_browser_co
     records = [random_match(chance) for _ in range(200)]
     assert {record["result"]["reason"] for record in records} == set(verdict.Reason)
     assert any(record["result"]["places"].count(1) > 1 for record in records)
-    hashes = list(map(transcript.sha256, records))
+    hashes = list(map(record_format.sha256, records))
     assert in_browser_code(records) == list(map(in_python, records)) == hashes
 
 
@@ -208,7 +202,7 @@ def test_a_field_of_the_wrong_kind_is_refused_and_crashes_neither(in_browser_cod
 def fif_verify(tmp_path, capsys):
     def run(data, *options):
         (tmp_path / "record.json").write_bytes(data if isinstance(data, bytes) else json.dumps(data).encode())
-        status = command.main([str(tmp_path / "record.json"), *map(str, options)])
+        status = command.main([str(tmp_path / "record.json"), *map(str, options)], GAMES)
         return status, "".join(capsys.readouterr())
 
     return run
@@ -237,7 +231,7 @@ def test_a_record_keeps_its_hash_however_it_is_saved(fif_verify, encoding):
         json.dumps(dict(reversed(record.items())), indent=4).replace("\n", "\r\n").replace(": 8,", ": 8.0,")
     )
     status, output = fif_verify(saved.encode(encoding))
-    assert (status, transcript.sha256(record) in output) == (0, True)
+    assert (status, record_format.sha256(record) in output) == (0, True)
 
 
 def test_a_file_that_is_not_a_record_gets_a_clear_message(fif_verify):
@@ -289,8 +283,10 @@ def test_only_the_chain_shows_a_record_that_was_rewritten_whole(
     forged = mended(changed(record, ("players", 0, "address"), nudged))
     assert fif_verify(forged)[0] == 0
     assert "does not list this record" in check(forged, settlement)[1]
-    settlement["batch"]["record_hashes"] = [transcript.sha256(forged)]
+    settlement["batch"]["record_hashes"] = [record_format.sha256(forged)]
     assert "batch.records_hash: the record says" in check(forged, settlement)[1]
-    settlement["batch"]["records_hash"] = hashlib.sha256(bytes.fromhex(transcript.sha256(forged))).hexdigest()
+    settlement["batch"]["records_hash"] = hashlib.sha256(
+        bytes.fromhex(record_format.sha256(forged))
+    ).hexdigest()
     status, output = check(forged, settlement)
     assert (status, "the chain has 0x" in output) == (1, True)

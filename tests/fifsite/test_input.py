@@ -11,9 +11,9 @@ from django.test import Client
 from django.urls import get_resolver
 from pytest_django.asserts import assertContains
 
-from arcade.models import ArcadeSettings
-from progress.models import Feedback
 from players.models import PlayLimit
+from pools.models import PoolSettings
+from progress.models import Feedback
 from tests.factories import PASSWORD, PlayerFactory
 from wallet.fields import WholeField
 
@@ -32,6 +32,7 @@ def reads_numbers_its_own_way(field):
 def test_every_number_field_is_the_sites_own(rf, admin_user):
     assert get_resolver().url_patterns  # Imports every form.
     apps = ("arcade", "tournaments", "dao", "rooms", "game", "wallet", "players", "fifsite")
+    apps += ("ops", "pools", "rounds", "progress", "engine")
     declared = [each for each in descendants(forms.BaseForm) if each.__module__.split(".")[0] in apps]
     request = rf.get("/admin/")
     request.user = admin_user
@@ -54,12 +55,12 @@ def test_an_ambiguous_limit_is_asked_about_and_a_clear_one_is_saved(client, type
 
 
 def test_the_admin_reads_numbers_the_same_way(admin_client):
-    page = "/admin/arcade/arcadesettings/"
-    form = {"daily_close": "23:55", "service_percent": "0"}
+    page = "/admin/pools/poolsettings/"
+    form = {"pools_are_on": "on"}
     assertContains(admin_client.post(page, form | {"pool_cap": "1.000"}), "Write 1000 or 1.")
-    assert ArcadeSettings.get_solo().pool_cap == 10
+    assert PoolSettings.get_solo().pool_cap == 10
     admin_client.post(page, form | {"pool_cap": "1 000"})
-    assert ArcadeSettings.get_solo().pool_cap == 1000
+    assert PoolSettings.get_solo().pool_cap == 1000
 
 
 @pytest.mark.parametrize(("extra", "saved"), [("", 1), ("!", 0)])

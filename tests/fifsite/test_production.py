@@ -10,8 +10,7 @@ from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
 from django.core.management import CommandError, call_command
 from eth_account import Account
 
-from ops import logs
-from ops import production
+from ops import logs, production
 from tests.contracts.economy import KEYS
 from tests.factories import PlayerFactory
 from tests.players.authenticator import code_for

@@ -1,4 +1,4 @@
-"""Two web processes on PostgreSQL and Redis, with the timers left to a real Celery worker."""
+"""Two web processes on PostgreSQL and Redis, with the deadlines left to a real Celery worker."""
 
 import asyncio
 import json
@@ -87,7 +87,7 @@ def test_games_span_processes_and_a_killed_worker_leaves_nothing_undone(tmp_path
         Site(tmp_path / "two", arguments=["--no-timers"], **shared) as two,
         connect(f"ws://127.0.0.1:{one.port}/ws/live/", proxy=None) as idle,
     ):
-        sql(postgres_url, "update game_heartbeat set longest_gap_s = 600")
+        sql(postgres_url, "update engine_heartbeat set longest_gap_s = 600")
         idle_since = time.monotonic()
         celery = {"env": two.environment, "cwd": tmp_path}
         guest = share_a_run_between_processes(one, two)
@@ -102,11 +102,11 @@ def test_games_span_processes_and_a_killed_worker_leaves_nothing_undone(tmp_path
             asyncio.run(asyncio.wait_for(play_a_duel_across_processes(seats, one, two), 90))
             sql(
                 postgres_url,
-                "update game_game set started_at = started_at - interval '1 hour' where mode = 'solo'",
+                "update engine_game set started_at = started_at - interval '1 hour' where mode = 'solo'",
             )
             sql(
                 postgres_url,
-                "update game_run set due_at = due_at - interval '1 hour' where player_id is null",
+                "update core_deadline set due_at = due_at - interval '1 hour' where kind = 'solo'",
             )
             room = f"{one.url}/rooms/{seats[0].room}/"
             assert "Out of lives" not in guest.http.get(guest.page).text

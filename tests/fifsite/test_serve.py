@@ -58,8 +58,8 @@ def test_the_embedded_timer_ends_an_abandoned_run(site):
     with guest.connect(site) as connection:
         hear(connection)
     with closing(sqlite3.connect(site.folder / "data/site.sqlite3")) as database, database:
-        database.execute("update game_game set started_at = datetime(started_at, '-1 hour')")
-        database.execute("update game_run set due_at = datetime(due_at, '-1 hour')")
+        database.execute("update engine_game set started_at = datetime(started_at, '-1 hour')")
+        database.execute("update core_deadline set due_at = datetime(due_at, '-1 hour')")
     wait_for(lambda: "Out of lives" in guest.http.get(guest.page).text, "the run to end")
 
 

@@ -1,23 +1,17 @@
 """Health, metrics, and the audit's eye on the timers."""
 
 import threading
-import time
 from datetime import timedelta
 
 import pytest
-from django.core.cache import cache
 from django.db import connection
 from django.utils import timezone
 
-from ops import watchdog
-from ops import health
-from ops import metrics
-from ops import overdue
-from fifsite import ticks
-from ops import worker
+from core import deadlines
+from engine.models import Heartbeat, Outage
 from engine.outages import heartbeat
-from engine.models import Heartbeat
-from engine.models import Outage
+from ops import health, metrics, overdue, watchdog
+from tests.clock import work
 from tests.contracts.economy import KEYS
 from wallet.amounts import UNIT
 
@@ -51,7 +45,7 @@ def test_metrics_follow_a_reward_to_its_settlement_and_the_audit(bank):
 def test_a_game_that_its_timer_has_left_fails_the_audit(bank):
     run = bank.start(bank.player(tickets=1))
     bank.stay_up(minutes=4)
-    assert figures(bank.clock.now)["fif_overdue_seconds:run"] == 4 * 60 - 12
+    assert figures(bank.clock.now)["fif_overdue_seconds:highscore"] == 4 * 60
     assert watchdog.audit_now(now=bank.clock.now).failed == []
     bank.stay_up(minutes=2)
     audit = watchdog.audit_now(now=bank.clock.now)
@@ -69,12 +63,13 @@ def test_nothing_is_overdue_on_a_site_that_is_stopped_or_just_back(bank):
 
 
 @pytest.mark.django_db
-def test_a_timers_lag_grows_until_it_finishes_a_round():
-    name = "game.tasks.close_overdue_runs"
-    cache.set(f"finished:{name}", time.time() - 61)
-    assert ticks.lags_s()[name] >= 60
-    worker.run_round(name)
-    assert ticks.lags_s()[name] < 60
+def test_a_chores_lag_grows_until_it_has_run(clock):
+    name = "fif_timer_lag_seconds:progress.figures"
+    deadlines.start_chores(now=clock.now)
+    clock.move(seconds=60)
+    assert figures(clock.now)[name] == 60
+    work(clock, "progress.figures")
+    assert figures(clock.now)[name] == 0
 
 
 @pytest.mark.django_db

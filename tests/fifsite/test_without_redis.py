@@ -1,17 +1,16 @@
 import asyncio
 import socket
 from unittest.mock import AsyncMock
-from uuid import uuid4
 
 import pytest
 from django.core.cache import cache
 
-from arcade.models import Table
-from arcade.potato.consumer import TableConsumer
-from core import breaker, rates
-from fifsite import ticks
-from fifsite.celery import app
+from core import breaker, deadlines, rates
 from core.shared_layer import SharedLayer
+from engine.models import Game, Run
+from fifsite.celery import app
+from ops import tasks
+from rooms.consumer import SharedConsumer
 from tests.servers import running
 
 
@@ -53,32 +52,28 @@ async def test_a_socket_that_joined_without_redis_hears_others_once_it_is_back(d
 
 
 async def test_without_redis_a_potato_table_is_told_to_look_for_itself(dead_url):
-    layer, table = SharedLayer(dead_url), Table(id=uuid4())
+    layer, run = SharedLayer(dead_url), Run(game=Game(game_key="potato"))
     channel = await layer.new_channel()
-    await layer.group_add(table.group, channel)
+    await layer.group_add(run.group, channel)
     event = await asyncio.wait_for(layer.receive(channel), 60)
     await layer.flush()
-    consumer = TableConsumer()
+    consumer = SharedConsumer()
     consumer.refresh = AsyncMock()
     await consumer.dispatch(event)
     consumer.refresh.assert_awaited_once()
 
 
-def test_beat_sends_no_tick_while_the_last_is_not_done(redis_url, settings, monkeypatch):
-    settings.REDIS_URL = redis_url
+@pytest.mark.django_db
+def test_beat_sends_one_task_for_a_due_kind_until_a_worker_has_taken_it(clock, monkeypatch):
+    scheduler, sent = tasks.Scheduler(app), []
     monkeypatch.setattr(breaker, "_rests_until", 0)
-    scheduler, sent = ticks.SparingScheduler(app), []
-    monkeypatch.setattr(scheduler, "apply_async", lambda entry, **options: sent.append(entry.task))
-    entry = scheduler.schedule["players.tasks.clear_expired_sessions"]
-    assert entry.is_due().is_due
-
+    monkeypatch.setattr(tasks.work, "apply_async", lambda arguments, **options: sent.append(*arguments))
     for _ in range(3):
-        scheduler.apply_entry(entry)
-    assert len(sent) == 1
-    ticks.after_task(entry, "FAILURE")
-    scheduler.apply_entry(entry)
-    assert len(sent) == 2
-    ticks.after_task(entry, "SUCCESS")
-    scheduler.broker.rpush("celery", *range(ticks.LONGEST_QUEUE))
-    scheduler.apply_entry(entry)
-    assert len(sent) == 2
+        scheduler.tick()
+    assert sent.count("progress.figures") == 1
+    tasks.work("progress.figures")
+    scheduler.tick()
+    assert sent.count("progress.figures") == 1
+    deadlines.wake("progress.figures", at=clock.now)
+    scheduler.tick()
+    assert sent.count("progress.figures") == 2

@@ -4,12 +4,10 @@ from random import Random
 from uuid import uuid4
 
 import pytest
-from django.conf import settings
 from django.contrib.auth.models import Permission
 from django.test import Client
-from django.utils.module_loading import import_string
 
-from engine import entropy
+from engine import contests, entropy
 from engine.fairplay.models import Hold
 from engine.outages.heartbeat import beat
 from engine.runs import log
@@ -21,17 +19,12 @@ from pools import betting
 from rooms import joining, opening
 from rooms.models import Room
 from tests.arcade.conftest import Arcade, Unchained
-from tests.game.playing import moves_until
+from tests.clock import work
+from tests.game.playing import moves_until, store
 from tests.tournaments.conftest import arena  # noqa: F401
 from wallet.amounts import UNIT
 from wallet.ledger import books
 from wallet.models import Kind
-
-GAME_TIMERS = [
-    name
-    for name in settings.TIMERS_S
-    if name.startswith(("game.tasks.judge", "engine.fairplay.", "rooms.", "tournaments.", "arcade."))
-]
 
 
 def script(level=24):
@@ -59,8 +52,7 @@ class Ground:
     def wait(self, seconds=2):
         self.arena.stay_up(seconds)
         for _ in range(2):
-            for name in GAME_TIMERS:
-                import_string(name)()
+            work(self.clock)
             self.arena.wait()
 
     def go_down(self, seconds):
@@ -82,14 +74,12 @@ class Ground:
         return self.visit(by or self.referee, f"/admin/{rows}/", form)
 
     def write(self, run, skill, until_ms=10**7):
-        stored, rows = log.read(run), []
-        for move in moves_until(stored.state, skill, run.player.username, until_ms):
-            rows.append(stored.row_for(run.pk, move))
-            stored = stored.plus(move)
-        assert log.append(rows)
+        store(run, *moves_until(log.read(run).state, skill, run.player.username, until_ms))
+        contests.wake(run.contest, at=self.clock.now)  # As its socket does when the run stops.
 
     def quit(self, run, at_ms):
-        assert log.append([log.read(run).row_for(run.pk, rules.Move(rules.MoveKind.QUIT, at_ms))])
+        store(run, rules.Move(rules.MoveKind.QUIT, at_ms))
+        contests.wake(run.contest, at=self.clock.now)
 
     def open_room(self, players, **terms):
         mode = "duel" if len(players) < 3 else "multiplayer"

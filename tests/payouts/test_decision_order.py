@@ -84,7 +84,7 @@ class TestHighScore:
     def test_a_pot_passes_over_a_voided_heir_to_the_next_run_above_the_old_record(self, ground):
         for skill in (person(9), person(30), script(), person(12)):
             ground.high_score(ground.arena.player(1), skill)
-        ground.act("game/prize", "hold", Prize.objects.get().pk)
+        ground.act("engine/prize", "hold", Prize.objects.get().pk)
         ground.decide("void")
         ground.decide("void", hold_of("p3"))
         assert (ground.paid, table().record_holder.username) == ({"p4": 1}, "p4")
@@ -93,7 +93,7 @@ class TestHighScore:
         ground.wait(60 * DAY_S)
         fallen = table().record(ground.clock.now)
         ground.high_score(ground.arena.player(1), person(12))
-        ground.act("game/prize", "hold", Prize.objects.get().pk)
+        ground.act("engine/prize", "hold", Prize.objects.get().pk)
         assert table().record(ground.clock.now) == fallen
 
 

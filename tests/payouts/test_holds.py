@@ -168,7 +168,7 @@ class TestHighScore:
         loser, first, second = (ground.arena.player(1) for _ in range(3))
         for player, level in [(loser, 9), (first, 12), (second, 11)]:
             ground.high_score(player, person(level))
-        ground.act("game/prize", "hold", Prize.objects.get().pk)
+        ground.act("engine/prize", "hold", Prize.objects.get().pk)
         assert table().record_holder is None
         ground.decide("void")
         assert (ground.paid, table().record_holder) == ({"p3": 1}, second)
@@ -207,7 +207,7 @@ class TestWhenNobodyDecides:
 class TestStaffHoldAPrize:
     def test_voiding_it_pays_the_opponent(self, ground):
         ground.duel(person(12), person(9))
-        assert "Held. Decide on it" in ground.act("game/prize", "hold", Prize.objects.get().pk)
+        assert "Held. Decide on it" in ground.act("engine/prize", "hold", Prize.objects.get().pk)
         assert Reward.objects.get().held
         ground.decide("void")
         assert ground.paid == {"p2": 2}
@@ -216,7 +216,7 @@ class TestStaffHoldAPrize:
         ground.duel(person(12), person(9))
         empty = {"burns": [], "rewards": [], "fee_units": 0, "created_at": ground.clock.now}
         Batch.objects.create(number=1, reward_ids=[Reward.objects.get().pk], **empty)
-        assert "not yet settled" in ground.act("game/prize", "hold", Prize.objects.get().pk)
+        assert "not yet settled" in ground.act("engine/prize", "hold", Prize.objects.get().pk)
         assert not Hold.objects.exists()
 
     def test_a_voided_gain_goes_back_to_those_who_lost_their_bets(self, ground):
@@ -225,7 +225,7 @@ class TestStaffHoldAPrize:
             ground.bet(ground.arena.rooms[0], name, tickets)
         ground.play(p1=person(12))
         for prize in Prize.objects.filter(mode="pool"):
-            ground.act("game/prize", "hold", prize.pk)
+            ground.act("engine/prize", "hold", prize.pk)
         ground.decide("void", Hold.objects.first())
         assert ground.paid == pytest.approx({"p1": 2, "p3": 1, "p4": 5}, abs=0.00001)
 

@@ -6,14 +6,16 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
 
 import pytest
-from arcade.models import Table
 from django.db import connection
 
+from core import locks
 from engine.models import Outage, Record
 from engine.outages import reachability
 from engine.runs import log
+from fifsite.games import GAMES
 from game import rules
 from game.highscore.models import POT
+from game.potato.models import Table
 from ops.verifying import modes
 from rooms.models import Room
 from tests.arcade.conftest import Arcade
@@ -156,7 +158,7 @@ class TestAnEvent:
         ground.wait(0)
         assert Event.objects.values_list("status", "starts_at").get() == ("open", event.starts_at)
 
-    @pytest.mark.parametrize("down_s", [6, 2 * HOUR_S])
+    @pytest.mark.parametrize("down_s", [121, 2 * HOUR_S])
     def test_a_tour_match_that_was_won_before_the_gap_stands(self, ground, down_s):
         ground.arena.started(2, starts_s=(60, 24 * HOUR_S), duration_s=300)
         (room,) = ground.arena.rooms
@@ -168,7 +170,7 @@ class TestAnEvent:
         ground.wait()
         record = json.loads(Record.objects.get().text)
         assert (ground.paid, record["result"]["outage_ms"]) == ({"p1": 2}, 20_000)
-        assert "won by player 1" in modes.verify(record)
+        assert "won by player 1" in modes.verify(record, GAMES)
 
 
 class TestThoseWhoWereWaiting:
@@ -186,7 +188,7 @@ class TestThoseWhoWereWaiting:
             arcade.buy_hands(table, player)
         ground.go_down(121)
         ground.wait(0)
-        assert (Table.objects.get().outcome, ground.arena.tickets) == ("void", [2, 2])
+        assert (Table.objects.get().reason, ground.arena.tickets) == ("outage", [2, 2])
 
 
 class TestHighScore:
@@ -199,7 +201,7 @@ class TestHighScore:
         ground.wait(40 * 60)
         run.entry.refresh_from_db()
         assert (run.entry.outcome, run.entry.opened, ground.arena.tickets) == ("lost", opened, [10 - opened])
-        assert "lost" in modes.verify(json.loads(Record.objects.get().text))
+        assert "lost" in modes.verify(json.loads(Record.objects.get().text), GAMES)
 
     def test_a_move_in_the_tickets_last_life_keeps_the_run_going(self, ground):
         run = ground.bank.start(ground.arena.player(2), 2)
@@ -211,7 +213,7 @@ class TestHighScore:
         run.refresh_from_db()
         assert not run.is_sealed
 
-    @pytest.mark.parametrize("down_s", [6, HOUR_S])
+    @pytest.mark.parametrize("down_s", [121, HOUR_S])
     def test_a_run_that_was_past_the_record_wins_and_the_gap_opens_no_ticket(self, ground, down_s):
         ground.high_score(ground.arena.player(1), person(9))
         run = ground.bank.start(ground.arena.player(10), 10)
@@ -237,30 +239,33 @@ class TestDailyPlays:
 
     def test_carry_over_when_staff_close_the_round(self, ground):
         arcade = ground.daily([person()])
-        ground.act("arcade/round", "close_now", 1)
+        ground.act("rounds/round", "close_now", arcade.today.pk)
         ground.wait()
         assert arcade.today.entries.get().plays_left == 9
         assert "9 unused plays have moved" in told(arcade.players[0])
 
 
-def test_no_contest_replays_a_run_under_the_ledgers_lock(ground, monkeypatch):
-    """The lock is held from `books.lock()` to the end of the service's outermost transaction."""
-    outside, apply, replays = len(connection.atomic_blocks), rules.moves.apply, []
-    locked_in = []
-    monkeypatch.setattr(books, "lock", lambda: locked_in.append(connection.atomic_blocks[outside]))
+def test_no_contest_replays_a_run_while_it_holds_a_player_or_a_pot(ground, monkeypatch):
+    """A lock is held from its taking to the end of the service's outermost transaction."""
+    outside, apply, replays, locked_in = len(connection.atomic_blocks), rules.moves.apply, [], []
+
+    def take(level, *names, shared=False):
+        if level is not locks.Level.GAME:
+            locked_in.append(connection.atomic_blocks[outside])
 
     def watched(state, move):
         is_locked = any(block in locked_in for block in connection.atomic_blocks[outside : outside + 1])
         replays.append(is_locked and move.kind != "close")
         return apply(state, move)
 
+    monkeypatch.setattr(locks, "take", take)
     for module in (rules, rules.moves):
         monkeypatch.setattr(module, "apply", watched)
     ground.duel(person(14), person(9))
     ground.high_score(ground.arena.player(1), person(14))
     arcade = ground.daily([person(14), person(15)])
     ground.wait((arcade.today.closes_at - ground.clock.now).total_seconds() + 2)
-    assert (len(replays) > 100, any(replays)) == (True, False)
+    assert (len(replays) > 100, bool(locked_in), any(replays)) == (True, True, False)
 
 
 class TestReachability:
@@ -289,15 +294,19 @@ class TestReachability:
             reachability.beat_if_reachable()
 
     @pytest.mark.parametrize("answer", [(502, b""), (200, b"Back soon")])
-    def test_being_unreachable_is_an_outage_that_returns_the_tickets(self, ground, proxy, answer):
+    @pytest.mark.parametrize(("down_s", "tickets"), [(10, 0), (120, 10)])
+    def test_being_unreachable_pauses_a_run_or_returns_its_tickets(
+        self, ground, proxy, answer, down_s, tickets
+    ):
         self.run_for(ground, 2)
         ground.bank.start(ground.arena.player(10), 10)
         proxy.answer = answer
-        self.run_for(ground, 10)
+        ground.clock.move(seconds=down_s - 2)
+        self.run_for(ground, 2)
         proxy.answer = 200, b"ok\n"
         self.run_for(ground, 2)
         ground.wait()
-        assert (Outage.objects.get().length.seconds, ground.arena.tickets) == (11, [10])
+        assert (Outage.objects.get().length.seconds, ground.arena.tickets) == (down_s + 1, [tickets])
 
     def test_an_address_that_was_never_reached_is_not_watched(self, ground, proxy):
         proxy.answer = 502, b""

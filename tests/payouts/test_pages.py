@@ -5,9 +5,9 @@ from html import unescape
 import pytest
 from django.utils.html import strip_tags
 
-from pools.models import Pool
 from engine.fairplay.models import Hold
 from engine.models import Prize
+from pools.models import Pool
 from tests.arcade.conftest import Arcade
 from tests.payouts.conftest import person, script
 from tests.payouts.test_holds import close_the_round
@@ -167,7 +167,7 @@ def test_a_high_score_that_was_won_at_an_outage_says_why_it_ended(ground, says):
     run = ground.bank.start(ground.arena.player(10), 10)
     ground.write(run, person(1900), 10_000)
     ground.wait(10)
-    ground.go_down(6)
+    ground.go_down(121)
     ground.wait()
     says(1, run, "A new High Score!", "the site went down", "9 tickets came back")
 
@@ -177,7 +177,7 @@ def test_a_hot_potato_table_tells_everyone_of_a_hold_and_a_void(ground, says):
     arcade.burn(table := arcade.lit_table())
     prize = Prize.objects.get()
     other = 2 if prize.player.username == "p1" else 1
-    ground.act("game/prize", "hold", prize.pk)
+    ground.act("engine/prize", "hold", prize.pk)
     says(other, table, "is held for a fair play check")
     ground.decide("void")
     says(other, table, "You win!", "was voided after a fair play check")

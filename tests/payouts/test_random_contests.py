@@ -10,31 +10,35 @@ import os
 from collections import Counter
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from random import Random
 from uuid import uuid4
 
 import pytest
-from arcade.models import Table
-from arcade.potato import minting, playing
 from django.db.models import Sum
 
 from core.refusals import Refusal
-from engine.bots.playing import play_until
+from engine import contests
 from engine.fairplay.models import Hold
-from engine.models import Bot, Outage, Payout, Prize, Record, Run
+from engine.models import Bot, Outage, Payout, Prize, Record
 from engine.review import banning, deciding
+from engine.rules import Skill
+from fifsite.games import GAMES
 from game.highscore.models import Entry
+from game.potato import hosting
+from game.potato.models import Table
+from game.rules.bot import HABITS
 from ops.verifying import modes
 from players.models import Player
 from pools.models import Bet, Pool
-from rooms import closing
+from rooms import closing, joining
 from rooms.models import Room
 from rounds import bots as daily_bots
 from rounds import days
 from rounds.models import Play, Round
 from tests.payouts.conftest import person, script
-from tournaments import formats, history, intervening, verifying
-from tournaments.models import Event, EventRecord, Fee, Slot, TournamentRecord
+from tournaments import history, intervening, verifying
+from tournaments.models import Event, Fee, Slot
 from wallet.amounts import UNIT
 from wallet.models import Account, Bridge, Kind, Stake, Transfer
 
@@ -72,11 +76,16 @@ class Contest:
     def tick(self):
         """What the players do by themselves."""
 
-    def voided(self, page):
-        return {hold.player.wallet.address for hold in Hold.objects.filter(page=page, status__in=Hold.VOIDED)}
+    def voided(self, contest):
+        return {
+            hold.player.wallet.address
+            for hold in Hold.objects.filter(contest=contest, status__in=Hold.VOIDED)
+        }
 
-    def first_place_takes(self, pot_units, places, page):
-        standing = {address: place for address, place in places.items() if address not in self.voided(page)}
+    def first_place_takes(self, pot_units, places, contest):
+        standing = {
+            address: place for address, place in places.items() if address not in self.voided(contest)
+        }
         return in_proportion(
             pot_units, {address: 1 for address in standing if standing[address] == min(standing.values())}
         )
@@ -97,14 +106,11 @@ class Duel(Contest):
         if self.room.status != "finished":
             return {}
         record = json.loads(self.room.game.record.text)
-        assert not Outage.objects.filter(
-            ended_at__gt=self.room.game.instant(0),
-            began_at__lt=self.room.game.instant(record["result"]["decided_ms"]),
-        )
+        assert self.room.game.cut_ms is None or record["result"]["decided_ms"] <= self.room.game.cut_ms
         places = dict(
             zip((each["address"] for each in record["players"]), record["result"]["places"], strict=True)
         )
-        won = self.first_place_takes(2 * UNIT * len(places), places, self.room.get_absolute_url())
+        won = self.first_place_takes(2 * UNIT * len(places), places, self.room.contest)
         return {address: won.get(address, 0) - 2 * UNIT for address in places}
 
 
@@ -116,25 +122,25 @@ class Potato(Contest):
     fields = (2, 3)
 
     def begin(self):
-        self.table = minting.host(
+        self.table = hosting.host(
             table_id=uuid4(), player=self.players[0], tickets=1, minting_s=30, now=self.now
         )
         for player in self.players:
-            minting.buy_hands(table_id=self.table.pk, player=player, once=uuid4(), now=self.now)
+            joining.join_room(room_id=self.table.pk, player=player, now=self.now)
 
     def cancel(self):
-        playing.stop(table_id=self.table.pk, now=self.now)
+        closing.stop(room_id=self.table.pk, staff=self.ground.referee, now=self.now)
 
     def is_over(self):
         return Table.objects.get().is_over
 
     def net(self):
-        if Table.objects.get().outcome != "won":
+        if Table.objects.get().status != "finished":
             return {}
         record = json.loads(Record.objects.get().text)
         pairs = zip(record["players"], record["result"]["players"], strict=True)
         places = {player["address"]: tally["place"] for player, tally in pairs}
-        won = self.first_place_takes(UNIT * len(places), places, self.table.get_absolute_url())
+        won = self.first_place_takes(UNIT * len(places), places, self.table.contest)
         return {address: won.get(address, 0) - UNIT for address in places}
 
 
@@ -148,8 +154,6 @@ class HighScore(Contest):
         if self.waiting and self.chance.random() < 0.6:
             with suppress(Refusal):  # Stakes are stopped, or the player is banned and has no tickets.
                 self.ground.bank.start(self.waiting.pop(), self.chance.randint(1, 3))
-        for run in Run.objects.exclude(due_at=None):
-            play_until(run, self.skills[run.player_id], now=self.now)
 
     def cancel(self):
         """Staff cannot stop a run."""
@@ -197,19 +201,20 @@ class Daily(Contest):
     fields = (3, 12)
 
     def begin(self):
-        self.day = days.current(now=self.now)
+        self.day = days.current("pictures", now=self.now)
         Round.objects.update(closes_at=self.now + (self.day.closes_at - self.now) / 1000)
+        contests.wake(self.day.contest, at=self.now)
         for player in self.players:
-            days.buy(number=1, player=player, tickets=1, once=uuid4(), now=self.now)
+            days.buy(game_key="pictures", number=1, player=player, tickets=1, once=uuid4(), now=self.now)
 
     def tick(self):
         for player in self.players:
-            if self.chance.random() < 0.25 and days.current(now=self.now).number == 1:
+            if self.chance.random() < 0.25 and days.current("pictures", now=self.now).number == 1:
                 with suppress(Refusal):
-                    daily_bots.take_a_turn(player, now=self.now)
+                    daily_bots.take_a_turn(player, "pictures", now=self.now)
 
     def cancel(self):
-        days.close_now(number=1, staff=self.ground.referee, now=self.now)
+        days.close_now(round_id=self.day.pk, staff=self.ground.referee, now=self.now)
 
     def is_over(self):
         return Round.objects.get(number=1).paid_at is not None
@@ -219,13 +224,13 @@ class Daily(Contest):
         if day.closed_early or Outage.objects.filter(began_at__lt=day.closes_at):
             for player in self.players:
                 used = Play.objects.filter(entry__player=player, outcome="counted").count()
-                left = player.daily_entries.filter(round__gt=1).order_by("round").first()
+                left = player.daily_entries.filter(round__number__gt=1).order_by("round").first()
                 assert used + (left.plays_left if left else 0) == 10 * player.stakes.count()
 
     def net(self):
         day = Round.objects.get(number=1)
-        ranked = json.loads(day.record_text)["players"] if day.record_text else []
-        standing = [each for each in ranked if each["address"] not in self.voided(day.get_absolute_url())]
+        ranked = json.loads(day.record.text)["players"] if day.record else []
+        standing = [each for each in ranked if each["address"] not in self.voided(day.contest)]
         won = in_proportion(day.pot_units, {each["address"]: each["total"] for each in standing[:10]})
         return {
             each.wallet.address: won.get(each.wallet.address, 0) - UNIT * each.stakes.count()
@@ -263,7 +268,7 @@ class Knockout(Contest):
         addresses = {each.pk: each.address for each in event.subscriptions.all()}
         scores = Counter()
         for tournament in event.tournaments.filter(status="finished"):
-            record = json.loads((getattr(tournament, "record", None) or event.record).text)
+            record = json.loads((tournament.record or event.record).text)
             stated = record["tournaments"][tournament.number - 1]
             for side in (side for match in stated["matches"] for side in match["players"]):
                 net[stated["seeds"][side["seed"] - 1]] -= side["fee_units"]
@@ -274,7 +279,8 @@ class Knockout(Contest):
                 hold.player.wallet.address for hold in tournament.payout.holds.filter(status__in=Hold.VOIDED)
             }
             ranked = [
-                addresses[tournament.seeding[seed - 1]] for seed in formats.ranking(history.of(tournament))
+                addresses[tournament.seeding[seed - 1]]
+                for seed in event.style.ranking(history.of(tournament))
             ]
             standing = [each for each in ranked if each not in voided and each not in record["disqualified"]]
             podium = sum(side["outcome"] == "won" for side in stated["matches"][-1]["players"])
@@ -284,7 +290,7 @@ class Knockout(Contest):
         if event.payout:
             barred = json.loads(event.record.text)["disqualified"]
             places = {address: -scores[address] for address in addresses.values() if address not in barred}
-            net.update(self.first_place_takes(tour_units, places, event.get_absolute_url()))
+            net.update(self.first_place_takes(tour_units, places, event.contest))
         return net
 
 
@@ -322,7 +328,7 @@ class Pools(Knockout):
     def net(self):
         net = super().net()
         for pool in Pool.objects.all():
-            decided = Hold.objects.filter(page=pool.get_absolute_url()).exclude(status="released")
+            decided = Hold.objects.filter(contest=pool.contest).exclude(status="released")
             if pool.winner is None or decided.filter(prize=None).exists():
                 continue
             bets = {bet.stake.address: bet for bet in Bet.objects.filter(pool=pool)}
@@ -331,7 +337,7 @@ class Pools(Knockout):
             if right and wrong:
                 net.subtract(wrong)
                 for address, units in in_proportion(sum(wrong.values()), right).items():
-                    is_void = address in self.voided(pool.get_absolute_url())
+                    is_void = address in self.voided(pool.contest)
                     net.update(in_proportion(units, wrong) if is_void else {address: units})
         return net
 
@@ -389,8 +395,10 @@ def held_by(*kinds):
 def test_the_payout_is_that_of_the_ranking_without_the_voided_players(
     ground, monkeypatch, tmp_path, kind, seed
 ):
-    chance, skills = Random(f"{kind.__name__}:{seed}"), {}
-    monkeypatch.setattr(Bot, "skill", property(lambda bot: skills[bot.pk]))
+    chance, skills = Random(f"{kind.__name__}:{seed}"), dict(HABITS)
+    for module in ("game.rules.bot", "game.potato.adapter"):
+        monkeypatch.setattr(f"{module}.HABITS", skills)
+    monkeypatch.setattr(Bot, "skill", property(lambda bot: Skill(bot.pk, skills[bot.pk].last_level)))
     Bridge.get_solo()
     contest = kind(ground, chance, skills)
     for _ in range(400):
@@ -422,8 +430,9 @@ def test_the_payout_is_that_of_the_ranking_without_the_voided_players(
     assert {pot.label for pot in pots} <= {"highscore", "daily"}
     assert has.total() + sum(pot.balance for pot in pots) == ground.arena.bought_units
 
-    for record in Record.objects.all():
-        modes.verify(json.loads(record.text))
+    for record in Record.objects.exclude(game=None):
+        modes.verify(json.loads(record.text), GAMES)
         (tmp_path / f"{record.game.uid}.json").write_text(record.text)
-    for record in [*EventRecord.objects.all(), *TournamentRecord.objects.all()]:
-        verifying.verify(json.loads(record.text), tmp_path)
+    for record in (json.loads(each.text) for each in Record.objects.filter(game=None)):
+        check = partial(modes.verify, packages=GAMES)
+        verifying.verify(record, tmp_path, check) if verifying.is_event(record) else check(record)

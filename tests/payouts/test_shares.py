@@ -4,11 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.shares import Rank
-from engine.shares import Rule
-from engine.shares import place_of
-from engine.shares import shares
-from engine.shares import split
+from engine.shares import Rank, Rule, place_of, shares, split
 
 UNIT = 10**6
 

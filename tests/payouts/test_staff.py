@@ -1,11 +1,11 @@
 """Staff decide nothing in which they have a stake, and are asked before anything final."""
 
 import pytest
-from arcade.models import Table
 from django.test import Client
 
 from engine.fairplay.models import Hold
 from engine.models import Prize
+from game.potato.models import Table
 from game.rules.bot import Habits
 from progress.closing import obstacle
 from rooms.models import Room
@@ -48,7 +48,7 @@ def end_a_match_during_a_bye(ground):
 
 def close_round(ground):
     return (
-        "arcade/round",
+        "rounds/round",
         "close_now",
         ground.daily([person()]).today.pk,
         Round.objects.filter(closed_early=True),
@@ -57,7 +57,7 @@ def close_round(ground):
 
 def stop_table(ground):
     table = Arcade(ground.bank, [ground.arena.player(), ground.arena.player()]).lit_table()
-    return "arcade/table", "stop", table.pk, Table.objects.filter(outcome="void")
+    return "potato/table", "stop", table.pk, Table.objects.filter(status="void")
 
 
 ACTIONS = [
@@ -132,7 +132,7 @@ def test_the_button_on_the_rounds_page_asks_too(ground):
     assert "This cannot be undone" in ground.visit(ground.referee, "/daily/1/close/", {})
     assert not Round.objects.get().closed_early
     ground.visit(ground.referee, "/daily/1/close/", {"confirmed": "yes"})
-    assert Round.objects.get(pk=1).closed_early
+    assert Round.objects.get(number=1).closed_early
 
 
 def test_a_decision_on_a_hold_asks_first(ground):
@@ -159,7 +159,7 @@ def test_only_a_superuser_on_the_practice_chain_voids_the_opponent_who_beat_them
 def test_staff_do_not_hold_the_prize_of_the_opponent_who_beat_them(ground):
     ground.duel(person(12), person(9))
     loser = ground.make_staff(ground.arena.players[1])
-    assert "someone else must decide" in ground.act("game/prize", "hold", Prize.objects.get().pk, by=loser)
+    assert "someone else must decide" in ground.act("engine/prize", "hold", Prize.objects.get().pk, by=loser)
 
 
 def test_staff_do_not_pause_the_table_at_which_they_sit(ground):

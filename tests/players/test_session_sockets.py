@@ -6,8 +6,8 @@ from django.contrib.sessions.models import Session
 from django.core import mail
 from django.test import Client
 
-from fifsite import sockets as routes
 from engine.sockets import guarded
+from fifsite import sockets as routes
 from players.models import Player
 from tests.factories import PASSWORD, PlayerFactory
 from tests.fifsite.test_live import listening
@@ -88,7 +88,7 @@ async def test_saving_an_account_or_logging_in_elsewhere_closes_nothing(tabs):  
 
 @pytest.mark.parametrize("ending", ["password", "expiry"])
 async def test_an_ending_that_nobody_announces_is_noticed(tabs, monkeypatch, ending):  # noqa: F811
-    monkeypatch.setattr(sockets, "SESSION_CHECK_S", 0.05)
+    monkeypatch.setattr(guarded, "SESSION_CHECK_S", 0.05)
     player, board, __, bystander = await opened(tabs)
     if ending == "password":
         await Player.objects.filter(pk=player.pk).aupdate(password="set by another process")

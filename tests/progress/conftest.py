@@ -2,13 +2,10 @@ from datetime import timedelta
 from uuid import uuid4
 
 import pytest
+from django.utils import timezone
 
-from game.models import Bank
-from game.models import Edition
-from engine.models import Game
-from engine.models import Prize
-from engine.models import Result
-from progress import tasks
+from engine.models import Game, Prize, Result
+from progress import chores
 from tests.factories import PlayerFactory
 
 
@@ -17,12 +14,10 @@ class Games:
 
     def __init__(self, clock):
         self.clock = clock
-        bank = Bank.objects.create(slug="test", kind=Bank.Kind.FOLDER)
-        self.edition = Edition.objects.create(bank=bank, number=1, size=8, picture_ids=[])
 
     def result(self, player, score=8050_00, *, mode="solo", days_ago=0, **figures):
         at = self.clock.now - timedelta(days=days_ago)
-        run = Game.objects.create(mode=mode, edition=self.edition, created_at=at).runs.create(player=player)
+        run = Game.objects.create(mode=mode, created_at=at).runs.create(player=player, is_sealed=True)
         usual = {"ranked": True, "level": 9, "finds": 1, "fastest_find_ms": 2000, "lives_left": 3}
         return Result.objects.create(
             run=run, mode=mode, player=player, score=score, ending="quit", ended_at=at, **usual | figures
@@ -33,7 +28,7 @@ class Games:
         return Prize.objects.create(key=uuid4(), mode=mode, player=player, units=0, won_at=at, **details)
 
     def count(self):
-        tasks.catch_up()
+        chores.catch_up(timezone.now())
 
 
 @pytest.fixture

@@ -7,19 +7,11 @@ from django.core.management import CommandError, call_command
 from django.db import transaction
 from django.db.models import Count, Max, Min, Q, Sum
 
-from engine.models import Prize
-from engine.models import Result
-from progress import boards
-from progress import counting
-from progress import levels
-from progress.milestones import MILESTONES
-from progress.models import Achievement
-from progress.models import Band
-from progress.models import Kit
-from progress.models import Possession
-from progress.models import Standing
-from progress.models import Stats
+from engine.models import Prize, Result
 from players.models import Notification
+from progress import boards, counting, levels
+from progress.milestones import MILESTONES
+from progress.models import Achievement, Band, Kit, Possession, Standing, Stats
 from tests.factories import PlayerFactory
 from tests.game.test_solo import at_once
 

@@ -4,13 +4,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from engine.models import Mode
-from engine.models import Rating
-from progress import boards
-from progress import ranking
-from progress.models import AssistedRun
-from progress.models import Standing
+from engine.models import Mode, Rating
 from players.models import Player
+from progress import boards, ranking
+from progress.models import AssistedRun, Standing
 from tests.factories import PASSWORD, PlayerFactory
 from tests.game.test_solo import finish, play
 
@@ -83,8 +80,8 @@ def test_the_rating_board_follows_a_rating_down_too(client, games, player):
 
 def test_a_win_with_power_ups_is_on_the_profile_but_on_no_leaderboard(client, games, player):
     run = games.result(player, mode="duel", ranked=False).run
-    AssistedRun.objects.create(run=run, player=player, page="/rooms/a/", boosts=1, hints=0)
-    games.prize(player, page="/rooms/a/")
+    AssistedRun.objects.create(run=run, player=player, contest="room:pictures:a", boosts=1, hints=0)
+    games.prize(player, contest="room:pictures:a")
     assert shown(client, "/leaderboards/duel/") == shown(client, "/leaderboards/duel/?by=score") == []
     assert client.get("/players/otter/").context["stats"].games_won == 1
 

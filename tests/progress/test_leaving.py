@@ -9,15 +9,13 @@ from allauth.mfa.models import Authenticator
 from django.apps import apps
 from django.core import serializers
 from django.test import Client
+from django.utils import timezone
 
 from core.refusals import Refusal
 from game.models import Picture
-from progress import closing
-from progress import exporting
-from progress import tasks
-from progress.models import Band
-from progress.models import Standing
 from players import avatars
+from progress import chores, closing, exporting
+from progress.models import Band, Standing
 from rooms.models import Block
 from tests.contracts.economy import KEYS
 from tests.factories import PASSWORD, PlayerFactory
@@ -35,7 +33,7 @@ def test_the_export_has_games_moves_and_money_but_no_secret_and_nobody_elses_row
     player, other = bank.player(tickets=3), bank.player(KEYS.second, tickets=1)
     bank.play(other)
     bank.play(player, finds=2)
-    tasks.catch_up()
+    chores.catch_up(timezone.now())
     live = bank.start(player)
     Block.objects.create(player=other, blocked=player)
     own_block = Block.objects.create(player=player, blocked=other)
@@ -46,10 +44,16 @@ def test_the_export_has_games_moves_and_money_but_no_secret_and_nobody_elses_row
     data = json.loads(text)
     assert data["players.player"][0]["email"] == player.email
     assert data["players.avatar"][0]["image"] == b64encode(b"pixels").decode()
-    assert [move["kind"] for move in data["game.loggedmove"]] == ["drop", "drop", "quit", "close"]
+    assert [move["kind"] for move in data["engine.loggedmove"]] == ["drop", "drop", "quit", "close"]
     assert [block["id"] for block in data["rooms.block"]] == [own_block.pk]
     assert {"bought", "staked", "won"} <= {each["reason"] for each in data["wallet.transfer"]}
-    assert {"game.entry", "game.prize", "progress.stats", "wallet.stake", "mfa.authenticator"} <= data.keys()
+    assert {
+        "game.entry",
+        "engine.prize",
+        "progress.stats",
+        "wallet.stake",
+        "mfa.authenticator",
+    } <= data.keys()
     secrets = [b64encode(each).decode() for each in (live.game.secret, live.game.seed)]
     for hidden in [*secrets, player.password, "TOTPSECRET", other.email, KEYS.second.address]:
         assert hidden not in text
@@ -80,7 +84,7 @@ def test_closing_waits_for_stakes_and_rewards_and_leaves_the_ledger_whole(bank, 
     bank.settle()
     ledger = list(Transfer.objects.order_by("pk").values())
     closing.close_account(player, now=clock.now)
-    tasks.catch_up()
+    chores.catch_up(timezone.now())
     assert list(Transfer.objects.order_by("pk").values()) == ledger
     assert not Standing.objects.filter(player=player).exists()
     bank.player()

@@ -4,11 +4,12 @@ from io import BytesIO
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from django.utils import timezone
 from PIL import Image
 
 from engine.bots import hiring
-from progress import tasks
 from players.models import Avatar, Notification, Player
+from progress import chores
 from tests.contracts.economy import KEYS
 from tests.factories import PlayerFactory
 
@@ -65,15 +66,15 @@ def test_a_win_shows_as_claimable_then_as_a_badge_and_balances_stay_private(clie
     client.force_login(winner)
     news = Notification.objects.filter(kind="reward")
     for _ in range(2):
-        tasks.catch_up()
+        chores.catch_up(timezone.now())
         assert not news.exists()
         bank.settle()
     bank.economy.wait(61)
     bank.stay_up(days=365)
     client.force_login(winner)
     bank.settle()
-    tasks.catch_up()
-    tasks.catch_up()
+    chores.catch_up(timezone.now())
+    chores.catch_up(timezone.now())
     assert news.get().text == "Your High Score reward is ready: claim 0.918 tokens."
 
     own = client.get("/accounts/profile/").text

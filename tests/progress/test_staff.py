@@ -4,10 +4,9 @@ from uuid import uuid4
 import pytest
 from django.test import Client
 
-from progress import news
-from progress.models import Announcement
-from progress.models import Feedback
 from players.models import Notification
+from progress import news
+from progress.models import Announcement, Feedback
 from tests.factories import PlayerFactory
 
 pytestmark = pytest.mark.django_db
@@ -47,7 +46,7 @@ def test_a_guest_can_send_feedback_but_not_a_flood(client):
 
 
 def test_an_announcement_waits_for_its_time_and_reaches_everyone_once(staff, clock, monkeypatch):
-    monkeypatch.setattr(news, "MOST_AT_ONCE", 2)
+    monkeypatch.setattr(news, "MAX_AT_ONCE", 2)
     PlayerFactory.create_batch(4)
     PlayerFactory(is_active=False)
     Announcement.objects.create(text="Cup tonight", send_at=clock.now + timedelta(hours=1))

@@ -2,12 +2,11 @@ from uuid import uuid4
 
 import pytest
 
-from game import powerups
+from players import limits
+from progress import inventory
 from progress.catalogue import ITEMS
 from progress.milestones import MILESTONES
-from progress.models import Kit
-from progress.models import Purchase
-from players import limits
+from progress.models import Kit, Purchase
 from tests.contracts.economy import KEYS
 from wallet.amounts import UNIT
 from wallet.ledger import books
@@ -56,9 +55,9 @@ def test_a_refused_purchase_says_why_and_costs_nothing(client, bank, buyer, cloc
 
 
 def test_high_score_takes_no_power_ups(bank, buyer):
-    powerups.give(buyer.pk, boosts=3, hints=3)
+    inventory.give(buyer.pk, boosts=3, hints=3)
     run = bank.play(buyer).run
-    assert (run.boosts, run.hints, Kit.objects.get().boosts) == (0, 0, 3)
+    assert (run.loadout["boosts"], run.loadout["hints"], Kit.objects.get().boosts) == (0, 0, 3)
 
 
 def test_a_frame_that_is_not_owned_cannot_be_worn(client, player):
@@ -68,10 +67,10 @@ def test_a_frame_that_is_not_owned_cannot_be_worn(client, player):
 
 
 def test_an_abandoned_solo_run_gives_its_power_ups_to_the_next(client, player):
-    powerups.give(player.pk, boosts=2)
+    inventory.give(player.pk, boosts=2)
     client.post("/solo/")
     client.post("/solo/custom/", {"first_difficulty": 50})
-    assert (player.runs.get(due_at__isnull=False).boosts, Kit.objects.get().boosts) == (2, 0)
+    assert (player.runs.get(is_sealed=False).loadout["boosts"], Kit.objects.get().boosts) == (2, 0)
 
 
 def test_everything_can_be_had_and_every_cosmetic_has_a_look(settings):

@@ -15,6 +15,7 @@ from tests.upgrade.conftest import upgraded
 
 pytestmark = pytest.mark.lengthy
 
+ORGANISING = ["events", "subscriptions", "daily rounds", "daily round settings", "pool settings"]
 HOLD_PLAYERS = ["script", "ada", "ben", "cy", "dee"]
 
 
@@ -62,12 +63,12 @@ class Whole:
     def test_staff_keep_their_permissions_and_gain_none(self, site):
         def sections(name):
             page = site.read(name, "/admin/").lower()
-            wanted = ["review queue", "events", "subscriptions", "rounds", "arcade settings", "groups"]
+            wanted = ["review queue", *ORGANISING, "groups"]
             return [each for each in wanted if f"{each}</a>" in page]
 
         assert sections("referee") == ["review queue"]
-        assert sections("organiser") == ["events", "subscriptions", "rounds", "arcade settings"]
-        assert len(sections("owner")) == 6
+        assert sections("organiser") == ORGANISING
+        assert len(sections("owner")) == 7
         decision = {"status": "released", "why": "Why not?"}
         assert site.visit("organiser", hold_page(site, "duel"), decision).status == 403
         assert site.visit("referee", hold_page(site, "duel"), decision | {"status": "banned"}).status == 403

@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 import django
 import time_machine
-from django.conf import settings
 from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
@@ -20,6 +19,8 @@ from django.utils.module_loading import import_string
 INTERNALS = {
     "start the chain": "wallet.binding.site_chain",
     "beat": "engine.outages.heartbeat.beat_now",
+    "start the chores": "core.deadlines.start_chores",
+    "work": "core.deadlines.work_until_idle",
     "bridge": "wallet.models.Bridge",
 }
 
@@ -40,6 +41,7 @@ def start(environment, at):
     _clock = _running.enter_context(time_machine.travel(at, tick=False))
     call_command("migrate", verbosity=0)
     _running.enter_context(import_string(INTERNALS["start the chain"])())
+    import_string(INTERNALS["start the chores"])(now=at)
 
 
 def stop():
@@ -59,8 +61,7 @@ def stay_up(seconds, step_s):
         import_string(INTERNALS["beat"])()
         # The indexer would have run in the seconds that were skipped.
         import_string(INTERNALS["bridge"]).note(caught_up_at=timezone.now())
-        for task in settings.TIMERS_S:
-            import_string(task)()
+        import_string(INTERNALS["work"])(now=timezone.now(), chores=True)
 
 
 def open_browser(name, session=None):

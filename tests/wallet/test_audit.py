@@ -8,8 +8,8 @@ from django.db.models import F
 from eth_abi import encode
 from eth_utils import keccak
 
-from ops.audit import run_audit
 from game.highscore.models import Entry
+from ops.audit import run_audit
 from tests.contracts.economy import KEYS
 from tests.servers import free_port
 from tests.wallet.pots import POT, lose, stake, win

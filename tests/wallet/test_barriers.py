@@ -7,8 +7,8 @@ import pytest
 from django.urls import reverse
 
 from engine.models import Mode
-from progress.catalogue import ITEMS
 from players import limits
+from progress.catalogue import ITEMS
 from rooms import opening
 from rooms.models import Room
 from tests.arcade.conftest import arcade  # noqa: F401

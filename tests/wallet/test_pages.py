@@ -9,9 +9,9 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
-from rounds.models import POT as DAILY_POT
 from game.highscore.models import POT as HIGH_SCORE_POT
 from players import limits
+from rounds.models import POT as DAILY_POT
 from tests.contracts.economy import KEYS
 from tests.factories import PlayerFactory
 from tests.servers import free_port

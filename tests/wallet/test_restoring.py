@@ -4,32 +4,29 @@ import re
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from io import StringIO
+from uuid import uuid4
 
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import transaction
 from django.utils import timezone
 
-from rounds import days
-from rounds.models import Entry
-from engine.review import banning
-from engine.review import deciding
-from game.cheats.detection import Sign
 from engine.fairplay.flagging import Suspicion
 from engine.fairplay.models import Hold
-from game.highscore.models import POT as HIGH_SCORE_POT
-from engine.models import Entrant
-from engine.models import Payout
-from engine.models import Prize
+from engine.models import Entrant, Heartbeat, Payout, Prize
 from engine.outages.heartbeat import beat
-from engine.models import Heartbeat
+from engine.review import banning, deciding
 from engine.stakes import payouts
+from game.cheats.detection import Sign
+from game.highscore.models import POT as HIGH_SCORE_POT
+from rounds import days
+from rounds.models import Entry
 from tests.arcade.conftest import Arcade
 from tests.contracts.economy import KEYS
 from tests.factories import PlayerFactory
 from tests.tournaments.conftest import Arena
 from tests.wallet.pots import POT, claimable, lose, on_chain, stake, win, win_back
-from tournaments import paying
+from tournaments import changes, paying
 from tournaments.models import Cause
 from wallet.amounts import UNIT
 from wallet.fees import after_fee
@@ -295,7 +292,13 @@ class TestAHoldThatWasDecidedAfterTheBackup:
     def held(self, bank, players, *, whole):
         """Each has staked 2 in a contest, whose winner is flagged. It holds the prize, or the whole."""
         now, flagged = bank.clock.now, Suspicion(players[0], [], [Sign("Too fast.", True)])
-        payout = Payout(key="cup", mode="tournament", page="/cup/", pot_label=POT.label, units=4 * UNIT)
+        payout = Payout(
+            key="cup",
+            mode="tournament",
+            contest=f"event:pictures:{uuid4()}",
+            pot_label=POT.label,
+            units=4 * UNIT,
+        )
         payout.rule, payout.record_hash, payout.claimable_at = "winners", "ab" * 32, now
         ranking = [
             Entrant(player=player, address=player.wallet.address, place=place)
@@ -347,7 +350,9 @@ class TestAContestThatTheLostSiteMayHavePaidToOthers:
     @transaction.atomic
     def won(self, bank, players, mode="duel", claimable_in_s=0):
         """Each has staked 2, and the first has won."""
-        payout = Payout(key="cup", mode=mode, page="/cup/", pot_label=POT.label, units=4 * UNIT)
+        payout = Payout(
+            key="cup", mode=mode, contest=f"event:pictures:{uuid4()}", pot_label=POT.label, units=4 * UNIT
+        )
         payout.rule, payout.record_hash = "bets" if mode == "pool" else "winners", "ab" * 32
         payout.claimable_at = bank.clock.now + timedelta(seconds=claimable_in_s)
         ranking = [
@@ -392,14 +397,14 @@ class TestAContestThatTheLostSiteMayHavePaidToOthers:
         arcade = self.daily(bank, players)
         with lost():
             wait(bank, 60)
-            days.close_now(number=1, now=arcade.now)
+            days.close_now(round_id=arcade.today.pk, now=arcade.now)
             arcade.wait()
             hold_and_void(bank, players[0])
             settle_later(bank)
             bank.settle(4)
         assert "daily:1" in refusal(bank)
         assert "Close it in the admin" in refusal(bank, "--paid", "daily:1")
-        days.close_now(number=1, now=arcade.now)
+        days.close_now(round_id=arcade.today.pk, now=arcade.now)
         arcade.wait()
         recover(bank, "--paid", "daily:1")
         self.assert_paid(bank, [0, 20])
@@ -479,8 +484,7 @@ class TestAContestThatTheLostSiteMayHavePaidToOthers:
         assert re.search("Cup.*Cancel it", refusal(bank))
         with transaction.atomic():
             paying.call_off(event, Cause.OUTAGE, now=bank.clock.now)
-            event.due_at = bank.clock.now
-            event.save()
+            changes.save(event, due_at=bank.clock.now)
         arena.wait()
         recover(bank)
 

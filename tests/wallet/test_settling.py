@@ -4,9 +4,7 @@ from datetime import timedelta
 import pytest
 from django.db import transaction
 
-from engine.models import Entrant
-from engine.models import Payout
-from engine.models import Prize
+from engine.models import Entrant, Payout, Prize
 from engine.stakes import prizes
 from tests.contracts.economy import KEYS
 from tests.wallet.pots import POT, claimable, lose, on_chain, win, win_back
