@@ -3,19 +3,24 @@ from uuid import uuid4
 
 import pytest
 
-from arcade import tasks
-from rounds import plays
-from rounds import days
-from arcade.models import Seat, Table
-from arcade.potato import countdown, log, minting, playing
-from game.potato import rules
 from engine import entropy
-from engine.runs.starting import LEAD
-from engine.runs.starting import start_run
+from engine.models import Game
+from engine.outages.heartbeat import beat
+from engine.rules import Move
+from engine.runs import log
+from engine.runs.starting import LEAD, start_run
+from game.potato import hosting
+from game.potato.adapter import from_log
+from game.potato.models import Table
+from game.potato.plugin import GAME as POTATO
+from game.rules import KEY
+from rooms import joining
+from rounds import days, plays
 from tests.arcade.moves import drop
-from tests.clock import is_called
+from tests.clock import work
 from tests.contracts.economy import KEYS
 from tests.money import Bank
+from tests.rooms.conftest import open_boards
 from tests.tournaments.conftest import arena  # noqa: F401
 from wallet.amounts import format_units
 from wallet.purse import purse_of
@@ -43,26 +48,35 @@ class Arcade:
 
     @property
     def today(self):
-        return days.current(now=self.now)
+        return days.current(KEY, now=self.now)
 
     def wait(self, seconds=2, *, boards_connect=True):
         self.bank.stay_up(seconds=seconds)
-        if is_called("arcade.tasks.run_games", self.bank.clock):
-            tasks.run_due(now=self.now)
+        work(self.clock)
         if boards_connect:
-            for seat in Seat.objects.filter(table__boards_by__isnull=False):
-                countdown.board_connected(table_id=seat.table_id, player_id=seat.player_id, now=self.now)
+            for table in Table.objects.exclude(boards_by=None):
+                open_boards(table, self.now)
+
+    def go_down(self, seconds):
+        self.clock.move(seconds=seconds)
+        beat(now=self.now)
+        self.wait(0)
 
     def wait_until(self, instant):
         self.wait((instant - self.now).total_seconds())
 
     def buy_plays(self, player, tickets=1):
         return days.buy(
-            number=self.today.number, player=self.players[player], tickets=tickets, once=uuid4(), now=self.now
+            game_key=KEY,
+            number=self.today.number,
+            player=self.players[player],
+            tickets=tickets,
+            once=uuid4(),
+            now=self.now,
         )
 
     def begin_play(self, player):
-        run = plays.begin(player=self.players[player], run_id=uuid4(), now=self.now)
+        run = plays.begin(game_key=KEY, player=self.players[player], run_id=uuid4(), now=self.now)
         return start_run(run_id=run.pk, player_bytes=bytes(16), now=self.now - LEAD)
 
     def play(self, player, finds=1):
@@ -77,33 +91,48 @@ class Arcade:
 
     def host(self, **terms):
         terms = {"tickets": 2, "minting_s": 60} | terms
-        return minting.host(table_id=uuid4(), player=self.players[0], now=self.now, **terms)
+        return hosting.host(table_id=uuid4(), player=self.players[0], now=self.now, **terms)
 
-    def buy_hands(self, table, player, hands=None):
-        return minting.buy_hands(
-            table_id=table.pk, player=self.players[player], hands=hands, once=uuid4(), now=self.now
-        )
+    def buy_hands(self, table, player):
+        return joining.join_room(room_id=table.pk, player=self.players[player], now=self.now)
 
     def lit_table(self, hands=(1, 1), **terms):
         """At the instant when the first potato lands. Unequal hands make a table of version 1."""
         table = self.host(hands=hands[0], **terms)
         if len(set(hands)) > 1:
-            Table.objects.filter(pk=table.pk).update(hands=None, is_ordered=False)
+            released = table.game.terms | {"hands": None, "is_ordered": False}
+            Game.objects.filter(pk=table.game_id).update(terms=released)
         for player, count in enumerate(hands):
-            self.buy_hands(table, player, count)
+            Table.objects.filter(pk=table.pk).update(tickets=count * table.hand_tickets)
+            self.buy_hands(table, player)
         self.wait(60)
         self.wait(5)
-        return log.tables().get(pk=table.pk)
+        return Table.objects.get(pk=table.pk)
+
+    def moves(self, table):
+        return from_log(log.moves_of(table.game.runs.first()))
 
     def state(self, table):
-        terms = log.terms_of(table)
-        return terms, rules.replay(terms, log.moves_of(table))
+        folded = log.read(table.game.runs.first()).state
+        return folded.terms, folded.state
 
     def throw(self, table, **changes):
-        return playing.play(table_id=table.pk, move=drop(*self.state(table), 0, **changes), now=self.now)
+        """Store the holder's drop now, as their socket would. Return the state after it."""
+        table.game.refresh_from_db()
+        stored = log.read(table.game.runs.first())
+        move = drop(stored.state.terms, stored.state.state, table.game.elapsed_ms(self.now), **changes)
+        return self.store(table, stored, move).state.state
+
+    def store(self, table, stored, move):
+        """None if the log has grown since `stored` was read."""
+        args = {name: value for name in ("top", "bottom", "to") if (value := getattr(move, name)) is not None}
+        logged = POTATO.complete(stored.state, Move(move.kind.value, move.at_ms, args, move.seat))
+        return log.append(table.game.runs.get(seat=move.seat), stored, [logged])
 
     def burn(self, table):
-        self.wait_until(table.game.instant(self.state(table)[1].explodes_ms))
+        """Until the explosion has been stored, and the table closed if it was the last."""
+        table.game.refresh_from_db()
+        self.wait_until(table.game.instant(self.state(table)[1].explodes_ms) + log.GRACE)
         table.refresh_from_db()
 
 

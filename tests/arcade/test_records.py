@@ -5,13 +5,13 @@ from functools import reduce
 from operator import getitem
 
 import pytest
+from arcade.potato import playing, resuming
 
+from engine.models import Record
+from game.rules import transcript
+from pools import paying
 from pools.models import Pool
 from rounds.models import Round
-from pools import paying
-from arcade.potato import playing, resuming
-from game.rules import transcript
-from engine.models import Record
 from tests.arcade.test_pools import back
 from tests.fairplay.test_verify import changed, fields, in_browser_code, in_python, is_accepted  # noqa: F401
 from tests.site import FIF

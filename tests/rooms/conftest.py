@@ -5,9 +5,9 @@ from django.db import transaction
 
 from engine.models import Mode
 from engine.outages.heartbeat import beat
-from rooms import countdown, joining, opening, quick, refereeing, starting
+from rooms import countdown, joining, opening, refereeing, starting
 from rooms.models import Room
-from tests.clock import is_called
+from tests.clock import work
 from tests.contracts.economy import KEYS
 from tests.money import Bank
 from wallet.amounts import UNIT, format_units
@@ -82,18 +82,21 @@ class Hall:
         self.bank.stay_up(seconds=after_s)
         self.bank.move(run, kind)
         if kind == "quit":
-            refereeing.poke(run.game.uid, now=self.clock.now)
+            refereeing.poke(Room.objects.get(pk=run.game.uid), now=self.clock.now)
 
     def wait(self, room=None, seconds=1):
-        """The room's status after the timer's next round."""
+        """The room's status after the steps that are due by then."""
         self.bank.stay_up(seconds=seconds)
-        if is_called("rooms.tasks.referee_rooms", self.clock):
-            refereeing.referee_due(now=self.clock.now)
-            quick.pair_due(now=self.clock.now)
+        work(self.clock, "queue", "room")
         if room:
             room.refresh_from_db()
             return room.status
         return None
+
+    def go_down(self, seconds):
+        self.clock.move(seconds=seconds)
+        work(self.clock, "room")  # A worker may outlive the web processes.
+        beat(now=self.clock.now)
 
     def finished_duel(self, **terms):
         room, first, second = self.duel(**terms)

@@ -1,8 +1,7 @@
 import pytest
 from eth_account import Account
 
-from engine.models import Prize
-from engine.models import Record
+from engine.models import Prize, Record
 from rooms import joining, refereeing, rematch
 from rooms.models import Room
 from tests.wallet.pots import at_once
@@ -22,12 +21,12 @@ def test_ten_players_race_for_the_last_seat_and_one_is_charged(hall, bank):
     assert sorted(bank.units(key) for key in keys) == [0] + [UNIT] * 9
 
 
-def test_the_timer_delivered_three_times_at_once_pays_once_and_two_tabs_make_one_rematch(hall, bank):
+def test_a_step_called_three_times_at_once_pays_once_and_two_tabs_make_one_rematch(hall, bank):
     room, first, second = hall.duel()
     hall.move(first, "find")
     hall.move(second, "quit")
     bank.stay_up(seconds=1)
-    assert at_once(lambda _: refereeing.referee_due(now=bank.clock.now), 3) == [None] * 3
+    assert at_once(lambda _: refereeing.step(room.pk, bank.clock.now), 3) == [None] * 3
     assert (Prize.objects.get().units, Record.objects.count()) == (2 * UNIT, 1)
 
     outcomes = at_once(

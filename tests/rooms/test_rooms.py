@@ -5,20 +5,17 @@ import pytest
 from django.test import Client
 
 from core.refusals import Refusal
-from game import rules
-from engine.models import Engagement
-from engine.models import Prize
-from engine.models import Rating
-from engine.models import Record
-from engine.outages.heartbeat import beat
-from game import powerups
-from progress.models import Kit
+from engine.models import Engagement, Prize, Rating, Record
 from engine.runs import log
-from engine.sockets.live import LiveRun
-from rooms import closing, joining, quick, refereeing, rematch, standings
+from engine.sockets.live import LiveLog
+from game import rules
+from game.rules.adapter import to_log
+from progress import inventory
+from progress.models import Kit
+from rooms import closing, joining, quick, rematch, standings
 from rooms.models import Room, RoomSettings, Seeker
 from tests.contracts.economy import KEYS
-from tests.game.playing import find
+from tests.game.playing import find, store
 from wallet.amounts import UNIT
 from wallet.ledger import books
 
@@ -32,7 +29,7 @@ def test_a_duel_pays_both_stakes_less_the_fee_once_its_reclaim_delay_is_over(hal
     room = hall.finished_duel(tickets=2, wait_s=60)
     first, second, _ = hall.players
     assert (prizes(), hall.tickets) == ([(first.pk, 4 * UNIT)], ["3", "3", "5"])
-    assert [run.lives for run in hall.runs(room)] == [6, 6]
+    assert [run.loadout["lives"] for run in hall.runs(room)] == [6, 6]
     assert bytes(room.game.seed) == rules.game_seed(bytes(room.game.secret), [b"\1" * 16, b"\2" * 16])
     assert Rating.objects.get(player=first).points > 1500 > Rating.objects.get(player=second).points
     assert not Engagement.objects.exists()
@@ -71,10 +68,10 @@ def test_a_move_stamped_before_the_end_and_committed_late_is_in_both_payout_and_
     room, first, second = hall.duel(duration_s=30)
     hall.move(first, "find", after_s=29.999)
     stored = log.read(second)
-    late = stored.row_for(second.pk, find(rules.advance(stored.state, 29_990), 29_990))
+    late = to_log(find(rules.advance(stored.state, 29_990), 29_990))
     if lands == "before the seal":
         # The first attempt has read the logs without it, and meets it only when it seals them.
-        assert log.append([late])
+        assert log.append(second, stored, [late])
         stale, read = [stored], log.read_cached
         monkeypatch.setattr(
             log, "read_cached", lambda run: stale.pop() if run == second and stale else read(run)
@@ -82,7 +79,7 @@ def test_a_move_stamped_before_the_end_and_committed_late_is_in_both_payout_and_
     hall.bank.stay_up(seconds=2)
     assert closing.close_if_over(room_id=room.pk, now=hall.clock.now)
     if lands == "after the seal":
-        assert not log.append([late])
+        assert not log.append(second, stored, [late])
 
     record = json.loads(Record.objects.get().text)
     counted = lands == "before the seal"
@@ -129,29 +126,32 @@ class TestLapses:
 
 
 class TestOutages:
-    def go_down(self, hall, seconds):
-        hall.clock.move(seconds=seconds)
-        refereeing.referee_due(now=hall.clock.now)  # A worker may outlive the web processes.
-        beat(now=hall.clock.now)
-
-    @pytest.mark.parametrize("seconds", [6, 900])
-    def test_a_live_match_is_void_with_every_stake_back(self, hall, seconds):
+    @pytest.mark.parametrize("seconds", [121, 900])
+    def test_a_long_one_voids_a_live_match_with_every_stake_back(self, hall, seconds):
         room, first, _ = hall.duel()
         hall.move(first, "find")
-        self.go_down(hall, seconds)
+        hall.go_down(seconds)
         assert (hall.wait(room), hall.tickets, prizes()) == ("void", ["5", "5", "5"], [])
+
+    @pytest.mark.parametrize("seconds", [6, 120])
+    def test_a_short_one_pauses_a_live_match_until_15_seconds_after_its_end(self, hall, seconds):
+        room, first, _ = hall.duel(duration_s=30, tickets=5)
+        hall.move(first, "find")
+        hall.go_down(seconds)
+        assert [hall.wait(room, each) for each in (15, 28, 1.25)] == ["playing", "playing", "finished"]
+        assert (prizes(), room.reason) == ([(hall.players[0].pk, 10 * UNIT)], "duration")
 
     def test_a_match_decided_before_the_outage_stands(self, hall):
         room, first, second = hall.duel()
         hall.move(first, "find")
         hall.move(second, "quit")
-        self.go_down(hall, 900)
+        hall.go_down(900)
         assert hall.wait(room) == "finished"
 
     def test_a_waiting_deadline_moves_by_the_gap(self, hall):
         room = hall.open()
         hall.wait(room, 100)
-        self.go_down(hall, 100)
+        hall.go_down(100)
         assert [hall.wait(room, seconds) for seconds in (199, 2)] == ["open", "lapsed"]
 
 
@@ -208,7 +208,9 @@ class TestRematch:
 
 class TestQuickMatch:
     def seek(self, hall, player, tickets=1):
-        return quick.seek(player=hall.players[player], tickets=tickets, now=hall.clock.now)
+        return quick.seek(
+            player=hall.players[player], game_key=rules.KEY, tickets=tickets, now=hall.clock.now
+        )
 
     def test_leaving_and_waiting_in_vain_are_free(self, hall):
         self.seek(hall, 0, tickets=2)
@@ -238,7 +240,7 @@ def test_spectators_see_a_find_only_when_everyone_has_left_its_level(hall):
 
     def levels():
         hall.bank.stay_up(seconds=2)
-        return [find["level"] for find in standings.for_spectators(room)["finds"]]
+        return [find["level"] for find in standings.for_spectators(room)["highlights"]]
 
     hall.move(first, "find")
     hall.move(first, "find")
@@ -249,21 +251,24 @@ def test_spectators_see_a_find_only_when_everyone_has_left_its_level(hall):
 
 @pytest.mark.parametrize("allowed", [True, False])
 def test_power_ups_come_along_only_where_the_creator_allowed_them(hall, allowed):
-    powerups.give(hall.players[0].pk, boosts=2, hints=1)
+    inventory.give(hall.players[0].pk, boosts=2, hints=1)
     _, first, second = hall.duel(power_ups=allowed)
-    assert (first.boosts, first.hints, second.boosts) == (2 * allowed, allowed, 0)
+    assert (first.loadout["boosts"], first.loadout["hints"], second.loadout["boosts"]) == (
+        2 * allowed,
+        allowed,
+        0,
+    )
 
 
 @pytest.mark.parametrize(("status", "left"), [("finished", (1, 0)), ("void", (2, 1))])
 def test_used_power_ups_come_back_only_from_a_void_room(hall, status, left):
-    powerups.give(hall.players[0].pk, boosts=2, hints=1)
+    inventory.give(hall.players[0].pk, boosts=2, hints=1)
     room, first, second = hall.duel(power_ups=True)
     for kind in (rules.MoveKind.BOOST, rules.MoveKind.HINT):
-        assert log.append([log.read(first).row_for(first.pk, rules.Move(kind, 0))])
+        store(first, rules.Move(kind, 0))
     hall.move(first, "find")
     if status == "void":
-        hall.clock.move(seconds=20)
-        beat(now=hall.clock.now)
+        hall.go_down(121)
     else:
         hall.move(second, "quit")
     assert [hall.wait(room), hall.wait(room)] == [status, status]
@@ -302,9 +307,9 @@ def test_spectators_share_one_rendering_of_the_finds_which_ends_with_the_match(
     assert (hall.wait(room), Client().get(address).text) == ("finished", "")
 
 
-def test_the_referee_sees_a_move_that_this_processs_socket_has_not(hall):
+def test_the_step_sees_a_move_that_this_processs_socket_has_not(hall):
     room, first, second = hall.duel()
-    socket = LiveRun(first)
+    socket = LiveLog(first, 0, room.match.duration_ms)
     hall.move(second, "find")
     hall.move(first, "quit")
     assert (socket.log.length, log.holders[first.pk]) == (0, socket)

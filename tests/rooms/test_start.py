@@ -6,10 +6,10 @@ from datetime import timedelta
 import pytest
 from channels.testing import HttpCommunicator
 
-from ops import turns
 from engine.outages.heartbeat import beat
 from game.pictures.gallery import Gallery
 from game.pictures.models import Picture
+from ops import turns
 from players import delays
 from rooms import closing, starting
 from rooms.models import Room

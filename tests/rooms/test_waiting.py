@@ -8,9 +8,8 @@ import pytest
 from core.refusals import Refusal
 from engine.models import Engagement
 from engine.outages.heartbeat import beat
-from players.models import Player
-from rooms import quick
-from rooms import chat
+from game.rules import KEY
+from rooms import chat, quick
 from rooms.models import Room
 from tests.rooms.sockets import client_of, do, with_sockets
 
@@ -32,7 +31,8 @@ def post(hall, player, path, **data):
 
 
 def ban(hall, player):
-    Player.objects.filter(pk=hall.players[player].pk).update(is_active=False)
+    hall.players[player].is_active = False
+    hall.players[player].save()
 
 
 def block(hall, player, other):
@@ -87,7 +87,7 @@ class TestLeavingAFullRoom:
 
 def test_a_banned_player_leaves_the_queue_unpaired(hall):
     for player in hall.players[:2]:
-        quick.seek(player=player, tickets=1, now=hall.clock.now)
+        quick.seek(player=player, game_key=KEY, tickets=1, now=hall.clock.now)
     ban(hall, 0)
     hall.wait()
     assert (hall.tickets, Room.objects.count()) == (["5", "4", "5"], 0)
@@ -103,7 +103,7 @@ def test_a_lapse_tells_each_player_what_came_back(hall):
 
 
 def test_a_search_that_gives_up_says_so(hall):
-    quick.seek(player=hall.players[0], tickets=1, now=hall.clock.now)
+    quick.seek(player=hall.players[0], game_key=KEY, tickets=1, now=hall.clock.now)
     hall.wait(seconds=180)
     assert "No opponent was found" in page(hall, 0, "/duel/quick/")
 
@@ -235,10 +235,10 @@ class TestRematchOffers:
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_board_that_reconnects_after_an_outage_is_told_once_its_game_is_void(hall):
+def test_a_board_that_reconnects_after_a_long_outage_is_told_once_its_game_is_void(hall):
     room, first, _ = hall.duel()
     client = client_of(hall.players[0])
-    hall.clock.move(seconds=8)
+    hall.clock.move(seconds=121)
     beat(now=hall.clock.now)
 
     async def scenario(connect):

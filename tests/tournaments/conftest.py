@@ -6,15 +6,14 @@ from django.db import transaction
 
 from engine.models import Heartbeat, Prize
 from engine.outages.heartbeat import beat
-from engine.runs import log
 from game import rules
 from players.models import Player
-from rooms import closing, refereeing, starting
+from rooms import refereeing, starting
 from rooms.models import Room
-from tests.clock import is_called
-from tests.game.playing import find
+from tests.clock import work
+from tests.game.playing import find, store
 from tests.rooms.conftest import open_boards
-from tournaments import creating, directing, subscribing
+from tournaments import creating, subscribing
 from tournaments.models import Event
 from wallet.amounts import UNIT
 from wallet.audit import check_ledger
@@ -73,17 +72,15 @@ class Arena:
         Heartbeat.objects.update(last_at=self.clock.now)
 
     def wait(self, seconds=0):
-        """The timers run until they have nothing more to do."""
+        """Then the steps of rooms and events run until none is due."""
         self.stay_up(seconds)
-        refereeing.referee_due(now=self.clock.now)
+        self._step_rooms()
+        work(self.clock, "room", "event")
+
+    def _step_rooms(self):
+        work(self.clock, "room")
         for room in Room.objects.exclude(boards_by=None):
             open_boards(room, self.clock.now)
-        for _ in range(100):
-            if is_called("tournaments.tasks.run_events", self.clock):
-                directing.direct_due(now=self.clock.now)
-            if not Event.objects.filter(due_at__lte=self.clock.now).exists():
-                return
-        raise AssertionError("The timer never comes to rest.")
 
     @property
     def rooms(self):
@@ -107,24 +104,24 @@ class Arena:
                     plan[seat.player_id] = ABSENT
                 if plan[seat.player_id] is not ABSENT:
                     self.ready(room, seat.player)
+        self._find_and_quit(plan)
         if ABSENT in plan.values():
             self.stay_up(30)
-            for room in rooms:
-                starting.lapse_if_due(room_id=room.pk, now=self.clock.now)
-                open_boards(room, self.clock.now)
-        self.stay_up(15)
-        for room in Room.objects.filter(status=Room.Status.PLAYING).select_related("game__edition"):
-            for run in room.game.runs.all():
-                self._find_and_quit(run, plan[run.player_id])
-            assert closing.close_if_over(room_id=room.pk, now=self.clock.now)
-        self.wait()
+            self._step_rooms()
+            self._find_and_quit(plan)
+        self.wait(15)
+        assert not set(rooms) & set(self.rooms)
 
-    def _find_and_quit(self, run, finds):
-        stored, rows = log.Log(rules.begin(run.terms)), []
-        for number in range(finds):
-            rows.append(stored.row_for(run.pk, move := find(stored.state, 2000 * (number + 1))))
-            stored = stored.plus(move)
-        assert log.append([*rows, stored.row_for(run.pk, rules.Move(rules.MoveKind.QUIT, 8000))])
+    def _find_and_quit(self, plan):
+        """In each room that has started, and whose logs are empty."""
+        for room in Room.objects.filter(status=Room.Status.PLAYING, event__gt="").select_related("game"):
+            for run in room.game.runs.filter(moves=None):
+                state, moves = run.first_state(), []
+                for number in range(plan[run.player_id]):
+                    moves.append(find(state, 2000 * (number + 1)))
+                    state = rules.apply(state, moves[-1])
+                store(run, *moves, rules.Move(rules.MoveKind.QUIT, 8000))
+            refereeing.poke(room, now=self.clock.now)
 
     def play_out(self, event, finds=lambda seed: 0):
         for _ in range(100):

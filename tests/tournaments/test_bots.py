@@ -5,9 +5,9 @@ import pytest
 
 from core.refusals import Refusal
 from engine.bots import hiring
+from tests.clock import work
 from tests.site import FIF
-from tournaments import demo
-from tournaments import bots
+from tournaments import bots, demo
 from tournaments.models import Event, Subscription
 from wallet.models import Wallet
 
@@ -33,7 +33,7 @@ def test_bots_leave_the_creator_a_place_and_play_only_on_the_practice_chain(aren
     with pytest.raises(Refusal, match="Subscribe first"):
         bots.ask_for_bots(player=stranger, **asking)
     bots.ask_for_bots(player=creator, **asking)
-    bots.seat_bots(now=arena.clock.now)
+    work(arena.clock, bots.EVENT_BOTS)
     assert (Subscription.objects.count(), Event.objects.get().bots_wanted) == (3, "")
     settings.CHAIN_URL = "http://127.0.0.1:1"
     with pytest.raises(Refusal, match="practice chain"):
@@ -45,7 +45,7 @@ def test_the_demo_keeps_one_running_one_open_and_a_tour_with_no_bot_in_two(arena
     for seconds in (0, 25, 1):
         arena.wait(seconds)
         demo.keep_alive(now=arena.clock.now)
-        bots.seat_bots(now=arena.clock.now)
+        work(arena.clock, bots.EVENT_BOTS)
     assert sorted(Event.objects.values_list("size", "status")) == [(1, "open"), (1, "running"), (3, "open")]
     booked = list(Subscription.objects.values_list("player", flat=True))
     assert len(booked) == len(set(booked)) == 15

@@ -5,19 +5,11 @@ from hashlib import sha256
 import pytest
 
 from core.refusals import Refusal
-from engine.models import Entrant
-from engine.models import Prize
-from engine.models import Record
+from engine.models import Engagement, Entrant, Prize, Rating, Record
 from engine.outages.heartbeat import beat
-from engine.models import Engagement
-from engine.models import Rating
 from players.models import Notification
 from tests.tournaments.conftest import ABSENT
-from tournaments import changes
-from tournaments import creating
-from tournaments import intervening
-from tournaments import lookups
-from tournaments import subscribing
+from tournaments import changes, creating, intervening, lookups, subscribing
 from tournaments.models import DailyHeats, Event, Match, Slot
 
 TOUR = {"starts_s": (60, 120), "places": 3, "tour_percent": 30, "discount_percent": 25}
@@ -43,7 +35,7 @@ def test_the_advance_follows_the_player_and_the_champion_takes_every_fee(arena):
     assert reward.due_at == arena.clock.now + timedelta(minutes=5)
     assert reward.record_hash == sha256(record.text.encode()).hexdigest()
     named = {match["record"] for match in json.loads(record.text)["tournaments"][0]["matches"]}
-    assert named == {None, *Record.objects.values_list("sha256", flat=True)}
+    assert named == {None, *Record.objects.exclude(game=None).values_list("sha256", flat=True)}
     ranking = [(each.player.username, len(each.run_ids)) for each in Entrant.objects.all()]
     assert ranking == [("p5", 3), ("p2", 2), ("p1", 1), ("p3", 1), ("p4", 1)]
     assert event.tournaments.get().champion.player.username == "p5"
@@ -51,7 +43,7 @@ def test_the_advance_follows_the_player_and_the_champion_takes_every_fee(arena):
 
 
 def test_nobody_is_charged_past_the_quote_however_the_work_is_batched(arena, monkeypatch):
-    monkeypatch.setattr(changing, "FEES_AT_ONCE", 1)
+    monkeypatch.setattr(changes, "FEES_AT_ONCE", 1)
     event = arena.play_out(arena.started(4, places=4))
     assert list(event.subscriptions.values_list("fees_staked", flat=True)) == [2] * 4
 
@@ -152,8 +144,8 @@ def test_a_tours_tournament_without_a_champion_is_refunded_and_a_tie_splits_its_
 @pytest.mark.postgresql
 @pytest.mark.parametrize("terms", [{}, TOUR | {"starts_s": (60, 600), "places": 8}])
 def test_cancelling_after_some_rounds_refunds_every_fee(arena, monkeypatch, terms):
-    monkeypatch.setattr(changing, "FEES_AT_ONCE", 3)
-    monkeypatch.setattr(changing, "MATCHES_AT_ONCE", 1)
+    monkeypatch.setattr(changes, "FEES_AT_ONCE", 3)
+    monkeypatch.setattr(changes, "MATCHES_AT_ONCE", 1)
     event = arena.started(8, **terms)
     arena.play()
     arena.play()
@@ -187,18 +179,35 @@ def test_a_champion_disqualified_later_in_the_tour_keeps_that_prize_and_wins_no_
     arena.assert_all_accounted_for()
 
 
-def test_a_match_that_met_an_outage_is_replayed_on_a_new_seed_for_the_same_fee(arena):
+def test_a_match_that_met_a_long_outage_is_replayed_on_a_new_seed_for_the_same_fee(arena):
     event = arena.started(2)
     (room,) = arena.rooms
     for player in arena.players:
         arena.ready(room, player)
     arena.stay_up(10)
-    arena.clock.move(seconds=20)
+    arena.clock.move(seconds=121)
     beat(now=arena.clock.now)
     arena.wait(2)
+    assert arena.rooms == []
+    arena.wait(15 * 60)
     assert arena.rooms[0].game.commitment != room.game.commitment
     arena.play_out(event)
     assert (arena.prizes, arena.tickets) == ([("p1", 2)], [19, 19])
+
+
+def test_a_match_that_met_a_short_outage_goes_on_in_its_room(arena):
+    event = arena.started(2)
+    (room,) = arena.rooms
+    for player in arena.players:
+        arena.ready(room, player)
+    arena.stay_up(6)
+    arena.clock.move(seconds=120)
+    beat(now=arena.clock.now)
+    arena.wait(15)
+    assert arena.rooms == [room]
+    arena.play(lambda seed: int(seed == 2))
+    event.refresh_from_db()
+    assert (event.status, arena.prizes, arena.tickets) == ("finished", [("p2", 2)], [19, 19])
 
 
 def test_an_outage_moves_a_near_start_and_leaves_a_far_one(arena):

@@ -20,9 +20,9 @@ from wallet.models import Stake
 
 SAMPLE = {"knockout": (2, 3, 5, 8, 17), "groups": (6, 11), "heats": (4, 10, 28)}
 FIELDS = [
-    (style, field)
-    for style, fields in formats.FIELDS.items()
-    for field in (range(fields.start, 34) if os.environ.get("EVERY_FIELD") else SAMPLE[style])
+    (name, field)
+    for name, style in formats.STYLES.items()
+    for field in (range(style.fields.start, 34) if os.environ.get("EVERY_FIELD") else SAMPLE[name])
 ]
 
 

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from tournaments import brackets, formats, groups, heats, outcomes
+from tournaments.formats import STYLES
 from tournaments.outcomes import Played, Showing
 
 
@@ -42,7 +43,7 @@ def test_groups_are_snake_seeded_and_ranked_by_wins_then_score_then_seed():
 
 
 def test_all_play_all_once_and_no_group_meets_itself_in_the_first_knockout_round():
-    for field in formats.FIELDS["groups"]:
+    for field in STYLES["groups"].fields:
         drawn = groups.draw(field)
         assert len(drawn) == ceil(field / 5)
         for group in drawn:
@@ -53,19 +54,19 @@ def test_all_play_all_once_and_no_group_meets_itself_in_the_first_knockout_round
 
 
 def test_heats_are_evenly_filled_with_at_most_nine():
-    for field in formats.FIELDS["heats"]:
+    for field in STYLES["heats"].fields:
         sizes = [len(heat) for heat in heats.draw(range(1, field + 1))]
         assert (sum(sizes), len(sizes)) == (field, ceil(field / 9))
         assert max(sizes) <= min(9, min(sizes) + 1)
     assert [heats.rounds(field) for field in (9, 10, 27, 28, 729)] == [1, 2, 2, 3, 5]
 
 
-@pytest.mark.parametrize("style", formats.FIELDS)
+@pytest.mark.parametrize("style", STYLES.values(), ids=STYLES)
 def test_any_field_ends_within_what_was_quoted_whoever_stays_away(style):
-    for field in [*range(formats.FIELDS[style].start, 34), formats.FIELDS[style][-1]]:
+    for field in [*range(style.fields.start, 34), style.fields[-1]]:
         for absent in (0, 0.2, 0.6, 1):
             chance, history, played, barred = Random(f"{field}:{absent}"), [], Counter(), set()
-            while fixtures := formats.next_round(style, field, history, barred):
+            while fixtures := style.next_round(field, history, barred):
                 seeds = [seed for fixture in fixtures for seed in fixture.seeds]
                 assert len(seeds) == len(set(seeds) - barred)
                 played.update(seeds)
@@ -75,7 +76,7 @@ def test_any_field_ends_within_what_was_quoted_whoever_stays_away(style):
             assert len(history) <= formats.most_rounds(style, field)
             assert max(played.values()) <= formats.most_matches(style, field)
             champions = [seed for seed in history[-1][0].winners if seed not in barred]
-            assert formats.ranking(history, barred)[: len(champions)] == champions
+            assert style.ranking(history, barred)[: len(champions)] == champions
             assert champions or absent
 
 
@@ -86,12 +87,12 @@ def _play(style, fixture, chance, absent):
         else Showing(seed, chance.randint(1, 2), chance.randint(1, 2))
         for seed in fixture.seeds
     ]
-    count = 3 if style == "heats" else 1
+    count = 3 if style is STYLES["heats"] else 1
     return Played(tuple(showings), outcomes.winners(showings, count, may_draw=fixture.group is not None))
 
 
 def test_a_full_field_pays_two_fees_a_match():
-    assert formats.paid_slots("knockout", 5, with_byes=False) == 8
-    assert formats.paid_slots("knockout", 5, with_byes=True) == 11
-    assert formats.paid_slots("groups", 10, with_byes=False) == 2 * (20 + 3)
-    assert formats.paid_slots("heats", 729, with_byes=False) == 729 + 243 + 81 + 27 + 9
+    assert formats.paid_slots(STYLES["knockout"], 5, with_byes=False) == 8
+    assert formats.paid_slots(STYLES["knockout"], 5, with_byes=True) == 11
+    assert formats.paid_slots(STYLES["groups"], 10, with_byes=False) == 2 * (20 + 3)
+    assert formats.paid_slots(STYLES["heats"], 729, with_byes=False) == 729 + 243 + 81 + 27 + 9

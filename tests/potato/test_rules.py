@@ -5,16 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.potato import rules
-from game.potato import tally
-from game.potato.rules import Foul
-from game.potato.rules import IllegalMove
-from game.potato.rules import Kind
-from game.potato.rules import Move
-from game.potato.rules import Terms
-from game.potato.rules import apply
-from game.potato.rules import begin
-from game.potato.rules import explosion
+from game.potato import rules, tally
+from game.potato.rules import Foul, IllegalMove, Kind, Move, Terms, apply, begin, explosion
 from tests.arcade.moves import drop
 
 TERMS = Terms(bytes(32), 1900, (0, 0, 1, 1, 2, 2))

@@ -6,17 +6,16 @@ from threading import Barrier
 from uuid import uuid4
 
 import pytest
+from arcade.models import Table
+from arcade.potato import log, minting, playing
 from django.db import connection
 from django.template.loader import render_to_string
 
-from arcade.models import Table
-from arcade.potato import log, minting, playing
 from core.refusals import Refusal
-from engine.review import deciding
 from engine.fairplay.models import Hold
-from engine.models import Engagement
-from engine.models import Prize
+from engine.models import Engagement, Prize
 from engine.outages.heartbeat import beat
+from engine.review import deciding
 from progress import exporting
 from tests.arcade.moves import drop
 from wallet.amounts import UNIT

@@ -6,9 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rounds.rules import Split
-from rounds.rules import next_close
-from rounds.rules import split
+from rounds.rules import Split, next_close, split
 
 UNIT = 10**6
 

@@ -2,20 +2,16 @@ from fractions import Fraction
 from uuid import uuid4
 
 import pytest
+from arcade.models import ArcadeSettings
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arcade.models import ArcadeSettings
-from pools.models import Bet
-from pools.models import Pool
-from pools import betting
-from pools import odds
-from pools import paying
-from pools.rules import Wager
-from pools.rules import gains
 from core.refusals import Refusal
 from engine.models import Prize
 from engine.outages.heartbeat import beat
+from pools import betting, odds, paying
+from pools.models import Bet, Pool
+from pools.rules import Wager, gains
 from tests.tournaments.conftest import ABSENT
 from tournaments import intervening
 from tournaments.models import Event

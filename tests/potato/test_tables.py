@@ -5,14 +5,13 @@ from importlib import import_module
 from uuid import uuid4
 
 import pytest
-from django.apps import apps
-
 from arcade.models import Table
 from arcade.potato import log, minting, playing, resuming
+from django.apps import apps
+
 from core.refusals import Refusal
+from engine.models import Engagement, Record
 from game.rules import transcript
-from engine.models import Engagement
-from engine.models import Record
 from players.models import Player
 from rooms import chat
 from tests.arcade.test_potato import go_down, status
