@@ -5,15 +5,15 @@ from functools import reduce
 from operator import getitem
 
 import pytest
-from arcade.potato import playing, resuming
 
+from engine import record_format
 from engine.models import Record
-from game.rules import transcript
-from pools import paying
+from game.potato import pausing
 from pools.models import Pool
 from rounds.models import Round
-from tests.arcade.test_pools import back
 from tests.fairplay.test_verify import changed, fields, in_browser_code, in_python, is_accepted  # noqa: F401
+from tests.pools.test_pools import back, pay
+from tests.potato.test_potato import stop
 from tests.site import FIF
 
 
@@ -24,23 +24,23 @@ def a_day(arcade, arena):
     arcade.begin_play(0)
     arcade.wait(70)
     arcade.wait_until(arcade.today.closes_at)
-    return [*Record.objects.values_list("text", flat=True), Round.objects.get(number=1).record_text]
+    assert Round.objects.get(number=1).record
+    return Record.objects.values_list("text", flat=True)
 
 
 def two_tables(arcade, arena, hands=(2, 2, 2)):
     table = arcade.lit_table(hands)
     arcade.throw(table, twins=False)
-    playing.pause(table_id=table.pk, now=arcade.now)
+    pausing.pause(table_id=table.pk, now=arcade.now)
     arcade.wait(7)
-    resuming.resume(table_id=table.pk, now=arcade.now)
-    arcade.wait(0)
-    arcade.wait(3)
+    pausing.resume(table_id=table.pk, now=arcade.now)
+    arcade.wait(18)
     while not table.is_over:
         for _ in range(3):
             arcade.wait(2)
             arcade.throw(table)
         arcade.burn(table)
-    playing.stop(table_id=arcade.lit_table().pk, now=arcade.now)
+    stop(arcade, arcade.lit_table())
     return Record.objects.values_list("text", flat=True)
 
 
@@ -53,8 +53,8 @@ def a_pool(arcade, arena):
     for seat, tickets in [(0, 1), (0, 2), (1, 1)]:
         back(arena, arena.rooms[0], seat, tickets)
     arena.play()
-    paying.pay_due(now=arena.clock.now)
-    return [Pool.objects.get().record_text]
+    pay(arena)
+    return [Pool.objects.get().record.text]
 
 
 @pytest.mark.parametrize("games", [a_day, two_tables, a_table_of_version_1, a_pool])
@@ -68,21 +68,21 @@ def test_both_verifiers_accept_the_records_and_refuse_any_other_result(arcade, a
         if type(reduce(getitem, path, record)) is int
     ]
     for record in forged:
-        record["checksum"] = transcript.checksum(record)
+        record["checksum"] = record_format.checksum(record)
     assert len(forged) >= 4
     for answers in (list(map(in_python, records + forged)), in_browser_code(records + forged)):
-        assert answers[: len(records)] == [transcript.sha256(record) for record in records]
+        assert answers[: len(records)] == [record_format.sha256(record) for record in records]
         assert not any(map(is_accepted, answers[len(records) :]))
 
 
 @pytest.mark.parametrize(("games", "model"), [(a_day, Round), (a_pool, Pool)])
 def test_a_payouts_verify_button_names_its_record_and_its_settlement(arcade, arena, client, games, model):
     games(arcade, arena)
-    sheet = model.objects.exclude(record_hash="").get()
+    sheet = model.objects.exclude(record=None).get()
     page = client.get(sheet.get_absolute_url()).text
     ((record, settlement),) = re.findall(r'data-verify="(.+?)" data-settlement="(.+?)"', page)
-    assert client.get(record).text == sheet.record_text
-    assert client.get(settlement).json()["record_hash"] == sheet.record_hash
+    assert client.get(record).text == sheet.record.text
+    assert client.get(settlement).json()["record_hash"] == sheet.record.sha256
 
 
 @pytest.mark.parametrize(

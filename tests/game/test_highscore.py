@@ -6,13 +6,14 @@ from uuid import uuid4
 import pytest
 
 from core.refusals import Refusal
+from engine.models import Result
 from engine.outages.heartbeat import beat
 from game import rules
 from game.highscore.entering import enter
-from game.highscore.judging import judge_due
 from game.highscore.models import POT, Entry, Table
 from game.rules.highscore import standing_record, tickets_opened
 from players import limits
+from tests.clock import work
 from tests.contracts.economy import KEYS
 from tests.factories import PlayerFactory
 from wallet.amounts import UNIT
@@ -93,8 +94,10 @@ def test_a_board_that_was_never_opened_costs_nothing(bank):
     assert (outcome(run), bank.units(KEYS.first)) == ("unplayed", 2 * UNIT)
 
 
-@pytest.mark.parametrize(("gap_s", "expected", "left"), [(5, "lost", 1), (6, "void", 2), (900, "void", 2)])
-def test_an_outage_voids_the_run_and_returns_its_tickets(bank, gap_s, expected, left):
+@pytest.mark.parametrize(
+    ("gap_s", "expected", "left"), [(5, "lost", 1), (120, "lost", 1), (121, "void", 2), (900, "void", 2)]
+)
+def test_only_a_long_outage_voids_the_run_and_returns_its_tickets(bank, gap_s, expected, left):
     run = bank.start(bank.player(tickets=2))
     bank.stay_up(seconds=1)
     bank.clock.move(seconds=gap_s)
@@ -105,10 +108,28 @@ def test_an_outage_voids_the_run_and_returns_its_tickets(bank, gap_s, expected, 
     assert (outcome(run), bank.units(KEYS.first)) == (expected, left * UNIT)
 
 
+def test_a_run_that_a_short_outage_paused_can_still_win(bank):
+    run = bank.start(bank.player(tickets=1))
+    bank.stay_up(seconds=2)
+    bank.move(run, "find")
+    bank.clock.move(seconds=120)
+    beat(now=bank.clock.now)
+    bank.judge()
+    bank.stay_up(seconds=15)
+    run.game.refresh_from_db()
+    bank.move(run, "find")
+    bank.move(run, "quit")
+    bank.judge()
+    assert (outcome(run), Result.objects.get().score) == ("won", 17_100_00)
+
+
 def test_a_worker_that_outlives_the_web_processes_does_not_count_their_silence_as_a_loss(bank):
     run = bank.start(bank.player(tickets=1))
     bank.clock.move(seconds=300)
-    judge_due(now=bank.clock.now)
+    work(bank.clock, "highscore")
+    assert outcome(run) == ""
+    beat(now=bank.clock.now)
+    bank.judge()
     assert (outcome(run), bank.units(KEYS.first)) == ("void", UNIT)
 
 

@@ -8,23 +8,19 @@ from channels.testing import WebsocketCommunicator
 from django.db import OperationalError, connections
 from django.test import Client
 
+from engine.models import LoggedMove, Record, Result, Run
+from engine.outages import heartbeat
+from engine.runs import log
+from engine.sockets import writer
 from fifsite.asgi import application
 from game import rules
-from game.models import Bank
-from game.models import Edition
-from engine.models import LoggedMove
-from game.models import Picture
-from engine.models import Record
-from engine.models import Result
-from engine.models import Run
+from game.models import Bank, Edition, Picture
 from game.pictures import editions
 from game.pictures.painting import VARIANTS
 from game.pictures.variants import render_variant
-from game import powerups
+from progress import inventory
 from progress.models import Kit
-from engine.runs import log
-from engine.sockets import writer
-from engine.practice.closing import close_overdue
+from tests.clock import work
 from tests.factories import PlayerFactory
 from tests.game.playing import pairs, unpack
 
@@ -60,6 +56,7 @@ class Tabs:
     def __init__(self, clock):
         self.clock = clock
         self.sockets = []
+        heartbeat.pulse = heartbeat.Pulse()  # An earlier test's may be from this clock's future.
 
     def socket(self, client, path, origin="http://testserver"):
         cookie = f"sessionid={client.cookies['sessionid'].value}" if client else ""
@@ -213,10 +210,10 @@ async def test_a_socket_that_missed_a_move_cannot_overwrite_it(tabs):
 
 
 @pytest.mark.postgresql
-async def test_a_socket_learns_that_the_timer_closed_its_run(tabs, clock):
+async def test_a_socket_learns_that_the_step_closed_its_run(tabs, clock):
     tab = await tabs.playing()
     clock.move(minutes=10)
-    await sync_to_async(close_overdue)(now=clock.now)
+    await sync_to_async(work)(clock)
     assert (await tab.say({"type": "sync"}))["status"] == "over"
     assert await Result.objects.acount() == 1
 
@@ -328,7 +325,7 @@ async def test_hotlinked_photos_come_as_links_with_those_of_the_next_deals(tabs,
 def with_kit(**stock):
     client, player = Client(), PlayerFactory()
     client.force_login(player)
-    powerups.give(player.pk, **stock)
+    inventory.give(player.pk, **stock)
     return client
 
 

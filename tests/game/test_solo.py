@@ -6,24 +6,21 @@ import pytest
 from django.db import connection
 from django.test import Client
 
-from game import rules
-from engine.models import LoggedMove
-from engine.models import Result
-from engine.models import Run
+from core import deadlines
+from engine import games
+from engine.models import Game, LoggedMove, Mode, Result, Run
 from engine.owners import Owner
-from game.pictures.editions import install_builtin
-from progress import counting
-from game import powerups
-from engine.runs import log
-from engine.sockets import writer
-from engine.runs.starting import LEAD
-from engine.runs.starting import start_run
-from engine.practice import closing
-from engine.practice.closing import close_overdue
 from engine.practice.closing import close_run
 from engine.practice.opening import open_run
-from game.solo.starting import create_run
+from engine.runs import log
+from engine.runs.starting import LEAD, create_run, start_run
+from engine.sockets import writer
+from game import rules
+from game.pictures.editions import install_builtin
+from progress import counting, inventory
+from tests.clock import work
 from tests.factories import PASSWORD, PlayerFactory
+from tests.game import playing
 from tests.game.playing import find
 
 pytestmark = pytest.mark.django_db
@@ -34,16 +31,19 @@ def started(run, clock):
     return Run.objects.get(pk=run.pk)
 
 
+def new_run(owner, clock):
+    return create_run(Game(mode=Mode.SOLO), owner, now=clock.now)
+
+
 def store(run, make_move):
-    stored = log.read(run)
-    assert log.append([stored.row_for(run.pk, make_move(stored.state))])
+    playing.store(run, make_move(log.read(run).state))
 
 
 def finish(run, clock, *, find_ms=2000):
     """One find, and then the clock takes every life."""
     store(started(run, clock), lambda state: find(state, find_ms))
     clock.move(minutes=10)
-    close_overdue(now=clock.now)
+    work(clock)
 
 
 def play(client, path="/solo/", **data):
@@ -52,7 +52,7 @@ def play(client, path="/solo/", **data):
 
 @pytest.fixture
 def run(clock):
-    return started(create_run(owner=Owner(guest=uuid4()), now=clock.now), clock)
+    return started(new_run(Owner(guest=uuid4()), clock), clock)
 
 
 @pytest.fixture
@@ -63,55 +63,58 @@ def player(client, clock):
 
 
 def test_an_abandoned_run_ends_at_its_third_deadline_and_not_before(run, clock):
-    end_ms = sum(1000 * rules.clock_seconds(run.terms.seed, 8, attempt) + 300 for attempt in range(3))
+    end_ms = sum(1000 * rules.clock_seconds(bytes(run.game.seed), 8, attempt) + 300 for attempt in range(3))
     began = clock.now
     clock.move(milliseconds=end_ms - 1)
-    close_overdue(now=clock.now)
+    work(clock)
     assert not Result.objects.exists()
     clock.move(seconds=2)
-    close_overdue(now=clock.now)
+    work(clock)
     result = Result.objects.get()
     assert (result.ending, (result.ended_at - began).total_seconds()) == ("out_of_lives", end_ms / 1000)
 
 
-def test_a_run_whose_browser_never_connected_ends_too(clock):
-    create_run(owner=Owner(guest=uuid4()), now=clock.now)
-    for _ in range(2):
-        clock.move(minutes=5)
-        close_overdue(now=clock.now)
-    assert Result.objects.get().score == 0
+def test_a_run_whose_browser_never_connected_is_closed_after_60_seconds(clock):
+    new_run(Owner(guest=uuid4()), clock)
+    clock.move(seconds=60)
+    work(clock)
+    assert not Result.objects.exists()
+    clock.move(seconds=1)
+    work(clock)
+    assert Result.objects.values_list("ending", "score").get() == ("closed", 0)
 
 
-def test_finished_runs_cost_the_timer_one_query(run, clock, django_assert_num_queries):
+def test_finished_runs_cost_a_worker_one_query(run, clock, django_assert_num_queries):
     finish(run, clock)
     with django_assert_num_queries(1):
-        close_overdue(now=clock.now)
+        work(clock)
 
 
 def test_one_broken_run_does_not_keep_the_others_open(run, clock):
-    broken = started(create_run(owner=Owner(guest=uuid4()), now=clock.now), clock)
+    broken = started(new_run(Owner(guest=uuid4()), clock), clock)
     broken.moves.create(number=0, kind="drop", at_ms=0)
-    finish(run, clock)
+    clock.move(minutes=10)
+    deadlines.work_until_idle(now=clock.now)
     assert Result.objects.get().run == run
 
 
 def test_a_move_that_lands_while_the_log_is_being_sealed_still_counts(run, clock, monkeypatch):
     seal = log.seal
 
-    def overtaken(run, stored, *, now):
+    def overtaken(run, stored, closing):
         if stored.length == 0:
             store(run, lambda state: find(state, 2000))
-        return seal(run, stored, now=now)
+        return seal(run, stored, closing)
 
-    monkeypatch.setattr(closing.log, "seal", overtaken)
+    monkeypatch.setattr(log, "seal", overtaken)
     clock.move(minutes=10)
-    close_overdue(now=clock.now)
+    work(clock)
     assert Result.objects.get().score == 8050_00
 
 
 def test_one_conflict_does_not_fail_the_other_moves_of_its_commit(run, clock):
-    other = create_run(owner=Owner(guest=uuid4()), now=clock.now)
-    rows = [writer.Row(each.pk, 0, "shuffle", 0, None, None) for each in (run, run, other)]
+    other = new_run(Owner(guest=uuid4()), clock)
+    rows = [writer.Row(each.pk, None, 0, "shuffle", 0, {}) for each in (run, run, other)]
     assert writer.store_each(rows) == [True, False, True]
     assert LoggedMove.objects.count() == 2
 
@@ -140,7 +143,16 @@ def test_closing_in_parallel_records_one_result(run, clock):
 def test_many_clicks_at_once_open_one_run(clock):
     install_builtin()
     owner = Owner(player=PlayerFactory())
-    assert len(set(at_once(lambda: open_run(owner=owner, network="", now=clock.now), 5))) == 1
+    assert (
+        len(
+            set(
+                at_once(
+                    lambda: open_run(game_type=games.default(), owner=owner, network="", now=clock.now), 5
+                )
+            )
+        )
+        == 1
+    )
 
 
 def test_play_solo_returns_to_the_running_game_until_it_is_over(client, clock):
@@ -219,8 +231,8 @@ def test_a_game_on_other_terms_asks_before_it_ends_the_running_one(client, playe
     form = dict(re.findall(r'name="(\w+)" value="(\w*)"', question))
     new = play(client, wanted[0], **form)
     assert Result.objects.get(run=old).ending == "closed"
-    assert new.game.first_difficulty == wanted[1].get("first_difficulty", 8)
-    assert new.game.fixed_clock_s == wanted[1].get("fixed_clock_s")
+    assert new.game.terms["first_difficulty"] == wanted[1].get("first_difficulty", 8)
+    assert new.game.terms["fixed_clock_s"] == wanted[1].get("fixed_clock_s")
 
 
 def test_a_game_that_has_run_out_is_not_asked_about(client, player, clock):
@@ -242,13 +254,13 @@ def test_training_on_the_standard_terms_is_not_ranked(client, player, clock, gam
     [(1, 13_210, "13.21 of 18 s"), (0, 8000, "8.00 of 8 s"), (0, 8200, "8.20 s, just in time")],
 )
 def test_a_try_never_shows_more_time_than_it_had(client, player, clock, boosts, find_ms, shown):
-    powerups.give(player.pk, boosts=1)
+    inventory.give(player.pk, boosts=1)
     run = started(play(client, "/solo/custom/", first_difficulty=8, fixed_clock_s=8), clock)
     if boosts:
         store(run, lambda state: rules.Move(rules.MoveKind.BOOST, 100))
     store(run, lambda state: find(state, find_ms))
     clock.move(minutes=10)
-    close_overdue(now=clock.now)
+    work(clock)
     assert shown in client.get(run.get_absolute_url()).text
 
 
@@ -272,7 +284,7 @@ def test_guests_get_no_custom_terms(client):
 def test_the_leaderboard_ranks_each_players_best_and_shares_a_tied_rank(client, player, clock):
     fast, equal = PlayerFactory.create_batch(2)
     for who, find_ms in [(player, 4000), (fast, 1000), (fast, 5000), (equal, 1000), (None, 500)]:
-        finish(create_run(owner=Owner(who, None if who else uuid4()), now=clock.now), clock, find_ms=find_ms)
+        finish(new_run(Owner(who, None if who else uuid4()), clock), clock, find_ms=find_ms)
     counting.catch_up(now=clock.now)
     page = client.get("/solo/").context
     assert [(line.rank, line.value) for line in page["lines"]] == [

@@ -2,7 +2,6 @@ from fractions import Fraction
 from uuid import uuid4
 
 import pytest
-from arcade.models import ArcadeSettings
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -10,8 +9,9 @@ from core.refusals import Refusal
 from engine.models import Prize
 from engine.outages.heartbeat import beat
 from pools import betting, odds, paying
-from pools.models import Bet, Pool
+from pools.models import Bet, Pool, PoolSettings
 from pools.rules import Wager, gains
+from tests.clock import work
 from tests.tournaments.conftest import ABSENT
 from tournaments import intervening
 from tournaments.models import Event
@@ -26,6 +26,11 @@ def back(arena, room, seat, tickets, player=None):
         once=uuid4(),
         now=arena.clock.now,
     )
+
+
+def pay(arena):
+    arena.wait(1)
+    work(arena.clock, "pool")
 
 
 @pytest.fixture
@@ -56,7 +61,7 @@ def test_backers_of_the_winner_get_their_stakes_back_and_share_the_others(arena,
         assert "×2.37" in client.get(page).text
     arena.play(lambda seed: seed)
     for _ in range(3):
-        paying.pay_due(now=arena.clock.now)
+        pay(arena)
     assert (arena.tickets[2:], sorted(arena.prizes[1:])) == ([10, 10, 4], [("p3", 4.5), ("p4", 1.5)])
     client.force_login(arena.players[2])
     assert "4.131" in client.get(f"/pools/{final.pk}/").text
@@ -79,7 +84,7 @@ def test_a_pool_is_returned_in_full(arena, final, outcome, seats):
     if outcome == "void":
         for player in arena.players[:2]:
             arena.ready(final, player)
-        arena.clock.move(seconds=20)
+        arena.clock.move(seconds=121)
         beat(now=arena.clock.now)
         arena.wait()
     elif outcome == "cancelled":
@@ -87,7 +92,7 @@ def test_a_pool_is_returned_in_full(arena, final, outcome, seats):
         arena.wait()
     else:
         arena.play(lambda seed: 1 if seed == 1 else ABSENT if outcome == "walkover" else 0)
-    paying.pay_due(now=arena.clock.now)
+    pay(arena)
     assert (Pool.objects.get().outcome, arena.tickets[2:]) == (outcome.replace("cancelled", "void"), [10, 10])
     assert not Prize.objects.filter(mode="pool").exists()
 
@@ -95,7 +100,7 @@ def test_a_pool_is_returned_in_full(arena, final, outcome, seats):
 def test_a_tied_knockout_match_pays_those_who_backed_the_player_who_went_on(arena, final):
     winning, _ = back(arena, final, 0, 1), back(arena, final, 1, 2)
     arena.play()
-    paying.pay_due(now=arena.clock.now)
+    pay(arena)
     assert arena.prizes[-1] == (winning.player.username, 2)
 
 
@@ -136,5 +141,5 @@ def test_on_a_real_chain_pools_are_off_until_the_operator_turns_them_on(arena, f
     with pytest.raises(Refusal, match="are off"):
         back(arena, final, 0, 1)
     assert client.get(f"/pools/{final.pk}/").status_code == 404
-    ArcadeSettings.objects.update(pools_are_on=True)
+    PoolSettings.objects.update(pools_are_on=True)
     assert back(arena, final, 0, 1).stake.spent_units is None

@@ -1,34 +1,34 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from datetime import timedelta
 from threading import Barrier
 from uuid import uuid4
 
 import pytest
-from arcade.models import Table
-from arcade.potato import log, minting, playing
 from django.db import connection
 from django.template.loader import render_to_string
 
 from core.refusals import Refusal
 from engine.fairplay.models import Hold
 from engine.models import Engagement, Prize
-from engine.outages.heartbeat import beat
 from engine.review import deciding
+from engine.rules import IllegalMove
+from engine.runs import log
+from game.potato import pausing
+from game.potato.models import Table
 from progress import exporting
+from rooms import closing, joining, refereeing, starting
+from rooms.models import Stop
 from tests.arcade.moves import drop
 from wallet.amounts import UNIT
 
 
 def status(table):
-    return Table.objects.get(pk=table.pk).status
+    return Table.objects.get(pk=table.pk).phase
 
 
-def go_down(arcade, seconds):
-    arcade.clock.move(seconds=seconds)
-    beat(now=arcade.now)
-    arcade.wait(0)
+def stop(arcade, table):
+    closing.close_if_over(room_id=table.pk, now=arcade.now, abort=Stop.STAFF)
 
 
 @pytest.mark.postgresql
@@ -42,7 +42,7 @@ def test_a_table_goes_through_its_states_and_the_last_player_takes_the_pot(arcad
     for player in range(3):
         arcade.buy_hands(table, player)
     arcade.wait(60)
-    table = log.tables().get()
+    table = Table.objects.get()
     for _ in range(2):
         seen.append(status(table))
         arcade.burn(table)
@@ -58,8 +58,8 @@ def test_with_one_player_at_the_deadline_everything_goes_back(arcade):
     arcade.buy_hands(table, 1)
     assert arcade.tickets[1] == "4"
     arcade.wait(60)
-    assert (Table.objects.get().outcome, arcade.tickets, Engagement.objects.count()) == (
-        "too_few",
+    assert (Table.objects.get().reason, arcade.tickets, Engagement.objects.count()) == (
+        "unfilled",
         ["10"] * 3,
         0,
     )
@@ -68,15 +68,15 @@ def test_with_one_player_at_the_deadline_everything_goes_back(arcade):
 def test_bad_purchases_are_refused_and_a_double_click_charges_once(arcade, client):
     table, form = arcade.host(hands=2), {"hands": 2, "once": uuid4()}
     client.force_login(arcade.players[1])
-    assert "Buy 1, 2 or 3 hands" in client.post(table.get_absolute_url(), form | {"hands": 4}).text
+    assert "at this table has 2" in client.post(table.get_absolute_url(), form | {"hands": 4}).text
     assert "at this table has 2" in client.post(table.get_absolute_url(), form | {"hands": 3}).text
     assert [client.post(table.get_absolute_url(), form).status_code for _ in range(2)] == [302, 302]
     arcade.buy_hands(table, 0)
     arcade.bank.stay_up(seconds=60)
     client.force_login(arcade.players[2])
-    for _ in range(2):
+    for cause in ("That room has closed", "already started"):
         late = client.post(table.get_absolute_url(), form)
-        assert (late.status_code, "The sale of hands has closed" in late.text) == (400, True)
+        assert (late.status_code, cause in late.text) == (400, True)
         arcade.wait()
     assert arcade.tickets == ["6", "6", "10"]
 
@@ -85,51 +85,49 @@ def test_leaving_is_free_and_the_game_starts_early_only_if_all_are_ready(arcade)
     table = arcade.host()
     for player in range(3):
         arcade.buy_hands(table, player)
-    with pytest.raises(Refusal, match="until someone else buys"):
-        minting.call_off(table_id=table.pk, player=arcade.players[0], now=arcade.now)
-    minting.leave(table_id=table.pk, player=arcade.players[2], now=arcade.now)
+    with pytest.raises(Refusal, match="until someone else sits down"):
+        joining.call_off(room_id=table.pk, player=arcade.players[0], now=arcade.now)
+    joining.leave_room(room_id=table.pk, player=arcade.players[2], now=arcade.now)
     for player, expected in enumerate(["minting", "final"]):
-        minting.get_ready(table_id=table.pk, player=arcade.players[player], now=arcade.now)
+        starting.get_ready(room_id=table.pk, player_bytes=None, player=arcade.players[player], now=arcade.now)
         assert status(table) == expected
     with pytest.raises(Refusal, match="too late to leave"):
-        minting.leave(table_id=table.pk, player=arcade.players[0], now=arcade.now)
+        joining.leave_room(room_id=table.pk, player=arcade.players[0], now=arcade.now)
     assert arcade.tickets == ["8", "8", "10"]
 
 
 @pytest.mark.parametrize("pass_is_first", [True, False])
 def test_a_pass_and_an_explosion_at_the_same_moment_have_one_outcome(arcade, pass_is_first):
     table = arcade.lit_table((2, 2))
-    terms, state = arcade.state(table)
-    move, boom_at = drop(terms, state, 0), table.game.instant(state.explodes_ms)
-    arcade.bank.stay_up(seconds=(boom_at - arcade.now).total_seconds())
-    throwing = {"table_id": table.pk, "move": move, "turn": 0, "now": boom_at - timedelta(milliseconds=1)}
+    (terms, state), stored = arcade.state(table), log.read(table.game.runs.first())
+    move = drop(terms, state, state.explodes_ms - 1)
+    arcade.bank.stay_up(seconds=(table.game.instant(state.explodes_ms) - arcade.now).total_seconds())
     if pass_is_first:
-        playing.play(**throwing)
+        assert arcade.store(table, stored, move)
     arcade.wait(0)
-    with pytest.raises(Refusal, match="not holding the potato"):
-        playing.play(**throwing)
+    assert arcade.store(table, stored, move) is None
     assert arcade.state(table)[1].out == ((move.to,) if pass_is_first else (state.holder,))
 
 
 @pytest.mark.postgresql
 @pytest.mark.django_db(transaction=True)
-def test_a_pass_that_races_two_timers_ends_the_table_once(arcade, arena):
+def test_a_pass_that_races_two_steps_ends_the_table_once(arcade, arena):
     table = arcade.lit_table()
     terms, state = arcade.state(table)
-    boom_at, start = table.game.instant(state.explodes_ms), Barrier(3)
-    arcade.bank.stay_up(seconds=(boom_at - arcade.now).total_seconds())
+    stored, start = log.read(table.game.runs.first()), Barrier(3)
+    over_at = table.game.instant(state.explodes_ms) + log.GRACE
+    arcade.bank.stay_up(seconds=(over_at - arcade.now).total_seconds())
 
     def race(move):
         start.wait()
-        with suppress(Refusal):
-            if move:
-                playing.play(table_id=table.pk, move=move, now=boom_at - timedelta(milliseconds=1))
-        playing.burn(table_id=table.pk, now=boom_at)
+        if move:
+            arcade.store(table, stored, move)
+        refereeing.step(table.pk, over_at)
         connection.close()
 
     with ThreadPoolExecutor(3) as threads:
-        list(threads.map(race, [None, drop(terms, state, 0), None]))
-    kinds = [move.kind for move in log.moves_of(table)]
+        list(threads.map(race, [None, drop(terms, state, state.explodes_ms - 1), None]))
+    kinds = [move.kind for move in arcade.moves(table)]
     winner = {("drop", "explode"): state.holder, ("explode",): 1 - state.holder}[tuple(kinds)]
     assert arena.prizes == [(f"p{winner + 1}", 4)]
 
@@ -139,29 +137,48 @@ def test_staff_pause_and_resume_and_a_restart_meanwhile_voids_nothing(arcade, cl
     left_ms = arcade.state(table)[1].explodes_ms - 5000
     client.force_login(arcade.players[0])
     assert client.post(f"/potato/{table.pk}/pause/").status_code == 403
-    admin_client.post("/admin/arcade/table/", {"action": "pause", "_selected_action": table.pk})
-    go_down(arcade, 3600)
-    with pytest.raises(Refusal, match="paused"):
+    admin_client.post("/admin/potato/table/", {"action": "pause", "_selected_action": table.pk})
+    arcade.go_down(120)
+    arcade.wait(15)
+    with pytest.raises(IllegalMove, match="paused"):
         arcade.throw(table)
-    assert "Paused" in admin_client.get(f"/admin/arcade/table/{table.pk}/change/").text
+    assert "Paused" in admin_client.get(f"/admin/potato/table/{table.pk}/change/").text
     admin_client.post(f"/potato/{table.pk}/pause/", {"resume": ""})
-    arcade.wait(0)
-    arcade.wait(5 + (left_ms - 1) / 1000)
-    assert status(table) == "final"
-    arcade.wait(0.001)
-    assert Table.objects.get().outcome == "won"
+    arcade.wait(20 + (left_ms - 1) / 1000)
+    assert arcade.state(table)[1].out == ()
+    arcade.wait(0.001 + 1)
+    table = Table.objects.get()
+    assert (table.status, table.ended_at) == ("finished", arcade.now - timedelta(seconds=1))
 
 
-def test_an_outage_moves_the_deadline_and_voids_a_burning_table(arcade):
+def test_a_long_outage_refunds_a_table_that_staff_have_paused(arcade):
+    table = arcade.lit_table()
+    pausing.pause(table_id=table.pk, now=arcade.now)
+    arcade.go_down(121)
+    assert (Table.objects.get().reason, arcade.tickets) == ("outage", ["10"] * 3)
+
+
+def test_a_short_outage_stops_the_fuse_until_15_seconds_after_its_end(arcade):
+    table = arcade.lit_table()
+    left_ms = arcade.state(table)[1].explodes_ms - 5000
+    arcade.go_down(120)
+    arcade.wait(15 + (left_ms - 1) / 1000)
+    assert arcade.state(table)[1].out == ()
+    arcade.wait(0.001 + 1)
+    table = Table.objects.get()
+    assert (table.status, table.ended_at) == ("finished", arcade.now - timedelta(seconds=1))
+
+
+def test_a_short_outage_moves_the_deadline_and_a_long_one_voids_a_burning_table(arcade):
     table = arcade.host()
     for player in range(2):
         arcade.buy_hands(table, player)
-    go_down(arcade, 100)
+    arcade.go_down(100)
     arcade.wait(59)
     assert status(table) == "minting"
     arcade.wait(1)
-    go_down(arcade, 500)
-    assert (Table.objects.get().outcome, arcade.tickets, Prize.objects.count()) == ("void", ["10"] * 3, 0)
+    arcade.go_down(500)
+    assert (Table.objects.get().status, arcade.tickets, Prize.objects.count()) == ("void", ["10"] * 3, 0)
 
 
 def test_again_opens_one_table_on_the_same_terms_and_profiles_count_the_last(
@@ -174,15 +191,15 @@ def test_again_opens_one_table_on_the_same_terms_and_profiles_count_the_last(
     arcade.throw(table)
     arcade.burn(table)
     with django_assert_num_queries(2):
-        profile = render_to_string("arcade/profile.html", {"player": thrower})
+        profile = render_to_string("potato/figures.html", {"player": thrower})
     assert all(f'"{name}">1<' in profile for name in ("passes", "failed-passes", "potato-wins"))
     led_to = []
     for player in arcade.players:
         client.force_login(player)
         led_to.append(client.post(f"/potato/{table.pk}/again/").url)
-    again = Table.objects.get(status="minting")
+    again = Table.objects.get(status="open")
     assert led_to == [again.get_absolute_url()] * 2 + [table.get_absolute_url()]
-    assert (again.tickets, again.deadline - arcade.now) == (2, timedelta(seconds=60))
+    assert (again.tickets, again.start_by - arcade.now) == (2, timedelta(seconds=60))
     assert f"{thrower.username} wins" in client.get(table.get_absolute_url()).text
 
 
@@ -209,13 +226,13 @@ def test_the_export_has_a_players_own_moves_at_each_table_and_nobody_elses(arcad
             arcade.buy_hands(table, player)
         arcade.wait(60)
         arcade.wait(5)
-        table = log.tables().get(pk=table.pk)
+        table = Table.objects.get(pk=table.pk)
         for _ in range(3):
             terms, state = arcade.state(table)
-            made[order[terms.owners[state.holder]]].append((str(table.pk), state.turn))
+            made[order[terms.owners[state.holder]]].append((table.game_id, state.turn))
             arcade.throw(table)
             arcade.wait(2)
-        playing.stop(table_id=table.pk, now=arcade.now)
+        stop(arcade, table)
     for player, own in zip(arcade.players, made, strict=True):
         data = json.loads("".join(exporting.as_json(player, now=arcade.now)))
-        assert [(move["table_id"], move["number"]) for move in data.get("arcade.tablemove", [])] == own
+        assert [(move["game_id"], move["number"]) for move in data.get("engine.loggedmove", [])] == own

@@ -6,8 +6,11 @@ from asgiref.sync import sync_to_async
 from django.db import connections
 from django.test import Client
 
+from engine.outages import heartbeat
+from engine.sockets import writer
 from tests.arcade.moves import drop
 from tests.game.test_socket import Tab, Tabs
+from tests.rooms.sockets import client_of, do, with_sockets
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -18,7 +21,7 @@ TIMES = {"lands_in_ms": 0, "burnt_ms": 0, "limit_ms": 30_000}
 def test_only_the_holder_sees_pictures_nobody_the_fuse_and_everyone_the_pass(arcade):
     table = arcade.lit_table((2, 2), is_private=True, is_ordered=False)
     arcade.burn(table)
-    arcade.wait(2)
+    arcade.wait(1)
     terms, state = arcade.state(table)
     seat, move, clients = terms.owners[state.holder], drop(terms, state, 0), [Client(), Client(), None]
     clients[0].force_login(arcade.players[seat])
@@ -66,7 +69,34 @@ def test_only_the_holder_sees_pictures_nobody_the_fuse_and_everyone_the_pass(arc
         assert (await spectator.say("x" * 300))["code"] == "too_large"
         for tab in tabs:
             await tab.socket.disconnect()
+        writer.release_connection()
         await sync_to_async(connections.close_all)()
 
     asyncio.run(play())
     assert arcade.tickets == ["6", "6", "10"]
+
+
+def test_a_short_outage_hides_the_deal_refuses_passes_and_burns_none_of_the_fuse(arcade):
+    table = arcade.lit_table()
+    arcade.wait(3)
+    terms, state = arcade.state(table)
+    client, move = client_of(arcade.players[terms.owners[state.holder]]), drop(terms, state, 0)
+    slots = {"top": move.top, "bottom": move.bottom, "to": move.to} if move.kind == "drop" else {}
+    message = {"type": move.kind, "turn": 0, **slots}
+
+    async def scenario(connect):
+        holder = await connect(client, f"/ws/potato/{table.pk}/")
+        before = await holder.hear()
+        arcade.clock.move(seconds=60)
+        await do(heartbeat.beat_now)
+        paused = await holder.hear()
+        assert (paused["paused"], paused["lands_in_ms"], paused["holder"]) == (True, 15_000, None)
+        assert "sizes" not in paused
+        assert (await holder.say(message))["code"] == "not_started"
+        await do(arcade.wait, 15)
+        after = await holder.say({"type": "sync"})
+        assert (after, after["burnt_ms"]) == (before, 3000)
+        assert (await holder.say(message))["turn"] == 1
+
+    with_sockets(arcade.clock, scenario)
+    assert [each.at_ms for each in arcade.moves(table)] == [8000]

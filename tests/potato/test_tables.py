@@ -1,21 +1,18 @@
 """Who may sit at a table, and how it starts, pauses and outlives an outage."""
 
 import json
-from importlib import import_module
 from uuid import uuid4
 
 import pytest
-from arcade.models import Table
-from arcade.potato import log, minting, playing, resuming
-from django.apps import apps
 
 from core.refusals import Refusal
+from engine import record_format
 from engine.models import Engagement, Record
-from game.rules import transcript
-from players.models import Player
-from rooms import chat
-from tests.arcade.test_potato import go_down, status
+from game.potato import hosting, pausing
+from game.potato.models import Table
+from rooms import chat, joining, starting
 from tests.fairplay.test_verify import in_browser_code, in_python, is_accepted  # noqa: F401
+from tests.potato.test_potato import status, stop
 from tests.rooms.sockets import client_of, do, hear_until, with_sockets
 
 HOSTING = {"tickets": "1", "queued_s": 0, "minting_s": 60}
@@ -26,11 +23,11 @@ def toasts(player):
 
 
 def pause(arcade, table):
-    playing.pause(table_id=table.pk, now=arcade.now)
+    pausing.pause(table_id=table.pk, now=arcade.now)
 
 
 def resume(arcade, table):
-    resuming.resume(table_id=table.pk, now=arcade.now)
+    pausing.resume(table_id=table.pk, now=arcade.now)
 
 
 def test_everyone_buys_the_hands_that_the_host_set(arcade):
@@ -54,13 +51,13 @@ def test_at_a_public_table_a_pass_follows_the_order_whatever_it_aims_at(arcade, 
     table = arcade.lit_table((1, 1, 1))
     holders = [arcade.throw(table, to=0).holder for _ in range(3)]
     assert sorted(holders) == [0, 1, 2]
-    playing.stop(table_id=table.pk, now=arcade.now)
+    stop(arcade, table)
     record = json.loads(Record.objects.get().text)
     assert (record["version"], record["is_ordered"]) == (2, True)
 
     aimed = record | {"moves": [record["moves"][0] | {"to": holders[1]}, *record["moves"][1:]]}
     unequal = record | {"players": [record["players"][0] | {"hands": 2}, *record["players"][1:]]}
-    forged = [each | {"checksum": transcript.checksum(each)} for each in (aimed, unequal)]
+    forged = [each | {"checksum": record_format.checksum(each)} for each in (aimed, unequal)]
     for answers in (list(map(in_python, forged)), in_browser_code(forged)):
         assert ("not_next" in answers[0], "same number of hands" in answers[1]) == (True, True)
 
@@ -70,13 +67,13 @@ def test_any_change_of_seats_clears_ready(arcade, change):
     table = arcade.host()
     for player in range(2 if change == "joins" else 3):
         arcade.buy_hands(table, player)
-    minting.get_ready(table_id=table.pk, player=arcade.players[0], now=arcade.now)
+    starting.get_ready(room_id=table.pk, player_bytes=None, player=arcade.players[0], now=arcade.now)
     if change == "joins":
         arcade.buy_hands(table, 2)
     else:
-        minting.leave(table_id=table.pk, player=arcade.players[2], now=arcade.now)
+        joining.leave_room(room_id=table.pk, player=arcade.players[2], now=arcade.now)
     for seat in table.seats.all()[1:]:
-        minting.get_ready(table_id=table.pk, player=seat.player, now=arcade.now)
+        starting.get_ready(room_id=table.pk, player_bytes=None, player=seat.player, now=arcade.now)
     assert status(table) == "minting"
 
 
@@ -97,13 +94,14 @@ def test_a_ban_ends_the_hosts_table_and_frees_a_guests_seat(arcade, banned, afte
     table = arcade.host(minting_s=3600)
     for player in range(3):
         arcade.buy_hands(table, player)
-    Player.objects.filter(pk=arcade.players[banned].pk).update(is_active=False)
+    arcade.players[banned].is_active = False
+    arcade.players[banned].save()
     arcade.wait(1)
     assert (status(table), arcade.tickets) == after
 
 
 @pytest.mark.django_db(transaction=True)
-def test_the_countdown_waits_for_the_boards_at_the_start_and_after_a_pause(arcade):
+def test_the_countdown_waits_for_the_boards_at_the_start_and_is_20_seconds_after_a_pause(arcade):
     table = arcade.host()
     for player in range(2):
         arcade.buy_hands(table, player)
@@ -123,8 +121,10 @@ def test_the_countdown_waits_for_the_boards_at_the_start_and_after_a_pause(arcad
         early = await connect(clients[0], path)
         await counts_down(connect, early)
         await do(pause, arcade, table)
+        await hear_until(early, lambda state: state["is_paused"])
         await do(resume, arcade, table)
-        await counts_down(connect, early)
+        state = await hear_until(early, lambda state: not state["is_paused"])
+        assert (state["lands_in_ms"], state["holder"], "sizes" in state) == (20_000, None, False)
 
     with_sockets(arcade.clock, scenario)
 
@@ -135,20 +135,20 @@ def test_after_20_seconds_the_table_counts_down_without_the_missing_boards(arcad
         arcade.buy_hands(table, player)
     for seconds in (60, 19, 1):
         arcade.wait(seconds, boards_connect=False)
-    assert log.tables().get().game.started_at == arcade.now
-    assert "Your Hot Potato is starting" in toasts(arcade.players[0])
+    assert Table.objects.get().game.started_at == arcade.now
+    assert "Your game is starting" in toasts(arcade.players[0])
 
 
 def test_a_paused_table_blocks_nothing_and_resumes_with_a_call_once_all_are_free(arcade):
     table = arcade.lit_table()
     pause(arcade, table)
-    other = minting.host(table_id=uuid4(), player=arcade.players[2], tickets=1, minting_s=60, now=arcade.now)
+    other = hosting.host(table_id=uuid4(), player=arcade.players[2], tickets=1, minting_s=60, now=arcade.now)
     arcade.buy_hands(other, 0)
     resume(arcade, table)
     arcade.wait(10)
     assert Engagement.objects.count() == 1
     assert "goes on once all are free" in toasts(arcade.players[1])
-    minting.leave(table_id=other.pk, player=arcade.players[0], now=arcade.now)
+    joining.leave_room(room_id=other.pk, player=arcade.players[0], now=arcade.now)
     arcade.wait(2)
     assert all("Your Hot Potato is resuming" in toasts(player) for player in arcade.players[:2])
     with pytest.raises(Refusal, match="already in a game"):
@@ -159,7 +159,7 @@ def test_keeping_busy_elsewhere_earns_no_refund(arcade):
     table = arcade.lit_table()
     pause(arcade, table)
     arcade.wait(1700)
-    other = minting.host(table_id=uuid4(), player=arcade.players[2], tickets=1, minting_s=900, now=arcade.now)
+    other = hosting.host(table_id=uuid4(), player=arcade.players[2], tickets=1, minting_s=900, now=arcade.now)
     arcade.buy_hands(other, 0)
     resume(arcade, table)
     arcade.wait(99)
@@ -168,7 +168,7 @@ def test_keeping_busy_elsewhere_earns_no_refund(arcade):
     assert "Your Hot Potato is resuming" in toasts(arcade.players[0])
     for _ in range(5):
         arcade.wait(20)
-    assert Table.objects.get(pk=table.pk).outcome == "won"
+    assert Table.objects.get(pk=table.pk).status == "finished"
 
 
 def test_a_table_that_stays_paused_for_30_minutes_is_refunded(arcade):
@@ -178,31 +178,14 @@ def test_a_table_that_stays_paused_for_30_minutes_is_refunded(arcade):
     assert status(table) == "paused"
     arcade.wait(1)
     assert (status(table), arcade.tickets) == ("ended", ["10"] * 3)
-    assert "stayed paused for 30 minutes" in toasts(arcade.players[0])
+    assert "stayed paused for too long" in toasts(arcade.players[0])
     assert is_accepted(in_python(json.loads(Record.objects.get().text)))
 
 
-@pytest.mark.parametrize(("after_ms", "outcome"), [(1, "won"), (-1, "void")])
+@pytest.mark.parametrize(("after_ms", "outcome"), [(1, "finished"), (-1, "void")])
 def test_a_table_whose_last_explosion_came_before_an_outage_stands(arcade, after_ms, outcome):
     table = arcade.lit_table()
     boom_at = table.game.instant(arcade.state(table)[1].explodes_ms + after_ms)
     arcade.bank.stay_up(seconds=(boom_at - arcade.now).total_seconds())
-    go_down(arcade, 600)
-    assert Table.objects.get().outcome == outcome
-
-
-def test_the_upgrade_frees_a_paused_tables_players_and_changes_no_rules_under_sold_hands(arcade):
-    paused, released = arcade.lit_table((1, 2)), {"hands": None, "is_ordered": False}
-    pause(arcade, paused)
-    Table.objects.update(due_at=None)
-    Engagement.objects.create(player=arcade.players[0], page=paused.get_absolute_url())
-    sold = arcade.host()
-    unsold = minting.host(table_id=uuid4(), player=arcade.players[1], tickets=1, minting_s=60, now=arcade.now)
-    arcade.buy_hands(sold, 2)
-    Table.objects.update(**released)
-
-    import_module("arcade.migrations.0003_equal_hands").apply_new_rules(apps, None)
-    assert [Table.objects.get(pk=table.pk).hands for table in (paused, sold, unsold)] == [None, None, 1]
-    assert arcade.buy_hands(sold, 0, 3).hands == 3
-    arcade.wait(1800)
-    assert Table.objects.get(pk=paused.pk).outcome == "expired"
+    arcade.go_down(600)
+    assert Table.objects.get().status == outcome

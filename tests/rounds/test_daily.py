@@ -3,20 +3,20 @@ from uuid import uuid4
 from zoneinfo import ZoneInfo
 
 import pytest
-from arcade.models import ArcadeSettings
 
-from arcade import tasks
 from core.refusals import Refusal
-from engine.bots.playing import play_until
 from engine.fairplay.models import Hold
 from engine.models import Engagement, Prize, Result
 from engine.outages.heartbeat import beat
 from engine.review.deciding import decide
 from engine.runs import log
+from game.rules import KEY
 from game.rules.bot import Habits
 from rounds import days, plays, standings
-from rounds.models import Entry, Play, Round
+from rounds.models import Entry, Play, Round, RoundSettings
+from tests.clock import work
 from tests.contracts.economy import KEYS
+from tests.game.playing import moves_until, store
 from wallet.amounts import UNIT
 from wallet.ledger import books
 from wallet.models import Claim, Kind
@@ -30,12 +30,12 @@ def prizes():
 @pytest.mark.parametrize(("percent", "shares"), [(0, [5, 3, 2]), (50, [2.5, 1.5, 1])])
 def test_the_pot_is_shared_and_reaches_the_winners_wallets_without_a_click(arcade_on_chain, percent, shares):
     arcade = arcade_on_chain
-    ArcadeSettings.objects.create(id=1, service_percent=percent)
+    RoundSettings.objects.create(id=1, service_percent=percent)
     for player, (tickets, total) in enumerate([(2, 500), (3, 300), (5, 200)]):
         entry = arcade.buy_plays(player, tickets)
         assert entry.plays_left == 10 * tickets
         Entry.objects.filter(pk=entry.pk).update(total=total, reached_at=arcade.now)
-    ArcadeSettings.objects.update(service_percent=7)
+    RoundSettings.objects.update(service_percent=7)
     units = [int(share * UNIT) for share in shares]
     assert [line.units for line in standings.of(arcade.today, None).lines] == units
     arcade.wait_until(datetime(2030, 1, 1, 23, 55, tzinfo=UTC))
@@ -65,15 +65,17 @@ def test_a_play_has_one_life_and_ends_after_sixty_seconds(arcade):
     ends_ms = min(60_000, log.read(run).state.current.deadline_ms)
     arcade.wait(100)
     result = Result.objects.get()
-    assert (run.lives, result.finds, result.ended_at) == (1, 4, run.game.instant(ends_ms))
+    assert (run.loadout["lives"], result.finds, result.ended_at) == (1, 4, run.game.instant(ends_ms))
     assert (Entry.objects.get().total, Engagement.objects.count()) == (result.score, 0)
 
 
 def test_a_double_click_buys_once_and_uses_one_play(arcade):
     player, once = arcade.players[0], uuid4()
     for _ in range(2):
-        days.buy(number=arcade.today.number, player=player, tickets=1, once=once, now=arcade.now)
-        plays.begin(player=player, run_id=uuid4(), now=arcade.now)
+        days.buy(
+            game_key=KEY, number=arcade.today.number, player=player, tickets=1, once=once, now=arcade.now
+        )
+        plays.begin(game_key=KEY, player=player, run_id=uuid4(), now=arcade.now)
     assert (arcade.tickets[0], Entry.objects.get().plays_left) == ("9", 9)
 
 
@@ -106,7 +108,7 @@ def test_a_round_closes_once_after_days_of_downtime_and_unused_plays_are_kept(ar
     arcade.play(0)
     arcade.clock.move(days=2, hours=3)
     for _ in range(3):
-        tasks.run_due(now=arcade.now)
+        work(arcade.clock)
         beat(now=arcade.now)
     assert prizes() == [(arcade.players[0].pk, UNIT)]
     assert [(day.closes_at.day, bool(day.paid_at)) for day in Round.objects.order_by("pk")] == [
@@ -132,17 +134,31 @@ def test_a_round_closes_once_on_the_night_when_its_time_comes_twice(arcade, sett
     )
 
 
-def test_a_play_comes_back_after_an_outage_or_if_it_never_started(arcade):
+def test_a_play_comes_back_after_a_long_outage_or_if_it_never_started(arcade):
     arcade.buy_plays(0)
     run = arcade.begin_play(0)
     arcade.bank.move(run, "find")
-    arcade.clock.move(seconds=8)
+    arcade.clock.move(seconds=121)
     beat(now=arcade.now)
     arcade.wait()
-    plays.begin(player=arcade.players[0], run_id=uuid4(), now=arcade.now)
+    plays.begin(game_key=KEY, player=arcade.players[0], run_id=uuid4(), now=arcade.now)
     arcade.wait(62)
     assert list(Play.objects.order_by("ended_at").values_list("outcome", flat=True)) == ["void", "unplayed"]
     assert Entry.objects.values_list("plays_left", "total").get() == (10, 0)
+
+
+def test_a_play_goes_on_after_a_short_outage_and_loses_no_time(arcade):
+    arcade.buy_plays(0)
+    run = arcade.begin_play(0)
+    arcade.wait(1)
+    arcade.go_down(120)
+    arcade.wait(15 + 1)
+    run.game.refresh_from_db()
+    for kind in ("find", "quit"):
+        arcade.bank.move(run, kind)
+    arcade.wait()
+    assert Play.objects.get().outcome == "counted"
+    assert Entry.objects.values_list("plays_left", "total").get() == (9, 805_000)
 
 
 def test_buying_after_the_close_is_refused_and_costs_nothing(arcade, client):
@@ -159,13 +175,13 @@ def test_buying_after_the_close_is_refused_and_costs_nothing(arcade, client):
 
 
 def test_only_staff_close_a_round_early_and_its_pages_then_show_the_payout(arcade, client, admin_client):
-    arcade.buy_plays(0)
+    first = arcade.buy_plays(0).round
     run = arcade.play(0)
     client.force_login(arcade.players[0])
     assert client.post("/daily/1/close/").status_code == 403
     for _ in range(2):
         admin_client.post(
-            "/admin/arcade/round/", {"action": "close_now", "_selected_action": 1, "confirmed": "yes"}
+            "/admin/rounds/round/", {"action": "close_now", "_selected_action": first.pk, "confirmed": "yes"}
         )
     arcade.wait()
     assert arcade.today.number == 2
@@ -181,7 +197,7 @@ def test_a_scripts_share_is_held_and_voiding_it_pays_the_next_without_a_click(ar
         arcade.buy_plays(player)
     run = arcade.begin_play(0)
     arcade.bank.stay_up(seconds=20)
-    play_until(run, Habits(100, 0, 0, 0, last_level=24), now=arcade.now)
+    store(run, *moves_until(log.read(run).state, Habits(100, 0, 0, 0, last_level=24), "script", 20_000))
     arcade.wait()
     arcade.play(1)
     arcade.wait_until(arcade.today.closes_at)
