@@ -21,7 +21,7 @@ class Slide(Input):
 class Merge(GameType):
     key = "merge"
     title = _("2048")
-    blurb = _("Slide the tiles, join equal numbers, and build your way up to 2048.")
+    blurb = _("Slide the tiles, join equal numbers, and reach 2048.")
     rules = RULES
     inputs = (Slide,)
     fouls = {"blocked": _("No tile can move that way.")}

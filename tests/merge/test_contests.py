@@ -10,7 +10,7 @@ from core.deadlines import work_until_idle
 from core.refusals import Refusal
 from engine import entropy, games
 from engine.fairplay.models import Hold
-from engine.models import Mode, Result
+from engine.models import Mode, Prize, Result
 from engine.rules import QUIT, Move
 from engine.runs import log
 from engine.runs.starting import LEAD, start_run
@@ -119,6 +119,7 @@ def test_the_higher_score_takes_both_stakes_of_a_duel(site):
     wait(site, 200)
     assert list(Result.objects.order_by("run__seat").values_list("score", flat=True)) == scores
     assert (site.prizes, site.tickets) == ([("p2", 6)], [17, 17])
+    assert Prize.objects.get().status == Prize.Status.WON
     site.assert_all_accounted_for()
 
 
@@ -133,7 +134,7 @@ def test_a_programs_win_is_held(site):
     play(second, 150, PROGRAMS["fast"])
     wait(site, 200)
     hold = Hold.objects.get()
-    assert (hold.player, hold.is_strong, site.prizes) == (second.player, True, [])
+    assert (hold.player, hold.is_strong, hold.prize.status) == (second.player, True, Prize.Status.HELD)
 
 
 def test_the_champion_of_a_knockout_takes_every_fee(site):

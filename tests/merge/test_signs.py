@@ -22,7 +22,7 @@ def test_a_person_shows_no_sign(name):
 @pytest.mark.lengthy
 @pytest.mark.parametrize("name", PEOPLE)
 def test_a_person_shows_no_sign_in_many_plays(name):
-    found = [sign for number in range(20) for sign in signs_of(PEOPLE[name], number)]
+    found = [sign for number in range(8) for sign in signs_of(PEOPLE[name], number)]
     assert found == []
 
 

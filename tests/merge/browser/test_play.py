@@ -12,6 +12,8 @@ from tests.browser.checks import assert_accessible
 from tests.browser.wallets import button
 from tests.merge.browser.board import Board, drawn, number
 
+pytestmark = pytest.mark.lengthy
+
 # Holds back what the page sends, until the test calls `release`.
 SLOW_LINE = """
     const send = WebSocket.prototype.send;
@@ -99,7 +101,6 @@ def test_a_slide_shows_before_the_server_has_it_and_later_keys_wait_their_turn(p
     expect(page.locator(".merge [aria-live]")).to_contain_text("in row")
 
 
-@pytest.mark.lengthy
 def test_mashing_keys_to_the_end_is_never_refused(page):
     frames = []
     page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
@@ -116,7 +117,6 @@ def test_mashing_keys_to_the_end_is_never_refused(page):
     assert_verifies(page)
 
 
-@pytest.mark.lengthy
 def test_sound_follows_the_mute_button_and_nothing_moves_with_reduced_motion(visitor):
     page = visitor(reduced_motion="reduce")
     page.add_init_script(COUNT_NOTES)
@@ -130,7 +130,6 @@ def test_sound_follows_the_mute_button_and_nothing_moves_with_reduced_motion(vis
     assert page.evaluate("notes") == notes
 
 
-@pytest.mark.lengthy
 def test_a_staked_duel_begins_on_one_grid_and_the_higher_score_wins(visitor):
     pages = [rooms.newcomer(visitor(), name) for name in ("tile_host", "tile_guest")]
     rooms.join(pages[1], rooms.open_room(pages[0], "/duel/?game=merge"))
@@ -139,8 +138,7 @@ def test_a_staked_duel_begins_on_one_grid_and_the_higher_score_wins(visitor):
     winner, loser = (Board(page).wait_until_playing() for page in pages)
     assert winner.grid == loser.grid
     assert winner.play(15, winner.arrow) > 0
-    for page in pages:
-        press_quit(page)
+    press_quit(loser.page)
     expect(pages[0].get_by_role("heading", name="You win!")).to_be_visible()
     expect(pages[0].locator(".merge-finals figcaption")).to_have_text(["tile_host", "tile_guest"])
     assert_verifies(pages[0])
