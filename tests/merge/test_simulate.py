@@ -22,4 +22,5 @@ def test_bots_play_and_are_paid_and_their_records_verify(tmp_path, mode):
     paths = list((tmp_path / "records").iterdir())
     assert len(paths) >= report["games"] >= 3
     assert {json.loads(path.read_text())["game"] for path in paths} == {"merge"}
-    fif("verify", *map(str, paths))
+    for path in paths:
+        fif("verify", str(path), "--matches", str(tmp_path / "records"))

@@ -1,4 +1,5 @@
 import json
+import re
 from itertools import cycle
 
 import pytest
@@ -142,3 +143,21 @@ def test_a_staked_duel_begins_on_one_grid_and_the_higher_score_wins(visitor):
     expect(pages[0].get_by_role("heading", name="You win!")).to_be_visible()
     expect(pages[0].locator(".merge-finals figcaption")).to_have_text(["tile_host", "tile_guest"])
     assert_verifies(pages[0])
+
+
+def test_a_daily_play_has_a_clock_and_counts_only_in_its_own_round(visitor):
+    page = rooms.newcomer(visitor(chromium.PHONE), "tile_daily")
+    page.goto("/arcade/merge/daily/")
+    rooms.pay(page, "Buy plays")
+    button(page, "Play").click()
+    board = Board(page).wait_until_playing()
+    points = board.play(15, board.arrow)
+    expect(page.locator("[data-stat=clock]")).to_have_text(re.compile(r"^[0-2]:\d\d$"))
+    expect(page.locator(".merge-tray")).to_be_in_viewport(ratio=1)
+    press_quit(page)
+    expect(page.get_by_text("rank 1, worth")).to_be_visible()
+    expect(page.locator("[data-stat=plays]")).to_have_text("9")
+    page.goto("/arcade/merge/daily/")
+    expect(page.locator(".leaders .own")).to_contain_text(str(points))
+    page.goto("/daily/")
+    expect(page.locator(".leaders .own")).to_have_count(0)
