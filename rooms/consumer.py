@@ -66,10 +66,9 @@ class RoomConsumer(RunConsumer):
             standings.gather(self.room.topic, self.run.seat, standing)
         self._told = figures
 
-    def on_over(self) -> bool:
+    def on_over(self) -> None:
+        """The step seals all of a room's logs at once."""
         refereeing.poke(self.room, now=timezone.now())
-        # The step seals all of a room's logs at once. Until then another tab may have saved this run.
-        return False
 
 
 class SharedConsumer(RoomConsumer):

@@ -24,5 +24,5 @@ class LoneConsumer(RunConsumer):
     def on_ready(self, player_bytes: bytes) -> None:
         start_run(run_id=self.run.pk, player_bytes=player_bytes, now=timezone.now())
 
-    def on_over(self) -> bool:
-        return self.format.seal(self.run.pk, now=timezone.now()) is None
+    def on_over(self) -> None:
+        self.format.seal(self.run.pk, now=timezone.now())

@@ -94,8 +94,8 @@ class RunConsumer(GuardedSocket, ABC):
         """Runs on a database thread when the browser has said `ready` before the start."""
 
     @abstractmethod
-    def on_over(self) -> bool:
-        """Runs on a database thread when the run looks over. Return False unless its log is sealed."""
+    def on_over(self) -> None:
+        """Runs on a database thread when the run looks over."""
 
     def on_shown(self, standing: Standing) -> None:
         """Runs on the event loop after the player was sent this state."""
@@ -209,7 +209,8 @@ class RunConsumer(GuardedSocket, ABC):
         standing = live.log.rules.standing(state, self.seat or 0)
         is_over = live.log.is_sealed or live.run.is_sealed
         if not (is_over or standing.playing or live.is_shared):
-            if not await in_database(self.on_over) and await live.catch_up():
+            await in_database(self.on_over)
+            if await live.catch_up():  # Its closing entry, or another tab's move that has saved it.
                 await self._show_board(live)
                 return
             is_over = True
