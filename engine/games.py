@@ -64,6 +64,7 @@ class GameType:
     modes: tuple[str, ...] = SCORE_MODES
     max_duration_s = 1800  # of a match
     countdown = timedelta(seconds=5)  # before the game's time 0, in a room
+    lead_in_ms = 0  # of game time before play begins, if its rules count down themselves
     score_scale = 1  # how many units of a score make a point
     has_finds = False  # its results count for the finds, levels and best score of a profile
     has_power_ups = False

@@ -61,7 +61,7 @@ def _schedule(room: Room, starts_at: datetime, now: datetime) -> None:
         key=f"room:{room.pk}",
         text=_("Your game is starting."),
         page=room.get_absolute_url(),
-        starts_at=starts_at,
+        starts_at=game.instant(room.game_type.lead_in_ms),
         until=ends_at,
         now=now,
     )

@@ -81,11 +81,12 @@ def step(table_id: str, now: datetime) -> datetime | None:
     )
     paused.save()
     has_run_out = until >= paused.ends_at
+    due_at = max(paused.ends_at, now + deadlines.SOON)
     if paused.is_resuming:
-        return None if _call_back(table, now, is_last_chance=has_run_out) else now + LOOK_EVERY
+        return None if _call_back(table, now, is_last_chance=has_run_out) else min(due_at, now + LOOK_EVERY)
     if has_run_out:
         closing.close_if_over(room_id=table.pk, now=now, abort=Stop.PAUSED)
-    return max(paused.ends_at, now + deadlines.SOON)
+    return due_at
 
 
 def _append(table: Room, kind: rules.Kind, at_ms: int) -> bool:

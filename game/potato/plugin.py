@@ -15,7 +15,7 @@ from game import base
 from game.cheats.detection import Look
 from game.potato import bots, tally
 from game.potato.adapter import RULES, Table, from_log
-from game.potato.rules import KEY, Foul, Kind, targets
+from game.potato.rules import COUNTDOWN_MS, KEY, Foul, Kind, targets
 from game.potato.screen import TableScreen
 from wallet.amounts import UNIT
 
@@ -48,7 +48,8 @@ class HotPotato(base.WithPictures):
         Foul.NO_SUCH_SLOT: _("A slot is from 0 to 5."),
     }
     modes = (Mode.POTATO.value,)
-    countdown = timedelta()  # Its rules begin with their own.
+    countdown = timedelta()
+    lead_in_ms = COUNTDOWN_MS
     is_rated = False
     scenarios = {"potato": bots.simulate}
 
