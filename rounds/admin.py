@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.staff import ReadOnlyAdmin, SettingsAdmin
 from players.visitors import player_of
-from rounds import standings
+from rounds import days, standings
 from rounds.models import Play, Round, RoundSettings
 from wallet.amounts import format_units
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import template
 from django.db.models import F, IntegerField, Sum
-from django.db.models.fields.json import KT
+from django.db.models.fields.json import KT, KeyTextTransform
 from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
@@ -27,7 +27,7 @@ def potato_figures(player: Player) -> dict[str, Any]:
         passes=Sum("finds", default=0),
         failed_passes=Sum(Cast(KT("details__failed_passes"), IntegerField()), default=0),
         hands_lost=Sum(
-            Cast(KT("run__loadout__lives"), IntegerField()) - F("lives_left"),
+            Cast(KeyTextTransform("lives", "run__loadout"), IntegerField()) - F("lives_left"),
             default=0,
             output_field=IntegerField(),
         ),
