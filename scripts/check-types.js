@@ -2,10 +2,15 @@
 // tsc checks whatever a script imports, so their errors are left out of its report afterwards.
 
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { staticFolders } from "./static-folders.js";
 
 const { includes } = JSON.parse(readFileSync("biome.json", "utf8")).files;
-const { status, stdout, stderr, error } = spawnSync("tsc", ["--pretty", "false"], { encoding: "utf8" });
+// Scripts import one another as they are served, with all static folders as one.
+const config = ".tsconfig.served.json";
+writeFileSync(config, JSON.stringify({ extends: "./tsconfig.json", compilerOptions: { rootDirs: staticFolders } }));
+const { status, stdout, stderr, error } = spawnSync("tsc", ["-p", config, "--pretty", "false"], { encoding: "utf8" });
+rmSync(config);
 if (error) throw error;
 
 // An error's further lines are indented.

@@ -1,14 +1,18 @@
 """A real `fif serve`, in a process of its own, for tests and benchmarks."""
 
+import atexit
 import os
 import re
+import shutil
 import signal
 import sqlite3
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -22,6 +26,15 @@ def wait_for(condition: Callable[[], T | None], what: str, timeout_s: float = 90
         assert time.monotonic() < give_up, f"Gave up waiting for {what}."
         time.sleep(0.02)
     return value
+
+
+@cache
+def migrated_database() -> Path:
+    """An empty database, made once for each process, since the migrations take longer than most tests."""
+    folder = tempfile.mkdtemp(prefix="fif-migrated-")
+    atexit.register(shutil.rmtree, folder)
+    assert Site(folder).fif("migrate").returncode == 0
+    return Path(folder) / "data/site.sqlite3"
 
 
 class Site:
@@ -65,6 +78,10 @@ class Site:
 
     def start(self) -> None:
         """Start the server; again on the same port, if it ran before."""
+        data = Path(self.environment["FIF_DATA_DIR"])
+        if self.command is FIF and "DATABASE_URL" not in self.environment and not data.exists():
+            data.mkdir(mode=0o700)
+            shutil.copy(migrated_database(), data)
         with (self.folder / "server.log").open("w") as log:
             self.process = subprocess.Popen(
                 [*self.command, "serve", "--port", str(self.port), *self.arguments],

@@ -119,7 +119,7 @@ def test_a_huge_body_is_refused_before_it_is_sent(site):
 def test_a_reader_who_falls_behind_gets_every_frame_whole_and_in_order(site):
     guest = Guest(site)
     narrow = socket.socket()
-    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
+    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2**11)
     narrow.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 512)
     narrow.connect(("127.0.0.1", site.port))
     with guest.connect(site, sock=narrow, max_queue=1) as connection:

@@ -1,12 +1,12 @@
 // Makes Node resolve the scripts' imports as the site serves them: every static folder is under one address.
 
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { register } from "node:module";
 import { isMainThread } from "node:worker_threads";
+import { staticFolders } from "../../scripts/static-folders.js";
 
 const project = new URL("../../", import.meta.url);
-const { rootDirs } = JSON.parse(readFileSync(new URL("tsconfig.json", project), "utf8")).compilerOptions;
-const roots = rootDirs.map((folder) => new URL(`${folder}/`, project).href);
+const roots = staticFolders.map((folder) => new URL(`${folder}/`, project).href);
 
 /** The file that the site serves at /static/PATH. */
 export const served = (path) => roots.map((root) => root + path).find((url) => existsSync(new URL(url)));
