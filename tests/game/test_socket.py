@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pytest
 from asgiref.sync import sync_to_async
 from channels.testing import WebsocketCommunicator
-from django.db import OperationalError, connections
+from django.db import OperationalError, connections, transaction
 from django.test import Client
 
 from engine.models import LoggedMove, Record, Result, Run
@@ -322,6 +322,7 @@ async def test_hotlinked_photos_come_as_links_with_those_of_the_next_deals(tabs,
 
 
 @sync_to_async
+@transaction.atomic
 def with_kit(**stock):
     client, player = Client(), PlayerFactory()
     client.force_login(player)

@@ -87,7 +87,7 @@ def test_a_run_whose_browser_never_connected_is_closed_after_60_seconds(clock):
 def test_finished_runs_cost_a_worker_one_query(run, clock, django_assert_num_queries):
     finish(run, clock)
     with django_assert_num_queries(1):
-        work(clock)
+        deadlines.work_until_idle(now=clock.now)
 
 
 def test_one_broken_run_does_not_keep_the_others_open(run, clock):

@@ -46,8 +46,8 @@ def test_only_the_holder_sees_pictures_nobody_the_fuse_and_everyone_the_pass(arc
         for seen in watched:
             assert {name: seen[name] for name in seen.keys() - PUBLIC} == TIMES | {"holder": state.holder}
 
-        assert (await spectator.say(good))["code"] == "no_potato"
         for tab, message, code in [
+            (spectator, good, "no_potato"),
             (rival, good, "no_potato"),
             (holder, good | {"to": state.out[0]}, "hand_is_out"),
             (holder, good | {"to": 10**30}, "no_such_hand"),

@@ -151,7 +151,7 @@ def test_staff_change_the_settings_and_read_rooms(hall, admin_client):
         f"rooms/room/{room.pk}/change/",
         "game/entry/",
         "game/table/",
-        "game/heartbeat/",
+        "engine/heartbeat/",
     ):
         assert admin_client.get(f"/admin/{page}", follow=True).status_code == 200
     admin_client.post("/admin/rooms/roomsettings/1/change/", {"most_seats": 60, "fee_per_mille": 10})

@@ -235,7 +235,7 @@ class TestRematchOffers:
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_board_that_reconnects_after_a_long_outage_is_told_once_its_game_is_void(hall):
+def test_a_board_that_reconnects_after_a_long_outage_is_over_and_is_told_again_once_its_game_is_void(hall):
     room, first, _ = hall.duel()
     client = client_of(hall.players[0])
     hall.clock.move(seconds=121)
@@ -243,7 +243,7 @@ def test_a_board_that_reconnects_after_a_long_outage_is_told_once_its_game_is_vo
 
     async def scenario(connect):
         board = await connect(client, f"/ws/room/{first.pk}/")
-        assert (await board.hear())["status"] == "playing"
+        assert (await board.hear())["status"] == "over"
         assert await do(hall.wait, room) == "void"
         assert (await board.hear())["status"] == "over"
 

@@ -10,7 +10,6 @@ from game.models import Bank, Picture
 from game.pictures import editions, unsplash
 from game.pictures.models import UnsplashFill
 from game.pictures.unsplash_api import Api
-from game.tasks import fill_unsplash_bank
 from tests.game.pictures.mock_unsplash import KEY, MockUnsplash
 
 pytestmark = pytest.mark.usefixtures("db", "few_drawings", "server")
@@ -137,7 +136,7 @@ def test_unreachable_service_is_reported(pictures, server):
 
 def test_without_a_key_the_background_does_nothing(server, settings):
     settings.UNSPLASH_KEY = ""
-    fill_unsplash_bank()
+    unsplash.fill_in_background()
     assert (server.requests, Bank.objects.count()) == ([], 0)
 
 
@@ -145,7 +144,7 @@ def test_background_displaces_the_drawings_only_with_enough_photos_and_only_once
     def an_hour_of(requests):
         later(minutes=61)
         server.remaining = requests
-        fill_unsplash_bank()
+        unsplash.fill_in_background()
         return photos().count(), in_use()
 
     assert an_hour_of(20) == (19, "builtin")
@@ -156,11 +155,11 @@ def test_background_displaces_the_drawings_only_with_enough_photos_and_only_once
 
 def test_choice_made_while_the_bank_was_still_small_stands(server, later):
     server.remaining = 10
-    fill_unsplash_bank()
+    unsplash.fill_in_background()
     editions.choose(Bank.objects.get(slug="builtin"), now=timezone.now())
     later(minutes=61)
     server.remaining = 30
-    fill_unsplash_bank()
+    unsplash.fill_in_background()
     assert photos().count() > unsplash.PLAYABLE
     assert in_use() == "builtin"
 
@@ -168,54 +167,54 @@ def test_choice_made_while_the_bank_was_still_small_stands(server, later):
 @pytest.mark.parametrize("status", [403, 429])
 def test_background_asks_nothing_for_an_hour_after_a_refusal(server, later, status):
     server.remaining, server.over_limit_status = 0, status
-    fill_unsplash_bank()
+    unsplash.fill_in_background()
     later(minutes=59)
-    fill_unsplash_bank()
+    unsplash.fill_in_background()
     assert len(server.requests) == 1
     later(minutes=2)
     server.remaining = 3
-    fill_unsplash_bank()
+    unsplash.fill_in_background()
     assert photos().count() == 2
 
 
 def test_background_leaves_a_wrong_key_alone_but_tries_a_new_one_at_once(server, settings, later, caplog):
     settings.UNSPLASH_KEY, server.remaining = "wrong-key", 3
-    fill_unsplash_bank()
+    unsplash.fill_in_background()
     later(hours=5)
-    fill_unsplash_bank()
+    unsplash.fill_in_background()
     assert len(server.requests) == 1
     assert "does not accept the access key" in caplog.text
     settings.UNSPLASH_KEY = KEY
-    fill_unsplash_bank()
+    unsplash.fill_in_background()
     assert photos().count() == 2
 
 
 def test_full_bank_asks_nothing_until_a_photo_is_retired(pictures, server):
     pictures("unsplash", "--count", 9)
     server.requests.clear()
-    fill_unsplash_bank()
+    unsplash.fill_in_background()
     assert (server.requests, editions.solo_edition().number) == ([], 1)
     editions.retire(photos()[:1], now=timezone.now())
-    fill_unsplash_bank()
+    unsplash.fill_in_background()
     assert (photos().count(), editions.solo_edition().size) == (10, 9)
 
 
 def test_photo_whose_report_keeps_failing_does_not_block_the_rest(server, later):
     server.remaining = 1
-    fill_unsplash_bank()
+    unsplash.fill_in_background()
     first = UnsplashFill.objects.get().offers[0]["picture"]["key"]
     server.faults[f"/photos/{first}/download"] = (500, "Oops")
     server.remaining = 3
     for _ in range(2):
         later(minutes=61)
-        fill_unsplash_bank()
+        unsplash.fill_in_background()
     assert photos().count() == 3
 
 
 def test_second_worker_stands_back_while_the_first_is_at_work(server):
     def intrude(fill):
         before = len(server.requests)
-        fill_unsplash_bank()
+        unsplash.fill_in_background()
         intrusions.append(len(server.requests) - before)
 
     intrusions, server.remaining = [], 3
@@ -229,5 +228,5 @@ def test_work_of_a_killed_worker_is_taken_up_after_a_minute(server, later):
     UnsplashFill.objects.update(claimed_until=timezone.now() + unsplash.CLAIM)
     server.remaining = 3
     later(seconds=61)
-    fill_unsplash_bank()
+    unsplash.fill_in_background()
     assert photos().count() == 2
