@@ -62,7 +62,7 @@ services:
 
   worker:
     <<: *celery
-    # More threads than there are timers that can wait for the node or for mail.
+    # More threads than there are kinds of deadline that can wait for the node or for mail.
     command: celery -q -A fifsite worker --pool threads --concurrency 20 --without-mingle --without-gossip --without-heartbeat
     environment:
       <<: *environment

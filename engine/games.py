@@ -1,4 +1,4 @@
-"""What a game gives the site besides its rules, and the list of games. docs/adding-a-game.md explains it."""
+"""What a game gives the site besides its rules, and the list of games. See docs/architecture.md."""
 
 import json
 from collections.abc import Callable, Mapping, Sequence

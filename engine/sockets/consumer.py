@@ -225,8 +225,15 @@ class RunConsumer(GuardedSocket, ABC):
         self.on_shown(standing)
 
     async def _play(self, command: messages.Message) -> None:
-        if await self._paused_ms() or self.live is None or not self.has_begun:
+        paused_ms = await self._paused_ms()
+        if self.live is None or not self.has_begun:
             raise not_started()
+        if paused_ms:
+            await self.refuse(
+                Refusal(_("The site was down. The game goes on in a moment."), code="not_started")
+            )
+            await self.show()
+            return
         live = self.live
         await self._write_server_moves(live)
         before = live.log
