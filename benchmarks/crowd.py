@@ -89,13 +89,16 @@ class Player:
         return next(drops, {"type": "shuffle"}) | {"turn": self.state["turn"]}
 
     async def move(self, move: dict[str, Any]) -> bool:
-        """Whether the move was acknowledged. One that crossed with a time-out is refused."""
+        """Whether the move was acknowledged. One that crossed with a time-out or a pause is not."""
         lives = self.state["lives"]
         await self.socket.send(json.dumps(move))
         while (answer := await self.hear())["type"] == "state":
             if answer["status"] == "over":
                 return bool(move["type"] == "quit")
+            if answer["status"] == "waiting":
+                return False
             if answer["lives"] == lives and answer["turn"] > move.get("turn", answer["turn"]):
                 return True
-        await self.hear()  # The state that follows a refusal.
+        if answer["code"] != "not_started":
+            await self.hear()  # The state that follows any other refusal.
         return False

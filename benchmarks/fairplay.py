@@ -1,13 +1,16 @@
 """The share of simulated players' runs that the fair play checks flag."""
 
+import json
 from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 
+import django
+
+from benchmarks.scratch import measure_in
 from game import rules
 from game.cheats import detection
 from game.rules.bot import Habits
-from tests.game.playing import moves_until
 
 PLAYERS = 100
 RUNS_EACH = 10
@@ -26,6 +29,10 @@ KINDS: dict[str, Callable[[Random], Habits]] = {
 
 
 def measure() -> dict[str, float]:
+    return measure_in(__name__)
+
+
+def _measure_here() -> dict[str, float]:
     figures = {}
     for kind in KINDS:
         alone, in_series = flagged_shares(kind, PLAYERS)
@@ -45,6 +52,8 @@ def long_runs_flagged(level: int, count: int = 300) -> float:
 
 def flagged_shares(kind: str, players: int, runs_each: int = RUNS_EACH) -> tuple[float, float]:
     """Of runs judged by themselves, and of the same runs judged with their player's earlier ones."""
+    from engine.fairplay.flagging import RECENT_RUNS
+
     chance = Random(kind)
     alone = in_series = 0
     for _ in range(players):
@@ -52,13 +61,20 @@ def flagged_shares(kind: str, players: int, runs_each: int = RUNS_EACH) -> tuple
         runs = [simulate(skill, chance.choice(DURATIONS_S), chance) for _ in range(runs_each)]
         for number, looks in enumerate(runs):
             alone += bool(detection.judge(looks))
-            in_series += bool(detection.judge(looks, runs[:number][-detection.RECENT_RUNS :]))
+            in_series += bool(detection.judge(looks, runs[:number][-RECENT_RUNS:]))
     return alone / (players * runs_each), in_series / (players * runs_each)
 
 
 def simulate(skill: Habits, duration_s: int, chance: Random, lives: int = 3) -> list[detection.Look]:
     """A run by the real rules. The network then adds its uneven delay to each time that the server sees."""
+    from tests.game.playing import moves_until
+
     terms = rules.Terms(chance.randbytes(32), rules.MAX_DIFFICULTY, lives)
     moves = moves_until(rules.begin(terms), skill, terms.seed.hex(), 1000 * duration_s)
     looks = detection.looks_of(terms, moves)
     return [replace(look, took_ms=look.took_ms + chance.randint(*LATENCY_MS)) for look in looks]
+
+
+if __name__ == "__main__":
+    django.setup()
+    print(json.dumps(_measure_here()))

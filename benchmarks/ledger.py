@@ -1,13 +1,12 @@
 """Reading a balance and a page of history, with a thousand and with a million entries in the ledger."""
 
 import json
-import os
 import statistics
-import subprocess
-import sys
 import time
 from collections.abc import Callable
 from functools import partial
+
+from benchmarks.scratch import measure_in
 
 SIZES = {"1k": 1_000, "1m": 1_000_000}
 REPEATS = 200
@@ -25,13 +24,7 @@ FILL = """
 
 
 def measure() -> dict[str, float]:
-    """In a process of its own, whose settings give it a scratch SQLite database."""
-    environment = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
-    environment["DJANGO_SETTINGS_MODULE"] = "tests.settings"
-    figures: dict[str, float] = json.loads(
-        subprocess.check_output([sys.executable, "-m", __name__], env=environment)
-    )
-    return figures
+    return measure_in(__name__)
 
 
 def _measure_here() -> dict[str, float]:

@@ -4,12 +4,11 @@ The viewer stands in the middle of every board, and has played one game in a hun
 """
 
 import json
-import os
 import statistics
-import subprocess
-import sys
 import time
 from typing import Any
+
+from benchmarks.scratch import measure_in
 
 SIZES = {"1k": 1_000, "100k": 100_000}
 GAMES_EACH = 10
@@ -28,13 +27,7 @@ VALUES = {
 
 
 def measure() -> dict[str, float]:
-    """In a process of its own, whose settings give it a scratch SQLite database."""
-    environment = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
-    environment["DJANGO_SETTINGS_MODULE"] = "tests.settings"
-    figures: dict[str, float] = json.loads(
-        subprocess.check_output([sys.executable, "-m", __name__], env=environment)
-    )
-    return figures
+    return measure_in(__name__)
 
 
 def _measure_here() -> dict[str, float]:
@@ -45,8 +38,8 @@ def _measure_here() -> dict[str, float]:
     from django.test import Client
 
     from game.pictures.editions import install_builtin
-    from progress import boards
     from players.models import Player
+    from progress import boards
 
     call_command("migrate", verbosity=0)
     install_builtin()
@@ -55,7 +48,7 @@ def _measure_here() -> dict[str, float]:
     pages = {
         "leaderboard": [
             f"/leaderboards/{board.slug}/?by={board.measure}&span={span}"
-            for board in boards.BOARDS
+            for board in boards.all_boards()
             for span in board.spans
         ],
         "profile": [
@@ -119,11 +112,11 @@ def _fill_games(filled: int, size: int) -> None:
     played = {"player_id": whose, "ended_at": at, "rating": rating, "fastest_find_ms": "500 + n % 997"}
     _insert("players.Player", max(filled, VIEWER) + 1, size, id="n", username="'p' || n", likeness="'p' || n")
     _insert("progress.Stats", filled + 1, size, player_id="n", games=str(GAMES_EACH))
-    _insert("game.Game", first, last, id="n", uid=RUN_ID, mode=mode, edition_id="1", created_at=at)
-    _insert("game.Run", first, last, id=RUN_ID, game_id="n", player_id=whose)
+    _insert("engine.Game", first, last, id="n", uid=RUN_ID, mode=mode, created_at=at)
+    _insert("engine.Run", first, last, id=RUN_ID, game_id="n", player_id=whose, is_sealed="1")
     figures = {"score": VALUES["score"][0], "level": "20", "finds": "12", "lives_left": "0"}
     _insert(
-        "game.Result", first, last, run_id=RUN_ID, mode=mode, ranked="1", counted="1", **figures, **played
+        "engine.Result", first, last, run_id=RUN_ID, mode=mode, ranked="1", counted="1", **figures, **played
     )
     _insert("progress.Played", first, last, id="n", result_id=RUN_ID, **played)
 
@@ -133,13 +126,12 @@ def _fill_boards(filled: int, size: int) -> None:
     from django.db import connection
     from django.utils import timezone
 
-    from progress import boards
-    from progress import ranking
+    from progress import boards, ranking
 
     connection.connection.create_function("ceiling_of", 1, ranking.ceiling_of)
     sheets = {
         board.sheet(span, timezone.now()): VALUES[board.measure]
-        for board in boards.BOARDS
+        for board in boards.all_boards()
         for span in board.spans
     }
     for sheet, (value, _) in sheets.items():

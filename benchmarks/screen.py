@@ -35,8 +35,10 @@ new MutationObserver(() => {
 }).observe(document, { subtree: true, attributeFilter: ["data-turn"] });
 """
 LATE_GAME = """
-from game.models import Game
-Game.objects.filter(started_at=None).update(first_difficulty=1500, fixed_clock_s=300)
+from engine.models import Game
+for game in Game.objects.filter(started_at=None):
+    game.terms |= {"first_difficulty": 1500, "fixed_clock_s": 300}
+    game.save()
 """
 
 

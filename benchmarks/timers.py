@@ -1,4 +1,4 @@
-"""A round of every timer, with a few finished games of each mode, and with thousands of copies of them."""
+"""A worker's poll and the steps, with a few finished games of each mode, and with thousands of copies."""
 
 import json
 import os
@@ -6,6 +6,8 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from datetime import datetime
+from functools import partial
 from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -17,15 +19,17 @@ REPEATS = 31
 GAMES = 50_000
 MODES = ("highscore", "duel", "multiplayer", "pools", "tour", "daily", "potato")
 # The audit reads everything on purpose, and these others read no game.
-LEFT_OUT = ("fifsite.tasks.audit", "game.tasks.fill_unsplash_bank", "players.tasks.clear_expired_sessions")
+LEFT_OUT = ("ops.audit", "players.clear_sessions", "game.fetch_photos")
 COPIED = {
     "players": "Player Notification",
     "wallet": "Account Stake Reward Batch Attestation Claim Outgoing",
-    "game": "Game Run Result Prize Entry Bot",
+    "engine": "Game Run Result Payout Entrant Prize Bot",
+    "game": "Entry",
     "progress": "Stats Played",
     "rooms": "Room Seat",
     "tournaments": "Event Subscription Tournament Match Slot Fee",
-    "arcade": "Entry Play Pool Bet Table Seat",
+    "rounds": "Entry Play",
+    "pools": "Pool Bet",
 }
 
 
@@ -41,41 +45,59 @@ def measure() -> dict[str, float]:
 
 
 def _measure_here() -> dict[str, float]:
-    from django.conf import settings
-    from django.utils import timezone
-    from django.utils.module_loading import import_string
-
-    from fifsite import agenda
-    from ops.simulation.running import scratch_world
-    from ops.simulation.scenarios import SCENARIOS
+    from engine import games
     from engine.models import Game
+    from ops.simulation.running import scratch_world
+    from ops.simulation.scenarios import find
 
-    rounds = {name: import_string(name) for name in settings.TIMERS_S if name not in LEFT_OUT}
-    rounds["agenda"] = lambda: agenda.idle_timers(now=timezone.now())
     with scratch_world(seed=1) as world:
         for mode in MODES:
-            SCENARIOS[mode](world, 4)
+            world.game_key, scenario = find(mode, None)
+            scenario(world, 4)
+        world.game_key = games.default_key()
         world.settle_and_claim()
-        few_games, few = Game.objects.count(), _median_ms(rounds)
+        calls = _calls(world.now)
+        few_games, few = Game.objects.count(), _median_ms(calls)
         _copy_all(GAMES // few_games)
-        many = _median_ms(rounds)
-    print(*(f"{name:40}{few[name]:7.2f}{many[name]:7.2f} ms" for name in rounds), sep="\n", file=sys.stderr)
+        many = _median_ms(calls)
+    print(*(f"{name:40}{few[name]:7.2f}{many[name]:7.2f} ms" for name in calls), sep="\n", file=sys.stderr)
+    poll_few_ms, poll_many_ms = few.pop("poll"), many.pop("poll")
     return {
         "few_games": few_games,
         "many_games": Game.objects.count(),
-        "timers_few_ms": round(sum(few.values()), 1),
-        "timers_many_ms": round(sum(many.values()), 1),
-        "timers_worst_growth_ms": round(max(many[name] - few[name] for name in rounds), 2),
+        "poll_few_ms": round(poll_few_ms, 2),
+        "poll_many_ms": round(poll_many_ms, 2),
+        "steps_few_ms": round(sum(few.values()), 1),
+        "steps_many_ms": round(sum(many.values()), 1),
+        "steps_worst_growth_ms": round(max(many[name] - few[name] for name in few), 2),
     }
 
 
-def _median_ms(rounds: dict[str, Callable[[], object]]) -> dict[str, float]:
+def _calls(now: datetime) -> dict[str, Callable[[], object]]:
+    """The poll, each chore, and the step of one contest of each kind."""
+    from core import deadlines
+    from core.models import Deadline
+    from engine.contests import Contest
+    from engine.models import Payout, Run
+
+    keys = {name: "" for name, kind in deadlines.KINDS.items() if kind.is_chore and name not in LEFT_OUT}
+    contests = [
+        *Payout.objects.values_list("contest", flat=True),
+        *(run.contest for run in Run.objects.all()),
+    ]
+    keys |= {Contest.parse(contest).kind: contest for contest in contests}
+    keys |= dict(Deadline.objects.exclude(key="").values_list("kind", "key"))
+    steps = {name: partial(deadlines.KINDS[name].step, key, now) for name, key in keys.items()}
+    return {"poll": partial(deadlines.due_kinds, now=now), **steps}
+
+
+def _median_ms(calls: dict[str, Callable[[], object]]) -> dict[str, float]:
     def once_ms(task: Callable[[], object]) -> float:
         began = time.perf_counter()
         task()
         return 1000 * (time.perf_counter() - began)
 
-    return {name: median(once_ms(task) for _ in range(REPEATS)) for name, task in rounds.items()}
+    return {name: median(once_ms(task) for _ in range(REPEATS)) for name, task in calls.items()}
 
 
 def _copy_all(times: int) -> None:
@@ -92,7 +114,7 @@ def _copy_all(times: int) -> None:
             return UUID(int=value.int ^ copy)
         if field.is_relation or field.primary_key:
             return value + copy * 10**6
-        return f"{value}#{copy}" if field.unique or field.name == "label" else value
+        return f"{value}#{copy}" if field.unique or field.name in ("label", "contest", "event") else value
 
     with transaction.atomic():
         for model in models:

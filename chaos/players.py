@@ -16,16 +16,17 @@ from django.test import Client
 from django.utils import timezone
 from websockets import WebSocketException
 
-from rounds import plays
-from rounds import days
-from arcade.models import Table
-from arcade.potato import minting, sparring
 from benchmarks import crowd, seating
+from engine import games
 from engine.bots import hiring
 from engine.models import Strength
-from game.highscore.entering import enter
 from engine.runs.starting import start_run
+from game.highscore.entering import enter
+from game.potato import hosting
+from game.potato.models import Table
 from players.models import Player
+from rooms.bots import ask_for_bots
+from rounds import days, plays
 from wallet.amounts import UNIT
 from wallet.chain.client import ChainError
 
@@ -35,7 +36,7 @@ PAUSE_S = 0.35
 PATIENCE_S = 5
 # Few, so that players must connect during every fault.
 MOVES_PER_SOCKET = (3, 12)
-MINTING_S = min(minting.MINTING_S)
+MINTING_S = min(hosting.MINTING_S)
 
 
 async def in_thread(function: Callable[..., T], *args: Any, **kwargs: Any) -> T:
@@ -84,10 +85,10 @@ class Players:
             await asyncio.sleep(1)
 
     def _host(self) -> None:
-        if not Table.objects.filter(minting_s=MINTING_S, due_at__isnull=False).exists():
+        if not Table.objects.filter(wait_s=MINTING_S, ended_at=None).exists():
             host, now = _newcomer(), timezone.now()
-            table = minting.host(table_id=uuid4(), player=host, tickets=1, minting_s=MINTING_S, now=now)
-            sparring.ask_for_bots(table=table, player=host, strength=Strength.EASY)
+            table = hosting.host(table_id=uuid4(), player=host, tickets=1, minting_s=MINTING_S, now=now)
+            ask_for_bots(room=table, player=host, strength=Strength.EASY, now=now)
 
     def _seat(self, path: str, seats: int) -> list[crowd.Seat]:
         if seats > 1:
@@ -96,12 +97,14 @@ class Players:
         player, browser, now = _newcomer(), Client(), timezone.now()
         browser.force_login(player)
         if path == "daily":
-            days.buy(number=days.current(now=now).number, player=player, tickets=1, once=uuid4(), now=now)
-            run = plays.begin(player=player, run_id=uuid4(), now=now)
+            key = games.default_key()
+            number = days.current(key, now=now).number
+            days.buy(game_key=key, number=number, player=player, tickets=1, once=uuid4(), now=now)
+            run = plays.begin(game_key=key, player=player, run_id=uuid4(), now=now)
         else:
             run = enter(player=player, tickets=1, run_id=uuid4(), now=now)
-        seed = start_run(run_id=run.pk, player_bytes=uuid4().bytes, now=timezone.now()).terms.seed
-        return [crowd.Seat(browser.cookies["sessionid"].value, "", str(run.pk), seed.hex())]
+        seed = start_run(run_id=run.pk, player_bytes=uuid4().bytes, now=timezone.now()).game.seed
+        return [crowd.Seat(browser.cookies["sessionid"].value, "", str(run.pk), bytes(seed or b"").hex())]
 
     async def _play(self, seat: crowd.Seat, path: str, chance: Random) -> None:
         self.notes.append(notes := Notes(UUID(seat.run)))
@@ -118,9 +121,7 @@ class Players:
             await asyncio.sleep(PAUSE_S)
 
     async def _visit(self, player: crowd.Player, notes: Notes, moves: int, quit_after: float | None) -> None:
-        async with asyncio.timeout(PATIENCE_S):
-            while (await player.hear()).get("status") not in ("playing", "over"):
-                pass
+        await _wait_for_deal(player)
         for _ in range(moves):
             if player.state["status"] == "over":
                 notes.over_at = timezone.now()
@@ -130,5 +131,19 @@ class Players:
             has_had_enough = self.is_closing or (quit_after and len(notes.acknowledged) > quit_after)
             move = {"type": "quit"} if has_had_enough else player.best_move()
             async with asyncio.timeout(PATIENCE_S):
-                if await player.move(move) and not has_had_enough:
-                    notes.acknowledged.append(move)
+                is_acknowledged = await player.move(move)
+            if not is_acknowledged:
+                return  # The game may be paused. The next socket will say.
+            if not has_had_enough:
+                notes.acknowledged.append(move)
+
+
+async def _wait_for_deal(player: crowd.Player) -> None:
+    """Sit out a countdown or a pause, for as long as the server says that it lasts."""
+    starts_in_ms = 0
+    while True:
+        async with asyncio.timeout(PATIENCE_S + starts_in_ms / 1000):
+            message = await player.hear()
+        if message.get("status") in ("playing", "over"):
+            return
+        starts_in_ms = message.get("starts_in_ms") or 0

@@ -5,12 +5,12 @@ import json
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from datetime import datetime, timedelta
 from functools import partial
 from uuid import uuid4
 
 import httpx
 from django.conf import settings
-from django.core.cache import cache
 from django.db import DatabaseError
 from django.utils import timezone
 from redis import Redis, RedisError
@@ -19,12 +19,12 @@ from websockets.asyncio.client import ClientConnection
 
 from benchmarks.crowd import open_socket
 from chaos.players import in_thread
-from core import live
+from core import deadlines, live
 from wallet.models import Bridge
 
 GIVE_UP_AFTER_S = 300
-# Not those that seat bots, whose rounds are as long as their purchases on the chain.
-QUICK_TIMERS = [name for name, every_s in settings.TIMERS_S.items() if every_s <= 1 and "seat" not in name]
+# Not those with long leases, such as seating bots: a killed worker's lease has to run out first.
+QUICK_KINDS = [name for name, kind in deadlines.KINDS.items() if kind.lease <= timedelta(seconds=10)]
 
 
 class NotRecovered(Exception):
@@ -53,11 +53,10 @@ class Probes:
         return (await self.http.get(f"http://127.0.0.1:{port}/healthz")).text.strip()
 
     async def recovered(self) -> None:
-        since, now = time.time(), timezone.now()
+        now = timezone.now()
         await until("both web processes to be ready", self.are_ready)
         await until("a broadcast to reach both web processes", self._hear_news)
-        for name in QUICK_TIMERS:
-            await until(f"a round of {name}", partial(in_thread, _has_run, name, since))
+        await until("the deadlines that were due to be met", partial(in_thread, _have_met_deadlines, now))
         checked = Bridge.objects.filter(checked_at__gt=now)
         await until("the indexer to reach the node", partial(in_thread, checked.exists))
 
@@ -82,5 +81,6 @@ class Probes:
         return True
 
 
-def _has_run(name: str, since: float) -> bool:
-    return bool(cache.get(f"finished:{name}", 0) > since)
+def _have_met_deadlines(due_by: datetime) -> bool:
+    lags_s = deadlines.lags_s(now=due_by)
+    return not any(lags_s[kind] for kind in QUICK_KINDS)

@@ -18,10 +18,11 @@ from chaos import judging
 from chaos.players import PATIENCE_S, Players, in_thread
 from chaos.probes import NotRecovered, Probes, until
 from chaos.stack import WEBS, Stack
-from ops.audit import run_audit
+from core import deadlines
+from engine.fairplay import flagging
 from engine.fairplay.models import Hold
-from engine.models import Heartbeat
-from engine.models import Outage
+from engine.models import Heartbeat, Outage
+from ops.audit import run_audit
 from wallet.binding import site_deployment
 
 KINDS = ("web", "worker", "beat", "redis", "postgres", "node")
@@ -134,8 +135,11 @@ class Trial:
 
     def _is_all_over(self) -> bool:
         # Fair play sees that these players are scripts. Their wins must be paid too, for the audit's sake.
-        Hold.objects.filter(status=Hold.Status.HELD).update(is_strong=False, due_at=F("opened_at"))
-        return not self._hanging() and not Hold.objects.filter(status=Hold.Status.HELD).exists()
+        held = Hold.objects.filter(status=Hold.Status.HELD)
+        held.update(is_strong=False, due_at=F("opened_at"))
+        for hold in held:
+            deadlines.wake(flagging.HOLD, hold.pk, at=timezone.now())
+        return not self._hanging() and not held.exists()
 
     def _hanging(self) -> list[str]:
         return judging.hanging(self.players.notes, timezone.now())
@@ -166,6 +170,7 @@ class Trial:
             "acknowledged_moves": sum(len(each.acknowledged) for each in notes),
             "counted": counted,
             "games": len(games),
+            "paused_games": sum(bool(each.game.pauses) for each in games),
             "void_games": sum(game.is_void for game in games),
             "outages": Outage.objects.filter(ended_at__gt=self.faults[0].killed_at).count(),
             "longest_wait_s": round(longest_wait.total_seconds(), 1),
