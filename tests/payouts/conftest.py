@@ -52,8 +52,8 @@ class Ground:
     def wait(self, seconds=2):
         self.arena.stay_up(seconds)
         for _ in range(2):
-            work(self.clock)
             self.arena.wait()
+            work(self.clock)
 
     def go_down(self, seconds):
         self.clock.move(seconds=seconds)
