@@ -21,7 +21,7 @@ EXPIRES_S = 10
 
 @shared_task
 def work(kind: str) -> None:
-    cache.delete(f"queued:{kind}")
+    cache.delete(_queued_key(kind))
     deadlines.work(kind)
     _show_life()
 
@@ -38,13 +38,18 @@ class Scheduler(beat.Scheduler):
                 deadlines.start_chores(now=timezone.now())
                 self._has_started = True
             for kind in deadlines.due_kinds(now=timezone.now()):
-                if cache.add(f"queued:{kind}", True, EXPIRES_S) and not breaker.is_open():
+                if cache.add(_queued_key(kind), True, EXPIRES_S) and not breaker.is_open():
                     work.apply_async((kind,), expires=EXPIRES_S)
         except (DatabaseError, OperationalError) as error:
             logger.warning("Deadlines wait: %s", error)
             connection.close()
             return 1
         return deadlines.POLL_S
+
+
+def _queued_key(kind: str) -> str:
+    """Django warns of a cache key with a space in it."""
+    return f"queued:{kind.replace(' ', '_')}"
 
 
 def _show_life() -> None:
