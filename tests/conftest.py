@@ -8,6 +8,7 @@ from django.db import connection
 from hypothesis import settings as hypothesis_settings
 
 from core import rates
+from engine.outages import heartbeat
 from wallet.ledger import triggers
 
 pytest_plugins = ["tests.clock", "tests.money", "tests.servers", "tests.chains", "tests.mocks"]
@@ -58,6 +59,12 @@ def program():
 def _fresh_rate_limits():
     cache.clear()
     rates.limiter().storage.reset()
+
+
+@pytest.fixture(autouse=True)
+def _fresh_pulse():
+    """An earlier test's may be from this clock's future."""
+    heartbeat.pulse = heartbeat.Pulse()
 
 
 @pytest.fixture(autouse=True, scope="session")

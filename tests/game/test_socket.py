@@ -9,7 +9,6 @@ from django.db import OperationalError, connections, transaction
 from django.test import Client
 
 from engine.models import LoggedMove, Record, Result, Run
-from engine.outages import heartbeat
 from engine.runs import log
 from engine.sockets import writer
 from fifsite.asgi import application
@@ -56,7 +55,6 @@ class Tabs:
     def __init__(self, clock):
         self.clock = clock
         self.sockets = []
-        heartbeat.pulse = heartbeat.Pulse()  # An earlier test's may be from this clock's future.
 
     def socket(self, client, path, origin="http://testserver"):
         cookie = f"sessionid={client.cookies['sessionid'].value}" if client else ""
