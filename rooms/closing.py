@@ -72,7 +72,8 @@ def _read_ending(room: Room, until: datetime, abort: bool, now: datetime) -> End
     decided, outage_ms = _decide(room, list(logs.values()), until_ms)
     if not (decided or abort or game.cut_ms is not None):
         return None
-    last_ms = max(0, decided.over_ms if decided else min(until_ms, game.cut_ms or until_ms))
+    stopped_ms = until_ms if game.cut_ms is None else min(until_ms, game.cut_ms)
+    last_ms = max(0, decided.over_ms if decided else stopped_ms)
     decided = None if abort else decided
     closings = [(run, stored, log.closing_move(stored, game.elapsed_ms(now))) for run, stored in logs.items()]
     moves = [[*log.moves_of(run)[: stored.length], closing] for run, stored, closing in closings]

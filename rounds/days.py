@@ -71,8 +71,7 @@ def buy(*, game_key: str, number: int, player: Player, tickets: int, once: UUID,
 
 
 def add_plays(today: Round, player_id: int, address: str, count: int) -> Entry:
-    """The caller holds the rounds' lock."""
-    locks.take_players(player_id)
+    """The caller holds the rounds' lock and, if that is shared, the player's."""
     entry = today.entries.filter(player=player_id).first() or Entry(round=today, player_id=player_id)
     entry.address = address
     entry.plays_left += count

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.db.models import Max
 
+from engine import games
 from engine.models import MILLISECOND, Game, LoggedMove, Outage, Run
 from engine.runs import log
 
@@ -14,12 +15,13 @@ TIME_TO_RETURN = timedelta(seconds=15)
 def stop_games(outage: Outage, *, for_good: bool) -> None:
     """A game's time stands still from its last sign of life: the last heartbeat, or a later move."""
     runs = Run.objects.filter(is_sealed=False, game__started_at__isnull=False, game__cut_ms=None)
-    games = Game.objects.filter(pk__in=runs.values("game"))
+    runs = runs.filter(game__game_key__in=games.installed())
+    live = Game.objects.filter(pk__in=runs.values("game"))
     last_ms = dict(LoggedMove.objects.filter(run__in=runs).values_list("run__game").annotate(Max("at_ms")))
-    last_ms |= dict(LoggedMove.objects.filter(game__in=games).values_list("game").annotate(Max("at_ms")))
+    last_ms |= dict(LoggedMove.objects.filter(game__in=live).values_list("game").annotate(Max("at_ms")))
     for run in {run.log_id: run for run in runs.select_related("game")}.values():
         log.announce_clock(run)
-    for game in games:
+    for game in live:
         assert game.started_at is not None
         moved_ms = min(last_ms.get(game.pk, 0), game.elapsed_ms(outage.ended_at))
         at_ms = max(0, game.elapsed_ms(outage.began_at), moved_ms)

@@ -3,7 +3,8 @@
 from datetime import datetime
 from uuid import UUID
 
-from engine import ending
+from engine import ending, games
+from engine.contests import Contest
 from engine.lone.format import LoneFormat
 from engine.models import Mode, Run
 from engine.runs import log
@@ -11,6 +12,12 @@ from engine.runs import log
 
 class Practice(LoneFormat):
     kind = Mode.SOLO.value
+
+    def step(self, contest: Contest, now: datetime) -> datetime | None:
+        if contest.game_key in games.installed():
+            return super().step(contest, now)
+        Run.objects.filter(pk=contest.id).update(is_sealed=True)  # Without its rules, it has no result.
+        return None
 
     def on_sealed(self, run: Run, ended_at: datetime, *, now: datetime) -> None:
         side, is_training = ending.replay(run, log.moves_of(run)), run.game.is_training

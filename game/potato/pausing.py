@@ -109,7 +109,8 @@ def _players_left(table: Room) -> list[Player]:
 def _call_back(table: Room, now: datetime, *, is_last_chance: bool) -> bool:
     players = _players_left(table)
     locks.take_players(*(player.pk for player in players))
-    if not is_last_chance and Engagement.objects.filter(player__in=players).exists():
+    elsewhere = Engagement.objects.filter(player__in=players).exclude(contest=table.contest)
+    if not is_last_chance and elsewhere.exists():
         return False
     # Dated ahead, so that the rules' short break ends with a whole countdown.
     lands_ms = table.game.elapsed_ms(now) + RETURN_MS
