@@ -120,6 +120,10 @@ class GameType:
         """A player's move as it is judged and stored."""
         return move
 
+    def outlives_outages(self, game: "Game") -> bool:
+        """If True, even a long outage only pauses it."""
+        return False
+
     # Ending a game.
 
     def figures(self, run: "Run", moves: Sequence[Move], final: Any) -> dict[str, Any]:

@@ -26,7 +26,7 @@ def stop_games(outage: Outage, *, for_good: bool) -> None:
         moved_ms = min(last_ms.get(game.pk, 0), game.elapsed_ms(outage.ended_at))
         at_ms = max(0, game.elapsed_ms(outage.began_at), moved_ms)
         delay_ms = (outage.ended_at + TIME_TO_RETURN - game.started_at) // MILLISECOND - at_ms
-        if for_good:
+        if for_good and not game.game_type.outlives_outages(game):
             game.cut_ms = at_ms
         elif delay_ms > 0:
             game.pauses = [*(pause for pause in game.pauses if pause[0] < at_ms), [at_ms, delay_ms]]

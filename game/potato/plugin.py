@@ -15,6 +15,7 @@ from game import base
 from game.cheats.detection import Look
 from game.potato import bots, tally
 from game.potato.adapter import RULES, Table, from_log
+from game.potato.models import Pause
 from game.potato.rules import COUNTDOWN_MS, KEY, Foul, Kind, targets
 from game.potato.screen import TableScreen
 from wallet.amounts import UNIT
@@ -72,6 +73,9 @@ class HotPotato(base.WithPictures):
                 move.kind, move.at_ms, {**move.args, "to": targets(table.terms, table.state)[0]}, move.seat
             )
         return move
+
+    def outlives_outages(self, game: Game) -> bool:
+        return Pause.objects.filter(room__game=game).exists()
 
     def figures(self, run: Run, moves: Sequence[Move], final: Table) -> dict[str, Any]:
         own = tally.tallies(final.terms, from_log(moves))[run.seat]

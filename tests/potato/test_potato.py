@@ -14,7 +14,6 @@ from engine.models import Engagement, Prize
 from engine.review import deciding
 from engine.rules import IllegalMove
 from engine.runs import log
-from game.potato import pausing
 from game.potato.models import Table
 from progress import exporting
 from rooms import closing, joining, refereeing, starting
@@ -132,13 +131,14 @@ def test_a_pass_that_races_two_steps_ends_the_table_once(arcade, arena):
     assert arena.prizes == [(f"p{winner + 1}", 4)]
 
 
-def test_staff_pause_and_resume_and_a_restart_meanwhile_voids_nothing(arcade, client, admin_client):
+@pytest.mark.parametrize("down_s", [120, 3600])
+def test_staff_pause_and_resume_and_an_outage_meanwhile_voids_nothing(arcade, client, admin_client, down_s):
     table = arcade.lit_table()
     left_ms = arcade.state(table)[1].explodes_ms - 5000
     client.force_login(arcade.players[0])
     assert client.post(f"/potato/{table.pk}/pause/").status_code == 403
     admin_client.post("/admin/potato/table/", {"action": "pause", "_selected_action": table.pk})
-    arcade.go_down(120)
+    arcade.go_down(down_s)
     arcade.wait(15)
     with pytest.raises(IllegalMove, match="paused"):
         arcade.throw(table)
@@ -149,13 +149,6 @@ def test_staff_pause_and_resume_and_a_restart_meanwhile_voids_nothing(arcade, cl
     arcade.wait(0.001 + 1)
     table = Table.objects.get()
     assert (table.status, table.ended_at) == ("finished", arcade.now - timedelta(seconds=1))
-
-
-def test_a_long_outage_refunds_a_table_that_staff_have_paused(arcade):
-    table = arcade.lit_table()
-    pausing.pause(table_id=table.pk, now=arcade.now)
-    arcade.go_down(121)
-    assert (Table.objects.get().reason, arcade.tickets) == ("outage", ["10"] * 3)
 
 
 def test_a_short_outage_stops_the_fuse_until_15_seconds_after_its_end(arcade):

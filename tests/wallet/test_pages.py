@@ -11,7 +11,7 @@ from pytest_django.asserts import assertContains, assertNotContains, assertRedir
 
 from game.highscore.models import POT as HIGH_SCORE_POT
 from players import limits
-from rounds.models import POT as DAILY_POT
+from rounds.models import pot_of
 from tests.contracts.economy import KEYS
 from tests.factories import PlayerFactory
 from tests.servers import free_port
@@ -200,7 +200,7 @@ def test_header_rounds_down_to_five_characters():
 @pytest.mark.parametrize("units", [1, 20_000])
 def test_what_rounding_left_is_not_shown_as_a_pot(bank, client, units):
     player = bank.player(tickets=1)
-    for pot in (DAILY_POT, HIGH_SCORE_POT):
+    for pot in (pot_of("pictures"), HIGH_SCORE_POT):
         tickets = books.Name(Kind.TICKETS, player.wallet.address)
         books.post(*staking.spending(pot.label, tickets, pot, units), now=bank.clock.now)
     for name in ("home", "daily", "highscore"):
