@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from engine.models import Run
+from engine.outages import heartbeat
 from engine.rules import Move, Rules, SharedRules, Skill, Standing
 from engine.runs import log
 
@@ -41,6 +42,9 @@ def play(runs: Sequence[Run], *, last_ms: int | None, now: datetime) -> Played:
     skills = {run: run.player.bot.skill for run in runs if run.player and hasattr(run.player, "bot")}
     if not skills or game.started_at is None or game.cut_ms is not None:
         return played
+    # A pause begins at a game's last move, so a bot that played on would use up its rival's time.
+    if heartbeat.has_stopped(now=now):
+        return Played(due_at=now + MIN_REST)
     until_ms = game.elapsed_ms(now) if last_ms is None else min(last_ms, game.elapsed_ms(now))
     if game.game_type.is_shared:
         coming_ms = [_play_shared(skills, until_ms, is_on_time=len(skills) == len(runs))]

@@ -75,6 +75,12 @@ def up_until(moment: datetime) -> datetime:
     return min(moment, last_beat() or moment)
 
 
+def has_stopped(*, now: datetime) -> bool:
+    """Return True in an outage that no heartbeat has ended yet."""
+    heartbeat = Heartbeat.get_solo()
+    return heartbeat.last_at is not None and _is_silent(heartbeat, now)
+
+
 def long_outages(*, since: datetime) -> list[Outage]:
     """Those after which the players cannot be expected to be still there."""
     ended = Outage.objects.filter(ended_at__gt=since).order_by("ended_at")
