@@ -123,7 +123,7 @@ def _fill_games(filled: int, size: int) -> None:
 
 def _fill_boards(filled: int, size: int) -> None:
     """Everyone is on every board, also on today's."""
-    from django.db import connection
+    from django.db import connection, transaction
     from django.utils import timezone
 
     from progress import boards, ranking
@@ -144,7 +144,8 @@ def _fill_boards(filled: int, size: int) -> None:
         " SELECT last_day, board, ceiling, count(*) FROM progress_standing GROUP BY 1, 2, 3"
     )
     for sheet, (_, middle) in sheets.items():
-        ranking.put(sheet, VIEWER, middle)
+        with transaction.atomic():
+            ranking.put(sheet, VIEWER, middle)
         assert ranking.size_of(sheet) == size
 
 

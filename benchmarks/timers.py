@@ -109,7 +109,7 @@ def _copy_all(times: int) -> None:
 
     def copied(field: Any, value: Any, copy: int) -> Any:
         if value is None or (field.is_relation and field.related_model not in models):
-            return value
+            return None if field.one_to_one else value  # Records are large, and are not copied.
         if isinstance(value, UUID):
             return UUID(int=value.int ^ copy)
         if field.is_relation or field.primary_key:

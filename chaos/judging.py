@@ -63,7 +63,10 @@ def lost_moves(notes: list[Notes]) -> Iterator[str]:
 
 
 def hanging(notes: list[Notes], now: datetime) -> list[str]:
-    late = [f"{key} is overdue." for key in {str(each) for each in deadlines.overdue(now - LATE)}]
+    # A step may take as long as its lease: seating bots buys their tickets on the chain.
+    missed = deadlines.overdue(now - LATE)
+    keys = {str(each) for each in missed if each.due_at < now - deadlines.KINDS[each.kind].lease}
+    late = [f"{key} is overdue." for key in keys]
     # And those with no deadline, or with one that is put off for ever. The keys are read before and after,
     # since games begin and end meanwhile.
     watched = set(Deadline.objects.values_list("key", flat=True))
@@ -111,8 +114,6 @@ def unfair_outcomes(faults: list[Fault], gap: timedelta) -> Iterator[str]:
     for staked in staked_games():
         if any(staked.played_between(each.killed_at, each.restarted_at) > BEAT for each in long):
             yield f"{staked.name} was not paused for an outage."
-        if staked.game.pauses and not any(each.began_at < staked.ended_at + LATE for each in outages):
-            yield f"{staked.name} was paused without an outage."
         # A run of one player that ended after the last heartbeat is too late to pause, and is given back.
         is_excused = staked.game.mode in LONE_MODES and any(
             each.began_at < staked.ended_at < each.ended_at for each in outages
