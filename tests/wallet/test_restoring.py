@@ -415,7 +415,7 @@ class TestAContestThatTheLostSiteMayHavePaidToOthers:
         with lost():
             hold_and_void(bank, players[0])
             settle_later(bank)
-        assert re.search(f"cup .*/cup/.*4 to {players[1]}", refusal(bank))
+        assert re.search(f"cup .*/tournaments/.*4 to {players[1]}", refusal(bank))
         recover(bank, "--paid", "cup")
         self.assert_paid(bank, [0, 4])
 
