@@ -44,7 +44,7 @@ class ReadSession(BaseMiddleware):
 
 
 _consumers: list[tuple[str, Any, dict[str, str]]] = [
-    *((f"ws/{mode}/<uuid:run_id>/", LoneConsumer, {"mode": mode}) for mode in LONE_MODES),
+    *((f"ws/{mode}/<uuid:run_id>/", LoneConsumer, {"mode": mode.value}) for mode in LONE_MODES),
     *(
         (f"ws/{key}/<uuid:room_id>/", SharedConsumer, {"game_key": key})
         for key, each in games.installed().items()

@@ -26,7 +26,9 @@ class Migration(migrations.Migration):
                     "game_key",
                     models.CharField(
                         choices=engine.games.choices,
-                        help_text="Programs play this game better than people do, and the checks will miss some. On a real chain, nobody can stake tickets on it unless it is listed here.",
+                        help_text="Programs play this game better than people do, and the checks will "
+                        "miss some. On a real chain, nobody can stake tickets on it unless it "
+                        "is listed here.",
                         max_length=20,
                         unique=True,
                         verbose_name="game",
@@ -94,7 +96,8 @@ class Migration(migrations.Migration):
             name="longest_pause_s",
             field=models.PositiveIntegerField(
                 default=120,
-                help_text="After a longer outage the players have left, so its games are void and stakes go back.",
+                help_text="After a longer outage the players have left, so its games are void and"
+                " stakes go back.",
                 verbose_name="longest pause, in seconds",
             ),
         ),
@@ -145,7 +148,8 @@ class Migration(migrations.Migration):
             name="longest_gap_s",
             field=models.PositiveIntegerField(
                 default=5,
-                help_text="If no web process is heard from for longer, that is an outage, and games are paused.",
+                help_text="If no web process is heard from for longer, that is an outage, and "
+                "games are paused.",
                 validators=[django.core.validators.MinValueValidator(3)],
                 verbose_name="longest gap, in seconds",
             ),

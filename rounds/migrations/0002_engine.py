@@ -27,7 +27,8 @@ class Migration(migrations.Migration):
                     "daily_close",
                     models.TimeField(
                         default=datetime.time(23, 55),
-                        help_text="In the site's time zone. A round keeps the end and the service share that it began with.",
+                        help_text="In the site's time zone. A round keeps the end and the service share "
+                        "that it began with.",
                         verbose_name="end of a Daily Round",
                     ),
                 ),

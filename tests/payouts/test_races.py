@@ -45,7 +45,7 @@ def test_a_prize_is_held_once(ground):
 
 
 def test_two_voids_and_two_workers_share_a_tournaments_pot_once(ground):
-    event = ground.arena.started(5, format="heats", tickets=2, duration_s=60)
+    ground.arena.started(5, format="heats", tickets=2, duration_s=60)
     ground.play(p1=script(30), p2=script(), p3=person(12), p4=person(11), p5=person(10))
     holds = list(Hold.objects.all())
 
