@@ -168,7 +168,7 @@ class TestAnEvent:
         ground.wait(25)
         ground.go_down(down_s)
         ground.wait()
-        record = json.loads(Record.objects.get().text)
+        record = json.loads(Record.objects.get(game=room.game).text)
         assert (ground.paid, record["result"]["outage_ms"]) == ({"p1": 2}, 20_000)
         assert "won by player 1" in modes.verify(record, GAMES)
 

@@ -100,7 +100,7 @@ async def test_an_ending_that_nobody_announces_is_noticed(tabs, monkeypatch, end
 
 
 def test_every_kind_of_socket_ends_with_its_session():
-    kinds = [each for path, each in routes._consumers.items() if path.startswith("ws/")]
+    kinds = [each for path, each, _ in routes._consumers if path.startswith("ws/")]
     assert len(kinds) >= 6
     for kind in kinds:
         assert kind.websocket_connect is guarded.GuardedSocket.websocket_connect

@@ -238,7 +238,7 @@ def test_a_node_that_hangs_holds_up_one_worker_only(bank, gateway):
     try:
         assert asked.wait(30)
         bank.clock.move(seconds=REQUEST_TIMEOUT_S + 1)
-        deadlines.start_chores(now=bank.clock.now)
+        deadlines.wake("wallet.index_chain", at=bank.clock.now)
         deadlines.work("wallet.index_chain")
         assert next(calls) == 1
     finally:
