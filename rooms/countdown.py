@@ -15,7 +15,7 @@ from rooms.models import MAX_BOARDS_WAIT, Room, Seat
 
 def wait_for_boards(room: Room, *, now: datetime) -> None:
     """Until the countdown begins, the game's `started_at` is the latest start. The caller holds the lock."""
-    room.outages_counted_at = now
+    room.outages_counted_at = now = heartbeat.caught_up(now)
     room.boards_by = now + MAX_BOARDS_WAIT if _is_any_board_missing(room.pk) else None
     _schedule(room, (room.boards_by or now) + room.game_type.countdown, now)
 
@@ -35,11 +35,11 @@ def begin_if_due(*, room_id: UUID, now: datetime) -> None:
     if _is_any_board_missing(room_id):
         outage_end = heartbeat.last_outage_end()
         if outage_end and outage_end > room.outages_counted_at:
-            wait_for_boards(room, now=max(now, outage_end))
+            wait_for_boards(room, now=now)
             return
         if until < room.boards_by:
             return
-    room.boards_by = None
+    room.boards_by, now = None, heartbeat.caught_up(now)
     _schedule(room, now + room.game_type.countdown, now)
     for run in {run.log_id: run for run in room.game.runs.all()}.values():
         log.announce_clock(run)

@@ -2,6 +2,7 @@ from django.utils import timezone
 
 from engine import contests
 from engine.lone.format import LoneFormat
+from engine.outages import heartbeat
 from engine.runs.starting import start_run
 from engine.sockets.consumer import RunConsumer
 
@@ -22,7 +23,7 @@ class LoneConsumer(RunConsumer):
         self.format, self.duration_ms = found, found.duration_ms(self.run)
 
     def on_ready(self, player_bytes: bytes) -> None:
-        start_run(run_id=self.run.pk, player_bytes=player_bytes, now=timezone.now())
+        start_run(run_id=self.run.pk, player_bytes=player_bytes, now=heartbeat.caught_up(timezone.now()))
 
     def on_over(self) -> None:
         self.format.seal(self.run.pk, now=timezone.now())

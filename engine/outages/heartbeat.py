@@ -81,6 +81,14 @@ def has_stopped(*, now: datetime) -> bool:
     return heartbeat.last_at is not None and _is_silent(heartbeat, now)
 
 
+def caught_up(now: datetime) -> datetime:
+    """The time from which to start a game. `now` may have been read before a long wait for the database."""
+    heartbeat, real = Heartbeat.get_solo(), timezone.now()
+    if heartbeat.last_at is None:
+        return now
+    return max(now, real if _is_silent(heartbeat, real) else heartbeat.last_at)
+
+
 def long_outages(*, since: datetime) -> list[Outage]:
     """Those after which the players cannot be expected to be still there."""
     ended = Outage.objects.filter(ended_at__gt=since).order_by("ended_at")

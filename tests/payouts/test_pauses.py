@@ -12,8 +12,10 @@ from engine.models import Game, Heartbeat, Record
 from engine.runs import log
 from fifsite.games import GAMES
 from ops.verifying import modes
+from rooms.starting import get_ready
 from tests.clock import work
 from tests.payouts.conftest import Arcade, person
+from tests.rooms.conftest import open_boards
 
 
 def game_ms(ground, run):
@@ -119,3 +121,18 @@ def test_a_games_time_and_the_real_time_convert_both_ways(steps, at_ms):
         at_ms,
         at_ms - 1,
     )
+
+
+@pytest.mark.parametrize("is_noticed", [False, True])
+def test_a_start_that_waited_for_the_database_through_an_outage_costs_no_time(ground, is_noticed):
+    ground.wait(0)
+    asked_at, players = ground.clock.now, [ground.arena.player(1) for _ in range(2)]
+    room = ground.open_room(players)
+    for player in players:
+        get_ready(room_id=room.pk, player=player, player_bytes=None, now=asked_at)
+    if is_noticed:
+        ground.go_down(12)
+    else:
+        ground.clock.move(seconds=12)
+    open_boards(room, asked_at)
+    assert Game.objects.get().elapsed_ms(ground.clock.now) == -5000
