@@ -4,6 +4,8 @@ from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
 
+from django.utils.timezone import localtime
+
 from core.refusals import Refusal
 from engine import games
 from engine.bots.world import ROUNDS, World
@@ -63,6 +65,8 @@ def pools(world: World, count: int) -> None:
 
 def daily(world: World, count: int) -> None:
     """Two rounds, the second with a service share. Staff close each while its last plays are running."""
+    # A whole day lies ahead, at whatever hour the simulation runs.
+    RoundSettings.objects.update_or_create(id=1, defaults={"daily_close": localtime(world.now).time()})
     players = world.players(count, tickets=ROUNDS)
     for _ in range(ROUNDS):
         today = days.current(world.game_key, now=world.now)

@@ -245,5 +245,6 @@ def test_a_node_that_hangs_holds_up_one_worker_only(bank, gateway):
         answering.set()
         worker.join()
     bank.economy.give_tickets(KEYS.first, UNIT)
+    bank.clock.move(seconds=1)
     deadlines.work("wallet.index_chain")
     assert bank.units(KEYS.first) == UNIT
