@@ -93,6 +93,7 @@ def test_a_short_outage_hides_the_deal_refuses_passes_and_burns_none_of_the_fuse
         assert (paused["paused"], paused["lands_in_ms"], paused["holder"]) == (True, 15_000, None)
         assert "sizes" not in paused
         assert (await holder.say(message))["code"] == "not_started"
+        assert await holder.hear() == paused
         await do(arcade.wait, 15)
         after = await holder.say({"type": "sync"})
         assert (after, after["burnt_ms"]) == (before, 3000)

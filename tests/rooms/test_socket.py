@@ -3,7 +3,7 @@
 import pytest
 
 from engine.outages import heartbeat
-from tests.rooms.sockets import client_of, do, with_sockets
+from tests.rooms.sockets import client_of, do, hear_until, with_sockets
 
 pytestmark = pytest.mark.django_db(transaction=True)
 SYNC, SHUFFLE = {"type": "sync"}, {"type": "shuffle", "turn": 0}
@@ -40,13 +40,16 @@ def test_a_short_outage_hides_both_boards_refuses_moves_and_takes_no_time(chainl
 
         hall.clock.move(seconds=60)
         assert (await early.say(SHUFFLE))["code"] == "not_started"
+        assert await early.hear() == PAUSED
         await do(heartbeat.beat_now)
         assert await early.hear() == PAUSED
         await do(hall.wait, seconds=5)
         late = await connect(clients[1], f"/ws/room/{runs[1].pk}/")
         assert await late.hear() == PAUSED | {"starts_in_ms": 10_000}
         for board in (early, late):
-            assert (await board.say(SHUFFLE))["code"] == "not_started"
+            await board.socket.send_json_to(SHUFFLE)
+            assert (await hear_until(board, lambda said: "code" in said))["code"] == "not_started"
+            assert await board.hear() == PAUSED | {"starts_in_ms": 10_000}
 
         assert await do(hall.wait, room, 10) == "playing"
         for board in (early, late):
