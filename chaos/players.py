@@ -109,11 +109,14 @@ class Players:
     async def _play(self, seat: crowd.Seat, path: str, chance: Random) -> None:
         self.notes.append(notes := Notes(UUID(seat.run)))
         player, quit_after = crowd.Player(seat), self.duration_s / PAUSE_S if path != "room" else None
+        silent_port = None
         while notes.over_at is None:
             with suppress(OSError, WebSocketException):
                 async with asyncio.timeout(PATIENCE_S):
-                    port = chance.choice(self.ports)
+                    # As a proxy would. A process that is still starting listens, but does not answer.
+                    port = silent_port = chance.choice([each for each in self.ports if each != silent_port])
                     player.socket = await crowd.open_socket(port, f"/ws/{path}/{seat.run}/", seat.session)
+                silent_port = None
                 try:
                     await self._visit(player, notes, chance.randint(*MOVES_PER_SOCKET), quit_after)
                 finally:

@@ -26,6 +26,8 @@ def pytest_configure(config):
 
 
 def pytest_collection_modifyitems(config, items):
+    # The longest file first, so that no worker is left alone with it at the end.
+    items.sort(key=lambda item: item.path.name != "test_upgrade.py")
     if connection.vendor != "postgresql":
         left_out = [item for item in items if item.get_closest_marker("only_postgresql")]
         items[:] = [item for item in items if item not in left_out]
