@@ -1,12 +1,18 @@
 """Telling open pages that something has changed. Anyone may listen to a topic whose name they know."""
 
 import json
-from functools import partial
+import threading
+import time
+from collections.abc import Callable
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+
+from core.layer import LocalLayer
+
+_commit = threading.local()
 
 
 def topic_group(topic: str) -> str:
@@ -27,15 +33,41 @@ def tell(player_id: int, **content: Any) -> None:
     send_on_commit(player_group(player_id), news("me", **content))
 
 
-def news(topic: str, **content: Any) -> dict[str, str]:
-    return {"type": "live.news", "text": json.dumps({"type": "news", "topic": topic, **content})}
+def news(topic: str, **content: Any) -> dict[str, Any]:
+    """Standings are complete in themselves. Any other news is a change, after which parts are rendered again."""
+    text = json.dumps({"type": "news", "topic": topic, **content})
+    return {"type": "live.news", "text": text, "is_change": "standings" not in content}
 
 
 def send_on_commit(group: str, event: dict[str, Any]) -> None:
-    transaction.on_commit(partial(async_to_sync(send), group, event))
+    """What one transaction says twice is sent once."""
+    if getattr(_commit, "sent", True):
+        _commit.sent = []
+    sent = _commit.sent
+
+    def send_once() -> None:
+        if (group, event) not in sent:
+            sent.append((group, event))
+            layer().post(group, event)
+
+    transaction.on_commit(send_once)
 
 
 async def send(group: str, event: dict[str, Any]) -> None:
-    layer = get_channel_layer()
-    assert layer is not None
-    await layer.group_send(group, event)
+    await layer().group_send(group, event)
+
+
+def layer() -> LocalLayer:
+    found = get_channel_layer()
+    assert isinstance(found, LocalLayer)
+    return found
+
+
+def note_start(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """Middleware. A page shows all that was committed before this time, so its socket asks only for the rest."""
+
+    def noting(request: HttpRequest) -> HttpResponse:
+        request.META["fif.began_ms"] = int(1000 * time.time())
+        return get_response(request)
+
+    return noting

@@ -7,16 +7,18 @@ them would lock players out of games whose clocks run on. Only groups are shared
 import asyncio
 import json
 import logging
-from collections.abc import Awaitable
+import time
+from collections.abc import Awaitable, Sequence
 from contextlib import suppress
+from itertools import count
 from typing import Any
 
 import redis
 from redis.asyncio import Redis
 from redis.asyncio.client import PubSub
 
-from core import breaker
-from core.layer import LocalLayer
+from core import breaker, live
+from core.layer import REMEMBER_S, LocalLayer
 
 logger = logging.getLogger(__name__)
 
@@ -26,9 +28,11 @@ PREFIX = "group:"
 IDLE_CHANNEL = "idle"
 ANSWER_WITHIN_S = 3
 RETRY_EVERY_S = 0.3
-# In a shared log, a player who has not heard of a move loses time. So at each try for Redis, its sockets get
-# the event that makes them read it from the database.
-NUDGES = {"shared.": {"type": "run.alarm"}}
+# The most by which the clocks of two servers may differ.
+SKEW_S = 0.02
+# While Redis is away, sockets are told at every so many tries to read the database instead. A player who has not
+# heard of a move in a shared log loses time, and one who has not heard of a start loses more.
+NUDGE_EVERY = {"shared.": 1, "topic.room.": 10, "player.": 30}
 
 
 class SharedLayer(LocalLayer):
@@ -42,6 +46,28 @@ class SharedLayer(LocalLayer):
         self._line: tuple[Redis, PubSub] | None = None
         self._first_try = asyncio.Event()
         self._in_order = asyncio.Lock()
+
+    def post(self, group: str, message: dict[str, Any]) -> None:
+        def publish() -> bool:
+            commands = self._blocking.pipeline(transaction=False)
+            if message.get("is_change"):
+                commands.set(f"changed:{group}", time.time(), ex=REMEMBER_S)
+            commands.publish(PREFIX + group, json.dumps(message)).execute()
+            return True
+
+        if not (breaker.shared_or_local(publish, bool) and self._line):
+            super().post(group, message)
+
+    async def times_of_changes(self, groups: Sequence[str]) -> list[float]:
+        if self._line and groups:
+            try:
+                async with asyncio.timeout(ANSWER_WITHIN_S):
+                    times = await self._line[0].mget([f"changed:{group}" for group in groups])
+            except LOST as error:
+                self._lose(error)
+            else:
+                return [float(at or 0) + SKEW_S for at in times]
+        return [time.time()] * len(groups)
 
     async def group_add(self, group: str, channel: str) -> None:
         if self._listener is None:
@@ -59,13 +85,14 @@ class SharedLayer(LocalLayer):
                 await self._is_answered(self._line[1].unsubscribe(PREFIX + group))
 
     async def group_send(self, group: str, message: dict[str, Any]) -> None:
-        name, text = PREFIX + group, json.dumps(message)
         if self._listener is None or self._listener.get_loop() is not asyncio.get_running_loop():
-            # A worker or a command, whose loop lasts for this one call.
-            await asyncio.to_thread(breaker.shared_or_local, lambda: self._blocking.publish(name, text), int)
+            # A command, whose loop lasts for this one call.
+            await asyncio.to_thread(self.post, group, message)
             return
         async with self._in_order:
-            is_sent = self._line and await self._is_answered(self._line[0].publish(name, text))
+            is_sent = self._line and await self._is_answered(
+                self._line[0].publish(PREFIX + group, json.dumps(message))
+            )
         if not is_sent:
             await super().group_send(group, message)
 
@@ -93,7 +120,7 @@ class SharedLayer(LocalLayer):
         self._first_try.set()
 
     async def _listen(self) -> None:
-        while True:
+        for tries in count(1):
             client = Redis.from_url(self._url, socket_connect_timeout=1, retry=None)
             subscriptions = client.pubsub(ignore_subscribe_messages=True)
             try:
@@ -106,7 +133,7 @@ class SharedLayer(LocalLayer):
                     await subscriptions.aclose()
                     await client.aclose()
             await asyncio.sleep(RETRY_EVERY_S)
-            await self._nudge()
+            self._nudge([prefix for prefix, every in NUDGE_EVERY.items() if tries % every == 0])
 
     async def _relay(self, client: Redis, subscriptions: PubSub) -> None:
         """Pass what Redis sends on to this process's sockets, until the connection is lost."""
@@ -115,14 +142,17 @@ class SharedLayer(LocalLayer):
             async with self._in_order:
                 await subscriptions.subscribe(IDLE_CHANNEL, *(PREFIX + group for group in self.groups))
                 self._line = client, subscriptions
+        if self._first_try.is_set():
+            self.hears_since = time.time()
         self._first_try.set()
-        await self._nudge()
+        self._nudge(["shared.", "topic.", "player."])
         while self._line:
             if heard := await subscriptions.get_message(timeout=1):
                 group = heard["channel"].decode().removeprefix(PREFIX)
                 await super().group_send(group, json.loads(heard["data"]))
 
-    async def _nudge(self) -> None:
-        for prefix, event in NUDGES.items():
-            for group in [group for group in self.groups if group.startswith(prefix)]:
-                await super().group_send(group, event)
+    def _nudge(self, prefixes: list[str]) -> None:
+        for group in [group for group in self.groups if group.startswith(tuple(prefixes))]:
+            kind, _, name = group.partition(".")
+            news = live.news("me" if kind == "player" else name)
+            self._deliver(group, {"type": "run.alarm"} if kind == "shared" else news)

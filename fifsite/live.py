@@ -11,19 +11,22 @@ from uuid import UUID
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from pydantic import TypeAdapter
+from pydantic import Field
 
-from core import live
+from core import live, parts
 from core.refusals import Refusal
-from engine.messages import BY_TYPE, Message, Ping, SeedBytes, parse
+from engine.messages import Message, Ping, SeedBytes, Whole, one_of, parse
 from engine.sockets.guarded import GuardedSocket
 from engine.sockets.live import in_database
+from fifsite import feeds
 from ops.turns import noting_delay
 from players.models import Player
 from rooms import rematch, standings, starting
 from rooms.models import Seat
 
 MOST_TOPICS = 8
+MAX_PAGE_CHARS = 500
+TOPIC = "[a-z0-9.-]{1,60}"
 UUID_TEXT = "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 
 
@@ -33,28 +36,51 @@ class Ready(Message):
     bytes: SeedBytes
 
 
-MESSAGES = TypeAdapter[Ping | Ready](Annotated[Ping | Ready, BY_TYPE])
+class Follow(Message):
+    """Asks for the page's shared parts whenever they change. Without topics, it asks for no more of them."""
+
+    type: Literal["follow"]
+    topics: list[Annotated[str, Field(pattern=f"^{TOPIC}$")]] = Field(max_length=MOST_TOPICS)
+    number: Whole = 0
+    since: Whole = 0
+
+
+MESSAGES = one_of(Ping, Ready, Follow)
 
 
 class LiveConsumer(GuardedSocket):
     offers: Sequence[UUID] = ()  # the rooms in which this page keeps a rematch offer standing
     connected_at: datetime
     player: Player | None = None
+    page = ""
+    feed: feeds.Feed | None = None
 
     async def connect(self) -> None:
-        topics = parse_qs(self.scope["query_string"].decode("latin-1")).get("topic", [])
-        if len(topics) > MOST_TOPICS or not all(re.fullmatch(r"[a-z0-9.-]{1,60}", each) for each in topics):
+        query = parse_qs(self.scope["query_string"].decode("latin-1"))
+        topics, self.page = query.get("topic", []), query.get("page", [""])[0]
+        if len(topics) > MOST_TOPICS or not all(re.fullmatch(TOPIC, each) for each in topics):
             raise Refusal(_("Name at most %d topics that exist.") % MOST_TOPICS, code="not_found")
-        for topic in topics:
-            await self.join(live.topic_group(topic))
+        named = {live.topic_group(topic): topic for topic in topics}
         if isinstance(player := self.scope["user"], Player):
-            await self.join(live.player_group(player.pk))
+            named[live.player_group(player.pk)] = "me"
             self.player = player
             self.offers, self.connected_at = _ids_in(topics, "offer"), timezone.now()
-        await self.send_json({"type": "listening"})
+        for group in named:
+            await self.join(group)
+        listening: dict[str, Any] = {"type": "listening"}
+        if since_ms := re.fullmatch("[0-9]{1,15}", query.get("since", [""])[0]):
+            missed = await live.layer().changed_since(list(named), int(since_ms[0]) / 1000)
+            listening["missed"] = sorted(named[group] for group in missed)
+        await self.send_json(listening)
         for room_id in _ids_in(topics, "room"):
             if news := await in_database(standings.whole_news, room_id):
                 await self.send(news["text"])
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            self._stop_following()
 
     async def disconnect(self, code: int) -> None:
         for room_id in self.offers:
@@ -68,9 +94,25 @@ class LiveConsumer(GuardedSocket):
         if isinstance(message, Ping):
             await self.send_json({"type": "pong"})
             return
+        if isinstance(message, Follow):
+            await self._follow(message)
+            return
         async with noting_delay(self.scope["session"].session_key):
             await in_database(self._get_ready, message, timezone.now())
         await self.send_json({"type": "ready", "room": str(message.room)})
+
+    async def _follow(self, follow: Follow) -> None:
+        self._stop_following()
+        if topics := set(follow.topics):
+            if len(self.page) > MAX_PAGE_CHARS or not parts.is_shared(self.page):
+                raise Refusal(_("That page has no shared parts."))
+            self.feed = feeds.of(self.page, topics)
+            await self.feed.add(self.channel_name, follow.number, topics, follow.since / 1000)
+
+    def _stop_following(self) -> None:
+        if self.feed:
+            self.feed.remove(self.channel_name)
+            self.feed = None
 
     def _get_ready(self, ready: Ready, now: datetime) -> None:
         player = self.player

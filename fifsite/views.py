@@ -1,11 +1,13 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.cache import never_cache
 
 from engine import games
 from engine.models import Mode
 from engine.owners import owner_of
 from engine.practice.opening import unfinished_run
+from players.notification_views import unread_for
 
 
 @never_cache
@@ -21,3 +23,15 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def help_page(request: HttpRequest) -> HttpResponse:
     return render(request, "fifsite/help.html", {"game_type": games.default()})
+
+
+@never_cache
+def own_parts(request: HttpRequest) -> HttpResponse:
+    """The visitor's own parts that many pages have. `page` is the one that asks."""
+    page = request.GET.get("page", "").replace("\0", "")
+    context = {
+        "wanted": request.GET.getlist("part"),
+        "here": page,
+        "unread": SimpleLazyObject(lambda: unread_for(request.user.pk, page)),
+    }
+    return render(request, "fifsite/own_parts.html", context)

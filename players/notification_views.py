@@ -31,15 +31,6 @@ def unread_for(player_id: int | None, page: str) -> dict[str, Any]:
 
 
 @never_cache
-def unread(request: HttpRequest) -> HttpResponse:
-    return render(
-        request,
-        "players/unread.html",
-        {"unread": unread_for(request.user.pk, request.GET.get("page", "").replace("\0", ""))},
-    )
-
-
-@never_cache
 @login_required
 def listing(request: HttpRequest) -> HttpResponse:
     own = Notification.objects.filter(player=request.user.pk)

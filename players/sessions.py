@@ -4,7 +4,6 @@ from hashlib import sha256
 from importlib import import_module
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.auth.signals import user_logged_out
@@ -37,7 +36,7 @@ def is_logged_in(session_key: str, player: Player) -> bool:
 @receiver(user_logged_out)
 def announce_logout(request: HttpRequest, **kwargs: object) -> None:
     if key := request.session.session_key:
-        async_to_sync(live.send)(session_group(key), ENDED)
+        live.layer().post(session_group(key), ENDED)
 
 
 @receiver(pre_save, sender=Player)

@@ -5,7 +5,6 @@ from players import avatars, mailing, notification_views, views
 urlpatterns = [
     path("settings/", views.settings, name="settings"),
     path("notifications/", notification_views.listing, name="notifications"),
-    path("notifications/unread/", notification_views.unread, name="notifications_unread"),
     path("notifications/<int:pk>/", notification_views.follow, name="notification"),
     path("notifications/<int:pk>/dismiss/", notification_views.dismiss, name="notification_dismiss"),
     path("notifications/stop/<str:token>/", mailing.unsubscribe, name="unsubscribe"),

@@ -35,7 +35,7 @@ def save(room: Room) -> None:
     room.save()
     if due_at := room.due_at:
         contests.wake(room.contest, at=due_at)
-    live.publish(room.topic)
+    live.publish(room.topic, status=room.status)
     if not (room.is_private or room.event):
         live.publish("lobby")
 

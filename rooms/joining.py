@@ -66,8 +66,11 @@ def leave_room(*, room_id: UUID, player: Player, now: datetime) -> None:
 def may_leave_full_room(room: Room, seat: Seat, now: datetime) -> bool:
     """A joiner may after a minute. So may anyone else who is ready, and so is kept waiting by others."""
     is_joiner = room.creator_id not in (None, seat.player_id)
-    has_waited = now >= (room.filled_at or room.created_at) + PATIENCE
-    return not room.event and has_waited and (is_joiner or seat.is_ready)
+    return not room.event and now >= patience_ends_at(room) and (is_joiner or seat.is_ready)
+
+
+def patience_ends_at(room: Room) -> datetime:
+    return (room.filled_at or room.created_at) + PATIENCE
 
 
 @locks.atomic
@@ -132,4 +135,5 @@ def seat_and_charge(room: Room, player: Player, *, player_bytes: bytes | None = 
     seat.stake = staking.stake(player=player, units=room.stake_units, key=f"seat:{seat.pk}", now=now)
     seat.address = seat.stake.address
     seat.save()
+    live.tell(player.pk)
     return seat

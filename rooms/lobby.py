@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from core import parts
 from engine import contests, ratings
 from engine.bots import hiring
 from engine.models import Mode
@@ -21,6 +22,7 @@ from rooms.models import Invitation, Room, Seeker
 MAX_LISTED = 50
 
 
+@parts.shared
 @never_cache
 def lobby(request: HttpRequest, mode: Mode) -> HttpResponse:
     form = RoomForm(request, mode)
@@ -37,13 +39,22 @@ def lobby(request: HttpRequest, mode: Mode) -> HttpResponse:
     playing = Room.objects.filter(
         game_key=form.game_type.key, mode=mode, status=Room.Status.PLAYING, is_private=False
     )
+    viewer_id = request.user.pk
+    kept_from = blocking.kept_from(viewer_id)
+    waiting = _open_rooms(form.game_type.key, mode).exclude(creator__in=kept_from)
+    invited = Q(creator=viewer_id) | Q(pk__in=Invitation.objects.filter(player=viewer_id).values("room"))
+    if filters.is_valid():
+        least, most = filters.cleaned_data["least"], filters.cleaned_data["most"]
+        waiting = waiting.filter(tickets__range=(least or 0, most or opening.MAX_TICKETS))
     context = {
         "mode": mode,
         "game_type": form.game_type,
         "form": form,
         "terms": wanted,
         "filters": filters,
-        "rooms": _open_rooms(form.game_type.key, mode, request.user.pk, filters)[:MAX_LISTED],
+        "kept_from": kept_from,
+        "rooms": waiting.filter(is_private=False)[:MAX_LISTED],
+        "private": waiting.filter(invited, is_private=True)[:MAX_LISTED],
         "playing": playing.prefetch_related("seats__player").order_by("-tickets", "created_at")[:5],
     }
     return render(request, "rooms/lobby.html", context, status=400 if form.errors else 200)
@@ -110,17 +121,10 @@ def _quick_terms(form: QuickForm) -> Room | None:
     return quick.terms(form.game_type.key, form.cleaned_data["tickets"] if form.is_bound else 1)
 
 
-def _open_rooms(game_key: str, mode: Mode, viewer_id: int | None, filters: FilterForm) -> QuerySet[Room]:
-    visible = Q(is_private=False)
-    if viewer_id:
-        visible |= Q(creator=viewer_id) | Q(pk__in=Invitation.objects.filter(player=viewer_id).values("room"))
-    rooms = Room.objects.filter(visible, game_key=game_key, mode=mode, status=Room.Status.OPEN)
-    rooms = rooms.exclude(creator__in=blocking.kept_from(viewer_id))
-    if filters.is_valid():
-        least, most = filters.cleaned_data["least"], filters.cleaned_data["most"]
-        rooms = rooms.filter(tickets__range=(least or 0, most or opening.MAX_TICKETS))
+def _open_rooms(game_key: str, mode: Mode) -> QuerySet[Room]:
     return (
-        rooms.select_related("creator")
+        Room.objects.filter(game_key=game_key, mode=mode, status=Room.Status.OPEN)
+        .select_related("creator")
         .annotate(taken=Count("seats"), rating=ratings.points_for("creator", game_key))
         .order_by("start_by")
     )

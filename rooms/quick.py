@@ -71,6 +71,7 @@ def seek(*, player: Player, game_key: str, tickets: int, now: datetime) -> Seeke
     )
     seeker.stake = staking.stake(player=player, units=tickets * UNIT, key=f"seeker:{seeker.pk}", now=now)
     seeker.save()
+    live.tell(player.pk)
     return seeker
 
 

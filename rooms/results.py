@@ -17,29 +17,38 @@ from wallet.fees import after_fee
 MAX_COMPARED = 3
 
 
-def context(room: Room, seats: list[Seat], own: Seat | None, page: str | None) -> dict[str, Any]:
+def context(
+    room: Room, seats: list[Seat], own: Seat | None, page: str | None, *, is_brief: bool
+) -> dict[str, Any]:
+    """A brief one leaves out what never changes, and is dear: the runs side by side."""
     runs = {seat: seat.run for seat in seats if seat.run}
     ranked = sorted(runs, key=lambda seat: runs[seat].result.place or 0)
     compared = ranked[:MAX_COMPARED]
     if own in runs and own not in compared:
         compared[-1] = own
-    finals = {seat: _final(runs[seat]) for seat in compared}
     prizes = list(Prize.objects.filter(contest=room.contest).order_by("pk"))
     standing, won_units = [prize for prize in prizes if prize.status != Prize.Status.VOID], Counter[int]()
     for prize in standing:
         won_units[prize.player_id] += after_fee(prize.units)
-    now = timezone.now()
-    return {
+    offers = [seat for seat in seats if rematch.is_offering(seat, timezone.now())]
+    made_at = [seat.wants_rematch_at for seat in offers if seat.wants_rematch_at]
+    found = {
         "ranked": [(seat, runs[seat].result, won_units[seat.player_id]) for seat in ranked],
         "winners": [seat for seat in ranked if runs[seat].result.place == 1],
         # After a voided win, the ruling says why.
         "why": _why(room, ranked) if standing == prizes else "",
         "own_prizes": [prize for prize in prizes if own and prize.player_id == own.player_id],
         "best": own and Owner(own.player).best(room.game_key, room.mode),
+        "offers": offers,
+        "offers_end_at": made_at and min(made_at) + rematch.OFFER_LASTS,
+    }
+    if is_brief:
+        return found
+    finals = {seat: _final(runs[seat]) for seat in compared}
+    return found | {
         "compared": compared,
         **room.game_type.comparison_context(list(finals.values()), page),
         **(room.game_type.result_context(runs[own], finals[own], page) if own in runs else {}),
-        "offers": [seat for seat in seats if rematch.is_offering(seat, now)],
     }
 
 

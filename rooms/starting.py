@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from core import locks
+from core import live, locks
 from core.refusals import Refusal
 from engine import contests, seeds
 from engine.models import Run
@@ -66,6 +66,7 @@ def get_ready(*, room_id: UUID, player: Player, player_bytes: bytes | None, now:
     engagements.engage(player, room.contest, cannot_wait=True)
     seat.is_ready, seat.player_bytes = True, seat.player_bytes or player_bytes
     seat.save()
+    live.tell(player.pk)
     unready = room.seats.filter(is_ready=False)
     if is_enough and not (unready.filter(player__bot=None) if room.is_table else unready).exists():
         _start(room, list(room.seats.all()), now)

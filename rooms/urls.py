@@ -5,7 +5,6 @@ from rooms import chat_views, lobby, views
 
 _room = [
     path("", views.room_page, name="room"),
-    path("watching/", views.watching, name="room_watching"),
     path("ready/", views.ready, name="room_ready"),
     path("leave/", views.leave, name="room_leave"),
     path("bots/", views.fill_with_bots, name="room_bots"),

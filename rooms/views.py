@@ -3,14 +3,13 @@
 from typing import Any
 from uuid import UUID
 
-from django.core.cache import cache
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.template.loader import render_to_string
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
+from core import parts
 from engine import games, ratings
 from engine.outages import heartbeat
 from engine.owners import Owner
@@ -21,13 +20,12 @@ from rooms import blocking, bots, chat_views, joining, rematch, results, standin
 from rooms.forms import JoinForm, ReadyForm
 from rooms.models import Room, Seat
 
-WATCHING_S = 3
-
 
 def _rooms() -> QuerySet[Room]:
     return Room.objects.filter(game_key__in=games.installed()).select_related("game")
 
 
+@parts.shared
 @never_cache
 def room_page(request: HttpRequest, room_id: UUID) -> HttpResponse:
     room, form = get_object_or_404(_rooms(), pk=room_id), JoinForm(request)
@@ -52,20 +50,23 @@ def room_page(request: HttpRequest, room_id: UUID) -> HttpResponse:
         "own": own,
         "form": form,
     }
-    if own:
+    is_refresh = "X-Live" in request.headers
+    if own and not is_refresh:
         context |= chat_views.context(request, room)
     if room.is_waiting or room.game.started_at is None:
         template = "rooms/closed.html" if room.is_over else "rooms/waiting.html"
         context |= {"ready_form": ReadyForm(auto_id=False), "free_seats": room.size - len(seats)}
         if own and room.status == Room.Status.FULL:
             context["may_leave"] = joining.may_leave_full_room(room, own, timezone.now())
+            if not (context["may_leave"] or room.event):
+                context["may_leave_at"] = joining.patience_ends_at(room)
         elif not own:
             context["is_blocked"] = room.creator_id in blocking.kept_from(request.user.pk)
     elif room.is_over:
         if own and room.rematch and room.rematch.is_waiting:
             return redirect(room.rematch)
         template = "rooms/result.html"
-        context |= results.context(room, seats, own, request.GET.get("page"))
+        context |= results.context(room, seats, own, request.GET.get("page"), is_brief=is_refresh)
         context["may_rematch"] = own and rematch.is_possible(seats, own.player)
     else:
         template, more = _live(room, [seat for seat in seats if seat.run], own)
@@ -86,30 +87,8 @@ def _live(room: Room, seats: list[Seat], own: Seat | None) -> tuple[str, dict[st
     if own and run and log.read_cached(run, lean=True).at(now_ms).standing.playing:
         best = Owner(own.player).best(room.game_key, room.mode)
         return "rooms/play.html", context | {"run": run, "best": best, "socket": f"/ws/room/{run.pk}/"}
-    return "rooms/watch.html", context | {"highlights": _highlights(room, seats)}
-
-
-def _highlights(room: Room, seats: list[Seat]) -> list[dict[str, Any]]:
-    return [
-        each | {"player": seats[each["seat"]].player} for each in standings.for_spectators(room)["highlights"]
-    ]
-
-
-@never_cache
-def watching(request: HttpRequest, room_id: UUID) -> HttpResponse:
-    """The parts that spectators fetch again. They are the same for all, so a crowd shares one rendering."""
-
-    def rendered() -> str:
-        room = _rooms().get(pk=room_id)
-        seats = list(room.seats.exclude(run=None).select_related("player"))
-        return render_to_string(
-            "rooms/watching.html",
-            {"room": room, "game_type": room.game_type, "highlights": _highlights(room, seats)},
-        )
-
-    if not Room.objects.filter(pk=room_id, status=Room.Status.PLAYING, min_size=None).exists():
-        return HttpResponse()  # The page finds its stage gone, and loads the result.
-    return HttpResponse(cache.get_or_set(f"watching:{room_id}", rendered, WATCHING_S))
+    highlights = [each | {"player": seats[each["seat"]].player} for each in seen["highlights"]]
+    return "rooms/watch.html", context | {"highlights": highlights}
 
 
 @action_on(Room)

@@ -8,9 +8,11 @@ interface Call {
 }
 
 interface DocumentEventMap {
-  "live:news": CustomEvent<{ call?: Call }>;
+  "live:news": CustomEvent<{ call?: Call; status?: string }>;
   "htmx:afterRequest": CustomEvent<{ xhr: XMLHttpRequest }>;
 }
+
+declare const htmx: { process(element: Element): void };
 
 interface Navigator {
   keyboard?: { getLayoutMap(): Promise<Map<string, string>> };

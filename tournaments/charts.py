@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
 from typing import Any
@@ -10,13 +10,12 @@ from typing import Any
 from django.core.cache import cache
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from tournaments import groups, history, names
-from tournaments.models import Event, Format, Match, Slot, Status, Subscription, Tournament
+from tournaments.models import Event, Format, Match, Slot, Status, Tournament
 
 # A bracket opens at the round being played, or at the first that has no more matches than this.
 MOST_AT_A_GLANCE = 8
@@ -26,7 +25,7 @@ KEPT_S = 60
 @dataclass(frozen=True)
 class Side:
     name: str
-    subscription_id: int | None = None
+    player_id: int | None = None
     seed: int | None = None
     slot: Slot | None = None
 
@@ -63,8 +62,9 @@ class Chart:
 
     @cached_property
     def entrants(self) -> dict[int, Side]:
-        known = dict(self.tournament.event.subscriptions.values_list("pk", "player__username"))
-        return {seed: Side(known[pk], pk, seed) for seed, pk in enumerate(self.tournament.seeding, 1)}
+        entered = self.tournament.event.subscriptions.values_list("pk", "player__username", "player")
+        known = {pk: (name, player_id) for pk, name, player_id in entered}
+        return {seed: Side(*known[pk], seed) for seed, pk in enumerate(self.tournament.seeding, 1)}
 
     def tabs(self, latest: Match) -> list[Column]:
         """The rounds that a page can open at. Heats are drawn only as they come."""
@@ -119,7 +119,7 @@ class Chart:
         slots = list(match.slots.all())
         if self.style == Format.HEATS:
             slots.sort(key=lambda slot: (slot.place is None, slot.place, -slot.lives_left, slot.seed))
-        sides = [Side(self.entrants[each.seed].name, each.subscription_id, each.seed, each) for each in slots]
+        sides = [replace(self.entrants[each.seed], slot=each) for each in slots]
         return Card(sides + [Side(_("Bye"))] * (least_sides - len(sides)), match)
 
     def _through(self, card: Card) -> Side:
@@ -135,7 +135,7 @@ class Chart:
         return Card([*named, Side(_("Bye"))][:2])
 
 
-def context(tournament: Tournament, own: Subscription | None, wanted_round: str) -> dict[str, Any]:
+def context(tournament: Tournament, wanted_round: str) -> dict[str, Any]:
     if (latest := tournament.matches.last()) is None:
         return {}
     event, chart = tournament.event, Chart(tournament)
@@ -143,33 +143,29 @@ def context(tournament: Tournament, own: Subscription | None, wanted_round: str)
     first = next(
         (tab.number for tab in tabs if str(tab.number + 1) == wanted_round), chart.usual_round(latest)
     )
-    found: dict[str, Any] = {"tabs": tabs, "first_round": first, "in_groups": latest.group is not None}
+    found: dict[str, Any] = {
+        "tabs": tabs,
+        "first_round": first,
+        "in_groups": latest.group is not None,
+        "latest_round": latest.round,
+    }
     key = f"{tournament.number}:{first}"
     if event.format == Format.HEATS:
-        return found | {"heats": _drawn(event, "heats", key, lambda: chart.heats(first), own)}
+        return found | {"heats": _drawn(event, "heats", key, lambda: chart.heats(first))}
     if event.format == Format.GROUPS:
-        found["tables"] = _drawn(event, "tables", str(tournament.number), chart.tables, own)
-    return found | {"bracket": _drawn(event, "bracket", key, lambda: chart.bracket(first), own)}
+        found["tables"] = _drawn(event, "tables", str(tournament.number), chart.tables)
+    return found | {"bracket": _drawn(event, "bracket", key, lambda: chart.bracket(first))}
 
 
-def standings(event: Event, own: Subscription | None) -> SafeString:
-    return _drawn(event, "standings", "", lambda: history.tour_standings(event), own)
+def standings(event: Event) -> Callable[[], SafeString]:
+    return _drawn(event, "standings", "", lambda: history.tour_standings(event))
 
 
-def _drawn(
-    event: Event, name: str, key: str, parts: Callable[[], Any], own: Subscription | None
-) -> SafeString:
-    """Every entrant fetches this after each result, so it is drawn once for all and only marked for each."""
-    html = str(
-        cache.get_or_set(
-            f"chart:{event.pk}:{event.version}:{name}:{key}:{get_language()}",
-            lambda: render_to_string(
-                f"tournaments/{name}.html", {"parts": parts(), "game_type": event.game_type}
-            ),
-            KEPT_S,
-        )
-    )
-    if own:
-        marker = f'data-entrant="{own.pk}"'
-        html = html.replace(f"{marker}>", format_html('data-own><span class="badge">{}</span> ', _("You")))
-    return mark_safe(html)
+def _drawn(event: Event, name: str, key: str, parts: Callable[[], Any]) -> Callable[[], SafeString]:
+    """Drawn only if a template shows it, and then once for each version of the event."""
+
+    def draw() -> str:
+        return render_to_string(f"tournaments/{name}.html", {"parts": parts(), "game_type": event.game_type})
+
+    cache_key = f"chart:{event.pk}:{event.version}:{name}:{key}:{get_language()}"
+    return lambda: mark_safe(cache.get_or_set(cache_key, draw, KEPT_S))

@@ -33,7 +33,7 @@ def collect_fees(tournament: Tournament, *, now: datetime) -> bool:
         if advances.pay_for(slot, now=now):
             seat.is_unpaid, paid = False, True
             seat.save(update_fields=["is_unpaid"])
-            live.publish(seat.room.topic)
+            live.tell(seat.player_id)
     return paid
 
 
@@ -126,6 +126,7 @@ def _finish(match: Match, slots: list[Slot]) -> None:
             beaten = Slot.Outcome.LOST if winners else Slot.Outcome.DREW
             slot.outcome = Slot.Outcome.WON if slot.seed in winners else beaten
         slot.save()
+        live.tell(slot.subscription.player_id)
         left = style.matches_left(fixture, slot.subscription.matches_left, has_won=slot.seed in winners)
         Subscription.objects.filter(pk=slot.subscription_id).update(matches_left=left, is_unbalanced=True)
     match.state = Match.State.DONE

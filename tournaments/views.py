@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
+from core import parts
 from engine import ratings, records
 from engine.models import Prize
 from players.actions import action_on
@@ -30,6 +31,7 @@ from tournaments.models import Event, Match, Status, Subscription, Tournament
 MAX_LISTED = 64
 
 
+@parts.shared
 @never_cache
 def event_page(request: HttpRequest, event_id: UUID) -> HttpResponse:
     event, form = get_object_or_404(Event, pk=event_id), SubscribeForm(request)
@@ -69,8 +71,8 @@ def event_page(request: HttpRequest, event_id: UUID) -> HttpResponse:
     if own:
         context |= _own_part(event, own, shown)
     if shown:
-        context |= charts.context(shown, own, request.GET.get("round", ""))
-        context["standings"] = event.is_tour and charts.standings(event, own)
+        context |= charts.context(shown, request.GET.get("round", ""))
+        context["standings"] = charts.standings(event)
     return render(request, "tournaments/event.html", context, status=400 if form.errors else 200)
 
 

@@ -43,8 +43,13 @@ function prepare(form) {
   show();
 }
 
-document.querySelectorAll(".scroller").forEach(showOwn);
-document.getElementById("chart")?.addEventListener("scroll", markRoundInSight);
+function enter() {
+  document.querySelectorAll(".scroller").forEach(showOwn);
+  document.getElementById("chart")?.addEventListener("scroll", markRoundInSight);
+}
+
+enter();
+document.addEventListener("live:swapped", enter);
 document.querySelectorAll("[data-schedule]").forEach(prepare);
 document.addEventListener("live:changed", ({ target }) => {
   if (target.id === "rounds") requestAnimationFrame(markRoundInSight);

@@ -61,7 +61,9 @@ def test_a_live_refresh_keeps_the_chosen_bot_strength(page):
     strength.select_option("hard")
     strength.focus()
     page.evaluate("""async () => {
-        const { markChanged, refresh } = await import("/static/fifsite/js/live.js");
+        const scripts = document.querySelector("script[src$='site.js']").src;
+        const { markChanged } = await import(new URL("parts.js", scripts));
+        const { refresh } = await import(new URL("live.js", scripts));
         const part = document.activeElement.closest("[data-live]");
         markChanged(part);
         refresh();

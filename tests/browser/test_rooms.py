@@ -26,6 +26,8 @@ def test_a_duel_from_the_lobby_to_the_claim_and_a_rematch(visitor, site):
     button(guest, "Send").click()
     expect(host.get_by_role("log")).to_contain_text("<i>good luck</i>")
 
+    host.get_by_label("Your message").fill("half a thought")
+    host.evaluate("window.isTheSameDocument = true")
     first, second = rooms.ready(site, host, guest)
     assert first.pictures() == second.pictures()
     expect(first.stat("lives")).to_have_text("6")
@@ -51,6 +53,12 @@ def test_a_duel_from_the_lobby_to_the_claim_and_a_rematch(visitor, site):
     for page in (guest, spectator):
         expect(page.get_by_role("heading", name="duel_host wins")).to_be_visible()
     assert_accessible(host)
+    assert host.evaluate("window.isTheSameDocument")
+    host.get_by_label("Your message").press("End")
+    host.keyboard.type(", as we said")
+    expect(host.get_by_label("Your message")).to_have_value("half a thought, as we said")
+    button(host, "Verify").click()
+    expect(host.get_by_text("All agrees")).to_be_visible()
 
     button(guest, "Rematch").click()
     expect(host.get_by_text(f"{WIDEST} wants a rematch")).to_be_visible()

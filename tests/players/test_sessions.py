@@ -1,5 +1,5 @@
 import pytest
-from asgiref.sync import async_to_sync
+from asgiref.sync import sync_to_async
 from channels.layers import get_channel_layer
 from django.test import Client
 from django.urls import reverse
@@ -8,18 +8,18 @@ from players.sessions import session_group
 from tests.factories import PlayerFactory
 
 
-@pytest.mark.django_db
-def test_logout_is_announced_to_that_session_and_no_other():
-    player, layer = PlayerFactory(), get_channel_layer()
+@pytest.mark.django_db(transaction=True)
+async def test_logout_is_announced_to_that_session_and_no_other():
+    player, layer = await sync_to_async(PlayerFactory)(), get_channel_layer()
     browsers = {"laptop": Client(), "phone": Client()}
     for channel, browser in browsers.items():
-        browser.force_login(player)
-        async_to_sync(layer.group_add)(session_group(browser.session.session_key), channel)
-    browsers["laptop"].post(reverse("account_logout"))
+        await browser.aforce_login(player)
+        await layer.group_add(session_group(browser.cookies["sessionid"].value), channel)
+    await sync_to_async(browsers["laptop"].post)(reverse("account_logout"))
     for channel in browsers:
-        async_to_sync(layer.send)(channel, {"type": "marker"})
-    first = {channel: async_to_sync(layer.receive)(channel)["type"] for channel in browsers}
-    async_to_sync(layer.flush)()
+        await layer.send(channel, {"type": "marker"})
+    first = {channel: (await layer.receive(channel))["type"] for channel in browsers}
+    await layer.flush()
     assert first == {"laptop": "session.ended", "phone": "marker"}
 
 

@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 
+from core import parts
 from core.refusals import Refusal
 from engine.models import Engagement, Prize, Rating, Record
 from engine.runs import log
@@ -288,23 +289,17 @@ def test_a_full_site_refuses_new_games_and_still_starts_those_that_are_paid(hall
     assert (hall.wait(room), hall.tickets) == ("playing", ["4", "4", "5"])
 
 
-def test_spectators_share_one_rendering_of_the_finds_which_ends_with_the_match(
-    hall, django_assert_num_queries
-):
+def test_spectators_share_the_finds_until_the_match_ends(hall):
     room, first, second = hall.duel()
     for run in (first, second):
         hall.move(run, "find")
     hall.bank.stay_up(seconds=2)
-    address = f"/rooms/{room.pk}/watching/"
-    assert f'data-source="{address}"' in Client().get(room.get_absolute_url()).text
-    shown = Client().get(address).text
+    shown = parts.render(room.get_absolute_url()).html
     assert (shown.count("<li>"), 'data-stage="watching"' in shown) == (2, True)
-    with django_assert_num_queries(1):
-        assert Client().get(address).text == shown
 
     for run in (first, second):
         hall.move(run, "quit", after_s=0)
-    assert (hall.wait(room), Client().get(address).text) == ("finished", "")
+    assert (hall.wait(room), parts.render(room.get_absolute_url()).html) == ("finished", "")
 
 
 def test_the_step_sees_a_move_that_this_processs_socket_has_not(hall):

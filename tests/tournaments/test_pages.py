@@ -117,7 +117,7 @@ def test_other_staked_games_warn_of_a_match_that_may_collide(arena, client, memb
     assertNotContains(client.get("/duel/"), "data-collision")
 
 
-def test_the_bracket_links_each_match_and_marks_only_the_viewers_path(arena, client, member):
+def test_the_bracket_links_each_match_and_names_the_viewers_path(arena, client, member):
     event = arena.create()
     for player in (member, *(arena.player() for _ in range(3))):
         arena.subscribe(event, player)
@@ -125,7 +125,8 @@ def test_the_bracket_links_each_match_and_marks_only_the_viewers_path(arena, cli
     rooms = arena.rooms
     arena.play()
     page = client.get(event.get_absolute_url())
-    assertContains(page, "data-own", count=2)
+    assertContains(page, f'data-viewer="{member.pk}"')
+    assertContains(page, f'class="entrant" data-player="{member.pk}"', count=2)
     for room in rooms:
         assertContains(page, f'href="{room.get_absolute_url()}" class="match"')
     assertContains(page, f'href="{arena.rooms[0].get_absolute_url()}" class="match live"')
@@ -133,7 +134,7 @@ def test_the_bracket_links_each_match_and_marks_only_the_viewers_path(arena, cli
     assertContains(client.get(event.get_absolute_url()), 'data-stat="prize">5.508<')
     assert len(client.get(f"{event.get_absolute_url()}record.json").json()["tournaments"][0]["matches"]) == 3
     client.logout()
-    assertNotContains(client.get(event.get_absolute_url(), {"round": "x", "tournament": "\0"}), "data-own")
+    assertContains(client.get(event.get_absolute_url(), {"round": "x", "tournament": "\0"}), 'data-viewer=""')
 
 
 @pytest.mark.parametrize("style", ["knockout", "groups", "heats"])

@@ -2,12 +2,15 @@
 
 import { Connection } from "../../fifsite/js/connection.js";
 import { required } from "../../fifsite/js/elements.js";
+import { moveOn, rest } from "../../fifsite/js/live.js";
 import { randomBytes } from "./bytes.js";
 import { countdownIn, Pause } from "./countdown.js";
 import { dropCurtain } from "./hud.js";
 import { offerQuit } from "./quit.js";
 
 const RESULT_AFTER_MS = 900;
+// A match is decided a moment after its last run ends. Waiting for that saves a stage.
+const VERDICT_WITHIN_MS = 3500;
 const WARNING_S = 10;
 // Free play starts too soon for a countdown to be of use.
 const SHORTEST_COUNTDOWN_MS = 500;
@@ -20,6 +23,9 @@ const SHORTEST_COUNTDOWN_MS = 500;
  * @property {() => void} [lost] The line is down.
  * @property {(links: string[]) => Promise<unknown>} [load] Loads what a match waits for.
  */
+
+/** @param {number} ms */
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export class Session {
   #isOnline = true;
@@ -42,6 +48,10 @@ export class Session {
     this.end = timeLeft instanceof HTMLElement ? countdownIn(timeLeft, WARNING_S) : null;
     const listeners = { message: this.#hear.bind(this), online: this.#online.bind(this) };
     this.connection = new Connection(board.dataset.socket, listeners);
+    this.verdict = new Promise((resolve) => {
+      if (!board.querySelector("[data-standings]")) resolve(null);
+      document.addEventListener("live:news", ({ detail: { status } }) => status && status !== "playing" && resolve(null));
+    });
     offerQuit(board, () => this.send({ type: "quit" }));
     document.addEventListener("visibilitychange", () => document.hidden || this.send({ type: "sync" }));
   }
@@ -134,11 +144,13 @@ export class Session {
     this.player.stop();
   }
 
-  #finish() {
+  async #finish() {
+    rest();
     this.connection.close();
     this.#stop();
     dropCurtain(this.board, "over");
+    if (this.#hasPlayed) await Promise.all([sleep(RESULT_AFTER_MS), Promise.race([this.verdict, sleep(VERDICT_WITHIN_MS)])]);
     // The same address shows the result once the run is over.
-    setTimeout(() => location.reload(), this.#hasPlayed ? RESULT_AFTER_MS : 0);
+    moveOn();
   }
 }

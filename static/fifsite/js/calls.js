@@ -1,7 +1,8 @@
 // Shows a call to a game straight from the socket, since a busy site may be slow to send the toasts.
 
 import { required } from "./elements.js";
-import { go, markChanged } from "./live.js";
+import { moveOn } from "./live.js";
+import { markChanged } from "./parts.js";
 
 /**
  * @param {HTMLElement} toasts
@@ -28,5 +29,5 @@ document.addEventListener("live:news", ({ detail: { call } }) => {
   if (!call || !toasts) return;
   if (call.page !== location.pathname) show(toasts, call);
   // A hidden tab stays, or its board would count as being looked at.
-  else if (call.starts_at && !document.hidden && !document.getElementById("board")) go(call.page);
+  else if (call.starts_at && !document.hidden && !document.getElementById("board")) moveOn();
 });

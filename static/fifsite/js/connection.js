@@ -23,11 +23,18 @@ export class Connection {
     this.#open();
   }
 
+  get isOpen() {
+    return this.#socket?.readyState === WebSocket.OPEN;
+  }
+
+  get hasEnded() {
+    return !this.#watch;
+  }
+
   /** Returns false if the line is down. */
   send(content) {
-    const isOpen = this.#socket?.readyState === WebSocket.OPEN;
-    if (isOpen) this.#socket.send(JSON.stringify(content));
-    return isOpen;
+    if (this.isOpen) this.#socket.send(JSON.stringify(content));
+    return this.isOpen;
   }
 
   close() {

@@ -89,7 +89,8 @@ function resume(storage) {
 const main = document.getElementById("main");
 if (main && !main.querySelector("[data-refusal]")) {
   addEventListener("load", () => withStorage(resume));
-  addEventListener("pagehide", () => withStorage((storage) => storage.setItem(STORED, JSON.stringify(draftOf(main)))));
+  const draft = () => JSON.stringify(draftOf(document.getElementById("main") ?? main));
+  addEventListener("pagehide", () => withStorage((storage) => storage.setItem(STORED, draft())));
 }
 
 document.addEventListener("click", ({ target }) => {

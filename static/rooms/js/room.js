@@ -1,6 +1,7 @@
 // A room's forms: the player's share of the seed, and the link to copy.
 
-import { markChanged, send } from "../../fifsite/js/live.js";
+import { send } from "../../fifsite/js/live.js";
+import { markChanged } from "../../fifsite/js/parts.js";
 import { randomBytes } from "../../engine/js/bytes.js";
 
 const ANSWER_WITHIN_MS = 3000;
@@ -43,12 +44,6 @@ document.addEventListener("live:answer", ({ detail: { type } }) => {
   if (type === "refused") postReady();
 });
 
-// A multiplayer room has no Ready, and its creator could not add bytes before seeing the commitment.
-for (const form of document.querySelectorAll("[data-send-at-once]")) {
-  addBytes(form);
-  fetch(form.action, { method: "POST", body: new FormData(form), redirect: "manual" }).catch(() => {});
-}
-
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-copy]");
   if (!button) return;
@@ -60,7 +55,20 @@ document.addEventListener("click", async ({ target }) => {
   button.textContent = button.dataset.done;
 });
 
-const chat = document.getElementById("chat");
-const showNewest = () => (chat.scrollTop = chat.scrollHeight);
-chat?.addEventListener("live:changed", showNewest);
-if (chat) showNewest();
+function showNewest() {
+  const chat = document.getElementById("chat");
+  if (chat) chat.scrollTop = chat.scrollHeight;
+}
+
+function enter() {
+  showNewest();
+  // A multiplayer room has no Ready, and its creator could not add bytes before seeing the commitment.
+  for (const form of document.querySelectorAll("[data-send-at-once]")) {
+    addBytes(form);
+    fetch(form.action, { method: "POST", body: new FormData(form), redirect: "manual" }).catch(() => {});
+  }
+}
+
+enter();
+document.addEventListener("live:swapped", enter);
+document.addEventListener("live:changed", ({ target }) => target.id === "chat" && showNewest());

@@ -2,7 +2,9 @@
 
 import { points } from "../../engine/js/hud.js";
 
-const list = document.querySelector("[data-standings]");
+let list = null;
+// The end that was last heard of, which may be newer than a stage that was on its way then.
+let endsAt = null;
 const figure = (row, name) => row.querySelector(`[data-figure=${name}]`);
 const compare = ({ dataset: a }, { dataset: b }) => (b.lives > 0) - (a.lives > 0) || b.score - a.score;
 
@@ -22,18 +24,26 @@ function rank() {
 }
 
 // A pause moves the end, and may take back turns that were shown.
-function moveEnd(endsAt) {
+function moveEnd() {
+  if (!endsAt || Date.parse(endsAt) === Date.parse(list.dataset.endsAt)) return;
   list.dataset.endsAt = endsAt;
   for (const each of document.querySelectorAll("[data-ends] [data-until]")) each.dataset.until = endsAt;
   for (const row of list.children) row.dataset.turn = 0;
 }
 
-if (list) {
+function enter() {
+  list = document.querySelector("[data-standings]");
+  if (!list) return;
+  moveEnd();
   rank();
-  document.addEventListener("live:news", ({ detail }) => {
-    if (!detail.standings || detail.topic !== list.dataset.listen) return;
-    if (detail.ends_at && Date.parse(detail.ends_at) !== Date.parse(list.dataset.endsAt)) moveEnd(detail.ends_at);
-    detail.standings.forEach(update);
-    rank();
-  });
 }
+
+enter();
+document.addEventListener("live:swapped", enter);
+document.addEventListener("live:news", ({ detail }) => {
+  endsAt = detail.ends_at ?? endsAt;
+  if (!detail.standings || detail.topic !== list?.dataset.listen) return;
+  moveEnd();
+  detail.standings.forEach(update);
+  rank();
+});

@@ -27,7 +27,7 @@ export function listen(element, mover) {
   addEventListener("keydown", (event) => {
     const direction = KEYS[event.key] ?? KEYS[event.code];
     const isTyping = event.target instanceof Element && event.target.closest("input, textarea, select, dialog");
-    if (!direction || isTyping || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!direction || isTyping || !element.isConnected || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     if (event.repeat) mover.repeat(direction);
     else mover.press(direction);

@@ -1,6 +1,7 @@
 // A live table: sends the holder's moves, and shows whatever the server says came of everyone's.
 
 import { Connection } from "../fifsite/js/connection.js";
+import { moveOn } from "../fifsite/js/live.js";
 import { Board, loadPictures } from "../game/js/board.js";
 import { Pause } from "../engine/js/countdown.js";
 import { flash } from "../engine/js/effects.js";
@@ -138,7 +139,7 @@ function finish() {
   connection.close();
   dataset.state = "over";
   // The same address shows the result, once the last explosion has been seen.
-  setTimeout(() => location.replace(location.pathname), wonAt ? wonAt + RESULT_AFTER_MS - performance.now() : 0);
+  setTimeout(moveOn, wonAt ? wonAt + RESULT_AFTER_MS - performance.now() : 0);
 }
 
 // The potato reddens with the time that it has burnt, which everyone knows. What is left, nobody does.

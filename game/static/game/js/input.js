@@ -26,7 +26,7 @@ export class Input {
     // A button that kept the focus after a click would take the next Space for itself.
     board.element.addEventListener("mousedown", (event) => event.target.closest("button") && event.preventDefault());
     addEventListener("keydown", (event) => this.#key(event));
-    addEventListener("keyup", (event) => event.key === " " && this.#spaceShuffles(event) && event.preventDefault());
+    addEventListener("keyup", (event) => event.key === " " && board.element.isConnected && this.#spaceShuffles(event) && event.preventDefault());
   }
 
   /** Forgets a half-made move, which would mean something else on a new deal. */
