@@ -1,12 +1,15 @@
-from typing import Any
-
+import django
 from channels.routing import ProtocolTypeRouter
-from django.core.asgi import get_asgi_application
 
-from ops.turns import TakingTurns
+django.setup(set_prefix=False)
 
-pages: Any = get_asgi_application()
+# These need the apps that the line above loads.
+from fifsite.sockets import sockets  # noqa: E402
+from ops.health import Health  # noqa: E402
+from ops.load import WatchingLoad  # noqa: E402
+from ops.pages import Pages  # noqa: E402
+from ops.static import StaticFiles  # noqa: E402
 
-from fifsite.sockets import sockets  # noqa: E402  It needs the apps that the line above loads.
-
-application = ProtocolTypeRouter({"http": TakingTurns(pages), "websocket": sockets})
+pages = Pages()
+router = ProtocolTypeRouter({"http": Health(StaticFiles(pages)), "websocket": sockets})
+application = WatchingLoad(router, pages.lanes.longest_wait_s)

@@ -11,7 +11,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 # The account's own pages, and what their frame loads. Any other may show or do more for staff.
-OPEN_PATHS = ("/accounts/", "/notifications/", "/favicon.ico", "/healthz", "/livez")
+OPEN_PATHS = ("/accounts/", "/notifications/", "/own-parts/", "/favicon.ico")
 
 
 class StaffSecondFactor(MiddlewareMixin):

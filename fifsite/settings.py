@@ -40,7 +40,6 @@ if ALLAUTH_TRUSTED_PROXY_COUNT:
 if PRODUCTION:
     SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^livez$"]
 
 DRAIN_S: float = env.float("FIF_DRAIN_S", default=0)
 METRICS_ADDRESS: str = env("FIF_METRICS_ADDRESS", default="").strip()
@@ -77,14 +76,13 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django.forms",
     "django_htmx",
-    "servestatic",
     "solo",
 ]
 
-# All must be async-capable: a sync-only one makes the server hang on exit after a request was cut off.
+# `ops.pages` runs these synchronously, on the thread of the view.
 MIDDLEWARE = [
+    "core.live.note_start",
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -126,24 +124,36 @@ TEMPLATES = [
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
-SERVESTATIC_USE_FINDERS = True
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "ops.static.HashedStorage"},
+}
 
 DATABASES = {"default": database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL: str = env("REDIS_URL", default="")
 CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "core.layer.LocalLayer"}}
+CACHES: dict[str, Any] = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 10_000},
+    },
+    # For `{% cache %}`. Each process has its own, as asking Redis would cost what it saves.
+    "template_fragments": {
+        "BACKEND": f"django.core.cache.backends.{'dummy.DummyCache' if DEBUG else 'locmem.LocMemCache'}",
+        "LOCATION": "fragments",
+    },
+}
 if REDIS_URL:
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "core.shared_layer.SharedLayer",
         "CONFIG": {"url": REDIS_URL},
     }
-    CACHES = {
-        "default": {
-            "BACKEND": "core.shared_cache.SharedCache",
-            "LOCATION": REDIS_URL,
-            "OPTIONS": breaker.TIMEOUTS,
-        }
+    CACHES["default"] = {
+        "BACKEND": "core.shared_cache.SharedCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": breaker.TIMEOUTS,
     }
 
 CELERY_BROKER_URL = REDIS_URL or "memory://"
@@ -155,6 +165,7 @@ CELERY_BROKER_TRANSPORT_OPTIONS = {"ack_emulation": False}
 
 AUTH_USER_MODEL = "players.Player"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+PASSWORD_HASHERS = ["players.hashers.LimitedHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
@@ -213,6 +224,7 @@ UNSPLASH_API_URL: str = env("FIF_UNSPLASH_API_URL", default="https://api.unsplas
 PICTURE_CACHE_BYTES: int = env.int("FIF_PICTURE_CACHE_MB", default=64) * 2**20
 NEW_RUN_RATE: str = env("FIF_NEW_RUN_RATE", default="20/minute;300/hour")
 MOST_LIVE_RUNS: int = env.int("FIF_MOST_LIVE_RUNS", default=500)
+MAX_LAG_MS: int = env.int("FIF_MAX_LAG_MS", default=10)
 PAINT_AHEAD: bool = env.bool("FIF_PAINT_AHEAD", default=False)
 
 CHAIN_URL: str = env("FIF_CHAIN_URL", default="").strip()

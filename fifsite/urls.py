@@ -7,7 +7,6 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 
 from fifsite import views
-from ops import health
 
 # The admin's own form would let staff in without their second factor.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
@@ -15,9 +14,8 @@ admin.site.site_header = admin.site.site_title = "Find it First"
 
 urlpatterns = [
     path("", views.home, name="home"),
+    path("own-parts/", views.own_parts, name="own_parts"),
     path("help/", views.help_page, name="help"),
-    path("healthz", health.ready, name="health"),
-    path("livez", health.alive),
     path("favicon.ico", RedirectView.as_view(url="/static/fifsite/logo.svg")),
     path("admin/", admin.site.urls),
     # A game with pages of its own has a `urls.py`.

@@ -36,6 +36,9 @@ def database(folder: Path) -> dict[str, Any]:
             options["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
             options["transaction_mode"] = "IMMEDIATE"
             options["timeout"] = 20
+            options["cached_statements"] = 512
+            # A new connection reads the whole schema, which costs more than most pages.
+            config["CONN_MAX_AGE"] = None
         case "django.db.backends.postgresql":
             config["ENGINE"] = "ops.postgresql"
             options.setdefault("connect_timeout", 5)

@@ -13,6 +13,7 @@ from prometheus_client.registry import Collector
 
 import engine.metrics  # noqa: F401  Registers the web process's own.
 from core import breaker, deadlines
+from engine import capacity
 from ops.models import Audit
 from wallet.models import Bridge, Reward
 
@@ -34,6 +35,8 @@ class SiteCollector(Collector):
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         yield _gauge("redis_lost", "1 while this process goes on without Redis.", breaker.is_open())
+        is_overloaded = capacity.load.is_behind or capacity.load.is_short_of_files
+        yield _gauge("overloaded", "1 while this process is behind, or short of open files.", is_overloaded)
         try:
             stored = list(stored_metrics(timezone.now()))
         except DatabaseError:

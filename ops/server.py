@@ -11,13 +11,78 @@ from typing import Any
 from autobahn.exception import Disconnected
 from daphne.http_protocol import WebRequest
 from daphne.server import Server, reactor, twisted_loop
+from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet.defer import Deferred
+from twisted.internet.task import LoopingCall
+
+from ops import load, pages
 
 MOST_BODY_BYTES = 33 * 2**20  # the largest avatar, and its form
+MAX_UNSENT_BYTES = 2**20
+MAX_STALL_S = 60
+
+
+class Flow:
+    """A Twisted producer, which a connection pauses when its buffer is full and resumes when it is empty."""
+
+    def __init__(self) -> None:
+        self.is_open = asyncio.Event()
+        self.is_open.set()
+
+    def pauseProducing(self) -> None:  # noqa: N802
+        self.is_open.clear()
+
+    def resumeProducing(self) -> None:  # noqa: N802
+        self.is_open.set()
+
+    stopProducing = resumeProducing  # noqa: N815
+
+
+class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+    """Daphne would keep any amount for a client that does not read."""
+
+    def connectionMade(self) -> None:  # noqa: N802
+        self._flow, self._unsent_bytes = Flow(), 0
+        self.transport.unregisterProducer()  # the HTTP connection that this one was
+        self.transport.registerProducer(self._flow, True)
+        super().connectionMade()
+
+    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:  # noqa: N802
+        self._unsent_bytes = 0 if self._flow.is_open.is_set() else self._unsent_bytes + len(data)
+        if self._unsent_bytes > MAX_UNSENT_BYTES:
+            self.transport.abortConnection()
+        else:
+            super().sendData(data, *args, **kwargs)
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
-    """Daphne would take in a body of any size before Django could refuse it."""
+    """Daphne would take in a body of any size before Django could refuse it, and buffer any answer whole."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # Django reads the form, on a thread. Twisted would read it too, on the event loop.
+        super().__init__(*args, **kwargs, parsePOSTFormSubmission=False)
+
+    async def wait_for_the_reader(self) -> None:
+        if self.finished or self.channel is None:
+            return
+        if self.producer is None:
+            self.registerProducer(Flow(), True)
+        flow = self.producer
+        try:
+            async with asyncio.timeout(MAX_STALL_S):
+                await flow.is_open.wait()
+        except TimeoutError:
+            self.transport.abortConnection()
+            await flow.is_open.wait()
+
+    def finish(self) -> None:
+        if self.producer is not None:
+            self.unregisterProducer()
+        super().finish()
+
+    def handle_exception(self, exception: BaseException) -> None:
+        """Django answers a view's error itself, so this is a download's. It must not look complete."""
+        self.transport.abortConnection()
 
     def gotLength(self, length: int | None) -> None:  # noqa: N802
         super().gotLength(length)
@@ -46,6 +111,10 @@ class ListeningServer(Server):  # type: ignore[misc]
         self._listener = listener
         self._job = job
 
+    def run(self) -> None:
+        super().run()
+        twisted_loop.run_until_complete(pages.finish_requests())
+
     def _adopt(self) -> None:
         build = self.http_factory.buildProtocol
 
@@ -55,6 +124,9 @@ class ListeningServer(Server):  # type: ignore[misc]
             return protocol
 
         self.http_factory.buildProtocol = build_bounded
+        self.http_factory.log = lambda request: None  # Twisted would format a line that nothing reads.
+        self.ws_factory.protocol = BoundedSocket
+        LoopingCall(lambda: load.note_sockets(len(reactor.getReaders()))).start(0.25)
         self._listener.setblocking(False)
         # Accepted sockets inherit this. Without it an answer can wait 40 ms for an acknowledgement.
         self._listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -75,6 +147,8 @@ class ListeningServer(Server):  # type: ignore[misc]
         reactor.addSystemEventTrigger("before", "shutdown", end_the_job)
 
     async def handle_reply(self, protocol: Any, message: Any) -> None:
+        if message.get("more_body"):
+            await protocol.wait_for_the_reader()
         # A browser may close its socket just as news is on its way. The consumer hears of that next.
         with suppress(Disconnected):
             await super().handle_reply(protocol, message)

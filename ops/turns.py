@@ -1,91 +1,138 @@
-"""Pages take turns, so that a rush on them slows pages and not the moves.
+"""Requests queue for a thread, so that a rush on the pages slows pages and not the moves.
 
-Django gives every request a thread, and the sockets must wait for the interpreter's lock behind each of them.
+Each running thread takes the interpreter's lock from the sockets, so a lane runs one page at a time.
 """
 
 import asyncio
-import re
+import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from functools import cache
 from typing import Any
 
 from channels.db import database_sync_to_async
 from django.conf import settings
 from django.http.cookie import parse_cookie
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from players import delays
 
-AT_ONCE = 2
-# A page that takes longer is waiting for something, such as the chain, and need not hold up the others.
-TURN_S = 0.25
-LONGEST_WAIT_S = 10
+# A page that takes longer is waiting for something, such as a lock, and need not hold up the next.
+TURN_S = 0.2
+MAX_WAIT_S = 20
+MAX_REFRESH_WAIT_S = 10
 # A player who waits longer than this has been delayed, and deadlines allow for that.
 DELAY_S = 0.5
-# These are cheap, or mostly wait for a painter.
-NO_TURN = re.compile(r"/static/|/healthz|/livez|/pictures/.*\.webp")
-# A late Ready would cost its player a fee.
-READY = re.compile(r"/(rooms|potato)/[^/]+/ready/")
-# A player's clock may be running, so those with a session have a queue of their own for these.
-GAME_PAGE = re.compile(r"/(rooms|potato|runs)/[^/]+/$")
+GAME_PATHS = ("/rooms/", "/potato/", "/runs/")
+PASSWORD_PATHS = ("/accounts/signup/", "/accounts/login/", "/accounts/password/", "/accounts/reauthenticate/")
+CHAIN_PATHS = ("/wallet/", "/dao/")
+
+_notes: set["asyncio.Task[None]"] = set()
 
 
-class TakingTurns:
-    def __init__(self, pages: Any) -> None:
-        self.pages = pages
-        self.for_games, self.for_the_rest = asyncio.Semaphore(AT_ONCE), asyncio.Semaphore(AT_ONCE)
+class TooBusy(Exception):
+    pass
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        turns = self.for_games if _is_for_a_game(scope) else self.for_the_rest
-        if NO_TURN.match(scope["path"]):
-            await self.pages(scope, receive, send)
-        elif READY.match(scope["path"]):
-            async with noting_delay(_session_key(scope)):
-                await self.pages(scope, receive, send)
-        elif await _get_a_turn(turns, _session_key(scope)):
-            turn = asyncio.create_task(asyncio.sleep(TURN_S))
-            turn.add_done_callback(lambda ended: turns.release())
+
+class Lane:
+    """A queue with threads of its own, each of which keeps its database connection."""
+
+    def __init__(self, name: str, threads: int) -> None:
+        self._turn = asyncio.Lock()
+        self._waiting_since: dict[object, float] = {}
+        # The thread used last is used next, so the others start only if they are needed.
+        self._idle = asyncio.LifoQueue[ThreadPoolExecutor]()
+        for _ in range(threads):
+            self._idle.put_nowait(ThreadPoolExecutor(1, name))
+
+    def longest_wait_s(self) -> float:
+        now = time.monotonic()
+        return now - next(iter(self._waiting_since.values()), now)
+
+    @asynccontextmanager
+    async def thread(self, session_key: str | None, max_wait_s: float) -> AsyncIterator[ThreadPoolExecutor]:
+        try:
+            async with asyncio.timeout(max_wait_s), noting_delay(session_key):
+                thread = await self._take_turn()
+        except TimeoutError:
+            _note_delay(session_key)  # Their time to try again counts from the refusal.
+            raise TooBusy from None
+        end_turn_once = cache(self._turn.release)
+        timer = asyncio.get_running_loop().call_later(TURN_S, end_turn_once)
+        try:
+            yield thread
+        finally:
+            timer.cancel()
+            self._idle.put_nowait(thread)
+            end_turn_once()
+
+    async def _take_turn(self) -> ThreadPoolExecutor:
+        self._waiting_since[place := object()] = time.monotonic()
+        try:
+            await self._turn.acquire()
             try:
-                await self.pages(scope, receive, send)
-            finally:
-                turn.cancel()
-        else:
-            headers = [(b"content-type", b"text/plain; charset=utf-8"), (b"retry-after", b"10")]
-            text = _("The site is very busy. Nothing was done or charged; try again in a moment.")
-            await send({"type": "http.response.start", "status": 503, "headers": headers})
-            await send({"type": "http.response.body", "body": text.encode()})
+                return await self._idle.get()
+            except asyncio.CancelledError:
+                self._turn.release()
+                raise
+        finally:
+            del self._waiting_since[place]
+
+
+class Lanes:
+    def __init__(self) -> None:
+        self.pages = Lane("pages", 8)
+        # A late Ready costs its player a fee, and on a game's page their clock may be running.
+        self.ready, self.games = Lane("ready", 4), Lane("games", 4)
+        # These wait for something else, and could tie up every thread and database connection.
+        self.passwords, self.chain, self.pictures = (
+            Lane("passwords", 3),
+            Lane("chain", 4),
+            Lane("pictures", 2),
+        )
+
+    def longest_wait_s(self) -> float:
+        """Of the requests that wait only because the process is busy."""
+        return max(lane.longest_wait_s() for lane in (self.pages, self.ready, self.games))
+
+    @asynccontextmanager
+    async def thread_for(self, scope: Any) -> AsyncIterator[ThreadPoolExecutor]:
+        """Raises TooBusy if the request has waited too long."""
+        headers = dict(scope["headers"])
+        key = parse_cookie(headers.get(b"cookie", b"").decode("latin-1")).get(settings.SESSION_COOKIE_NAME)
+        is_refresh = b"x-live" in headers
+        lane = self._choose(scope, may_be_playing=bool(key) and not is_refresh)
+        max_wait_s = MAX_REFRESH_WAIT_S if is_refresh else MAX_WAIT_S
+        if lane in (self.ready, self.passwords):
+            max_wait_s *= 3
+        async with noting_delay(key if lane is self.ready else None), lane.thread(key, max_wait_s) as thread:
+            yield thread
+
+    def _choose(self, scope: Any, *, may_be_playing: bool) -> Lane:
+        path = scope["path"]
+        if may_be_playing and path.startswith(GAME_PATHS):
+            return self.ready if path.endswith("/ready/") else self.games
+        if scope["method"] == "POST" and path.startswith(PASSWORD_PATHS):
+            return self.passwords
+        if path.startswith(CHAIN_PATHS):
+            return self.chain
+        return self.pictures if path.startswith("/pictures/") else self.pages
 
 
 @asynccontextmanager
 async def noting_delay(session_key: str | None) -> AsyncIterator[None]:
     """If the block is slow, note that the session's player is delayed, without waiting for its end."""
-
-    async def note_soon() -> None:
-        await asyncio.sleep(DELAY_S)
-        if session_key:
-            await asyncio.shield(database_sync_to_async(delays.note)(session_key, now=timezone.now()))
-
-    noting = asyncio.create_task(note_soon())
+    timer = session_key and asyncio.get_running_loop().call_later(DELAY_S, _note_delay, session_key)
     try:
         yield
     finally:
-        noting.cancel()
+        if timer:
+            timer.cancel()
 
 
-def _session_key(scope: Any) -> str | None:
-    cookies = parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
-    return cookies.get(settings.SESSION_COOKIE_NAME)
-
-
-def _is_for_a_game(scope: Any) -> bool:
-    """A board that is being opened. The refreshes of waiting pages must not queue in front of it."""
-    is_refresh = b"x-live" in dict(scope["headers"])
-    return bool(GAME_PAGE.match(scope["path"]) and _session_key(scope)) and not is_refresh
-
-
-async def _get_a_turn(turns: asyncio.Semaphore, session_key: str | None) -> bool:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(LONGEST_WAIT_S), noting_delay(session_key):
-            return await turns.acquire()
-    return False
+def _note_delay(session_key: str | None) -> None:
+    if session_key:
+        task = asyncio.create_task(database_sync_to_async(delays.note)(session_key, now=timezone.now()))
+        _notes.add(task)
+        task.add_done_callback(_notes.discard)

@@ -8,7 +8,6 @@ from functools import partial
 from random import random
 
 from channels.db import DatabaseSyncToAsync, database_sync_to_async
-from django.db import connection
 from django.utils import timezone
 
 from core import deadlines
@@ -39,15 +38,9 @@ async def run_timers(*, scheduled: bool, with_demo: bool = False) -> None:
 
 
 async def repeat(task: Callable[[], object], every_s: float, *, call: asyncio.Event | None = None) -> None:
-    def work() -> None:
-        task()
-        # SQLite reads the whole schema again for each new connection, which costs more than most rounds.
-        if connection.vendor == "sqlite":
-            connection.close_at = None
-
     # A thread each, so that a slow task never holds up another. Going through asgiref hands the
     # task's broadcasts back to this loop, as the in-memory channel layer is not thread-safe.
-    run = DatabaseSyncToAsync(work, thread_sensitive=False, executor=ThreadPoolExecutor(1))
+    run = DatabaseSyncToAsync(task, thread_sensitive=False, executor=ThreadPoolExecutor(1))
     # Out of step with the others, so that the sockets never wait for all of them at once.
     await asyncio.sleep(random() * min(every_s, 0.5))
     while True:

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.core.cache import cache
 
-# From the start of a delay. It covers the longest wait for a page, a refusal, and trying again.
+# From the start of a delay, and again from a refusal. It covers the longest wait for a page.
 TIME_TO_RETRY = timedelta(seconds=30)
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import httpx
 import pytest
 
+from ops import health
 from tests.guest import Guest, hear, say
 from tests.site import Site, wait_for
 
@@ -35,8 +36,8 @@ def test_the_site_is_healthy_and_not_in_debug_mode(site):
 
 
 @pytest.mark.django_db
-def test_a_site_without_pictures_is_not_ready(client):
-    assert client.get("/healthz").status_code == 503
+def test_a_site_without_pictures_is_not_ready():
+    assert health.readiness() == "no pictures"
 
 
 def test_an_acknowledged_move_survives_kill_9(site):

@@ -1,35 +1,51 @@
 import asyncio
+import threading
 from uuid import uuid4
 
 import pytest
 from channels.testing import HttpCommunicator
+from django.http import HttpResponse
 from django.urls import reverse
 
-from ops import turns
+from ops import pages, turns
+from ops.health import Health
+from ops.static import StaticFiles
+
+SESSION = (b"cookie", b"sessionid=1")
 
 
-class Pages:
+class HeldPages(pages.Pages):
     """Each answers once `go` is set."""
 
     def __init__(self):
-        self.begun, self.go = [], asyncio.Event()
+        super().__init__()
+        self.begun, self.go = [], threading.Event()
 
-    async def __call__(self, scope, receive, send):
-        self.begun.append(scope["path"])
-        await self.go.wait()
-        await send({"type": "http.response.start", "status": 200, "headers": []})
-        await send({"type": "http.response.body", "body": b""})
+    def get_response(self, request):
+        self.begun.append(request.path)
+        assert self.go.wait(20)
+        return HttpResponse()
+
+    async def have_begun(self, count):
+        async with asyncio.timeout(20):
+            while len(self.begun) < count:  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+        await asyncio.sleep(0.05)
+        return sorted(self.begun)
 
 
 @pytest.fixture
-def pages(monkeypatch):
+def site(monkeypatch):
     monkeypatch.setattr(turns, "TURN_S", 600)
-    return Pages()
+    monkeypatch.setattr(turns, "DELAY_S", 600)
+    site = HeldPages()
+    yield site
+    site.go.set()
 
 
-def ask(site, *paths, headers=()):
+def ask(site, *paths, method="GET", headers=()):
     return [
-        asyncio.create_task(HttpCommunicator(site, "GET", path, headers=headers).get_response(20))
+        asyncio.create_task(HttpCommunicator(site, method, path, headers=headers).get_response(20))
         for path in paths
     ]
 
@@ -38,41 +54,66 @@ async def statuses(asked):
     return [answer["status"] for answer in await asyncio.gather(*asked)]
 
 
-async def test_pages_wait_for_their_turn_while_health_and_files_do_not(pages):
-    asked = ask(turns.TakingTurns(pages), "/a", "/b", "/c", "/healthz", "/static/a.css")
-    await asyncio.sleep(0.05)
-    assert sorted(pages.begun) == ["/a", "/b", "/healthz", "/static/a.css"]
-    pages.go.set()
-    assert await statuses(asked) == [200] * 5
+async def test_pages_wait_for_their_turn_while_health_and_files_do_not(site):
+    whole = Health(StaticFiles(site))
+    asked = ask(whole, "/a", "/b", "/c")
+    assert await statuses(ask(whole, "/livez", "/static/fifsite/logo.svg")) == [200, 200]
+    assert await site.have_begun(1) == ["/a"]
+    site.go.set()
+    assert await statuses(asked) == [200] * 3
 
 
-async def test_a_page_that_waits_for_something_else_gives_up_its_turn(pages, monkeypatch):
-    monkeypatch.setattr(turns, "TURN_S", 0.01)
-    asked = ask(turns.TakingTurns(pages), *"abcde")
-    async with asyncio.timeout(20):
-        while len(pages.begun) < 5:  # noqa: ASYNC110
-            await asyncio.sleep(0.01)
-    pages.go.set()
-    assert await statuses(asked) == [200] * 5
+async def test_a_page_that_waits_for_something_else_gives_up_its_turn_until_the_threads_run_out(
+    site, monkeypatch
+):
+    monkeypatch.setattr(turns, "TURN_S", 0.001)
+    asked = ask(site, *"abcdefghijkl")
+    assert len(await site.have_begun(8)) == 8
+    site.go.set()
+    assert await statuses(asked) == [200] * 12
 
 
-async def test_a_request_that_gets_no_turn_is_refused_unseen_and_the_next_is_served(pages, monkeypatch):
-    monkeypatch.setattr(turns, "LONGEST_WAIT_S", 0.01)
-    site = turns.TakingTurns(pages)
-    *served, late = ask(site, "/a", "/b", "/late")
-    refusal = await late
+@pytest.mark.parametrize(
+    ("method", "path"), [("POST", "/accounts/signup/"), ("GET", "/wallet/"), ("GET", "/pictures/1.webp")]
+)
+async def test_a_crowd_of_slow_views_leaves_threads_for_other_pages(site, monkeypatch, method, path):
+    monkeypatch.setattr(turns, "TURN_S", 0.001)
+    asked = ask(site, *[path] * 20, method=method) + ask(site, *"abcdefgh")
+    assert [each for each in await site.have_begun(10) if each != path] == list("abcdefgh")
+    site.go.set()
+    assert await statuses(asked) == [200] * 28
+
+
+async def test_a_request_that_gets_no_turn_is_refused_unseen_and_the_next_is_served(site, monkeypatch):
+    monkeypatch.setattr(turns, "MAX_REFRESH_WAIT_S", 0.01)
+    served = ask(site, "/a", "/b")
+    refusal = await ask(site, "/refresh", headers=[(b"x-live", b"1")])[0]
     assert (refusal["status"], b"Nothing was done or charged" in refusal["body"]) == (503, True)
-    pages.go.set()
-    assert await statuses(served) == [200, 200]
-    assert await statuses(ask(site, "/c", "/d")) == [200, 200]
-    assert "/late" not in pages.begun
+    assert (b"Retry-After", b"10") in refusal["headers"]
+    site.go.set()
+    assert await statuses(served + ask(site, "/c")) == [200] * 3
+    assert site.begun == ["/a", "/b", "/c"]
 
 
-async def test_a_rush_holds_up_neither_a_ready_nor_a_players_game_page(pages):
-    site, room = turns.TakingTurns(pages), reverse("room", args=[uuid4()])
-    own = [reverse(name, args=[uuid4()]) for name in ("room", "run", "room_ready", "potato_ready")]
-    asked = ask(site, *[room] * 5) + ask(site, *own, headers=[(b"cookie", b"sessionid=1")])
-    await asyncio.sleep(0.05)
-    assert sorted(pages.begun) == sorted([room, room, *own])
-    pages.go.set()
-    assert await statuses(asked) == [200] * 9
+async def test_a_request_whose_browser_has_given_up_is_not_served(site):
+    asked = ask(site, "/a")
+    await site.have_begun(1)
+    impatient = HttpCommunicator(site, "GET", "/gone")
+    await impatient.send_input({"type": "http.request"})
+    await impatient.send_input({"type": "http.disconnect"})
+    await site.have_begun(1)
+    site.go.set()
+    assert await statuses(asked + ask(site, "/b")) == [200, 200]
+    assert site.begun == ["/a", "/b"]
+
+
+@pytest.mark.parametrize(
+    ("page", "ready"), [("room", "room_ready"), ("run", "room_ready"), ("potato_table", "potato_ready")]
+)
+async def test_a_rush_holds_up_neither_a_ready_nor_a_players_game_page(site, page, ready):
+    room, own = reverse("room", args=[uuid4()]), [reverse(name, args=[uuid4()]) for name in (page, ready)]
+    asked = ask(site, *[room] * 5) + ask(site, *[room] * 5, headers=[SESSION, (b"x-live", b"1")])
+    asked += ask(site, *own, headers=[SESSION])
+    assert await site.have_begun(3) == sorted([room, *own])
+    site.go.set()
+    assert await statuses(asked) == [200] * 12

@@ -1,10 +1,12 @@
 """Health, metrics, and the audit's eye on the timers."""
 
+import asyncio
 import threading
 from datetime import timedelta
 
 import pytest
-from django.db import connection
+from channels.testing import HttpCommunicator
+from django.db import OperationalError, connection
 from django.utils import timezone
 
 from core import deadlines
@@ -21,11 +23,35 @@ def figures(now):
     return {":".join([each.name, *each.labels.values()]): each.value for each in samples}
 
 
-def test_a_draining_process_is_alive_but_not_ready(bank, client, monkeypatch):
-    assert client.get("/healthz").status_code == 200
+async def ask(path):
+    answer = await HttpCommunicator(health.Health(None), "GET", path).get_response(20)
+    return answer["status"], answer["body"]
+
+
+def test_a_draining_process_is_alive_but_not_ready(bank, monkeypatch):
+    assert health.readiness() == "ok"
     monkeypatch.setattr(health, "draining", threading.Event())
     health.draining.set()
-    assert (client.get("/healthz").status_code, client.get("/livez").status_code) == (503, 200)
+    assert [asyncio.run(ask(path)) for path in ("/healthz", "/livez")] == [
+        (503, b"draining\n"),
+        (200, b"ok\n"),
+    ]
+
+
+async def test_a_process_without_room_on_its_disk_is_not_ready(monkeypatch):
+    monkeypatch.setattr(health, "MIN_FREE_BYTES", 2**70)
+    assert await ask("/healthz") == (503, b"disk full\n")
+
+
+@pytest.mark.django_db
+def test_a_database_that_can_only_be_read_is_no_database():
+    def read_only(execute, sql, *arguments):
+        if not sql.startswith("SELECT"):
+            raise OperationalError("database or disk is full")
+        return execute(sql, *arguments)
+
+    with connection.execute_wrapper(read_only):
+        assert health.readiness() == "no database"
 
 
 def test_metrics_follow_a_reward_to_its_settlement_and_the_audit(bank):

@@ -23,7 +23,7 @@ def test_the_wheel_plays_from_another_folder(tmp_path):
     with Site(tmp_path / "elsewhere", command=command, PYTHONPATH=path) as site:
         guest = Guest(site)
         assets = re.findall(r'"(/static/[^"#]+)', guest.http.get(guest.page).text)
-        assert "/static/game/js/play.js" in assets
+        assert any(re.fullmatch(r"/static/\w+/game/js/play\.js", asset) for asset in assets)
         assert {guest.http.get(asset).status_code for asset in assets} == {200}
         with guest.connect(site) as connection:
             hear(connection)

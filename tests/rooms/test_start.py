@@ -10,6 +10,7 @@ from engine.outages.heartbeat import beat
 from game.pictures.gallery import Gallery
 from game.pictures.models import Picture
 from ops import turns
+from ops.pages import Pages
 from players import delays
 from rooms import closing, starting
 from rooms.models import Room
@@ -148,11 +149,11 @@ def test_a_player_whose_request_is_refused_gets_more_time_and_can_still_get_read
     hall.ready(room, 0)
     hall.wait(room, 29)
     cookie = f"sessionid={client_of(hall.players[1]).session.session_key}".encode()
-    for name, value in (("AT_ONCE", 0), ("DELAY_S", 0), ("LONGEST_WAIT_S", 0.05)):
-        monkeypatch.setattr(turns, name, value)
+    monkeypatch.setattr(turns, "MAX_WAIT_S", 0.05)
 
     async def scenario(connect):
-        site = turns.TakingTurns(None)
+        site = Pages()
+        site.lanes.games = turns.Lane("games", threads=0)
         asked = HttpCommunicator(site, "GET", room.get_absolute_url(), headers=[(b"cookie", cookie)])
         assert (await asked.get_response(20))["status"] == 503
         async with asyncio.timeout(20):

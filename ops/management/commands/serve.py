@@ -11,7 +11,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import OperationalError, connection
 
 from engine import games
-from ops import health, metrics, production
+from ops import health, load, metrics, production
 from players.first_staff import first_staff_path
 from players.models import Player
 from wallet.binding import site_chain, site_deployment
@@ -40,7 +40,8 @@ class Command(BaseCommand):
             raise CommandError("--demo needs the practice chain. Unset FIF_CHAIN_URL.")
         if settings.PRODUCTION and not options["no_timers"]:
             production.require_operator_key()
-        listener = listen(options["host"], options["port"])
+        load.raise_file_limit()
+        listener = bind(options["host"], options["port"])
         address = self.admit(options["host"], listener.getsockname()[1])
         if settings.METRICS_ADDRESS:
             metrics.serve(settings.METRICS_ADDRESS)
@@ -100,6 +101,9 @@ class Command(BaseCommand):
             await run_timers(scheduled=timers, with_demo=demo)
 
         server = ListeningServer(get_default_application(), listener, started)
+        # Only now, so that a client is refused by a process that is starting, and can try another.
+        with reporting_failure_to_listen(*listener.getsockname()[:2]):
+            listener.listen(1024)
         server.run()
 
 
@@ -121,13 +125,24 @@ def port(text: str) -> int:
     return int(text)
 
 
-def listen(host: str, port: int) -> socket.socket:
+def bind(host: str, port: int) -> socket.socket:
     """Take the port before any slow work, so that a taken one is reported at once."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    with reporting_failure_to_listen(host, port):
+        listener = socket.socket(family)
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        if family == socket.AF_INET6:
+            listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 1)
+        listener.bind((host, port))
+    return listener
+
+
+@contextmanager
+def reporting_failure_to_listen(host: str, port: int) -> Iterator[None]:
     try:
-        return socket.create_server((host, port), family=family, backlog=1024)
+        yield
     except OSError as error:
-        reason = (error.strerror or "").partition(" (")[0].lower()
+        reason = (error.strerror or "").lower()
         raise CommandError(
             f"Cannot listen on {host} port {port}: {reason}. Try another --port or --host."
         ) from error
