@@ -20,6 +20,7 @@ from wallet.models import Account, Transfer, Wallet
 
 OWNER_FIELDS = ("player", "user")
 ADDRESS_LENGTH = 42
+ROWS_AT_ONCE = 500
 # What would open the account, what is about other players, and timers, which can betray a hidden deadline.
 WITHHELD = re.compile(
     r"players\.player\.password|mfa\.authenticator\.data|account\.emailconfirmation\.key"
@@ -42,11 +43,23 @@ def as_json(player: Player, *, now: datetime) -> Iterator[str]:
     yield f'{{"exported_at": "{now.isoformat()}"'
     for model, conditions in _tables(player).items():
         names = [each.attname for each in model._meta.concrete_fields if not _is_withheld(each)]
-        rows = model._base_manager.filter(reduce(or_, conditions)).order_by("pk").values(*names)
-        lines = [json.dumps(row, cls=_Encoder, ensure_ascii=False) for row in rows.iterator()]
-        if lines:
-            yield f',\n"{model._meta.label_lower}": [\n' + ",\n".join(lines) + "\n]"
+        is_open = False
+        for rows in _batches(model, reduce(or_, conditions), names):
+            lines = ",\n".join(json.dumps(row, cls=_Encoder, ensure_ascii=False) for row in rows)
+            yield (",\n" if is_open else f',\n"{model._meta.label_lower}": [\n') + lines
+            is_open = True
+        if is_open:
+            yield "\n]"
     yield "}\n"
+
+
+def _batches(model: type[Model], condition: Q, names: list[str]) -> Iterator[list[dict[str, Any]]]:
+    """No cursor stays open for a slow reader. The keys come first, as paging would repeat the search."""
+    table = model._base_manager.order_by("pk")
+    keys = list(table.filter(condition).values_list("pk", flat=True).iterator())
+    for first in range(0, len(keys), ROWS_AT_ONCE):
+        if rows := list(table.filter(pk__in=keys[first : first + ROWS_AT_ONCE]).values(*names)):
+            yield rows
 
 
 def _tables(player: Player) -> dict[type[Model], list[Q]]:

@@ -4,7 +4,7 @@ from allauth.account.decorators import reauthentication_required
 from django import forms
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -49,13 +49,13 @@ def your_data(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 @reauthentication_required(app="allauth.account")  # type: ignore[untyped-decorator]
-def export(request: HttpRequest) -> HttpResponse:
+def export(request: HttpRequest) -> HttpResponse | StreamingHttpResponse:
     player = player_of(request)
     if not rates.allow(EXPORT_RATE, "export", str(player.pk)):
         refusal = {"heading": _("Not so fast"), "message": _("You can download your data 5 times an hour.")}
         return render(request, "refusal.html", refusal, status=429)
-    return HttpResponse(
+    return StreamingHttpResponse(
         exporting.as_json(player, now=timezone.now()),
-        "application/json",
+        content_type="application/json",
         headers={"Content-Disposition": 'attachment; filename="find-it-first.json"'},
     )

@@ -59,9 +59,22 @@ def test_the_export_has_games_moves_and_money_but_no_secret_and_nobody_elses_row
         assert hidden not in text
 
 
+@pytest.mark.postgresql
+def test_the_export_is_the_same_in_small_pieces(player, clock, monkeypatch):
+    for _ in range(5):
+        Block.objects.create(player=player, blocked=PlayerFactory())
+    whole = "".join(exporting.as_json(player, now=clock.now))
+    monkeypatch.setattr(exporting, "ROWS_AT_ONCE", 2)
+    pieces = list(exporting.as_json(player, now=clock.now))
+    assert ("".join(pieces), len(json.loads(whole)["rooms.block"])) == (whole, 5)
+    assert [count for piece in pieces if (count := piece.count("blocked_id"))] == [2, 2, 1]
+
+
 def test_the_download_needs_the_password_again(client, player, clock):
     client.post("/accounts/reauthenticate/", {"password": PASSWORD})
-    assert client.get("/accounts/data/export.json").json()["players.player"][0]["username"] == "otter"
+    response = client.get("/accounts/data/export.json")
+    assert (response.streaming, response["Content-Type"]) == (True, "application/json")
+    assert json.loads(response.getvalue())["players.player"][0]["username"] == "otter"
     clock.move(hours=1)
     for path in ("/accounts/data/export.json", "/accounts/data/"):
         assert client.get(path).url.startswith("/accounts/reauthenticate/")
