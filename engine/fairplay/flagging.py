@@ -4,7 +4,7 @@ A check replays runs, so it is made once, before any lock is taken, and stored w
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import partial
 from uuid import UUID
@@ -13,7 +13,7 @@ from django.db import transaction
 from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
-from core import deadlines, live
+from core import deadlines, live, locks
 from engine.fairplay.models import STRONG_HOLD, FairPlaySettings, Hold
 from engine.models import Mode, Payout, Prize, Result, Run
 from engine.rules import Sign
@@ -56,13 +56,14 @@ def suspicion_of(player: Player, run_ids: Sequence[UUID | str]) -> Suspicion | N
     if not player.is_active and not player.closed_at:
         # So that a ban by itself decides no contest.
         signs.append(Sign(_("The player is banned."), is_strong=True))
-    if holds_for_own_play(player).filter(status__in=Hold.VOIDED, runs__in=results.values("run")).exists():
+    if _is_any_voided(player, results.values("run")):
         signs.append(_voided_sign())
     return Suspicion(player, run_ids, signs) if signs else None
 
 
 def strengthen_holds_on_runs_of(voided: Hold, *, now: datetime) -> None:
     """Whatever else a voided run helped to win is no longer released by time."""
+    locks.take_players(voided.player_id)
     weak = holds_for_own_play(voided.player).filter(status=Hold.Status.HELD, is_strong=False)
     for hold in weak.filter(runs__in=voided.runs.all()).distinct():
         hold.is_strong, hold.reasons = True, [_voided_sign().reason, *hold.reasons]
@@ -96,6 +97,10 @@ def holds_for_own_play(player: Player) -> QuerySet[Hold]:
 
 def open_hold(payout: Payout, suspicion: Suspicion, *, prize: Prize | None = None, now: datetime) -> Hold:
     """Hold one prize or, without one, the whole contest. The caller holds the contest's lock."""
+    # Under the player's lock, either this sees that a run was voided, or the voiding sees this hold.
+    locks.take_players(suspicion.player.pk)
+    if not suspicion.is_strong and _is_any_voided(suspicion.player, suspicion.run_ids):
+        suspicion = replace(suspicion, signs=[*suspicion.signs, _voided_sign()])
     signs = sorted(suspicion.signs, key=lambda sign: not sign.is_strong)
     lasts = STRONG_HOLD if suspicion.is_strong else timedelta(hours=FairPlaySettings.get_solo().hold_hours)
     # A High Score run that was held before it was judged keeps its hold, and the player's answers.
@@ -126,6 +131,10 @@ def tell(hold: Hold, text: str, *, now: datetime) -> None:
     key, page = f"hold:{hold.pk}:{hold.status}", hold.get_absolute_url()
     notifications.notify([hold.player], Notification.Kind.REWARD, key=key, text=text, page=page, now=now)
     live.publish(hold.topic)
+
+
+def _is_any_voided(player: Player, run_ids: Iterable[object]) -> bool:
+    return holds_for_own_play(player).filter(status__in=Hold.VOIDED, runs__in=run_ids).exists()
 
 
 def _voided_sign() -> Sign:

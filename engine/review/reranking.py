@@ -15,6 +15,8 @@ from engine.models import POINTS_PER_MU, Rating, Result
 
 def disqualify(hold: Hold, *, now: datetime) -> None:
     """An event's bracket stays as it was played, so places move only in a game that was itself the prize."""
+    played = Result.objects.filter(run__game__in=hold.runs.values("game")).exclude(player=None)
+    locks.take_players(*played.values_list("player", flat=True))
     for result in Result.objects.filter(run__holds=hold).select_related("run__game").order_by("ended_at"):
         game = result.run.game
         table = Result.objects.filter(run__game=game)
@@ -30,10 +32,11 @@ def disqualify(hold: Hold, *, now: datetime) -> None:
 
 
 def _unrate(result: Result) -> None:
-    """Take back what the match did to a rating, also from the figures noted after later matches."""
+    """Take back what the match did to a rating, also from the figures noted after later matches.
+
+    The caller holds the player's lock.
+    """
     assert result.rating is not None
-    assert result.player_id is not None
-    locks.take_players(result.player_id)
     history = Result.objects.filter(player=result.player_id, game_key=result.game_key).exclude(rating=None)
     before = (
         history.filter(ended_at__lt=result.ended_at)

@@ -1,10 +1,14 @@
 """Several decisions on one contest pay the same in any order, and a voided run wins nothing later."""
 
+from datetime import timedelta
+
 import pytest
 
+from core import locks
+from engine.fairplay import flagging
 from engine.fairplay.models import Hold
-from engine.models import Prize
-from engine.review import banning
+from engine.models import Prize, Result
+from engine.review import banning, reranking
 from game.cheats import detection
 from game.highscore.table import table
 from game.rules.bot import Habits
@@ -78,6 +82,37 @@ class TestARunThatStaffVoided:
         ground.wait(27 * DAY_S)
         ground.wait(10)
         assert ground.paid == {"p2": 6}
+
+    def test_makes_a_hold_strong_that_was_being_opened_meanwhile(self, ground, careful, monkeypatch):
+        ground.arena.started(4, duration_s=60, wait_s=300)
+        for name in ("p1", "p4"):
+            ground.bet(ground.arena.rooms[0], name, 1)
+        ground.play(p1=careful, p2=person(10))
+        pool, open_hold = Hold.objects.get(), flagging.open_hold
+
+        def void_first(payout, suspicion, **terms):
+            assert not suspicion.is_strong
+            monkeypatch.setattr(flagging, "open_hold", open_hold)
+            ground.decide("void", pool)
+            return open_hold(payout, suspicion, **terms)
+
+        monkeypatch.setattr(flagging, "open_hold", void_first)
+        ground.play(p1=person(10))
+        hold = hold_of("p1")
+        assert (hold.is_strong, hold.due_at - hold.opened_at) == (True, timedelta(days=30))
+
+
+def test_a_void_locks_the_players_before_it_changes_their_results(ground, monkeypatch):
+    ground.duel(script(), person())
+    locked = []
+    monkeypatch.setattr(
+        locks,
+        "take_players",
+        lambda *ids: locked.append((set(ids), Result.objects.filter(ranked=True).count())),
+    )
+    reranking.disqualify(Hold.objects.get(), now=ground.clock.now)
+    assert locked[0] == ({player.pk for player in ground.arena.players}, 2)
+    assert Result.objects.filter(ranked=True).count() == 1
 
 
 class TestHighScore:
