@@ -93,12 +93,13 @@ class LoneFormat(Format):
         if run.player_bytes is None:
             return Sealed(side, Fate.UNPLAYED)
         final = side.final.standing
-        # A socket may have seen it end in the seconds before an outage was noticed.
         was_down = heartbeat.was_down(side.result.ended_at, side.result.ended_at, now=now)
         if was_down is None:
             return None
+        # A time-out just before an outage was noticed may be the site's fault. A stored move is not.
+        is_own_ending = final.ending != "closed" and any(move.at_ms == final.at_ms for move in moves[:-1])
         was_cut = False
         if final.ending == "closed":
             limit_ms = self.last_ms(run, Fold.of(side.final.rules, run.first_state(), moves[:-1]))
             was_cut = limit_ms is None or final.at_ms < limit_ms
-        return Sealed(side, Fate.VOID if was_down or was_cut else Fate.PLAYED)
+        return Sealed(side, Fate.VOID if (was_down and not is_own_ending) or was_cut else Fate.PLAYED)

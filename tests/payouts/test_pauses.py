@@ -8,11 +8,13 @@ from django.utils import timezone
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engine import contests
 from engine.models import Game, Heartbeat, Record
 from engine.runs import log
 from fifsite.games import GAMES
 from ops.verifying import modes
 from rooms.starting import get_ready
+from rounds.models import Play
 from tests.clock import work
 from tests.payouts.conftest import Arcade, person
 from tests.rooms.conftest import open_boards
@@ -88,6 +90,31 @@ def test_a_move_that_was_stored_after_the_last_heartbeat_counts(ground):
     ground.bank.move(run, "find")
     ground.go_down(20)
     assert game_ms(ground, run) == 3000
+
+
+@pytest.mark.parametrize("down_s", [20, 200])
+@pytest.mark.parametrize("is_sealed", [False, True])
+def test_a_play_that_its_player_ended_after_the_last_heartbeat_counts(ground, is_sealed, down_s):
+    run = daily_play(ground)
+    ground.wait(2)
+    ground.bank.move(run, "find")
+    ground.clock.move(seconds=0.5)
+    ground.bank.move(run, "quit")
+    if is_sealed:
+        contests.format_of(run.contest).seal(run.pk, now=ground.clock.now)
+    ground.go_down(down_s)
+    ground.wait(20)
+    assert Play.objects.values_list("outcome", "entry__total").get() == ("counted", 8050_00)
+
+
+def test_a_play_that_timed_out_after_the_last_heartbeat_is_given_back(ground):
+    run = daily_play(ground)
+    ground.wait(min(log.read(run).state.current.deadline_ms, 60_000) / 1000 - 1)
+    ground.clock.move(seconds=2)
+    contests.format_of(run.contest).seal(run.pk, now=ground.clock.now)
+    ground.go_down(20)
+    ground.wait()
+    assert Play.objects.get().outcome == "void"
 
 
 def test_a_second_outage_during_the_countdown_costs_no_time_either(ground):
