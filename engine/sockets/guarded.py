@@ -58,7 +58,6 @@ class GuardedSocket(AsyncWebsocketConsumer):
             finally:
                 news.cancel()
                 watching.cancel()
-                # Daphne cancels a socket that is slow to close, before it has left its groups.
                 for group in self.groups:
                     await layer.group_discard(group, self.channel_name)
 
@@ -97,6 +96,11 @@ class GuardedSocket(AsyncWebsocketConsumer):
             raise Refusal(_("Too many messages: at most %d a second.") % MESSAGES_PER_S, code="too_fast")
         await self.receive(message.get("text"))
 
+    async def websocket_disconnect(self, message: Any) -> None:
+        # Channels' own visits the one database thread. `__call__` leaves the groups.
+        await self.disconnect(message["code"])
+        raise StopConsumer
+
     async def session_ended(self, event: dict[str, Any]) -> None:
         raise Refusal(_("This login has ended. Reload the page to go on."), code="logged_out")
 
@@ -110,7 +114,7 @@ class GuardedSocket(AsyncWebsocketConsumer):
                     await self.dispatch(sessions.ENDED)
 
     async def join(self, group: str) -> None:
-        self.groups = [*self.groups, group]  # Channels leaves these on disconnect.
+        self.groups = [*self.groups, group]
         await self.channel_layer.group_add(group, self.channel_name)
 
     async def send_json(self, content: dict[str, Any]) -> None:

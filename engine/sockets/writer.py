@@ -5,6 +5,8 @@ import json
 import time
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from threading import Lock
 from typing import NamedTuple
 from uuid import UUID
 
@@ -26,18 +28,23 @@ class Row(NamedTuple):
     args: Mapping[str, int]
 
 
-_waiting: list[tuple[Row, "asyncio.Future[bool]"]] = []
-_committing: "asyncio.Task[None] | None" = None
+Batch = list[tuple[Row, "asyncio.Future[bool]"]]
+
+_waiting: Batch = []
+_is_committing = False
+_lock = Lock()
 _thread = ThreadPoolExecutor(1, "move-writer")
 
 
 async def write(row: Row) -> bool:
     """True once the move is on disk; False if another writer took its number."""
-    global _committing
+    global _is_committing
     stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-    _waiting.append((row, stored))
-    if _committing is None or _committing.done():
-        _committing = asyncio.create_task(_commit_waiting())
+    with _lock:
+        _waiting.append((row, stored))
+        if not _is_committing:
+            _thread.submit(_commit_waiting)
+            _is_committing = True
     return await stored
 
 
@@ -63,20 +70,37 @@ def release_connection() -> None:
     _thread.submit(lambda: connection.close()).result()
 
 
-async def _commit_waiting() -> None:
-    while _waiting:
-        batch, began = _waiting[:MAX_ROWS], time.monotonic()
+def _commit_waiting() -> None:
+    """On the writer's thread, which keeps the pace itself, so that a commit wakes the event loop once."""
+    while batch := _next_batch():
+        began = time.monotonic()
+        outcome: list[bool] | Exception
+        try:
+            outcome = store_each([row for row, _ in batch])
+        except Exception as error:
+            outcome = error
+        with suppress(RuntimeError):  # The loop has closed, and nobody waits.
+            batch[-1][1].get_loop().call_soon_threadsafe(_answer, batch, outcome)
+        time.sleep(max(0, began + GAP_S - time.monotonic()))
+
+
+def _next_batch() -> Batch:
+    global _is_committing
+    with _lock:
+        batch = _waiting[:MAX_ROWS]
         del _waiting[:MAX_ROWS]
-        commit = asyncio.get_running_loop().run_in_executor(_thread, store_each, [row for row, _ in batch])
-        await asyncio.wait([commit])
-        for index, (_, stored) in enumerate(batch):
-            if stored.cancelled():
-                continue
-            if error := commit.exception():
-                stored.set_exception(error)
-            else:
-                stored.set_result(commit.result()[index])
-        await asyncio.sleep(began + GAP_S - time.monotonic())
+        _is_committing = bool(batch)
+    return batch
+
+
+def _answer(batch: Batch, outcome: list[bool] | Exception) -> None:
+    for index, (_, stored) in enumerate(batch):
+        if stored.cancelled():
+            continue
+        if isinstance(outcome, Exception):
+            stored.set_exception(outcome)
+        else:
+            stored.set_result(outcome[index])
 
 
 def _insert_unless_taken(row: Row) -> bool:
