@@ -34,8 +34,12 @@ class Screen:
         self.rules = game.game_type.rules
 
     async def prepare(self, state: Any) -> list[str]:
-        """Get ready to show the first state. Return the links that the browser has to load before it."""
+        """Get ready to show the state. Return the links that the browser has to load before the first."""
         return []
+
+    def is_ready(self, state: Any, seat: int | None, now_ms: int) -> bool:
+        """Return False if this seat's frame would have to wait for `prepare`."""
+        return True
 
     def next_change_ms(self, state: Any, now_ms: int) -> int | None:
         """When to send the state again, if no move comes."""

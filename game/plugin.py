@@ -92,7 +92,7 @@ class Pictures(base.WithPictures):
     def warm_up(self, deployment: Deployment) -> None:
         variants.warm_up()
         if settings.PAINT_AHEAD:
-            stockpile.paint_all(editions.staked_edition())
+            stockpile.load_in_background(editions.staked_edition())
         table()
         if not settings.CHAIN_URL:
             open_practice_pot(deployment, now=timezone.now())

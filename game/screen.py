@@ -6,6 +6,8 @@ import struct
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from pydantic_core import to_json
+
 from engine.games import Screen
 from engine.models import Game, Mode
 from game import rules
@@ -25,8 +27,11 @@ class PictureScreen(Screen):
     async def prepare(self, state: rules.RunState) -> list[str]:
         return await prepare_deal(self.gallery, moment_of(state))
 
+    def is_ready(self, state: rules.RunState, seat: int | None, now_ms: int) -> bool:
+        return state.ending is not None or self.gallery.is_ready(moment_of(state))
+
     def waiting_frame(self, state: rules.RunState, now_ms: int, extra: Mapping[str, Any]) -> str:
-        render_ahead(self.gallery, [moment_of(state), *next_moments(state)])
+        render_ahead(self.gallery, next_moments(rules.advance(state, now_ms)))
         return super().waiting_frame(state, now_ms, extra)
 
     async def frame(
@@ -36,16 +41,17 @@ class PictureScreen(Screen):
             find = _find(state.current.previous, self.gallery)
             return {**extra, **self.rules.view(state, seat, clock()), "find": find, **links}
 
-        links, coming = {}, next_moments(state)
+        links = {}
         if extra["status"] == "over":
             return json.dumps(describe(), ensure_ascii=False)
         if self.gallery.is_hotlinked and self.shows_coming_photos:
             links["coming"] = sorted(
-                {each.hotlink for moment in coming for each in self.gallery.dealt(moment)}
+                {each.hotlink for moment in next_moments(state) for each in self.gallery.dealt(moment)}
             )
         frame = await with_deal(describe, self.gallery, moment_of(state))
-        # Once this frame has gone out.
-        asyncio.get_running_loop().call_soon(render_ahead, self.gallery, coming)
+        if not self.gallery.is_painted:
+            # Once this frame has gone out.
+            asyncio.get_running_loop().call_soon(render_ahead, self.gallery, next_moments(state))
         return frame
 
 
@@ -74,7 +80,7 @@ async def with_deal(describe: Callable[[], dict[str, Any]], gallery: Gallery, mo
         links = [picture.hotlink for picture in gallery.dealt(moment)]
         return json.dumps(describe() | {"links": links}, ensure_ascii=False)
     images = await cards.cache.fetch(gallery.cards(moment))
-    header = json.dumps(describe() | {"sizes": [len(image) for image in images]}, ensure_ascii=False).encode()
+    header = to_json(describe() | {"sizes": [len(image) for image in images]})
     return b"".join([struct.pack(">I", len(header)), header, *images])
 
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from core.refusals import Refusal
 from engine import games
-from engine.models import MATCH_MODES, MILLISECOND
+from engine.models import MATCH_MODES, MILLISECOND, Game
 from engine.rules import Standing
 from engine.sockets.consumer import RunConsumer, check_connect_rate
 from engine.sockets.live import in_database
@@ -26,15 +26,11 @@ class RoomConsumer(RunConsumer):
     _is_counted = False
     _told: tuple[int, int, bool] | None = None
 
-    def admit(self) -> None:
-        super().admit()
-        self.room = Room.objects.get(game=self.run.game_id)
-        self.duration_ms = self.room.match.duration_ms
-
-    def load(self) -> None:
-        # The room first: once it waits for no board, its game's start never moves again.
-        self.room.refresh_from_db(fields=["boards_by"])
-        super().load()
+    def read_game(self) -> Game:
+        # In one query: once the room waits for no board, the start that was read with it is final.
+        self.room = Room.objects.select_related("game").get(game=self.run.game_id)
+        self.duration_ms = None if self.room.game_type.is_shared else self.room.match.duration_ms
+        return self.room.game
 
     @property
     def has_begun(self) -> bool:
@@ -85,7 +81,7 @@ class SharedConsumer(RoomConsumer):
             check_connect_rate(user_id)
         runs = list(room.game.runs.order_by("seat"))
         own = next((run for run in runs if user_id and run.player_id == user_id), None)
-        self.room, self.run, self.seat = room, own or runs[0], own.seat if own else None
+        self.run, self.seat = own or runs[0], own.seat if own else None
 
     def on_shown(self, standing: Standing) -> None:
         """Everyone sees the whole table, so there are no standings to send."""

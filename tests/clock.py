@@ -20,6 +20,23 @@ def clock(time_machine):
     return Clock(time_machine)
 
 
+@pytest.fixture
+def set_clock(clock, monkeypatch):
+    """Sets the machine's clock by some seconds, as a web process notices it. `clock.move` lets time pass."""
+    from engine.outages import jumps
+
+    set_by_s = []
+
+    def set_by(seconds):
+        clock.move(seconds=seconds)
+        set_by_s.append(seconds)
+
+    monkeypatch.setattr(jumps, "monotonic", lambda: clock.now.timestamp() - sum(set_by_s))
+    monkeypatch.setattr(jumps, "_offset_s", None)
+    jumps.watch()
+    return set_by
+
+
 def work(clock, *kinds):
     """Call the steps that are due, as a worker would: those of all contests, or those of the given kinds.
 

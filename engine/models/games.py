@@ -92,6 +92,12 @@ class Game(OfAGame):
         )
         return self.started_at + (at_ms + delay_ms) * MILLISECOND
 
+    def pause(self, at_ms: int, *, until: datetime) -> None:
+        """Let the game's time stand still at `at_ms`. This replaces any pause from then on."""
+        assert self.started_at is not None
+        if (delay_ms := (until - self.started_at) // MILLISECOND - at_ms) > 0:
+            self.pauses = [*(pause for pause in self.pauses if pause[0] < at_ms), [at_ms, delay_ms]]
+
     def paused_for_ms(self, now: datetime) -> int:
         """How long its latest pause still lasts."""
         if not self.pauses or self.started_at is None:

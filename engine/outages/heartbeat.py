@@ -4,11 +4,16 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from core import deadlines
+from core.models import Deadline
 from engine.models import Heartbeat, Outage
-from engine.outages import pausing
+from engine.outages import jumps, pausing
+
+# The length that is recorded for the outage of a clock that was set back.
+JUMP_GAP = timedelta(seconds=jumps.SETTLE_S)
 
 
 class Pulse(NamedTuple):
@@ -18,10 +23,10 @@ class Pulse(NamedTuple):
     outage_end: datetime | None = None
 
     def is_fresh(self, now: datetime) -> bool:
-        return self.silent_after is not None and now <= self.silent_after
+        return self.silent_after is not None and not self.is_silent(now)
 
     def is_silent(self, now: datetime) -> bool:
-        return self.silent_after is not None and now > self.silent_after
+        return (self.silent_after is not None and now > self.silent_after) or bool(jumps.size_s())
 
 
 pulse = Pulse()
@@ -35,20 +40,38 @@ def listen() -> Pulse:
     return pulse
 
 
-@transaction.atomic
+def start() -> None:
+    """Called by a web process before it serves. The clock may have been set back while the site was down."""
+    with transaction.atomic():
+        heartbeat, now = Heartbeat.objects.select_for_update().first(), timezone.now()
+        if heartbeat and heartbeat.last_at and heartbeat.last_at > now + JUMP_GAP:
+            beat(now=now, has_jumped=True)
+    jumps.watch()
+
+
 def beat_now() -> None:
     """The time is read once the database answers. Read before that, it would hide part of an outage."""
-    Heartbeat.objects.select_for_update().first()
-    beat(now=timezone.now())
-    transaction.on_commit(listen)
+    with transaction.atomic():
+        Heartbeat.objects.select_for_update().first()
+        now, has_jumped = timezone.now(), bool(jumps.size_s())
+        if jumps.is_settling():
+            return
+        beat(now=now, has_jumped=has_jumped)
+    listen()
+    if has_jumped:
+        jumps.watch()
 
 
 @transaction.atomic(savepoint=False)
-def beat(*, now: datetime) -> None:
+def beat(*, now: datetime, has_jumped: bool = False) -> None:
+    """A jump of the clock is an outage. Each process reports it, and the later ones only renew the pause."""
     heartbeat, _ = Heartbeat.objects.select_for_update().get_or_create(id=1)
     if heartbeat.last_at and now <= heartbeat.last_at:
-        return
-    if heartbeat.last_at and _is_silent(heartbeat, now):
+        if not has_jumped:
+            return
+        _shift_times(now - JUMP_GAP - heartbeat.last_at)
+        heartbeat.last_at = now - JUMP_GAP
+    if heartbeat.last_at and (has_jumped or _is_silent(heartbeat, now)):
         outage = Outage.objects.create(began_at=heartbeat.last_at, ended_at=now)
         pausing.stop_games(outage, for_good=_is_long(outage, heartbeat))
         deadlines.wake_contests(at=now)
@@ -78,7 +101,7 @@ def up_until(moment: datetime) -> datetime:
 def has_stopped(*, now: datetime) -> bool:
     """Return True in an outage that no heartbeat has ended yet."""
     heartbeat = Heartbeat.get_solo()
-    return heartbeat.last_at is not None and _is_silent(heartbeat, now)
+    return heartbeat.last_at is not None and (_is_silent(heartbeat, now) or bool(jumps.size_s()))
 
 
 def caught_up(now: datetime) -> datetime:
@@ -110,6 +133,13 @@ def last_beat() -> datetime | None:
 
 def last_outage_end() -> datetime | None:
     return Outage.objects.order_by("ended_at").values_list("ended_at", flat=True).last()
+
+
+def _shift_times(by: timedelta) -> None:
+    """Follow a clock that was set back. Past outages move too, or new games would seem to meet them."""
+    pausing.shift_games(by)
+    Outage.objects.update(began_at=F("began_at") + by, ended_at=F("ended_at") + by)
+    Deadline.objects.update(due_at=F("due_at") + by, leased_until=F("leased_until") + by)
 
 
 def _is_silent(heartbeat: Heartbeat, now: datetime) -> bool:

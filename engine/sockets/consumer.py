@@ -1,6 +1,7 @@
 """A socket to a log. Each format subclasses it to say who may connect, and how its games start and end."""
 
 import asyncio
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from datetime import datetime
@@ -16,9 +17,8 @@ from core.refusals import Refusal
 from engine import messages
 from engine.games import GameType, Screen
 from engine.metrics import MOVE_SECONDS
-from engine.models import MILLISECOND, Run
-from engine.outages import heartbeat
-from engine.outages.pausing import TIME_TO_RETURN
+from engine.models import MILLISECOND, Game, Run
+from engine.outages import heartbeat, pausing
 from engine.owners import owner_of
 from engine.rules import Fold, Move, Standing
 from engine.runs import log
@@ -27,6 +27,8 @@ from engine.sockets.live import LiveLog, in_database, not_started
 
 CONNECT_RATE = "60/minute"
 LISTEN_EVERY_MS = 1000
+# A deal that is this late pauses its game. One that is still owed this near the pause's end renews it.
+MAX_DEAL_WAIT_MS = 750
 WAITING = {"type": "state", "status": "waiting"}
 
 
@@ -60,6 +62,7 @@ class RunConsumer(GuardedSocket, ABC):
     duration_ms: int | None = None
     _alarm: asyncio.TimerHandle | None = None
     _waking: asyncio.Task[None] | None = None
+    _preparing: asyncio.Task[list[str]] | None = None
     _has_other_tabs = False
     _outage_end: datetime | None = None  # the latest that the game's clock, as it was loaded, allows for
 
@@ -76,10 +79,14 @@ class RunConsumer(GuardedSocket, ABC):
     def load(self) -> None:
         """Read the game again. Runs on a database thread."""
         self._outage_end = heartbeat.pulse.outage_end
-        self.run = Run.objects.select_related("game").get(pk=self.run.pk)
+        self.run.game, self._preparing = self.read_game(), None
         if self.run.game.started_at:
+            if self.live is None:
+                self.screen = self.run.game.game_type.screen(self.run.game)
             self.live = LiveLog(self.run, self.seat, self.duration_ms)
-            self.screen = self.run.game.game_type.screen(self.run.game)
+
+    def read_game(self) -> Game:
+        return Game.objects.get(pk=self.run.game_id)
 
     @property
     def has_begun(self) -> bool:
@@ -115,6 +122,12 @@ class RunConsumer(GuardedSocket, ABC):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         command = messages.parse(_messages_of(self.run.game.game_type), text_data)
         match command:
+            case messages.Input() | Quit():
+                began = time.perf_counter()
+                try:
+                    await self._play(command)
+                finally:
+                    MOVE_SECONDS.observe(time.perf_counter() - began)
             case messages.Ping():
                 await self.send_json({"type": "pong"})
             case messages.Sync():
@@ -125,9 +138,6 @@ class RunConsumer(GuardedSocket, ABC):
                     if self._has_other_tabs:
                         await self._tell_others({"type": "clock.changed"})
                 await self.refresh()
-            case _:
-                with MOVE_SECONDS.time():
-                    await self._play(command)
 
     async def refresh(self) -> None:
         await (self.live.catch_up() if self.live and self.has_begun else in_database(self.load))
@@ -140,12 +150,12 @@ class RunConsumer(GuardedSocket, ABC):
             await self.show_waiting()
             return
         live = self.live
-        if paused_ms and not live.log.is_sealed:
-            await self.send_waiting({"starts_in_ms": paused_ms, "paused": True})
-            self.wake_in(LISTEN_EVERY_MS if heartbeat.pulse.is_silent(timezone.now()) else paused_ms)
+        if paused_ms and not (live.log.is_sealed or live.run.is_sealed):
+            await self._show_pause(live, paused_ms)
         elif (now_ms := live.now_ms()) < 0:
+            self._prepare_deal(live)
             await self.send_waiting({"starts_in_ms": -now_ms})
-            self.wake_in(-now_ms)
+            self.wake_in(-now_ms, "run.start")
         else:
             await self._write_server_moves(live)
             await self._show_board(live)
@@ -184,24 +194,63 @@ class RunConsumer(GuardedSocket, ABC):
     async def run_alarm(self, event: dict[str, Any]) -> None:
         await self.refresh()
 
-    def wake_in(self, delay_ms: int) -> None:
+    async def run_start(self, event: dict[str, Any]) -> None:
+        """With no query, so that the players of a match get their first deals together."""
+        await self.show()
+
+    def wake_in(self, delay_ms: int, event_type: str = "run.alarm") -> None:
         def wake() -> None:
-            self._waking = asyncio.create_task(self.dispatch({"type": "run.alarm"}))
+            self._waking = asyncio.create_task(self.dispatch({"type": event_type}))
 
         if self._alarm:
             self._alarm.cancel()
         self._alarm = asyncio.get_running_loop().call_later((delay_ms + 1) / 1000, wake)
 
     async def _paused_ms(self) -> int:
-        """How long an outage still keeps the game paused. While it lasts, the least that it will."""
+        """How long the game is still paused. While an outage lasts, the least that it will be."""
         now, pulse = timezone.now(), heartbeat.pulse
         if not pulse.is_fresh(now):
             pulse = await in_database(heartbeat.listen)
         if pulse.is_silent(now):
-            return TIME_TO_RETURN // MILLISECOND
+            return pausing.TIME_TO_RETURN // MILLISECOND
         if pulse.outage_end != self._outage_end:
             await in_database(self.load)
         return self.run.game.paused_for_ms(now)
+
+    async def _show_pause(self, live: LiveLog, paused_ms: int) -> None:
+        is_owed = self._prepare_deal(live)
+        if is_owed and paused_ms <= MAX_DEAL_WAIT_MS:
+            await self._pause_for_deal(live.now_ms())
+            return
+        await self.send_waiting({"starts_in_ms": paused_ms, "paused": True})
+        if heartbeat.pulse.is_silent(timezone.now()):
+            self.wake_in(LISTEN_EVERY_MS)
+        elif is_owed:
+            self.wake_in(paused_ms - MAX_DEAL_WAIT_MS)
+        else:
+            self.wake_in(paused_ms)
+
+    def _prepare_deal(self, live: LiveLog) -> bool:
+        """Have the deal made ready while the board is hidden. Return True while that goes on."""
+        state = live.state_at(now_ms := max(0, live.now_ms()))
+        if live.run.game.cut_ms is not None or self.screen.is_ready(state, self.seat, now_ms):
+            return False
+        self._preparing = self._preparing or asyncio.create_task(self.screen.prepare(state))
+        return not self._preparing.done()
+
+    async def _is_deal_late(self, live: LiveLog, state: Any, owed_ms: int) -> bool:
+        preparing = asyncio.create_task(self.screen.prepare(state))
+        while not preparing.done():
+            if live.now_ms() - owed_ms >= MAX_DEAL_WAIT_MS:
+                return True
+            await asyncio.wait([preparing], timeout=0.05)
+        preparing.result()
+        return False
+
+    async def _pause_for_deal(self, owed_ms: int) -> None:
+        await in_database(pausing.wait_for_deal, self.run.game_id, owed_ms=owed_ms)
+        await in_database(self.load)
+        await self.show()
 
     async def _show_board(self, live: LiveLog) -> None:
         now_ms = live.now_ms()
@@ -214,6 +263,10 @@ class RunConsumer(GuardedSocket, ABC):
                 await self._show_board(live)
                 return
             is_over = True
+        is_owed = not (is_over or self.screen.is_ready(state, self.seat, now_ms))
+        if is_owed and await self._is_deal_late(live, state, now_ms):
+            await self._pause_for_deal(now_ms)
+            return
         extra: dict[str, Any] = {"type": "state", "status": "over" if is_over else "playing"}
         if live.duration_ms is not None:
             extra["ends_in_ms"] = max(0, live.duration_ms - now_ms)
@@ -229,9 +282,7 @@ class RunConsumer(GuardedSocket, ABC):
         if self.live is None or not self.has_begun:
             raise not_started()
         if paused_ms:
-            await self.refuse(
-                Refusal(_("The site was down. The game goes on in a moment."), code="not_started")
-            )
+            await self.refuse(Refusal(_("The game is paused. It goes on in a moment."), code="not_started"))
             await self.show()
             return
         live = self.live

@@ -43,7 +43,7 @@ class LiveLog:
         log.holders[run.log_id] = self
 
     def now_ms(self) -> int:
-        """The game's time, negative before the start. It stands still if the machine's clock is set back."""
+        """The game's time, negative before the start. It never runs backwards."""
         now_ms = self.run.game.elapsed_ms(timezone.now())
         self._latest_ms = max(now_ms, now_ms if self._latest_ms is None else self._latest_ms)
         return self._latest_ms

@@ -1,4 +1,4 @@
-"""A bounded cache of rendered variants, filled off the event loop and ahead of need."""
+"""A bounded cache of cards, filled from the disk or by painting, off the event loop and ahead of need."""
 
 import asyncio
 from collections.abc import Iterable
@@ -10,6 +10,7 @@ from typing import NamedTuple
 from cachetools import LRUCache
 from django.conf import settings
 
+from game.pictures import disk
 from game.pictures.variants import render_variant
 
 MAX_WAITING = 500
@@ -27,31 +28,41 @@ class CardCache:
         self._waiting: set[Card] = set()
         self._lock = Lock()
         self.painted_editions: set[int] = set()
-        # Two queues, so that a card on its way to a player never waits behind guesses.
+        # Three queues, so that reading never waits behind painting, nor a player's card behind guesses.
+        self._reader = ThreadPoolExecutor(1, "cards-read")
         self._urgent = ThreadPoolExecutor(2, "cards-now")
         self._ahead = ThreadPoolExecutor(1, "cards-ahead")
 
-    def get(self, card: Card) -> bytes:
-        """The card's WebP, rendered on this thread if need be."""
+    def has(self, cards: Iterable[Card]) -> bool:
         with self._lock:
-            encoded = self._rendered.get(card)
-        if encoded is None:
+            return all(card in self._rendered for card in cards)
+
+    def get(self, card: Card) -> bytes:
+        """The card's WebP, read or painted on this thread if need be."""
+        if (encoded := self.read([card]).get(card)) is None:
             encoded = render_variant(*card)
-            self.put(card, encoded)
+            self._put(card, encoded)
+            disk.write(repr(card), encoded)
         return encoded
 
-    def put(self, card: Card, encoded: bytes) -> None:
-        with self._lock:
-            if len(encoded) <= self._rendered.maxsize:
-                self._rendered[card] = encoded
+    def read(self, cards: Iterable[Card]) -> dict[Card, bytes]:
+        """Those that are in memory or on disk."""
+        found = {}
+        for card in cards:
+            with self._lock:
+                encoded = self._rendered.get(card)
+            if encoded is None and (encoded := disk.read(repr(card))):
+                self._put(card, encoded)
+            if encoded:
+                found[card] = encoded
+        return found
 
     async def fetch(self, cards: list[Card]) -> list[bytes]:
         with self._lock, suppress(KeyError):
             return [self._rendered[card] for card in cards]
-        with self._lock:
-            found = {card: self._rendered[card] for card in cards if card in self._rendered}
+        loop = asyncio.get_running_loop()
+        found = await loop.run_in_executor(self._reader, self.read, cards)
         if missing := [card for card in cards if card not in found]:
-            loop = asyncio.get_running_loop()
             renders = [loop.run_in_executor(self._urgent, self.get, card) for card in missing]
             found.update(zip(missing, await asyncio.gather(*renders), strict=True))
         return [found[card] for card in cards]
@@ -66,6 +77,11 @@ class CardCache:
                 ):
                     self._waiting.add(card)
                     self._ahead.submit(self._render_ahead, card)
+
+    def _put(self, card: Card, encoded: bytes) -> None:
+        with self._lock:
+            if len(encoded) <= self._rendered.maxsize:
+                self._rendered[card] = encoded
 
     def _render_ahead(self, card: Card) -> None:
         try:

@@ -42,6 +42,7 @@ class Gallery:
         self.seed = seed
         self.kind = edition.bank.kind
         self.order = Order(pictures_of(edition), seed)
+        self._latest: tuple[Moment, list[Card]] | None = None
 
     @property
     def is_hotlinked(self) -> bool:
@@ -51,12 +52,21 @@ class Gallery:
     def is_painted(self) -> bool:
         return self.edition_id in cache.painted_editions
 
+    def is_ready(self, moment: Moment) -> bool:
+        """Return True if the deal can be sent without reading or painting."""
+        return self.is_hotlinked or self.is_painted or cache.has(self.cards(moment))
+
     def dealt(self, moment: Moment) -> list[Picture]:
         """The top deck, then the bottom deck."""
         top, bottom = rules.deal(self.seed, *moment)
         return [self.order[place] for place in top + bottom]
 
     def cards(self, moment: Moment) -> list[Card]:
+        if self._latest is None or self._latest[0] != moment:
+            self._latest = moment, self._deal_cards(moment)
+        return self._latest[1]
+
+    def _deal_cards(self, moment: Moment) -> list[Card]:
         """Each deck has its own half of the variants, so twins never share their bytes."""
         half = VARIANTS // 2
         choices = rules.draw(self.seed, "variants:{}:{}:{}".format(*moment), 0, half ** (2 * rules.DECK_SIZE))

@@ -1,41 +1,40 @@
-"""A whole bank's cards, painted once into the data folder, for a site too busy to paint as it goes."""
+"""A whole bank's cards, painted before any game needs them."""
 
 from concurrent.futures import ThreadPoolExecutor
-from uuid import uuid4
+from contextlib import suppress
+from threading import Thread
 
 from django.conf import settings
-from django.utils.crypto import salted_hmac
 
 from game.pictures.cards import Card, cache
 from game.pictures.gallery import pictures_of
 from game.pictures.models import Bank, Edition
 from game.pictures.painters import PAINTERS
 from game.pictures.painting import VARIANTS
-from game.pictures.variants import render_variant
 
 
 def paint_all(edition: Edition) -> int:
-    """Paint what is missing, load all into this process's cache, and say how many cards that is."""
-    if (kind := edition.bank.kind) == Bank.Kind.UNSPLASH:
-        return 0
-    (settings.DATA_DIR / "cards").mkdir(exist_ok=True)
-    cards = [
-        Card(kind, picture.key, variant) for picture in pictures_of(edition) for variant in range(VARIANTS)
-    ]
+    """Paint what the data folder lacks, and return the number of the edition's cards."""
     with ThreadPoolExecutor(PAINTERS) as threads:
-        size = sum(threads.map(_load, cards))
-    if size <= settings.PICTURE_CACHE_BYTES:
-        cache.painted_editions.add(edition.pk)
-    return len(cards)
+        return sum(1 for _ in threads.map(cache.get, _cards_of(edition)))
 
 
-def _load(card: Card) -> int:
-    # Named with the site's secret, as the variants depend on it.
-    path = settings.DATA_DIR / "cards" / f"{salted_hmac('cards', repr(card)).hexdigest()}.webp"
-    if not path.exists():
-        draft = path.with_suffix(f".{uuid4().hex}")  # Another process may be painting too.
-        draft.write_bytes(render_variant(*card))
-        draft.replace(path)
-    encoded = path.read_bytes()
-    cache.put(card, encoded)
-    return len(encoded)
+def load_in_background(edition: Edition) -> Thread:
+    """Fill this process's cache. It paints one card at a time, which leaves a painter for the players."""
+    cards = _cards_of(edition)
+
+    def load() -> None:
+        cache.read(cards)
+        with suppress(RuntimeError):  # The painters take no more work once the process is ending.
+            if sum(len(cache.get(card)) for card in cards) <= settings.PICTURE_CACHE_BYTES:
+                cache.painted_editions.add(edition.pk)
+
+    thread = Thread(target=load, name="cards-all", daemon=True)
+    thread.start()
+    return thread
+
+
+def _cards_of(edition: Edition) -> list[Card]:
+    if (kind := edition.bank.kind) == Bank.Kind.UNSPLASH:
+        return []
+    return [Card(kind, each.key, variant) for each in pictures_of(edition) for variant in range(VARIANTS)]

@@ -19,6 +19,9 @@ class TableScreen(Screen):
     async def prepare(self, table: Table) -> list[str]:
         return await screen.prepare_deal(self.gallery, table.state.moment)
 
+    def is_ready(self, table: Table, seat: int | None, now_ms: int) -> bool:
+        return "deal" not in self.rules.view(table, seat, now_ms) or self.gallery.is_ready(table.state.moment)
+
     def next_change_ms(self, table: Table, now_ms: int) -> int | None:
         state = table.state
         if not state.is_burning:

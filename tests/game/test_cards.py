@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from game.models import Edition
-from game.pictures import cards, editions, originals, stockpile
+from game.pictures import cards, disk, editions, originals, stockpile
 from game.pictures.cards import Card, CardCache
 from game.pictures.editions import install_builtin
 from game.pictures.gallery import Gallery
@@ -54,15 +54,48 @@ def test_the_decks_never_share_a_variant_and_use_all_of_them():
     assert (top & bottom, top | bottom) == (set(), set(range(VARIANTS)))
 
 
-async def test_the_cache_renders_a_card_once_and_forgets_the_oldest_when_full(monkeypatch):
-    rendered = []
-    monkeypatch.setattr(
-        cards, "render_variant", lambda kind, key, variant: rendered.append(key) or bytes(100)
-    )
-    cache = CardCache(max_bytes=250)
+@pytest.fixture
+def painted(monkeypatch, settings, tmp_path):
+    """The keys that have been painted, in an empty data folder."""
+    settings.DATA_DIR, keys = tmp_path, []
+
+    def paint(kind, key, variant):
+        keys.append(key)
+        return render_variant(kind, FOX, variant)
+
+    monkeypatch.setattr(cards, "render_variant", paint)
+    return keys
+
+
+async def test_the_cache_forgets_the_oldest_when_full_but_paints_a_card_once(painted):
+    fox = render_variant("builtin", FOX, 0)
+    cache = CardCache(max_bytes=2 * len(fox))
     for key in "ababca":
-        assert await cache.fetch([Card("builtin", key, 0)]) == [bytes(100)]
-    assert rendered == list("abca")
+        assert await cache.fetch([Card("builtin", key, 0)]) == [fox]
+    assert painted == list("abc")
+    assert [cache.has([Card("builtin", key, 0)]) for key in "abc"] == [True, False, True]
+
+
+@pytest.mark.parametrize(("kept_bytes", "paintings"), [(None, 1), (0, 2), (100, 2)])
+def test_the_next_process_paints_only_a_card_that_was_cut_short(painted, tmp_path, kept_bytes, paintings):
+    card = Card("builtin", FOX, 0)
+    whole = CardCache(2**20).get(card)
+    (file,) = (tmp_path / "cards").iterdir()
+    file.write_bytes(whole[:kept_bytes])
+    assert (CardCache(2**20).get(card), len(painted)) == (whole, paintings)
+
+
+def test_a_card_that_cannot_be_kept_is_still_dealt(painted, tmp_path):
+    (tmp_path / "cards").touch()
+    assert CardCache(2**20).get(Card("builtin", FOX, 0)) == render_variant("builtin", FOX, 0)
+
+
+def test_the_data_folder_keeps_a_bounded_number_of_cards(painted, tmp_path, monkeypatch):
+    monkeypatch.setattr(disk, "MAX_FILES", 2)
+    monkeypatch.setattr(disk, "PRUNE_EVERY", 1)
+    for key in "abcd":
+        CardCache(2**20).get(Card("builtin", key, 0))
+    assert len(list((tmp_path / "cards").iterdir())) == 2
 
 
 def test_a_killed_painter_is_replaced():
@@ -76,13 +109,13 @@ def test_a_killed_painter_is_replaced():
 def test_a_bank_painted_ahead_is_loaded_from_the_data_folder_by_the_next_process(db, monkeypatch):
     whole = editions.install_builtin()
     small = Edition.objects.create(bank=whole.bank, number=2, picture_ids=whole.picture_ids[:8], size=8)
+    monkeypatch.setattr(stockpile, "cache", CardCache(2**20))
     assert stockpile.paint_all(small) == 32
-    gallery = Gallery(small, bytes(32))
-    dealt = gallery.cards((8, 0, 0))
+    dealt = Gallery(small, bytes(32)).cards((8, 0, 0))
     painted = [render_variant(*card) for card in dealt]
 
     monkeypatch.setattr(stockpile, "cache", fresh := CardCache(2**20))
-    monkeypatch.setattr(stockpile, "render_variant", None)
-    monkeypatch.setattr("game.pictures.cards.render_variant", None)
-    stockpile.paint_all(small)
-    assert (gallery.is_painted, [fresh.get(card) for card in dealt]) == (True, painted)
+    monkeypatch.setattr(cards, "render_variant", None)
+    stockpile.load_in_background(small).join()
+    assert (fresh.painted_editions, fresh.has(dealt)) == ({small.pk}, True)
+    assert [fresh.get(card) for card in dealt] == painted
