@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from core import live, locks
+from core import locks
 from core.refusals import Refusal
 from players.models import Player
 from progress.catalogue import Item, Kind, keys_owned_by
@@ -30,7 +30,6 @@ def buy(*, player: Player, item: Item, once: UUID, now: datetime) -> Purchase:
     item.give_to(player)
     if item.is_cosmetic:
         wear(player, item.kind, item.style)
-    live.tell(player.pk)
     return Purchase.objects.create(key=key, player=player, item=item.key, tickets=item.tickets, bought_at=now)
 
 

@@ -10,7 +10,7 @@ from engine.outages import heartbeat
 from engine.stakes import engagements
 from players import notifications
 from players.models import Notification
-from rooms.models import Room, Seat
+from rooms.models import Invitation, Room, Seat
 from wallet.ledger import books, staking
 
 
@@ -38,6 +38,13 @@ def save(room: Room) -> None:
     live.publish(room.topic, status=room.status)
     if not (room.is_private or room.event):
         live.publish("lobby")
+    elif room.creator_id and room.status == Room.Status.OPEN:
+        # Their lobbies list it. Its calls and its end tell them that it is no longer open.
+        for player_id in [
+            room.creator_id,
+            *Invitation.objects.filter(room=room).values_list("player", flat=True),
+        ]:
+            live.tell(player_id)
 
 
 def end(room: Room, status: Room.Status, *, at: datetime) -> None:

@@ -67,6 +67,8 @@ def _wait(room: Room, now: datetime) -> datetime | None:
     opens_at = room.opens_at if room.opens_at and room.opens_at > now else None
     if room.opens_at and not opens_at:
         live.publish(room.topic)
+        if not room.is_private:
+            live.publish("lobby")
     return room.due_at and min(filter(None, [room.due_at, bots_at, opens_at]))
 
 

@@ -6,8 +6,9 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.urls import reverse
 
-from core import locks
+from core import live, locks
 from engine.contests import Contest, Format
+from engine.models import Prize
 from players.models import Player
 from tournaments import directing
 from tournaments.models import Event, Fee, Status
@@ -25,6 +26,9 @@ class Events(Format):
 
     def step(self, contest: Contest, now: datetime) -> datetime | None:
         return directing.step(event_id=UUID(contest.id), now=now)
+
+    def on_prize_changed(self, prize: Prize, *, now: datetime) -> None:
+        live.publish(Event(pk=Contest.parse(prize.contest).id).topic)
 
     def has_stake(self, player: Player, contest: Contest) -> bool:
         return contest.kind == self.kind and player.subscriptions.filter(event=UUID(contest.id)).exists()

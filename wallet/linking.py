@@ -5,7 +5,7 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 from eth_typing import ChecksumAddress
 
-from core import locks
+from core import live, locks
 from core.refusals import Refusal
 from players import limits
 from players.models import Player
@@ -34,6 +34,7 @@ def unlink(*, player: Player) -> None:
     if Stake.objects.filter(address__in=wallet.values("address"), spent_units=None).exists():
         raise Refusal(_("Tickets of this wallet are at stake. Finish that game first."), code="at_stake")
     wallet.delete()
+    live.tell(player.pk)
 
 
 def limit_subjects(player: Player) -> list[str]:

@@ -14,7 +14,7 @@ from wallet import signals
 from wallet.addresses import parse_address
 from wallet.amounts import format_units
 from wallet.audit import OWED_KINDS, read_books
-from wallet.bridge import booking, indexer, matching, outbox, settling
+from wallet.bridge import booking, indexer, matching, news, outbox, settling
 from wallet.bridge.history import History
 from wallet.chain.client import Reverted
 from wallet.chain.deployment import Deployment
@@ -227,3 +227,4 @@ def _adjust(key: str, supply: Name, account: Name, units: int, now: datetime) ->
     source, target = (supply, account) if units > 0 else (account, supply)
     key = f"{key}:{account.kind}:{account.address}"
     books.post(Posting(key, source, target, abs(units), Reason.RECONCILED), now=now)
+    news.tell_owners(account.address)

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from core import locks
+from core import live, locks
 from core.refusals import Refusal
 from engine.capacity import check_room_for_a_game
 from engine.models import Engagement
@@ -15,10 +15,10 @@ def engage(player: Player, contest: str, *, cannot_wait: bool = False) -> None:
         check_room_for_a_game()
     locks.take_players(player.pk)
     # By id, or the player would keep a cached engagement after a refusal has rolled it back.
-    if (
-        Engagement.objects.get_or_create(player_id=player.pk, defaults={"contest": contest})[0].contest
-        != contest
-    ):
+    engagement, is_new = Engagement.objects.get_or_create(player_id=player.pk, defaults={"contest": contest})
+    if is_new:
+        live.tell(player.pk)
+    elif engagement.contest != contest:
         raise Refusal(
             _("You are already in a game for tickets. Finish or leave that one first."), code="busy"
         )
@@ -26,4 +26,9 @@ def engage(player: Player, contest: str, *, cannot_wait: bool = False) -> None:
 
 def release(contest: str, *, player_ids: list[int] | None = None) -> None:
     engaged = Engagement.objects.filter(contest=contest)
-    (engaged if player_ids is None else engaged.filter(player__in=player_ids)).delete()
+    if player_ids is not None:
+        engaged = engaged.filter(player__in=player_ids)
+    if released := list(engaged.values_list("player", flat=True)):
+        engaged.delete()
+    for player_id in released:
+        live.tell(player_id)

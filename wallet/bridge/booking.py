@@ -11,6 +11,7 @@ from web3.constants import ADDRESS_ZERO
 from web3.contract.contract import ContractEvent
 from web3.types import LogReceipt
 
+from core import live
 from wallet.bridge import news
 from wallet.chain.deployment import Deployment
 from wallet.ledger import books
@@ -32,6 +33,7 @@ class Event:
     def post(self, source: Name, target: Name, units: int, reason: Reason) -> None:
         if source != target:  # Anyone may send tokens to themselves.
             books.post(Posting(self.key, source, target, units, reason, self.transaction_hash), now=self.at)
+            news.tell_owners(source.address, target.address)
 
 
 def watched(deployment: Deployment) -> list[ChecksumAddress]:
@@ -82,6 +84,8 @@ def _tokens_moved(event: Event) -> None:
         reason = Reason.SHARES
     if sender == event.deployment.fund.address:
         news.tell_of_grant(receiver, Kind.TOKENS, event.args["value"], key=event.key, now=event.at)
+    if event.deployment.fund.address in (sender, receiver):
+        live.publish("chain")
     source, target = (
         TOKEN_SUPPLY if each == ADDRESS_ZERO else Name(Kind.TOKENS, each) for each in (sender, receiver)
     )

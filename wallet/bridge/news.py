@@ -9,7 +9,12 @@ from core import live
 from players.models import Notification, Player
 from players.notifications import notify
 from wallet.amounts import UNIT, format_units
-from wallet.models import Claim, Kind
+from wallet.models import Claim, Kind, Wallet
+
+
+def tell_owners(*addresses: str) -> None:
+    for player_id in Wallet.objects.filter(address__in=addresses).values_list("player", flat=True):
+        live.tell(player_id)
 
 
 def tell_of_grant(address: str, kind: Kind, units: int, *, key: str, now: datetime) -> None:

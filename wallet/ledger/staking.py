@@ -9,6 +9,7 @@ from django.db.models import Sum
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
+from core import live
 from core.refusals import Refusal
 from players import limits
 from players.models import Player
@@ -73,6 +74,7 @@ def stake(*, player: Player, units: int, key: str, is_committed: bool = False, n
         )
     made = Stake.objects.create(key=key, player=player, address=wallet.address, units=units, created_at=now)
     books.post(Posting(f"{key}:stake", tickets, escrow_of(made), units, Reason.STAKED), now=now)
+    live.tell(player.pk)
     return made
 
 
@@ -89,6 +91,8 @@ def close_stake(staked: Stake, *, spent_units: int, into: Name, now: datetime) -
     )
     staked.spent_units = spent_units
     staked.save(update_fields=["spent_units"])
+    if spent_units < staked.units:
+        live.tell(staked.player_id)
 
 
 def spending(

@@ -5,6 +5,8 @@ from django.db import models
 from django.db.models import Q
 from solo.models import SingletonModel
 
+from core import live
+
 # Well under the shortest call to a match, and well over a failed request or two.
 MAX_INDEXER_LAG = timedelta(seconds=10)
 
@@ -61,7 +63,22 @@ class Bridge(SingletonModel):
     @classmethod
     def note(cls, **fields: Any) -> None:
         """Writes only these fields, since the indexer and the outbox share the row."""
-        cls.objects.filter(id=1).update(**fields)
+        row = cls.objects.filter(id=1)
+        bridge = row.first() if fields.keys() & {"halted", "breach", "paused", "failures"} else None
+        row.update(**fields)
+        if bridge:
+            before = bridge._shown()
+            vars(bridge).update(fields)
+            for topic, shown in bridge._shown().items():
+                if shown != before[topic]:
+                    live.publish(topic)
+
+    def _shown(self) -> dict[str, object]:
+        """What pages show of it, by their topics."""
+        return {
+            "stakes": self.stops_staking,
+            "chain": (bool(self.failures or self.halted), bool(self.paused)),
+        }
 
 
 class Batch(models.Model):

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
+from core import live
 from players import limits
 from wallet import linking
 from wallet.fields import WholeField
@@ -59,6 +60,7 @@ def play_limits(request: HttpRequest) -> HttpResponse:
         return redirect("play_limits")
     if pause.is_valid():
         limits.exclude(subjects, until=now + timedelta(days=pause.cleaned_data["days"]))
+        live.tell(player.pk)
         return redirect("play_limits")
     context = {
         "limit": limit,

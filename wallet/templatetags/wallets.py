@@ -1,4 +1,5 @@
 import json
+from datetime import datetime, timedelta
 
 from django import template
 from django.conf import settings
@@ -10,6 +11,7 @@ from wallet.amounts import UNIT, format_units
 from wallet.models import Reward
 
 SCALES = ((10**12, "T"), (10**9, "B"), (10**6, "M"), (10**3, "k"))
+ASK_AGAIN_AFTER = timedelta(seconds=15)
 
 register = template.Library()
 register.filter("json", json.dumps)
@@ -19,6 +21,12 @@ register.simple_tag(lack_of_gas)
 @register.simple_tag
 def reward_stage(reward: Reward | None) -> str:
     return holdings.stage_of(reward, now=timezone.now()) if reward else ""
+
+
+@register.simple_tag
+def next_try() -> datetime:
+    """No news says that a node answers again."""
+    return timezone.now() + ASK_AGAIN_AFTER
 
 
 @register.filter
