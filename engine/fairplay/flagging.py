@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import partial
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
@@ -133,7 +134,7 @@ def tell(hold: Hold, text: str, *, now: datetime) -> None:
     live.publish(hold.topic)
 
 
-def _is_any_voided(player: Player, run_ids: Iterable[object]) -> bool:
+def _is_any_voided(player: Player, run_ids: Iterable[Any]) -> bool:
     return holds_for_own_play(player).filter(status__in=Hold.VOIDED, runs__in=run_ids).exists()
 
 

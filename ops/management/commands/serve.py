@@ -11,6 +11,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import OperationalError, connection
 
 from engine import games
+from engine.outages import heartbeat
 from ops import health, load, metrics, production
 from players.first_staff import first_staff_path
 from players.models import Player
@@ -53,6 +54,7 @@ class Command(BaseCommand):
                 for game_type in games.installed().values():
                     game_type.warm_up(site_deployment())
                 greeting = self.greeting(address, chain)
+                heartbeat.start()
                 connection.close()
                 self.serve(listener, greeting, timers=not options["no_timers"], demo=options["demo"])
         except ChainError as error:
