@@ -74,6 +74,11 @@ def collected(request: HttpRequest) -> dict[str, str]:
     return parts
 
 
+def page_of(request: HttpRequest) -> str:
+    """The page whose shared parts the request's template shows."""
+    return str(request.META.get("fif.shares_with") or request.get_full_path())
+
+
 def is_shared(page: str) -> bool:
     try:
         return resolve(page.partition("?")[0]).func in _shared_views

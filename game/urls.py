@@ -1,7 +1,6 @@
 from django.urls import include, path
-from django.views.generic import TemplateView
 
-from game.highscore.views import high_score
+from game.highscore.views import high_score, standing
 from game.solo import views as solo
 from game.tutorial import tutorial
 
@@ -9,11 +8,7 @@ urlpatterns = [
     path("solo/", solo.solo, name="solo"),
     path("solo/custom/", solo.custom, name="solo_custom"),
     path("highscore/", high_score, name="highscore"),
-    path(
-        "highscore/standing/",
-        TemplateView.as_view(template_name="highscore/standing_part.html"),
-        name="highscore_standing",
-    ),
+    path("highscore/standing/", standing, name="highscore_standing"),
     path("help/tutorial/", tutorial, name="tutorial"),
     path("", include("game.pictures.urls")),
 ]

@@ -57,5 +57,4 @@ def back(*, room_id: UUID, player: Player, seat_id: int, tickets: int, once: UUI
         raise Refusal(_("Bet 1 to %d tickets.") % pool.cap)
     stake = staking.stake(player=player, units=tickets * UNIT, key=key, now=now)
     live.publish(TOPIC)
-    live.tell(player.pk)
     return pool.bets.create(player=player, seat_id=seat_id, stake=stake)

@@ -7,12 +7,12 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.urls import reverse
 
-from core import locks
+from core import live, locks
 from engine import contests
 from engine.contests import Contest, Format
 from players.models import Player
-from pools import paying
-from pools.models import Bet, Pool
+from pools import betting, paying
+from pools.models import TOPIC, Bet, Pool
 from rooms.models import Room
 from wallet.models import Stake
 
@@ -38,3 +38,10 @@ class Pools(Format):
 def wake_pool(room: Room, now: datetime, **signal: Any) -> None:
     if room.event and (pool := Pool.objects.filter(room=room).first()):
         contests.wake(pool.contest, at=now)
+
+
+def note_start(instance: Room, **signal: Any) -> None:
+    """The pages that list open pools do not listen to their rooms."""
+    is_playing = instance.event and instance.status == Room.Status.PLAYING
+    if is_playing and betting.matches().filter(room=instance).exists():
+        live.publish(TOPIC)

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from django.db.models import Count, Sum
 
+from engine.models import Payout
 from pools import betting
 from pools.models import Bet, Pool, PoolSettings
 from rooms.models import Room, Seat
@@ -33,6 +34,10 @@ class Odds:
     own: Bet | None
     cap: int
     is_open: bool
+
+    @property
+    def is_held(self) -> bool:
+        return bool(self.pool and self.pool.payout and self.pool.payout.status == Payout.Status.HELD)
 
 
 def of(room: Room, viewer_id: int | None, *, now: datetime) -> Odds | None:

@@ -49,7 +49,6 @@ def _pay_some(contest: str, pool_id: UUID, now: datetime) -> None:
         returned = returned.filter(seat=pool.winner)
     for bet in list(returned[:BETS_AT_ONCE]):
         staking.close_stake(bet.stake, spent_units=0, into=pool.pot, now=now)
-        live.tell(bet.player_id)
     if not returned.exists():
         _pay_out(pool, now)
     pool.save()

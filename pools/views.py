@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
+from core import parts
 from engine import records
 from engine.stakes.forms import StakeForm
 from pools import betting, odds
@@ -42,6 +43,7 @@ class BetForm(StakeForm):
         self.order_fields(["seat", "tickets"])
 
 
+@parts.shared
 @never_cache
 def pools_page(request: HttpRequest) -> HttpResponse:
     now = timezone.now()
@@ -49,12 +51,13 @@ def pools_page(request: HttpRequest) -> HttpResponse:
     own = Bet.objects.filter(player=request.user.pk or 0).order_by("-pk")
     own = own.select_related("pool__room", "seat__player", "stake")
     context = {
-        "open": [odds.of(match.room, request.user.pk, now=now) for match in called if match.room],
+        "open": lambda: [odds.of(match.room, None, now=now) for match in called if match.room],
         "bets": Paginator(own, LISTED).get_page(request.GET.get("page")),
     }
     return render(request, "pools/pools.html", context)
 
 
+@parts.shared
 @never_cache
 def pool_page(request: HttpRequest, room_id: UUID) -> HttpResponse:
     room, now = get_object_or_404(Room, pk=room_id), timezone.now()

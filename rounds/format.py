@@ -4,10 +4,12 @@ from datetime import datetime, timedelta
 
 from django.db.models import Q
 
+from core import live
 from engine.contests import Contest, Format
+from engine.models import Prize
 from players.models import Player
 from rounds import days, paying
-from rounds.models import Round, url_of
+from rounds.models import TOPIC, Round, url_of
 
 # While a round that has closed waits for its last plays.
 LOOK_EVERY = timedelta(seconds=1)
@@ -30,6 +32,9 @@ class Rounds(Format):
         if (day := unpaid.first()) is None:
             return None
         return day.closes_at if now < day.closes_at else now + LOOK_EVERY
+
+    def on_prize_changed(self, prize: Prize, *, now: datetime) -> None:
+        live.publish(TOPIC)
 
     def are_rivals(self, player: Player, other: Player) -> bool:
         return (

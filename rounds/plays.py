@@ -15,7 +15,7 @@ from engine.runs.starting import create_run
 from engine.stakes import engagements
 from players import limits
 from players.models import Player
-from rounds import days
+from rounds import days, standings
 from rounds.models import TOPIC, Play
 
 # Plays keep until their round ends, so a full site puts them off, but not this close to that end.
@@ -84,6 +84,7 @@ def _add_to_total(run: Run, sealed: Sealed, now: datetime) -> None:
         entry.total += score
         entry.reached_at = max(filter(None, [entry.reached_at, game.instant(reached_ms)]))
         entry.save()
+        standings.tell_overtaken(entry, score)
     fields = {"result": {"outcome": play.outcome, "round": entry.round.number}}
     ending.store(game, [sealed.side], fields, is_void=not counts, now=now)
     live.publish(TOPIC)

@@ -5,6 +5,7 @@ from itertools import zip_longest
 
 from django.db.models import Q
 
+from core import live
 from engine.models import Prize
 from rounds import rules
 from rounds.models import Entry, Round
@@ -29,6 +30,11 @@ class Standings:
     lines: list[Line]
     own: Line | None
 
+    @property
+    def unlisted(self) -> list[Line]:
+        """The viewer's line, if it is ranked below those shown."""
+        return [self.own] if self.own and self.own.rank and self.own not in self.lines else []
+
 
 def pot_units(day: Round) -> int:
     return day.pot_units if day.paid_at else books.balance(day.pot) + books.balance(day.takings)
@@ -49,8 +55,19 @@ def of(day: Round, viewer_id: int | None) -> Standings:
     own = next((line for line in lines if line.entry.player_id == viewer_id), None)
     if own is None and viewer_id and (entry := day.entries.filter(player=viewer_id).first()):
         own = Line(_rank(day, entry) if entry.total else None, entry, 0)
-        lines += [own] * bool(entry.total)
     return Standings(day, pot, shared_units(day, pot), lines, own)
+
+
+def rank_topic(player_id: int | None) -> str:
+    """Only the round's page listens to it, so a player who is overtaken elsewhere fetches nothing."""
+    return f"rank.{player_id}"
+
+
+def tell_overtaken(entry: Entry, score: int) -> None:
+    """`entry` has just gained `score`. Only the leaders are told, since a play may pass hundreds."""
+    for player_id, total in entry.round.ranking.values_list("player", "total")[: SHOWN + 1]:
+        if entry.total - score <= total < entry.total:
+            live.publish(rank_topic(player_id))
 
 
 def podium(day: Round) -> list[Line]:

@@ -4,10 +4,12 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
+from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from core import parts
 from engine import games, records
 from engine.entropy import new_id
 from engine.games import GameType
@@ -34,6 +36,7 @@ class BuyForm(StakeForm):
     )
 
 
+@parts.shared
 @never_cache
 def today(request: HttpRequest, number: int | None = None, game_key: str = "") -> HttpResponse:
     """A purchase is sent to the address of the round that was on the page."""
@@ -50,13 +53,17 @@ def today(request: HttpRequest, number: int | None = None, game_key: str = "") -
                 now=now,
             )
         )
-        if bought or not form.is_bound:
+        # A page that shows a refusal asks for its parts at this address.
+        if bought or not (form.is_bound or "X-Live" in request.headers):
             return redirect(url_of("daily", game_type.key))
+    day = days.current(game_type.key, now=now)
     context = {
         "form": form,
         "game_type": game_type,
         "is_paid": switches.is_paid(game_type),
-        "standings": standings.of(days.current(game_type.key, now=now), request.user.pk),
+        "day": day,
+        "standings": SimpleLazyObject(lambda: standings.of(day, request.user.pk)),
+        "own_topics": f"me {standings.rank_topic(request.user.pk)}",
         "past": _past(game_type)[:3],
         "plays": _plays_of(game_type, request.user.pk)[:5] if request.user.pk else [],
     }
@@ -88,17 +95,15 @@ def close(request: HttpRequest, number: int, game_key: str = "") -> HttpResponse
     return redirect(url_of("daily", game_type.key))
 
 
+@parts.shared
 @never_cache
 def one_round(request: HttpRequest, number: int, game_key: str = "") -> HttpResponse:
     game_type = games.get_or_404(game_key, Mode.DAILY)
     day = get_object_or_404(Round, game_key=game_type.key, number=number)
     if timezone.now() < day.closes_at:
         return redirect(url_of("daily", game_type.key))
-    return render(
-        request,
-        "rounds/round.html",
-        {"game_type": game_type, "standings": standings.of(day, request.user.pk)},
-    )
+    lazy = SimpleLazyObject(lambda: standings.of(day, request.user.pk))
+    return render(request, "rounds/round.html", {"game_type": game_type, "day": day, "standings": lazy})
 
 
 def record(request: HttpRequest, number: int, game_key: str = "") -> HttpResponse:

@@ -2,46 +2,50 @@
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import Count, Exists, OuterRef, Q
+from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from core import rates
+from core import parts, rates
 from core.refusals import Refusal
 from engine import games
 from engine.models import Mode
 from players.visitors import player_of
 from tournaments.creating import create_event
 from tournaments.forms import EventForm
-from tournaments.models import Event, Status, Subscription
+from tournaments.models import Event, Status
 
 PER_PAGE = 12
 CREATING_RATE = "30/hour"
 
 
+@parts.shared
 @never_cache
 def browse(request: HttpRequest, is_tour: bool) -> HttpResponse:
-    own = Subscription.objects.filter(event=OuterRef("pk"), player=request.user.pk, is_disqualified=False)
-    events = Event.objects.filter(Q(size__gt=1) if is_tour else Q(size=1)).annotate(is_own=Exists(own))
+    events = Event.objects.filter(Q(size__gt=1) if is_tour else Q(size=1))
     game_type = games.get_or_404(key, Mode.TOURNAMENT) if (key := request.GET.get("game")) else None
     events = events.filter(game_key__in=[key] if game_type else games.installed())
     live = events.filter(status__in=[Status.OPEN, Status.RUNNING]).annotate(
         taken=Count("subscriptions", filter=Q(subscriptions__is_disqualified=False))
     )
-    past = events.filter(Q(status=Status.FINISHED) | Q(status=Status.CANCELLED, is_own=True))
-    past = past.prefetch_related("tournaments__champion__player").order_by("-starts_at", "pk")
-    coming = live.filter(status=Status.OPEN).order_by("-is_own", "starts_at", "pk")
+    past = events.filter(status=Status.FINISHED).prefetch_related("tournaments__champion__player")
+    past = past.order_by("-starts_at", "pk")
+    coming = live.filter(status=Status.OPEN).order_by("starts_at", "pk")
+    own = events.filter(subscriptions__player=request.user.pk or 0, subscriptions__is_disqualified=False)
     context = {
         "is_tour": is_tour,
         "game_type": game_type,
         "mode": Mode.TOUR if is_tour else Mode.TOURNAMENT,
-        "coming": Paginator(coming, PER_PAGE).get_page(request.GET.get("coming")),
-        "running": live.filter(status=Status.RUNNING).order_by("-is_own", "-taken")[: 2 * PER_PAGE],
-        "past": Paginator(past, PER_PAGE // 2).get_page(request.GET.get("past")),
+        "coming": SimpleLazyObject(lambda: Paginator(coming, PER_PAGE).get_page(request.GET.get("coming"))),
+        "running": live.filter(status=Status.RUNNING).order_by("-taken", "pk")[: 2 * PER_PAGE],
+        "past": SimpleLazyObject(lambda: Paginator(past, PER_PAGE // 2).get_page(request.GET.get("past"))),
+        "entered": own.filter(status__in=[Status.OPEN, Status.RUNNING]).order_by("starts_at", "pk"),
+        "cancelled": own.filter(status=Status.CANCELLED).order_by("-starts_at", "pk")[:PER_PAGE],
     }
     return render(request, "tournaments/browse.html", context)
 

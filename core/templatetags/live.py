@@ -19,7 +19,7 @@ class SharedNode(template.Node):
         if self.unless and self.unless.resolve(context):
             return self.nodelist.render(context)
         request, part_id = context.request, self.part_id.resolve(context)
-        wanted, page = request.headers.get("X-Live"), request.get_full_path()
+        wanted, page = request.headers.get("X-Live"), parts.page_of(request)
         if wanted == parts.OWN:
             return ""
         # A guest's rendering for the sockets is the one that makes `latest`.
@@ -50,6 +50,13 @@ def shared(parser: Parser, token: Token) -> SharedNode:
 
 
 @register.simple_tag(takes_context=True)
+def shares_with(context: template.RequestContext, page: str) -> str:
+    """For a page of one player's own, whose shared parts are those of a public one."""
+    context.request.META["fif.shares_with"] = page
+    return ""
+
+
+@register.simple_tag(takes_context=True)
 def live_marker(context: template.Context) -> str:
     """Ends a page. It tells the page's socket what the page has seen."""
     if (request := getattr(context, "request", None)) is None:
@@ -57,7 +64,7 @@ def live_marker(context: template.Context) -> str:
     since_ms = request.META.get("fif.began_ms", 0)
     return format_html(
         '<span id="live" hidden data-page="{}" data-number="{}" data-since="{}" data-shared-since="{}"></span>',
-        request.get_full_path(),
+        parts.page_of(request),
         parts.Rendering(parts.collected(request)).number,
         since_ms,
         0 if request.META.get("fif.parts_are_older") else since_ms,

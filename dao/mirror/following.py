@@ -13,6 +13,7 @@ from dao.mirror import logs
 from dao.models import Holder, Income, Member, Minting, Mirror, Payout, Proposal, Vote
 from dao.terms import Terms
 from wallet.bridge.indexer import WIDEST_STEP_BLOCKS, check_identity
+from wallet.bridge.news import tell_owners
 from wallet.chain import spans
 from wallet.chain.client import ChainError
 from wallet.chain.deployment import Deployment
@@ -90,4 +91,4 @@ def _read_badge(deployment: Deployment, member: Member) -> None:
     Member.objects.filter(pk=member.pk, badge_block=member.badge_block).update(
         badge_block=None, badge_image=metadata["image"], badge_name=metadata["name"]
     )
-    live.publish(TOPIC)
+    tell_owners(member.address)

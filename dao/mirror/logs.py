@@ -14,8 +14,10 @@ from web3.constants import ADDRESS_ZERO
 from web3.contract.contract import ContractEvent
 from web3.types import LogReceipt
 
+from core import live
 from dao import figures, text
 from dao.models import SCALE, Holder, Income, Member, Minting, Mirror, Payout, Proposal, Support, Vote
+from wallet.bridge.news import tell_owners
 from wallet.chain.deployment import Deployment
 
 SECOND = timedelta(seconds=1)
@@ -82,6 +84,7 @@ def _shares_moved(event: Event) -> None:
             holder = _credited(event.mirror, address)
             holder.shares += change
             holder.save()
+            tell_owners(address)
 
 
 def _income_shared(event: Event) -> None:
@@ -90,6 +93,7 @@ def _income_shared(event: Event) -> None:
         event.mirror.income_units += units
         event.mirror.per_share_scaled += -(-units * SCALE // shares)
         Income.objects.create(timestamp=int(event.at.timestamp()), units=units)
+        live.publish("dividends")
 
 
 def _dividends_withdrawn(event: Event) -> None:
@@ -97,6 +101,7 @@ def _dividends_withdrawn(event: Event) -> None:
     holder.earned_scaled -= event.args["amount"] * SCALE
     holder.withdrawn_units += event.args["amount"]
     holder.save()
+    tell_owners(holder.address)
 
 
 def _credited(mirror: Mirror, address: str) -> Holder:
@@ -110,6 +115,7 @@ def _votes_minted(event: Event) -> None:
     Minting.objects.create(address=address, units=units, at=event.at)
     if not Member.objects.filter(pk=address).update(votes_units=F("votes_units") + units):
         Member.objects.create(address=address, votes_units=units)
+    tell_owners(address)
 
 
 def _badge_changed(event: Event) -> None:
@@ -148,6 +154,7 @@ def _voted(event: Event) -> None:
         at=event.at,
     )
     event.note(**{tally: F(tally) + args["weight"]})
+    tell_owners(args["voter"])
 
 
 def _queued(event: Event) -> None:

@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from core import parts
 from dao import figures
 from dao.models import CARRIED, OPEN, Member, Mirror, Proposal, State, Vote
 from dao.pages.frame import address_of, mirrored, show
@@ -26,6 +27,7 @@ FILTERS: dict[str, tuple[StrOrPromise, Sequence[str]]] = {
 }
 
 
+@parts.shared
 @mirrored
 def overview(request: HttpRequest, mirror: Mirror) -> HttpResponse:
     chosen, address = request.GET.get("state", ""), address_of(request)
@@ -34,7 +36,7 @@ def overview(request: HttpRequest, mirror: Mirror) -> HttpResponse:
     page = Paginator(listed, PROPOSALS_A_PAGE).get_page(request.GET.get("page"))
     proposals, top = list(page), list(Member.objects.order_by("-votes_units", "address")[:TOP_MEMBERS])
     known = parties([*(each.proposer for each in proposals), *(each.address for each in top)])
-    voted = set(Vote.objects.filter(proposal__in=proposals, voter=address).values_list("proposal", flat=True))
+    voted = Vote.objects.filter(proposal__in=proposals, voter=address).order_by("-proposal__number")
     counts = dict(Proposal.objects.values_list("state").annotate(Count("pk")))
     context = {
         "mirror": mirror,
@@ -48,8 +50,9 @@ def overview(request: HttpRequest, mirror: Mirror) -> HttpResponse:
             for key, (label, states) in FILTERS.items()
         ],
         "page": page,
+        "voted": voted.values_list("proposal__number", flat=True),
         "rows": [
-            (proposal, known[proposal.proposer], effects, proposal.pk in voted)
+            (proposal, known[proposal.proposer], effects)
             for proposal, effects in zip(
                 proposals, effects_of(*(each.calls for each in proposals)), strict=True
             )

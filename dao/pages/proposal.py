@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from core import parts
 from core.refusals import Refusal
 from dao import discussion, figures
 from dao.models import Comment, Mirror, Proposal, Support
@@ -23,6 +24,7 @@ from wallet.models import Bridge, Operation
 ROWS_A_PAGE = 20
 
 
+@parts.shared
 @mirrored
 def page(request: HttpRequest, mirror: Mirror, proposal_id: str) -> HttpResponse:
     proposal = Proposal.objects.filter(pk=proposal_id).exclude(state="").first()
@@ -30,7 +32,7 @@ def page(request: HttpRequest, mirror: Mirror, proposal_id: str) -> HttpResponse
         # Its proposer may be here a moment before the mirror is.
         sent = Operation.objects.filter(status__in=[Operation.Status.WAITING, Operation.Status.CONFIRMED])
         if sent.filter(player=request.user.pk, next_url=request.path).exists():
-            return show(request, "waiting", {})
+            return show(request, "waiting", {"is_proposer": True})
         raise Http404
     form = discussion.CommentForm(request.POST if request.method == "POST" else None)
     if form.is_bound and not request.user.is_authenticated:
@@ -54,6 +56,7 @@ def page(request: HttpRequest, mirror: Mirror, proposal_id: str) -> HttpResponse
     comments = Comment.objects.filter(proposal_id=proposal.pk).select_related("author").order_by("-pk")
     known = parties([proposal.proposer, *(vote.voter for vote in votes)])
     effects = effects_of(proposal.calls)[0]
+    funds = figures.funds(mirror, timezone.now())
     context = {
         "mirror": mirror,
         "proposal": proposal,
@@ -61,7 +64,8 @@ def page(request: HttpRequest, mirror: Mirror, proposal_id: str) -> HttpResponse
         "effects": effects,
         "waits_for_game": any(each.kind == "tickets" for each in effects.payments)
         and Bridge.get_solo().paused,
-        "funds": figures.funds(mirror, timezone.now()),
+        "funds": funds,
+        "is_too_dear": effects.total_units > funds.spendable_units,
         "timeline": timeline(proposal),
         "tallies": zip(
             Support, (proposal.for_units, proposal.against_units, proposal.abstain_units), strict=True
@@ -73,6 +77,9 @@ def page(request: HttpRequest, mirror: Mirror, proposal_id: str) -> HttpResponse
         "votes": votes,
         "voters": [(vote, known[vote.voter]) for vote in votes],
         "comments": Paginator(comments, ROWS_A_PAGE).get_page(request.GET.get("comments")),
+        "comments_topic": discussion.topic_of(proposal.pk),
+        "may_remove": request.user.has_perm("dao.delete_comment")
+        or (request.user.is_authenticated and comments.filter(author=request.user.pk).exists()),
         "form": form,
     }
     return show(request, "proposal", context)

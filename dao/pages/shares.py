@@ -4,7 +4,9 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.functional import SimpleLazyObject
 
+from core import parts
 from core.refusals import Refusal
 from dao import charts
 from dao.actions.shares import BuyShares, check_for_sale
@@ -15,6 +17,7 @@ from dao.people import parties
 HOLDERS_A_PAGE = 10
 
 
+@parts.shared
 @mirrored
 def overview(request: HttpRequest, mirror: Mirror) -> HttpResponse:
     ranked = Holder.objects.filter(shares__gt=0).order_by("-shares", "address")
@@ -24,9 +27,9 @@ def overview(request: HttpRequest, mirror: Mirror) -> HttpResponse:
     form = BuyShares()
     context = {
         "mirror": mirror,
-        "curve": charts.price_curve(mirror),
+        "curve": SimpleLazyObject(lambda: charts.price_curve(mirror)),
         "last_price_units": mirror.terms.price_units(mirror.terms.share_cap - 1),
-        "income": charts.income_chart(mirror.chain_time(timezone.now())),
+        "income": SimpleLazyObject(lambda: charts.income_chart(mirror.chain_time(timezone.now()))),
         "page": page,
         "holders": [(holder, known[holder.address]) for holder in page],
         "own": own,

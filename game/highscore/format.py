@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from core import deadlines, live, locks
+from core import deadlines, locks
 from engine.contests import Contest
 from engine.lone.format import LoneFormat
 from engine.models import LoggedMove, Mode, Payout, Prize, Run
@@ -33,7 +33,6 @@ class HighScore(LoneFormat):
     def on_sealed(self, run: Run, ended_at: datetime, *, now: datetime) -> None:
         super().on_sealed(run, ended_at, now=now)
         Entry.objects.filter(run=run).update(ended_at=ended_at)
-        live.publish("highscore")
 
     def judge(self, run: Run, *, now: datetime) -> bool:
         """Runs are judged in the order in which they ended, whoever noticed them first."""

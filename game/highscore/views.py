@@ -6,7 +6,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
+from core import parts
+from engine import games
 from engine.stakes.forms import StakeForm
+from game import rules
 from game.highscore.entering import enter
 from game.highscore.models import Entry
 from game.highscore.table import table
@@ -28,6 +31,7 @@ class EntryForm(StakeForm):
         self.order_fields(self.field_order)
 
 
+@parts.shared
 @never_cache
 def high_score(request: HttpRequest) -> HttpResponse:
     form = EntryForm(request)
@@ -41,5 +45,12 @@ def high_score(request: HttpRequest) -> HttpResponse:
     ):
         return redirect(run)
     wins = Entry.objects.filter(outcome=Entry.Outcome.WON).select_related("run__player", "run__result")
-    context = {"form": form, "wins": wins.order_by("-ended_at")[:5]}
+    context = {"form": form, "game_type": games.get(rules.KEY), "wins": wins.order_by("-ended_at")[:5]}
     return render(request, "highscore/page.html", context, status=400 if form.errors else 200)
+
+
+@parts.shared
+@never_cache
+def standing(request: HttpRequest) -> HttpResponse:
+    """The record and the pot, as every board shows them."""
+    return render(request, "highscore/standing.html")

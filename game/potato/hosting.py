@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from core import locks, rates
+from core import live, locks, rates
 from core.refusals import Refusal, UsedForm
 from engine import contests, entropy
 from engine.models import Game, Mode
@@ -60,6 +60,7 @@ def host(
     table.opens_at, table.wait_s, table.duration_s = now + timedelta(seconds=queued_s), minting_s, DURATION_S
     opening.create(table, terms={"hands": hands, "hand_tickets": tickets, "is_ordered": is_ordered}, now=now)
     contests.wake(table.contest, at=table.opens_at)
+    live.tell(player.pk)
     return table
 
 

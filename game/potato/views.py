@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
+from core import parts
 from engine import games
 from engine.models import Prize
 from engine.runs import log
@@ -31,6 +32,8 @@ from wallet.amounts import UNIT
 from wallet.fields import WholeField
 
 LISTED = 30
+# Each takes one of the topics that a page may listen to.
+MAX_OWN = 4
 HANDS = [(n, n) for n in range(1, rules.MAX_HANDS + 1)]
 
 
@@ -71,6 +74,7 @@ class HandsForm(StakeForm):
             raise forms.ValidationError(_("Every player at this table has %d. Nothing was charged.") % hands)
 
 
+@parts.shared
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
     form = HostForm(request)
@@ -87,25 +91,25 @@ def lobby(request: HttpRequest) -> HttpResponse:
     ):
         return redirect(table)
     tables = Table.objects.filter(status__in=[*Table.WAITING, Table.Status.PLAYING])
-    if viewer_id := request.user.pk:
-        seated_at = Seat.objects.filter(player=viewer_id, room__ended_at=None).values("room")
-        is_open = Q(is_private=False) & ~Q(creator__in=blocking.kept_from(viewer_id))
-        tables = tables.filter(is_open | Q(creator=viewer_id) | Q(pk__in=seated_at))
-    else:
-        tables = tables.filter(is_private=False)
+    viewer_id, kept_from = request.user.pk or 0, blocking.kept_from(request.user.pk)
+    seated_at = Seat.objects.filter(player=viewer_id, room__ended_at=None).values("room")
+    is_own = Q(creator=viewer_id) | Q(pk__in=seated_at)
+    own_tables = list(tables.filter(is_own).order_by("-start_by")[:MAX_OWN]) if viewer_id else []
+    tables = tables.filter(Q(is_private=False) & ~Q(creator__in=kept_from) | is_own)
     counted = tables.select_related("creator").annotate(players=Count("seats"))
-    own = Seat.objects.filter(
-        player=request.user.pk or 0, room__game_key=rules.KEY, run__result__isnull=False
-    )
+    own = Seat.objects.filter(player=viewer_id, room__game_key=rules.KEY, run__result__isnull=False)
     context = {
         "form": form,
         "game_type": games.get(rules.KEY),
         "tables": counted.order_by("-start_by")[:LISTED],
+        "own_tables": own_tables,
+        "is_personal": kept_from or own_tables,
         "history": own.select_related("room", "run__result").order_by("-pk")[:5],
     }
     return render(request, "potato/lobby.html", context, status=400 if form.errors else 200)
 
 
+@parts.shared
 @never_cache
 def table_page(request: HttpRequest, table_id: UUID) -> HttpResponse:
     table = get_object_or_404(Table, pk=table_id)
@@ -146,7 +150,7 @@ def table_page(request: HttpRequest, table_id: UUID) -> HttpResponse:
     return render(request, f"potato/{page}.html", context, status=400 if form.errors else 200)
 
 
-def _result(table: Table, seats: list[Seat], viewer_id: int | None) -> dict[str, Any]:
+def _potatoes(table: Table, seats: list[Seat]) -> list[dict[str, Any]]:
     run = table.game.runs.all()[0]
     terms = run.first_state().terms
     order, rounds, passes = gallery_of(table.game).order, [], []
@@ -158,11 +162,15 @@ def _result(table: Table, seats: list[Seat], viewer_id: int | None) -> dict[str,
         elif move.kind is rules.Kind.EXPLODE:
             rounds.append({"loser": holder, "held_ms": held_ms, "passes": passes})
             passes = []
+    return rounds
+
+
+def _result(table: Table, seats: list[Seat], viewer_id: int | None) -> dict[str, Any]:
     standing = Prize.objects.filter(contest=table.contest).select_related("player", "reward").order_by("pk")
     prizes = list(standing)
     return {
         "ranked": sorted(seats, key=lambda seat: (seat.run and seat.run.result.place) or 0),
-        "potatoes": rounds,
+        "potatoes": lambda: _potatoes(table, seats),
         "winner": prizes[-1].player if prizes and prizes[-1].status != Prize.Status.VOID else None,
         "prize": next((prize for prize in prizes if prize.player_id == viewer_id), None),
     }

@@ -9,8 +9,10 @@ from engine.owners import Owner, owner_of
 from progress import boards, counting, ranking
 from progress.boards import Board, Measure, Span
 
+LEADERS = 10
 
-def ranking_context(owner: Owner, board: Board, span: Span, *, leaders: int = 10) -> dict[str, Any]:
+
+def ranking_context(owner: Owner, board: Board, span: Span, *, leaders: int = LEADERS) -> dict[str, Any]:
     now, player = timezone.now(), owner.player
     if player:
         counting.catch_up_with(player, now=now)

@@ -6,10 +6,11 @@ from django.utils import timezone
 from engine import games
 from engine.games import GameType
 from engine.models import Mode
-from engine.owners import owner_of
+from engine.owners import Owner, owner_of
+from players.models import Player
 from players.visitors import player_of
 from progress import boards, levels, profiles
-from progress.pages.leaderboards import ranking_context
+from progress.pages.leaderboards import LEADERS, ranking_context
 from wallet import holdings
 from wallet.purse import purse_of
 
@@ -34,6 +35,23 @@ def leaderboard(
 ) -> dict[str, Any]:
     request, slug = context.request, boards.slug_of((game_type or games.default()).key, mode)
     return ranking_context(owner_of(request.user, request.session), boards.of_mode(slug)[0], boards.Span.ALL)
+
+
+@register.simple_tag
+def board_of(mode: str, game_type: GameType | None = None) -> boards.Board:
+    return boards.of_mode(boards.slug_of((game_type or games.default()).key, mode))[0]
+
+
+@register.inclusion_tag("progress/ranking.html")
+def leaders(board: boards.Board) -> dict[str, Any]:
+    return ranking_context(Owner(), board, boards.Span.ALL) | {"is_shared": True}
+
+
+@register.inclusion_tag("progress/ranking.html")
+def own_rank(board: boards.Board, player: Player) -> dict[str, Any]:
+    """What a player sees besides the leaders."""
+    found = ranking_context(Owner(player), board, boards.Span.ALL)
+    return found | {"lines": found["lines"][LEADERS:], "is_below_leaders": True}
 
 
 @register.simple_tag

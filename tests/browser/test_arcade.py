@@ -67,7 +67,7 @@ def test_a_daily_round_is_played_closed_and_paid_without_a_claim(page, site):
     expect(table.stat("plays")).to_have_text("9")
     make_staff(site, "Dawn")
     page.get_by_role("link", name="The leaderboard").click()
-    expect(page.locator(".leaders .own")).to_contain_text("Dawn")
+    expect(page.locator(".leaders tr:has([data-own])")).to_contain_text("Dawn")
     assert_accessible(page)
     button(page, "Staff: close this round now").click()
     button(page, "Yes, do it").click()

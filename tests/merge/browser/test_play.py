@@ -158,6 +158,6 @@ def test_a_daily_play_has_a_clock_and_counts_only_in_its_own_round(visitor):
     expect(page.get_by_text("rank 1, worth")).to_be_visible()
     expect(page.locator("[data-stat=plays]")).to_have_text("9")
     page.goto("/arcade/merge/daily/")
-    expect(page.locator(".leaders .own")).to_contain_text(str(points))
+    expect(page.locator(".leaders tr:has([data-own])")).to_contain_text(str(points))
     page.goto("/daily/")
-    expect(page.locator(".leaders .own")).to_have_count(0)
+    expect(page.locator(".leaders tr:has([data-own])")).to_have_count(0)
