@@ -53,6 +53,7 @@ def test_more_proposals_take_no_more_queries_and_are_listed_by_state(dao):
         return len(made)
 
     dao.grant(description="Dropped").cancel(KEYS.first)
+    member.read("/dao/")  # The first page fills caches.
     few = queries()
     for number in range(4):
         dao.grant(description=f"Wanted {number}", to=KEYS.second.address)
