@@ -1,23 +1,42 @@
 import argparse
+import inspect
 import json
 from collections.abc import Callable
-from typing import Any
 
-from benchmarks import fairplay, gas, ledger, moves, progress, screen, start, timers
+from benchmarks import (
+    churn,
+    fairplay,
+    gas,
+    ledger,
+    lobby,
+    moves,
+    pages,
+    progress,
+    screen,
+    start,
+    timers,
+    tournament,
+)
 
-LOAD = {
-    "players": "in duels (default: %(default)s)",
-    "seconds": "of measuring (default: %(default)s)",
+NUMBERS = {
+    "players": "how many play",
+    "seconds": "of measuring",
     "seats": "put this many of the players in one room",
-    "spectators": "of that room",
+    "spectators": "of that room or of the tournament, or pages on the lobby",
     "newcomers": "this many a second ask for a game, while the site is full",
-    "browsing": "players and spectators also fetch what their pages would",
+}
+SWITCHES = {
+    "browsing": "players and spectators also have their pages open",
     "servers": "on PostgreSQL, Redis and Celery",
 }
-BENCHMARKS: dict[str, Callable[[], dict[str, float]]] = {
+BENCHMARKS: dict[str, Callable[..., dict[str, float]]] = {
     "start": start.measure,
     "screen": screen.measure,
-    "moves": lambda: moves.measure(moves.Load(**{name: vars(arguments)[name] for name in LOAD})),
+    "moves": moves.measure,
+    "churn": churn.measure,
+    "tournament": tournament.measure,
+    "lobby": lobby.measure,
+    "pages": pages.measure,
     "timers": timers.measure,
     "gas": gas.measure,
     "fairplay": fairplay.measure,
@@ -25,25 +44,35 @@ BENCHMARKS: dict[str, Callable[[], dict[str, float]]] = {
     "progress": progress.measure,
 }
 
+
+def options_of(benchmark: str) -> list[str]:
+    return list(inspect.signature(BENCHMARKS[benchmark]).parameters)
+
+
 parser = argparse.ArgumentParser(prog="scripts/bench")
 parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(BENCHMARKS)} (default: all)")
 parser.add_argument("--json", action="store_true", help="print one JSON object")
-load = parser.add_argument_group("moves")
-for name, meaning in LOAD.items():
-    default = getattr(moves.Load, name)
-    kind: dict[str, Any] = (
-        {"action": "store_true"} if default is False else {"type": int, "default": default, "metavar": "N"}
-    )
-    load.add_argument(f"--{name}", help=meaning, **kind)
-arguments: argparse.Namespace = parser.parse_args()
+for option, meaning in (NUMBERS | SWITCHES).items():
+    described = f"{meaning} (for {', '.join(name for name in BENCHMARKS if option in options_of(name))})"
+    if option in NUMBERS:
+        parser.add_argument(f"--{option}", help=described, type=int, metavar="N")
+    else:
+        parser.add_argument(f"--{option}", help=described, action="store_true")
+arguments = parser.parse_args()
 if unknown := set(arguments.names) - set(BENCHMARKS):
     parser.error(f"no benchmark is named {', '.join(unknown)}")
 
-figures = {
-    name: value for each in arguments.names or BENCHMARKS for name, value in BENCHMARKS[each]().items()
-}
+figures: dict[str, float] = {}
+for name in arguments.names or BENCHMARKS:
+    given = {
+        option: value for option in options_of(name) if (value := vars(arguments).get(option)) is not None
+    }
+    measured = BENCHMARKS[name](**given)
+    # Where an earlier benchmark has a figure of the same name, this one's all get its own name in front.
+    prefix = f"{name}_" if measured.keys() & figures.keys() else ""
+    figures |= {prefix + figure: value for figure, value in measured.items()}
 print(
     json.dumps(figures)
     if arguments.json
-    else "\n".join(f"{name:36}{value:>10.10g}" for name, value in figures.items())
+    else "\n".join(f"{name:40}{value:>10.10g}" for name, value in figures.items())
 )

@@ -18,15 +18,23 @@ from tests.site import Site
 @dataclass
 class Seat:
     session: str
-    room: str
-    run: str
-    seed: str
+    room: str = ""
+    run: str = ""
+    seed: str = ""
 
 
-def seat_crowd(
-    site: Site, players: int, *, size: int = 2, duration_s: int = 1800, tickets: str = "booked"
-) -> list[Seat]:
-    command = [sys.executable, "-m", "benchmarks.seating", *map(str, (players, size, duration_s, tickets))]
+@dataclass
+class Crowd:
+    players: int
+    size: int = 2  # of their rooms. With 0 they get none
+    duration_s: int = 1800
+    # Or "bought". Booked ones are written straight into the ledger, which is quick but fails an audit.
+    tickets: str = "booked"
+    event_in_s: int = 0  # if given, all are in a knockout that starts then
+
+
+def seat_crowd(site: Site, players: int, **terms: Any) -> list[Seat]:
+    command = [sys.executable, "-m", "benchmarks.seating", json.dumps(vars(Crowd(players, **terms)))]
     environment = site.environment | {"DJANGO_SETTINGS_MODULE": "fifsite.settings"}
     printed = subprocess.check_output(command, env=environment, cwd=Path(__file__).parents[1])
     return [Seat(**each) for each in json.loads(printed)]

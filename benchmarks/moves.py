@@ -7,37 +7,34 @@ import asyncio
 import gc
 import os
 import sys
-import tempfile
 import time
-from collections.abc import Awaitable, Callable, Coroutine, Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, replace
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
-from random import Random
-from statistics import median, quantiles
-from typing import Any
+from statistics import median
 
-from benchmarks.browsing import Browsers
+from benchmarks.browser import Browser, Busy, Network
+from benchmarks.cpu import cpu_s, memory_kb, p99, total_cpu_s
 from benchmarks.crowd import Player, Seat, listen, open_socket, seat_crowd
-from chaos.stack import WORKER, descendants
+from benchmarks.stage import running_site
+from chaos.stack import descendants
 from tests import servers
 from tests.site import Site, wait_for
 
 SETTLING_S = 5
 CONNECTING_AT_ONCE = 20
-# Painted cards take a minute to make, and depend only on the secret key.
-CARDS = Path(tempfile.gettempdir()) / f"fif-bench-cards-{os.getuid()}"
 
 
 @dataclass(frozen=True)
 class Load:
-    players: int = 500
-    seconds: int = 30
-    seats: int = 2  # in one more room, if more than two
-    spectators: int = 0  # of that room
-    newcomers: int = 0  # a second, at a site that is full
-    browsing: bool = False
-    servers: bool = False  # PostgreSQL, Redis and Celery
+    players: int
+    seconds: int
+    seats: int  # in one more room, if more than two
+    spectators: int  # of that room
+    newcomers: int  # a second, at a site that is full
+    browsing: bool
+    servers: bool  # PostgreSQL, Redis and Celery
 
 
 @dataclass(frozen=True)
@@ -53,12 +50,24 @@ class Sample:
 
     @property
     def p99_ms(self) -> float:
-        return round(quantiles(self.waits_ms, n=100)[98], 1)
+        return p99(self.waits_ms)
 
 
-def measure(load: Load) -> dict[str, float]:
-    with _site(load) as site:
-        idle_kb = _memory_kb(site.process.pid)
+def measure(
+    players: int = 500,
+    seconds: int = 30,
+    seats: int = 2,
+    spectators: int = 0,
+    newcomers: int = 0,
+    browsing: bool = False,
+    servers: bool = False,
+) -> dict[str, float]:
+    return _measure(Load(players, seconds, seats, spectators, newcomers, browsing, servers))
+
+
+def _measure(load: Load) -> dict[str, float]:
+    with running_site(max_runs=load.players, with_servers=load.servers) as site:
+        idle_kb = memory_kb(site.process.pid)
         large = load.seats if load.seats > 2 else 0
         seats = seat_crowd(site, load.players - large) + (
             seat_crowd(site, large, size=large) if large else []
@@ -91,37 +100,21 @@ def measure(load: Load) -> dict[str, float]:
     }
 
 
-@contextmanager
-def _site(load: Load) -> Iterator[Site]:
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        CARDS.mkdir(exist_ok=True)
-        (folder / "data").mkdir()
-        (folder / "data/cards").symlink_to(CARDS)
-        environment = {
-            "FIF_PAINT_AHEAD": "1",
-            "FIF_SECRET_KEY": "benchmark",
-            "FIF_MOST_LIVE_RUNS": str(load.players),
-        }
-        if load.servers:
-            environment["DATABASE_URL"] = stack.enter_context(servers.postgres())
-            environment["REDIS_URL"] = stack.enter_context(servers.redis(folder))
-        site = Site(folder, arguments=["--no-timers"] * load.servers, **environment)
-        site.fif("pictures", "paint").check_returncode()
-        stack.enter_context(site)
-        for role in (WORKER.split(), ["beat"]) if load.servers else ():
-            celery = [sys.executable, "-m", "celery", "-A", "fifsite", *role]
-            stack.enter_context(servers.running(celery, env=site.environment, cwd=folder))
-        yield site
-
-
 async def _play(site: Site, seats: list[Seat], load: Load) -> tuple[list[Sample], dict[str, int]]:
     players, door = [Player(seat) for seat in seats], asyncio.Semaphore(CONNECTING_AT_ONCE)
+    network, browsers, tasks = Network(site.port), list[Browser](), list[asyncio.Task[None]]()
 
-    async def enter(player: Player) -> "asyncio.Task[None]":
+    async def watch(room: str, session: str = "") -> None:
+        if load.browsing:
+            browsers.append(browser := Browser(network, session, is_new=False))
+            await browser.open(f"/rooms/{room}/")
+        else:
+            tasks.append(await listen(site.port, room, session))
+
+    async def enter(player: Player) -> None:
         async with door:
             await player.sit(site.port)
-            return await listen(site.port, player.seat.room, player.seat.session)
+            await watch(player.seat.room, player.seat.session)
 
     async def move(number: int) -> float:
         player = players[number]
@@ -130,30 +123,37 @@ async def _play(site: Site, seats: list[Seat], load: Load) -> tuple[list[Sample]
         await player.move(chosen)
         return time.perf_counter() - began
 
-    listeners = await asyncio.gather(*map(enter, players))
-    listeners += [await listen(site.port, seats[-1].room) for _ in range(load.spectators)]
-    browsers = Browsers(site.url)
-    async with browsers.http, asyncio.TaskGroup() as group:
-        requests = [group.create_task(each) for each in await _requests(browsers, seats, load)]
+    async with network.tasks:
+        await asyncio.gather(*map(enter, players))
+        for _ in range(load.spectators):
+            await watch(seats[-1].room)
+        if load.newcomers:
+            tasks.append(asyncio.create_task(_keep_knocking(network, load.newcomers)))
+        network.counts.clear()
         samples = await _each_second(move, len(players), site.process.pid, [load.seconds / 3] * 3)
-        for task in listeners + requests:
+        for task in tasks:
             task.cancel()
-    await asyncio.gather(*(player.socket.close() for player in players), *listeners, return_exceptions=True)
-    return samples, browsers.answers
+        await asyncio.gather(*(browser.close() for browser in browsers))
+    await asyncio.gather(*(player.socket.close() for player in players), *tasks, return_exceptions=True)
+    return samples, network.counts
 
 
-async def _requests(browsers: Browsers, seats: list[Seat], load: Load) -> list[Coroutine[Any, Any, None]]:
-    requests, chance = [browsers.keep_knocking(load.newcomers)] if load.newcomers else [], Random(1)
-    if load.browsing:
-        room = seats[-1].room
-        for viewers in (seats, [replace(seats[-1], session="")] * load.spectators):
-            polls = await browsers.polls_of(f"/rooms/{room}/", viewers[-1].session) if viewers else {}
-            requests += [
-                browsers.keep_polling(source.replace(room, viewer.room), every_s, viewer.session, chance)
-                for viewer in viewers
-                for source, every_s in polls.items()
-            ]
-    return requests
+async def _keep_knocking(network: Network, per_s: int) -> None:
+    """New visitors who press "Play Solo"."""
+
+    async def knock() -> None:
+        visitor, is_refused = Browser(network), True
+        try:
+            with suppress(Busy):
+                is_refused = (await visitor.request("/solo/", {"play": 1}))[0] == "/solo/"
+            network.counts["newcomers_refused" if is_refused else "newcomers_not_refused"] += 1
+        finally:
+            await visitor.close()
+
+    async with asyncio.TaskGroup() as group:
+        while True:
+            group.create_task(knock())
+            await asyncio.sleep(1 / per_s)
 
 
 def _echo(count: int) -> Sample:
@@ -210,34 +210,17 @@ async def _each_second(
         movers = [group.create_task(keep_moving(number)) for number in range(count)]
         await asyncio.sleep(SETTLING_S)
         for span_s in spans_s:
-            waits_ms, cpu_before_s, other_before_s = [], _cpu_s(pid), _total_cpu_s(others)
+            waits_ms, cpu_before_s, other_before_s = [], cpu_s(pid), total_cpu_s(others)
             await asyncio.sleep(span_s)
             samples.append(
                 Sample(
                     waits_ms[:],
-                    _cpu_s(pid) - cpu_before_s,
-                    _total_cpu_s(others) - other_before_s,
-                    _memory_kb(pid),
+                    cpu_s(pid) - cpu_before_s,
+                    total_cpu_s(others) - other_before_s,
+                    memory_kb(pid),
                 )
             )
         for mover in movers:
             mover.cancel()
     gc.enable()
     return samples
-
-
-def _cpu_s(pid: int) -> float:
-    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
-
-
-def _total_cpu_s(pids: list[int]) -> float:
-    total = 0.0
-    for pid in pids:
-        with suppress(OSError):  # PostgreSQL's workers come and go.
-            total += _cpu_s(pid)
-    return total
-
-
-def _memory_kb(pid: int) -> int:
-    return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") // 1000

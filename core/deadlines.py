@@ -29,6 +29,11 @@ MAX_BATCHES = 8  # in one call, so that other kinds get their turn on a worker
 RETRY_AFTER = timedelta(seconds=2)
 # For a step that waits for something which cannot wake it, such as the next heartbeat.
 SOON = timedelta(milliseconds=250)
+# As `_free`. It is asked five times a second, so it is spared the ORM.
+DUE_KINDS = (
+    "SELECT min(id) AS id, kind FROM core_deadline d WHERE due_at <= %s AND NOT EXISTS"
+    " (SELECT 1 FROM core_deadline WHERE kind = d.kind AND key = d.key AND leased_until > %s) GROUP BY kind"
+)
 
 
 @dataclass(frozen=True)
@@ -78,7 +83,7 @@ def start_chores(*, now: datetime) -> None:
 
 
 def due_kinds(*, now: datetime) -> list[str]:
-    due = set(_free(now).values_list("kind", flat=True).distinct())
+    due = {each.kind for each in Deadline.objects.raw(DUE_KINDS, [now, now])}
     return [kind for kind in KINDS if kind in due]
 
 

@@ -1,8 +1,11 @@
 """Refusing new games, so that those being played stay fast."""
 
+from datetime import datetime
 from math import inf
 
 from django.conf import settings
+from django.core.cache import cache
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from core.refusals import Refusal
@@ -11,6 +14,7 @@ from engine.models import Run
 # Time spent late adds to the backlog, and time spent on time takes half as much from it.
 CAUGHT_UP_S, BEHIND_S, MAX_BACKLOG_S = 2, 3, 4
 MAX_SAMPLE_S = 0.5  # so that one long stall counts for little
+REFUSED_AT = "game-refused-at"
 
 
 class Load:
@@ -46,7 +50,13 @@ def check_room_for_a_game() -> None:
     """Not for a game that is paid for and cannot wait."""
     most = settings.MOST_LIVE_RUNS
     if not load.admit() or Run.objects.filter(is_sealed=False)[:most].count() >= most:
+        cache.set(REFUSED_AT, timezone.now(), None)
         raise Refusal(
             _("Every table is taken just now. Nothing was charged or used up; try again in a minute."),
             code="full",
         )
+
+
+def was_full(*, since: datetime) -> bool:
+    """Return True if any process has refused a game since then."""
+    return bool(cache.get(REFUSED_AT, since) > since)

@@ -1,18 +1,22 @@
 """Which WebSockets there are, and who may open one."""
 
+from importlib import import_module
 from typing import Any
 
-from channels.auth import AuthMiddleware
 from channels.middleware import BaseMiddleware
 from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
-from channels.sessions import CookieMiddleware, InstanceSessionWrapper
+from channels.sessions import CookieMiddleware
 from django.conf import settings
+from django.contrib.auth import get_user
+from django.contrib.auth.models import AnonymousUser
+from django.http import HttpRequest
 from django.urls import path
 
 from engine import games
 from engine.lone.consumer import LoneConsumer
 from engine.models import LONE_MODES
+from engine.sockets.live import in_database
 from fifsite.live import LiveConsumer
 from rooms.consumer import RoomConsumer, SharedConsumer
 
@@ -33,14 +37,15 @@ class SameOrigin(BaseMiddleware):
         return await application(scope, receive, send)
 
 
-class ReadSession(BaseMiddleware):
-    """Channels' own looks at every message sent for a chance to save the session, and a socket has none."""
+class ReadVisitor(BaseMiddleware):
+    """Channels' own go to its one database thread twice, and look at each message for a session to save."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
-        wrapper = InstanceSessionWrapper(scope, send)
-        await wrapper.resolve_session()
+        request, key = HttpRequest(), scope["cookies"].get(settings.SESSION_COOKIE_NAME)
+        request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+        user = await in_database(get_user, request) if key else AnonymousUser()
         inner: Any = self.inner
-        return await inner(wrapper.scope, receive, send)
+        return await inner(scope | {"session": request.session, "user": user}, receive, send)
 
 
 _consumers: list[tuple[str, Any, dict[str, str]]] = [
@@ -56,4 +61,4 @@ _consumers: list[tuple[str, Any, dict[str, str]]] = [
     ("", WebsocketDenier, {}),
 ]
 _routes: list[Any] = [path(route, consumer.as_asgi(), named) for route, consumer, named in _consumers]
-sockets = SameOrigin(CookieMiddleware(ReadSession(AuthMiddleware(URLRouter(_routes)))))
+sockets = SameOrigin(CookieMiddleware(ReadVisitor(URLRouter(_routes))))

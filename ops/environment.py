@@ -33,6 +33,7 @@ def database(folder: Path) -> dict[str, Any]:
     options = config.setdefault("OPTIONS", {})
     match config.get("ENGINE"):
         case "django.db.backends.sqlite3":
+            config["ENGINE"] = "core.sqlite"
             options["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
             options["transaction_mode"] = "IMMEDIATE"
             options["timeout"] = 20

@@ -11,6 +11,7 @@ from channels.db import DatabaseSyncToAsync, database_sync_to_async
 from django.utils import timezone
 
 from core import deadlines
+from core.sqlite.scheduler import scheduler
 from engine.outages import reachability
 from ops import demo
 
@@ -20,6 +21,7 @@ logger = logging.getLogger(__name__)
 async def run_timers(*, scheduled: bool, with_demo: bool = False) -> None:
     """Beat this process's heart; and work the deadlines, unless Celery does."""
     loop, calls = asyncio.get_running_loop(), {kind: asyncio.Event() for kind in deadlines.KINDS}
+    scheduler.is_on = True
 
     def call_due() -> None:
         for kind in deadlines.due_kinds(now=timezone.now()):
@@ -38,8 +40,7 @@ async def run_timers(*, scheduled: bool, with_demo: bool = False) -> None:
 
 
 async def repeat(task: Callable[[], object], every_s: float, *, call: asyncio.Event | None = None) -> None:
-    # A thread each, so that a slow task never holds up another. Going through asgiref hands the
-    # task's broadcasts back to this loop, as the in-memory channel layer is not thread-safe.
+    # A thread each, so that a slow task never holds up another.
     run = DatabaseSyncToAsync(task, thread_sensitive=False, executor=ThreadPoolExecutor(1))
     # Out of step with the others, so that the sockets never wait for all of them at once.
     await asyncio.sleep(random() * min(every_s, 0.5))
@@ -51,7 +52,7 @@ async def repeat(task: Callable[[], object], every_s: float, *, call: asyncio.Ev
         try:
             await asyncio.shield(this_round)
         except asyncio.CancelledError:
-            # Were the loop to stop under one of its broadcasts, the thread would keep the process alive.
+            # A thread cannot be cancelled, and would keep the process alive.
             await asyncio.wait([this_round])
             raise
         except Exception:

@@ -1,6 +1,6 @@
 """Age, a daily limit and self-exclusion. A subject is an account or an address; a limit binds both."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -20,9 +20,9 @@ def limit_of(subject: str) -> PlayLimit:
     return PlayLimit.objects.filter(subject=subject).first() or PlayLimit(subject=subject)
 
 
-def strictest(subjects: Iterable[str], *, now: datetime) -> PlayLimit:
+def strictest(subjects: Sequence[str], *, now: datetime) -> PlayLimit:
     """What binds someone who is all of these subjects, as an unsaved limit."""
-    found = [limit_of(subject) for subject in subjects]
+    found = list(PlayLimit.objects.filter(subject__in=subjects)) if subjects else []
     daily = [limit for limit in found if limit.daily_tickets_at(now) is not None]
     lowest = min(daily, key=lambda limit: limit.daily_tickets_at(now) or 0, default=PlayLimit())
     ends = [limit.excluded_until for limit in found if limit.excluded_until and limit.excluded_until > now]

@@ -2,7 +2,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.db.models import Case, Q, When
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -14,20 +14,21 @@ from players.models import Notification
 
 FRESH_FOR = timedelta(seconds=8)
 MOST_UNREAD = 9
+# Calls first, then invitations, then the newest. Every page asks this, so it is spared the ORM.
+UNREAD = (
+    "SELECT * FROM players_notification WHERE player_id = %s AND NOT is_read"
+    " ORDER BY CASE WHEN until IS NULL OR until <= %s THEN 2 WHEN kind = 'call' THEN 0 ELSE 1 END, id DESC"
+    " LIMIT 12"
+)
 
 
 def unread_for(player_id: int | None, page: str) -> dict[str, Any]:
     """The bell's count, and the toasts that lead away from `page`."""
     now = timezone.now()
-    unread = Notification.objects.filter(player=player_id, is_read=False)
-    count = unread[:MOST_UNREAD].count()
-    in_sight = unread.filter(Q(until__gt=now) | Q(until=None, created_at__gt=now - FRESH_FOR)).exclude(
-        page=page
-    )
-    calls_first = Case(When(kind=Notification.Kind.CALL, then=0), default=1)
-    toasts = list(in_sight.order_by(calls_first, "-pk")[:3]) if count else []
-    shown = [(toast, toast.until or toast.created_at + FRESH_FOR) for toast in toasts]
-    return {"count": count, "toasts": shown, "page": page, "now": now}
+    unread = list(Notification.objects.raw(UNREAD, [player_id, now]))
+    ends = [(each, each.until or each.created_at + FRESH_FOR) for each in unread if each.page != page]
+    toasts = [(each, end) for each, end in ends if end > now]
+    return {"count": min(len(unread), MOST_UNREAD), "toasts": toasts[:3], "page": page, "now": now}
 
 
 @never_cache
@@ -46,6 +47,7 @@ def follow(request: HttpRequest, pk: int) -> HttpResponse:
     notification = get_object_or_404(Notification, pk=pk, player=request.user.pk)
     if notification.kind != Notification.Kind.CALL:
         Notification.objects.filter(pk=pk).update(is_read=True)
+        live.tell(notification.player_id)
     return redirect(notification.page)
 
 

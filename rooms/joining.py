@@ -31,16 +31,17 @@ def join_room(*, room_id: UUID, player: Player, player_bytes: bytes | None = Non
         raise Refusal(_("That room has closed."))
     if room.opens_at and now < room.opens_at:
         raise Refusal(_("Seats are not on sale yet."), code="queued")
-    if room.seats.count() >= room.size:
+    if (taken := room.seats.count()) >= room.size:
         raise Refusal(_("That room is full."))
     if room.creator_id in blocking.kept_from(player.pk):
         raise Refusal(_("You cannot join this player’s room. Nothing was charged."), code="blocked")
     seat = seat_and_charge(room, player, player_bytes=player_bytes, now=now)
     if room.is_table:
         room.seats.update(is_ready=False)
-    elif room.seats.count() == room.size:
+    elif taken + 1 == room.size:
         notifications.end_calls(room.get_absolute_url())  # Its invitations.
         starting.fill(room, now=now)
+        return seat
     changes.save(room)
     return seat
 

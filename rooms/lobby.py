@@ -1,5 +1,8 @@
 """The pages on which games are found: each mode's lobby, and the queue for a quick match."""
 
+from collections.abc import Iterable
+from functools import cache
+
 from django.contrib.auth.decorators import login_required
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -9,15 +12,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from core import parts
-from engine import contests, ratings
+from engine import contests, games, ratings
 from engine.bots import hiring
 from engine.models import Mode
 from players.actions import showing_refusal
 from players.models import Player
 from players.visitors import player_of
+from progress import boards
 from rooms import blocking, bots, opening, quick
 from rooms.forms import FilterForm, QuickForm, RoomForm
-from rooms.models import Invitation, Room, Seeker
+from rooms.models import Room, Seeker
 
 MAX_LISTED = 50
 
@@ -26,38 +30,59 @@ MAX_LISTED = 50
 @never_cache
 def lobby(request: HttpRequest, mode: Mode) -> HttpResponse:
     form = RoomForm(request, mode)
-    wanted = form.room()
 
     def open_it(player: Player) -> Room:
+        wanted = form.room()
         assert wanted is not None
         wanted.id = form.cleaned_data["once"]
         return opening.open_room(wanted, creator=player, now=timezone.now())
 
     if room := form.attempt(open_it):
         return redirect(room)
-    filters = FilterForm(request.GET)
-    playing = Room.objects.filter(
-        game_key=form.game_type.key, mode=mode, status=Room.Status.PLAYING, is_private=False
-    )
-    viewer_id = request.user.pk
-    kept_from = blocking.kept_from(viewer_id)
-    waiting = _open_rooms(form.game_type.key, mode).exclude(creator__in=kept_from)
-    invited = Q(creator=viewer_id) | Q(pk__in=Invitation.objects.filter(player=viewer_id).values("room"))
-    if filters.is_valid():
-        least, most = filters.cleaned_data["least"], filters.cleaned_data["most"]
-        waiting = waiting.filter(tickets__range=(least or 0, most or opening.MAX_TICKETS))
+    game_key, viewer_id, filters = form.game_type.key, request.user.pk, FilterForm(request.GET)
+    kept_from, limits = blocking.kept_from(viewer_id), filters.cleaned_data if filters.is_valid() else {}
+
+    def listed(rooms: QuerySet[Room]) -> QuerySet[Room]:
+        stakes = limits.get("least") or 0, limits.get("most") or opening.MAX_TICKETS
+        rooms = rooms.filter(game_key=game_key, mode=mode, status=Room.Status.OPEN, tickets__range=stakes)
+        rooms = rooms.exclude(creator__in=kept_from).select_related("creator").order_by("start_by")
+        return rooms.annotate(taken=Count("seats"), rating=ratings.points_for("creator", game_key))[
+            :MAX_LISTED
+        ]
+
+    def private() -> Iterable[Room]:
+        waiting = Room.objects.filter(is_private=True, status=Room.Status.OPEN, mode=mode)
+        own = waiting.filter(Q(creator=viewer_id) | Q(invitations__player=viewer_id)).values_list(
+            "pk", flat=True
+        )
+        return listed(Room.objects.filter(pk__in=own)) if own else []
+
+    def playing() -> QuerySet[Room]:
+        rooms = Room.objects.filter(
+            game_key=game_key, mode=mode, status=Room.Status.PLAYING, is_private=False
+        )
+        return rooms.prefetch_related("seats__player").order_by("-tickets", "created_at")[:5]
+
+    # The template calls these only for the parts that it has to render.
     context = {
         "mode": mode,
         "game_type": form.game_type,
+        "board": boards.slug_of(game_key, mode),
         "form": form,
-        "terms": wanted,
         "filters": filters,
         "kept_from": kept_from,
-        "rooms": waiting.filter(is_private=False)[:MAX_LISTED],
-        "private": waiting.filter(invited, is_private=True)[:MAX_LISTED],
-        "playing": playing.prefetch_related("seats__player").order_by("-tickets", "created_at")[:5],
+        "rooms": lambda: listed(Room.objects.filter(is_private=False)),
+        "private": private,
+        "playing": cache(playing),
     }
     return render(request, "rooms/lobby.html", context, status=400 if form.errors else 200)
+
+
+@never_cache
+def leaders(request: HttpRequest, mode: Mode) -> HttpResponse:
+    """The lobby asks for it when it is scrolled into sight."""
+    game_type = games.get_or_404(request.GET.get("game"), mode)
+    return render(request, "rooms/leaders.html", {"mode": mode, "game_type": game_type})
 
 
 @require_POST
@@ -119,12 +144,3 @@ def _quick_terms(form: QuickForm) -> Room | None:
     if "tickets" in form.errors:
         return None
     return quick.terms(form.game_type.key, form.cleaned_data["tickets"] if form.is_bound else 1)
-
-
-def _open_rooms(game_key: str, mode: Mode) -> QuerySet[Room]:
-    return (
-        Room.objects.filter(game_key=game_key, mode=mode, status=Room.Status.OPEN)
-        .select_related("creator")
-        .annotate(taken=Count("seats"), rating=ratings.points_for("creator", game_key))
-        .order_by("start_by")
-    )

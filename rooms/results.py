@@ -1,8 +1,10 @@
 """What the page of a finished match shows."""
 
 from collections import Counter
+from threading import Lock
 from typing import Any
 
+from cachetools import TTLCache, cached
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -52,7 +54,9 @@ def context(
     }
 
 
+@cached(TTLCache(2000, ttl=60), key=lambda run: (run.pk, bytes(run.game.seed or b"")), lock=Lock())
 def _final(run: Run) -> Any:
+    """All players and spectators ask for it at once."""
     last_ms = run.game.elapsed_ms(run.result.ended_at)
     return closed_at(run.game.game_type.rules, run.first_state(), log.moves_of(run), last_ms).state
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from core import live, locks
 from core.refusals import Refusal
-from engine import contests, seeds
+from engine import capacity, contests, seeds
 from engine.models import Run
 from engine.outages import heartbeat
 from engine.stakes import engagements
@@ -26,7 +26,7 @@ MAX_EXTENSION_S = 600
 
 def fill(room: Room, *, now: datetime) -> None:
     """The last seat is taken. The caller holds the room's lock."""
-    seats = list(room.seats.select_related("player"))
+    seats = list(room.seats.select_related("player__bot"))
     if not room.needs_ready:
         _start(room, seats, now)
         return
@@ -34,7 +34,7 @@ def fill(room: Room, *, now: datetime) -> None:
         room.start_by = max(room.start_by, now + LEAST_TO_GET_READY)
     room.status, room.filled_at = Room.Status.FULL, now
     changes.save(room)
-    if room.seats.filter(player__bot__isnull=False).exists():
+    if any(hasattr(seat.player, "bot") for seat in seats):
         contests.wake(room.contest, at=now)
     notifications.call(
         [seat.player for seat in seats],
@@ -70,7 +70,8 @@ def get_ready(*, room_id: UUID, player: Player, player_bytes: bytes | None, now:
     unready = room.seats.filter(is_ready=False)
     if is_enough and not (unready.filter(player__bot=None) if room.is_table else unready).exists():
         _start(room, list(room.seats.all()), now)
-    changes.save(room)
+    else:
+        live.publish(room.topic)
 
 
 @locks.atomic
@@ -89,7 +90,9 @@ def lapse_if_due(*, room_id: UUID, now: datetime) -> None:
         _start(room, seats, now)
         return
     excused = delays.excused_until((seat.player_id for seat in seats), now=now)
-    if room.status == Room.Status.OPEN and staking.was_buying_stopped(since=room.created_at, now=now):
+    if room.status == Room.Status.OPEN and (
+        staking.was_buying_stopped(since=room.created_at, now=now) or capacity.was_full(since=room.created_at)
+    ):
         excused = dict.fromkeys((seat.player_id for seat in seats), now)  # Nobody could join.
     for seat in seats:
         if seat.stake:

@@ -1,16 +1,17 @@
 """A room has one address for all of its life: waiting, playing or watching, and the result."""
 
+from functools import partial
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from core import parts
-from engine import games, ratings
+from engine import games
+from engine.models import Rating
 from engine.outages import heartbeat
 from engine.owners import Owner
 from engine.runs import log
@@ -21,14 +22,12 @@ from rooms.forms import JoinForm, ReadyForm
 from rooms.models import Room, Seat
 
 
-def _rooms() -> QuerySet[Room]:
-    return Room.objects.filter(game_key__in=games.installed()).select_related("game")
-
-
 @parts.shared
 @never_cache
 def room_page(request: HttpRequest, room_id: UUID) -> HttpResponse:
-    room, form = get_object_or_404(_rooms(), pk=room_id), JoinForm(request)
+    room, form = get_object_or_404(Room.objects.select_related("game"), pk=room_id), JoinForm(request)
+    if room.game_key not in games.installed():
+        raise Http404
     if room.get_absolute_url() != request.path:
         return redirect(room)
     if form.attempt(
@@ -37,11 +36,7 @@ def room_page(request: HttpRequest, room_id: UUID) -> HttpResponse:
         )
     ):
         return redirect(room)
-    seats: list[Seat] = list(
-        room.seats.select_related("player", "run__result").annotate(
-            rating=ratings.points_for("player", room.game_key)
-        )
-    )
+    seats = _seats_of(room)
     own = next((seat for seat in seats if seat.player_id == request.user.pk), None)
     context: dict[str, Any] = {
         "room": room,
@@ -51,11 +46,13 @@ def room_page(request: HttpRequest, room_id: UUID) -> HttpResponse:
         "form": form,
     }
     is_refresh = "X-Live" in request.headers
-    if own and not is_refresh:
-        context |= chat_views.context(request, room)
     if room.is_waiting or room.game.started_at is None:
         template = "rooms/closed.html" if room.is_over else "rooms/waiting.html"
-        context |= {"ready_form": ReadyForm(auto_id=False), "free_seats": room.size - len(seats)}
+        context |= {
+            "ready_form": ReadyForm(auto_id=False),
+            "free_seats": room.size - len(seats),
+            "rated": partial(_with_ratings, room, seats),
+        }
         if own and room.status == Room.Status.FULL:
             context["may_leave"] = joining.may_leave_full_room(room, own, timezone.now())
             if not (context["may_leave"] or room.event):
@@ -71,7 +68,26 @@ def room_page(request: HttpRequest, room_id: UUID) -> HttpResponse:
     else:
         template, more = _live(room, [seat for seat in seats if seat.run], own)
         context |= more
+    if own and not is_refresh and template != "rooms/play.html":
+        context |= chat_views.context(request, room)
     return render(request, template, context, status=400 if form.errors else 200)
+
+
+def _seats_of(room: Room) -> list[Seat]:
+    seats = room.seats.select_related("player")
+    if room.game.started_at is None:
+        return list(seats)
+    found = list(seats.select_related("run__result" if room.is_over else "run"))
+    for seat in found:
+        if seat.run:
+            seat.run.game = room.game
+    return found
+
+
+def _with_ratings(room: Room, seats: list[Seat]) -> list[tuple[Seat, int]]:
+    known = Rating.objects.filter(game_key=room.game_key, player__in=[seat.player_id for seat in seats])
+    points = {each.player_id: each.points for each in known}
+    return [(seat, points.get(seat.player_id, Rating().points)) for seat in seats]
 
 
 def _live(room: Room, seats: list[Seat], own: Seat | None) -> tuple[str, dict[str, Any]]:

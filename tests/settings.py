@@ -13,8 +13,10 @@ for _name in [name for name in os.environ if name.startswith("FIF_") or name in 
 os.environ["FIF_DATA_DIR"] = _folder
 
 from fifsite.settings import *  # noqa: E402, F403
-from fifsite.settings import DATABASES  # noqa: E402
+from fifsite.settings import CACHES, DATABASES  # noqa: E402
 
+# A test changes the site faster than a fragment expires. Served sites have the real one.
+CACHES["template_fragments"]["BACKEND"] = "django.core.cache.backends.dummy.DummyCache"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, so that threads meet the same locking as on a running site.

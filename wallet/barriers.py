@@ -10,6 +10,7 @@ from players import limits
 from players.models import Player
 from wallet import linking
 from wallet.ledger import staking
+from wallet.models import Wallet
 
 
 @dataclass(frozen=True)
@@ -17,8 +18,9 @@ class Barrier:
     break_until: datetime | None = None  # None for a stop
 
 
-def barrier_of(visitor: object, *, now: datetime) -> Barrier | None:
-    subjects = linking.limit_subjects(visitor) if isinstance(visitor, Player) else []
+def barrier_of(visitor: object, wallet: Wallet | None, *, now: datetime) -> Barrier | None:
+    subjects = [limits.subject_of(visitor)] if isinstance(visitor, Player) else []
+    subjects += [wallet.address] if wallet else []
     if until := limits.strictest(subjects, now=now).excluded_until:
         return Barrier(until)
     return Barrier() if staking.is_stopped() else None

@@ -3,13 +3,21 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from django.core.cache import cache
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
 from players.models import Player
 from wallet.barriers import Barrier, barrier_of
-from wallet.models import Account, Binding, Kind, Wallet
+from wallet.models import Binding, Kind, Wallet
+
+# Every page asks this, and the ORM would take five times as long to write it as the database takes to answer.
+_BALANCE = "SELECT balance FROM wallet_account WHERE kind = %s AND address = w.address AND label = ''"
+WITH_BALANCES = (
+    f"SELECT w.*, ({_BALANCE}) AS tickets_units, ({_BALANCE}) AS tokens_units"
+    " FROM wallet_wallet w WHERE player_id = %s"
+)
 
 
 @dataclass(frozen=True)
@@ -21,7 +29,7 @@ class Purse:
 
     @cached_property
     def barrier(self) -> Barrier | None:
-        return barrier_of(self.visitor, now=timezone.now())
+        return barrier_of(self.visitor, self.wallet, now=timezone.now())
 
     @property
     def may_stake(self) -> bool:
@@ -29,16 +37,23 @@ class Purse:
 
 
 def purse_of(visitor: object) -> Purse:
-    wallet = Wallet.objects.filter(player=visitor).first() if isinstance(visitor, Player) else None
-    if wallet is None:
-        return Purse(visitor=visitor)
-    accounts = Account.objects.filter(kind__in=[Kind.TICKETS, Kind.TOKENS], address=wallet.address, label="")
-    held = dict(accounts.values_list("kind", "balance"))
-    return Purse(wallet, held.get(Kind.TICKETS, 0), held.get(Kind.TOKENS, 0), visitor)
+    found = (
+        Wallet.objects.raw(WITH_BALANCES, [Kind.TICKETS, Kind.TOKENS, visitor.pk])
+        if isinstance(visitor, Player)
+        else []
+    )
+    for wallet in found:
+        return Purse(wallet, wallet.tickets_units or 0, wallet.tokens_units or 0, visitor)
+    return Purse(visitor=visitor)
+
+
+def _is_play_money() -> bool:
+    """A site is bound to its contracts once, before it serves."""
+    return bool(cache.get_or_set("play-money", lambda: Binding.objects.filter(play_money=True).exists(), 60))
 
 
 def context(request: HttpRequest) -> dict[str, object]:
     return {
         "purse": SimpleLazyObject(lambda: purse_of(getattr(request, "user", None))),
-        "play_money": SimpleLazyObject(Binding.objects.filter(play_money=True).exists),
+        "play_money": SimpleLazyObject(_is_play_money),
     }

@@ -12,6 +12,8 @@ from uuid import UUID
 
 from django.db import IntegrityError, OperationalError, connection
 
+from core.sqlite.scheduler import scheduler
+
 # A commit costs far more than a row, so a busy process makes no more than one in this time.
 GAP_S = 0.016
 MAX_ROWS = 500
@@ -76,7 +78,8 @@ def _commit_waiting() -> None:
         began = time.monotonic()
         outcome: list[bool] | Exception
         try:
-            outcome = store_each([row for row, _ in batch])
+            with scheduler.urgently():
+                outcome = store_each([row for row, _ in batch])
         except Exception as error:
             outcome = error
         with suppress(RuntimeError):  # The loop has closed, and nobody waits.

@@ -40,7 +40,7 @@ def test_the_lobby_filters_by_stake_and_lists_a_private_room_only_to_those_invit
     public, private = hall.open(0, tickets=3), hall.open(1, is_private=True)
 
     def listed(viewer, query=""):
-        return list(viewer.get(f"/duel/{query}").context["rooms"])
+        return list(viewer.get(f"/duel/{query}").context["rooms"]())
 
     assert listed(client) == listed(clients[2]) == listed(client, "?least=2&most=3") == [public]
     assert listed(client, "?most=2") == []

@@ -42,7 +42,7 @@ def overview(request: HttpRequest, wallet: Wallet) -> HttpResponse:
         "purse": purse_of(player),
         "coming": holdings.coming_rewards(wallet.address, now=now),
         "chain": holdings.on_chain(wallet.address),
-        "barrier": barrier_of(player, now=now),
+        "barrier": barrier_of(player, wallet, now=now),
         "is_claiming": any(
             each.status == each.Status.WAITING and each.plan.get("claimed_units") for each in operations
         ),

@@ -23,7 +23,7 @@ class Command(migrate.Command):
 
 
 def create_schema() -> None:
-    migration = MigrationRecorder.Migration
+    migration: Any = MigrationRecorder.Migration
     with connection.schema_editor() as editor:
         for model in (migration, *apps.get_models()):
             if not model._meta.proxy:

@@ -50,7 +50,10 @@ export class Session {
     this.connection = new Connection(board.dataset.socket, listeners);
     this.verdict = new Promise((resolve) => {
       if (!board.querySelector("[data-standings]")) resolve(null);
-      document.addEventListener("live:news", ({ detail: { status } }) => status && status !== "playing" && resolve(null));
+      document.addEventListener(
+        "live:news",
+        ({ detail: { status } }) => status && status !== "playing" && resolve(null),
+      );
     });
     offerQuit(board, () => this.send({ type: "quit" }));
     document.addEventListener("visibilitychange", () => document.hidden || this.send({ type: "sync" }));
@@ -149,7 +152,8 @@ export class Session {
     this.connection.close();
     this.#stop();
     dropCurtain(this.board, "over");
-    if (this.#hasPlayed) await Promise.all([sleep(RESULT_AFTER_MS), Promise.race([this.verdict, sleep(VERDICT_WITHIN_MS)])]);
+    if (this.#hasPlayed)
+      await Promise.all([sleep(RESULT_AFTER_MS), Promise.race([this.verdict, sleep(VERDICT_WITHIN_MS)])]);
     // The same address shows the result once the run is over.
     moveOn();
   }

@@ -59,9 +59,9 @@ function markViewer(part) {
  */
 export function update(part, fresh) {
   if (essence(fresh) === known.get(part.id)) return;
-  const active = document.activeElement;
-  const focused = [...part.querySelectorAll(FOCUSABLE)].findIndex((each) => each === active);
-  const { selectionStart, selectionEnd } = /** @type {HTMLInputElement} */ (active);
+  const active = /** @type {HTMLInputElement} */ (document.activeElement);
+  const focused = [...part.querySelectorAll(FOCUSABLE)].indexOf(active);
+  const { selectionStart, selectionEnd } = active;
   const draft = draftOf(part);
   const unfolded = [...part.querySelectorAll("details[open] > summary")].map((each) => each.textContent);
   known.set(part.id, essence(fresh));

@@ -41,7 +41,9 @@ async function prepareStyles(page) {
   const added = wanted
     .filter((href) => !have.includes(href))
     .map((href) => Object.assign(document.createElement("link"), { rel: "stylesheet", href, media: "not all" }));
-  const loaded = added.map((link) => new Promise((resolve, reject) => Object.assign(link, { onload: resolve, onerror: reject })));
+  const loaded = added.map(
+    (link) => new Promise((resolve, reject) => Object.assign(link, { onload: resolve, onerror: reject })),
+  );
   document.head.append(...added);
   await Promise.all(loaded);
   return () => {
