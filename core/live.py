@@ -34,7 +34,7 @@ def tell(player_id: int, **content: Any) -> None:
 
 
 def news(topic: str, **content: Any) -> dict[str, Any]:
-    """Standings are complete in themselves. Any other news is a change, after which parts are rendered again."""
+    """Standings are complete in themselves. Other news is a change, after which parts are rendered again."""
     text = json.dumps({"type": "news", "topic": topic, **content})
     return {"type": "live.news", "text": text, "is_change": "standings" not in content}
 
@@ -64,7 +64,7 @@ def layer() -> LocalLayer:
 
 
 def note_start(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
-    """Middleware. A page shows all that was committed before this time, so its socket asks only for the rest."""
+    """Middleware. A page shows all that was committed before this time. Its socket asks for the rest."""
 
     def noting(request: HttpRequest) -> HttpResponse:
         request.META["fif.began_ms"] = int(1000 * time.time())

@@ -4,8 +4,9 @@ While some socket of this process follows a page, `fifsite.feeds` keeps its late
 """
 
 import re
+import time
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
 from typing import TypeVar
@@ -18,7 +19,7 @@ from django.urls import resolve
 
 V = TypeVar("V", bound=Callable[..., object])
 
-# The values of the header X-Live, with which a page asks for its parts again: its own, the shared ones, or all.
+# Values of the header X-Live, which asks for a page's parts again. Any other asks for both kinds.
 OWN, SHARED = "own", "shared"
 # Scripts keep these running, so their first text is no change.
 COUNTDOWN = re.compile(r'(data-until="[^"]*">)[^<]*')
@@ -29,6 +30,7 @@ _shared_views: set[object] = set()
 @dataclass(frozen=True)
 class Rendering:
     parts: Mapping[str, str]  # by their ids
+    made_ms: int = field(default_factory=lambda: int(1000 * time.time()), compare=False)
 
     @cached_property
     def html(self) -> str:
@@ -88,7 +90,7 @@ def is_shared(page: str) -> bool:
 
 def render(page: str) -> Rendering:
     request = guest_request(page)
-    request.META["fif.for_sockets"], match = True, resolve(request.path)
+    match = resolve(request.path)
     try:
         match.func(request, *match.args, **match.kwargs)
     except Http404:

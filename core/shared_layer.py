@@ -7,10 +7,10 @@ them would lock players out of games whose clocks run on. Only groups are shared
 import asyncio
 import json
 import logging
+import threading
 import time
 from collections.abc import Awaitable, Sequence
 from contextlib import suppress
-from itertools import count
 from typing import Any
 
 import redis
@@ -30,9 +30,10 @@ ANSWER_WITHIN_S = 3
 RETRY_EVERY_S = 0.3
 # The most by which the clocks of two servers may differ.
 SKEW_S = 0.02
-# While Redis is away, sockets are told at every so many tries to read the database instead. A player who has not
-# heard of a move in a shared log loses time, and one who has not heard of a start loses more.
-NUDGE_EVERY = {"shared.": 1, "topic.room.": 10, "player.": 30}
+# While Redis is away, sockets are told this often to read the database instead. A player who has not heard of
+# a move in a shared log loses time, and one who has not heard of a start loses more.
+NUDGE_EVERY_S = {"shared.": RETRY_EVERY_S, "topic.room.": 3, "player.": 10}
+MAX_UNSENT = 10_000
 
 
 class SharedLayer(LocalLayer):
@@ -46,8 +47,10 @@ class SharedLayer(LocalLayer):
         self._line: tuple[Redis, PubSub] | None = None
         self._first_try = asyncio.Event()
         self._in_order = asyncio.Lock()
+        self._unsent: set[str] = set()  # the groups whose changes Redis did not take
+        self._unsent_lock = threading.Lock()
 
-    def post(self, group: str, message: dict[str, Any]) -> None:
+    def post(self, group: str, message: dict[str, Any], *, is_again: bool = False) -> None:
         def publish() -> bool:
             commands = self._blocking.pipeline(transaction=False)
             if message.get("is_change"):
@@ -55,8 +58,27 @@ class SharedLayer(LocalLayer):
             commands.publish(PREFIX + group, json.dumps(message)).execute()
             return True
 
-        if not (breaker.shared_or_local(publish, bool) and self._line):
+        is_sent = breaker.shared_or_local(publish, bool)
+        if not (is_sent and self._line) and not is_again:
             super().post(group, message)
+        if not is_sent and message.get("is_change"):
+            self._post_later(group)
+
+    def _post_later(self, group: str) -> None:
+        """Pages do not poll, so other processes must hear of a change in the end."""
+        with self._unsent_lock:
+            if not self._unsent:
+                timer = threading.Timer(breaker.REST_S, self._post_unsent)
+                timer.daemon = True
+                timer.start()
+            if len(self._unsent) < MAX_UNSENT:
+                self._unsent.add(group)
+
+    def _post_unsent(self) -> None:
+        with self._unsent_lock:
+            groups, self._unsent = self._unsent, set()
+        for group in groups:
+            self.post(group, _nudge_for(group), is_again=True)
 
     async def times_of_changes(self, groups: Sequence[str]) -> list[float]:
         if self._line and groups:
@@ -120,7 +142,19 @@ class SharedLayer(LocalLayer):
         self._first_try.set()
 
     async def _listen(self) -> None:
-        for tries in count(1):
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._keep_connected())
+            for prefix, every_s in NUDGE_EVERY_S.items():
+                tasks.create_task(self._nudge_while_deaf(prefix, every_s))
+
+    async def _nudge_while_deaf(self, prefix: str, every_s: float) -> None:
+        while True:
+            await asyncio.sleep(every_s)
+            if self._line is None:
+                self._nudge([prefix])
+
+    async def _keep_connected(self) -> None:
+        while True:
             client = Redis.from_url(self._url, socket_connect_timeout=1, retry=None)
             subscriptions = client.pubsub(ignore_subscribe_messages=True)
             try:
@@ -133,7 +167,6 @@ class SharedLayer(LocalLayer):
                     await subscriptions.aclose()
                     await client.aclose()
             await asyncio.sleep(RETRY_EVERY_S)
-            self._nudge([prefix for prefix, every in NUDGE_EVERY.items() if tries % every == 0])
 
     async def _relay(self, client: Redis, subscriptions: PubSub) -> None:
         """Pass what Redis sends on to this process's sockets, until the connection is lost."""
@@ -153,6 +186,9 @@ class SharedLayer(LocalLayer):
 
     def _nudge(self, prefixes: list[str]) -> None:
         for group in [group for group in self.groups if group.startswith(tuple(prefixes))]:
-            kind, _, name = group.partition(".")
-            news = live.news("me" if kind == "player" else name)
-            self._deliver(group, {"type": "run.alarm"} if kind == "shared" else news)
+            self._deliver(group, _nudge_for(group))
+
+
+def _nudge_for(group: str) -> dict[str, Any]:
+    kind, _, name = group.partition(".")
+    return {"type": "run.alarm"} if kind == "shared" else live.news("me" if kind == "player" else name)

@@ -1,11 +1,9 @@
 """Refusing new games, so that those being played stay fast."""
 
-from datetime import datetime
 from math import inf
 
 from django.conf import settings
 from django.core.cache import cache
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from core.refusals import Refusal
@@ -14,7 +12,7 @@ from engine.models import Run
 # Time spent late adds to the backlog, and time spent on time takes half as much from it.
 CAUGHT_UP_S, BEHIND_S, MAX_BACKLOG_S = 2, 3, 4
 MAX_SAMPLE_S = 0.5  # so that one long stall counts for little
-REFUSED_AT = "game-refused-at"
+REMEMBER_S = 2 * 3600  # longer than any room waits
 
 
 class Load:
@@ -46,17 +44,17 @@ class Load:
 load = Load()
 
 
-def check_room_for_a_game() -> None:
+def check_room_for_a_game(contest: str = "") -> None:
     """Not for a game that is paid for and cannot wait."""
     most = settings.MOST_LIVE_RUNS
     if not load.admit() or Run.objects.filter(is_sealed=False)[:most].count() >= most:
-        cache.set(REFUSED_AT, timezone.now(), None)
+        if contest:
+            cache.set(f"turned-away:{contest}", True, REMEMBER_S)
         raise Refusal(
             _("Every table is taken just now. Nothing was charged or used up; try again in a minute."),
             code="full",
         )
 
 
-def was_full(*, since: datetime) -> bool:
-    """Return True if any process has refused a game since then."""
-    return bool(cache.get(REFUSED_AT, since) > since)
+def has_turned_away(contest: str) -> bool:
+    return bool(cache.get(f"turned-away:{contest}"))

@@ -1,4 +1,4 @@
-"""Rendering a page's shared parts once for each change, and sending them to all its sockets in this process."""
+"""Rendering a page's shared parts once for each change, and sending them to its sockets in this process."""
 
 import asyncio
 import json

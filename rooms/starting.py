@@ -91,7 +91,7 @@ def lapse_if_due(*, room_id: UUID, now: datetime) -> None:
         return
     excused = delays.excused_until((seat.player_id for seat in seats), now=now)
     if room.status == Room.Status.OPEN and (
-        staking.was_buying_stopped(since=room.created_at, now=now) or capacity.was_full(since=room.created_at)
+        staking.was_buying_stopped(since=room.created_at, now=now) or capacity.has_turned_away(room.contest)
     ):
         excused = dict.fromkeys((seat.player_id for seat in seats), now)  # Nobody could join.
     for seat in seats:

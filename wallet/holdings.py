@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from threading import BoundedSemaphore
 from typing import Literal
 
 from wallet.chain.client import ChainError
@@ -9,6 +10,9 @@ from wallet.models import Batch, Bridge, Claim, Kind, Reason, Reward, Transfer
 from wallet.network import contracts, reserve_name
 
 Stage = Literal["not_due", "coming", "claimable", "automatic", "claimed", "unknown"]
+
+# A prize is shown on the threads that also serve the boards, and a hung node must not hold them all.
+_asking = BoundedSemaphore(2)
 
 
 @dataclass(frozen=True)
@@ -82,7 +86,7 @@ def stage_of(reward: Reward, *, now: datetime) -> Stage:
         reward.pk in batch.reward_ids for batch in unreleased.filter(status=Batch.Status.SETTLED)
     ):
         return "automatic" if is_automatic else "not_due" if reward.due_at > now else "coming"
-    if (unclaimed := claimable_units(reward.address)) is None:
+    if (unclaimed := _claimable_unless_crowded(reward.address)) is None:
         return "unknown"
     # A claim takes everything, so what is unclaimed is the newest of the rewards that were released.
     released = Transfer.objects.filter(
@@ -95,3 +99,12 @@ def stage_of(reward: Reward, *, now: datetime) -> Stage:
             return "automatic" if is_automatic else "claimable"
         unclaimed -= units
     return "claimed"
+
+
+def _claimable_unless_crowded(address: str) -> int | None:
+    if not _asking.acquire(timeout=0.3):
+        return None
+    try:
+        return claimable_units(address)
+    finally:
+        _asking.release()

@@ -33,9 +33,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
 def _in_turn(execute: Callable[..., Any], sql: str, *others: Any) -> Any:
     scheduler.before_query(begins=(begins := sql.startswith("BEGIN")))
-    try:
-        return execute(sql, *others)
-    except BaseException:
-        if begins:
-            scheduler.after_transaction()
-        raise
+    result = execute(sql, *others)
+    if begins:
+        scheduler.in_transaction()
+    return result

@@ -42,7 +42,12 @@ class Scheduler:
             self._running, self._seen_at = me, time.monotonic()
             if begins:
                 self._changed.wait_for(lambda: not self._urgent, MAX_WAIT_S)
-                self._writing = me
+
+    def in_transaction(self) -> None:
+        """SQLite has given this thread its lock."""
+        with self._changed:
+            self._running = self._writing = threading.get_ident()
+            self._seen_at = time.monotonic()
 
     def after_transaction(self) -> None:
         with self._changed:

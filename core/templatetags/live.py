@@ -22,9 +22,9 @@ class SharedNode(template.Node):
         wanted, page = request.headers.get("X-Live"), parts.page_of(request)
         if wanted == parts.OWN:
             return ""
-        # A guest's rendering for the sockets is the one that makes `latest`.
-        known = None if request.META.get("fif.for_sockets") else parts.latest.get(page)
-        if known and part_id in known.parts:
+        # Not one that is newer than the view's own reads, whose layout may be of an earlier stage.
+        known = parts.latest.get(page)
+        if known and part_id in known.parts and known.made_ms <= request.META.get("fif.began_ms", 0):
             html = known.parts[part_id]
             request.META["fif.parts_are_older"] = True
         else:
@@ -63,7 +63,8 @@ def live_marker(context: template.Context) -> str:
         return ""
     since_ms = request.META.get("fif.began_ms", 0)
     return format_html(
-        '<span id="live" hidden data-page="{}" data-number="{}" data-since="{}" data-shared-since="{}"></span>',
+        '<span id="live" hidden data-page="{}" data-number="{}"'
+        ' data-since="{}" data-shared-since="{}"></span>',
         parts.page_of(request),
         parts.Rendering(parts.collected(request)).number,
         since_ms,

@@ -98,6 +98,11 @@ class Game(OfAGame):
         if (delay_ms := (until - self.started_at) // MILLISECOND - at_ms) > 0:
             self.pauses = [*(pause for pause in self.pauses if pause[0] < at_ms), [at_ms, delay_ms]]
 
+    @property
+    def delay_ms(self) -> int:
+        """Of all its pauses."""
+        return int(self.pauses[-1][1]) if self.pauses else 0
+
     def paused_for_ms(self, now: datetime) -> int:
         """How long its latest pause still lasts."""
         if not self.pauses or self.started_at is None:

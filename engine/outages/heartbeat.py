@@ -1,5 +1,6 @@
 """Knowing when the site was down, so that nobody loses a stake to it."""
 
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -21,6 +22,9 @@ class Pulse(NamedTuple):
 
     silent_after: datetime | None = None
     outage_end: datetime | None = None
+    delays_ms: Mapping[
+        int, int
+    ] = {}  # of the live games that have had a pause, in case its broadcast was lost
 
     def is_fresh(self, now: datetime) -> bool:
         return self.silent_after is not None and not self.is_silent(now)
@@ -36,7 +40,7 @@ def listen() -> Pulse:
     global pulse
     heartbeat = Heartbeat.get_solo()
     silent_after = heartbeat.last_at and heartbeat.last_at + timedelta(seconds=heartbeat.longest_gap_s)
-    pulse = Pulse(silent_after, last_outage_end())
+    pulse = Pulse(silent_after, last_outage_end(), pausing.delays_ms())
     return pulse
 
 

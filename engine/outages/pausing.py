@@ -45,6 +45,11 @@ def wait_for_deal(game_id: int, *, owed_ms: int) -> None:
     _announce(seated)
 
 
+def delays_ms() -> dict[int, int]:
+    paused = Run.objects.filter(is_sealed=False).exclude(game__pauses=[]).values_list("game", "game__pauses")
+    return {game_id: pauses[-1][1] for game_id, pauses in paused}
+
+
 def shift_games(by: timedelta) -> None:
     Game.objects.filter(pk__in=_live_runs().values("game")).update(started_at=F("started_at") + by)
 

@@ -64,6 +64,7 @@ class RunConsumer(GuardedSocket, ABC):
     _waking: asyncio.Task[None] | None = None
     _preparing: asyncio.Task[list[str]] | None = None
     _has_other_tabs = False
+    _has_shown = False
     _outage_end: datetime | None = None  # the latest that the game's clock, as it was loaded, allows for
 
     def admit(self) -> None:
@@ -112,6 +113,7 @@ class RunConsumer(GuardedSocket, ABC):
         await self.join(self.run.group)
         await in_database(self.load)
         await self.show()
+        self._has_shown = True
         if not self.run.game.game_type.is_shared:
             await self._greet_other_tabs(is_answer=False)
 
@@ -213,7 +215,8 @@ class RunConsumer(GuardedSocket, ABC):
             pulse = await in_database(heartbeat.listen)
         if pulse.is_silent(now):
             return pausing.TIME_TO_RETURN // MILLISECOND
-        if pulse.outage_end != self._outage_end:
+        has_missed_a_pause = pulse.delays_ms.get(self.run.game_id, 0) > self.run.game.delay_ms
+        if pulse.outage_end != self._outage_end or has_missed_a_pause:
             await in_database(self.load)
         return self.run.game.paused_for_ms(now)
 
@@ -241,6 +244,8 @@ class RunConsumer(GuardedSocket, ABC):
     async def _is_deal_late(self, live: LiveLog, state: Any, owed_ms: int) -> bool:
         preparing = asyncio.create_task(self.screen.prepare(state))
         while not preparing.done():
+            if self.screen.is_ready(state, self.seat, owed_ms):
+                return False
             if live.now_ms() - owed_ms >= MAX_DEAL_WAIT_MS:
                 return True
             await asyncio.wait([preparing], timeout=0.05)
@@ -263,7 +268,9 @@ class RunConsumer(GuardedSocket, ABC):
                 await self._show_board(live)
                 return
             is_over = True
-        is_owed = not (is_over or self.screen.is_ready(state, self.seat, now_ms))
+        # A new socket or a second tab may be asking for a deal that its player has seen.
+        is_new_deal = self._has_shown and not self._has_other_tabs
+        is_owed = is_new_deal and not (is_over or self.screen.is_ready(state, self.seat, now_ms))
         if is_owed and await self._is_deal_late(live, state, now_ms):
             await self._pause_for_deal(now_ms)
             return

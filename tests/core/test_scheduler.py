@@ -32,6 +32,7 @@ def test_a_move_goes_between_a_transaction_and_one_that_has_waited_longer(schedu
             is_written.set()
 
     scheduler.before_query(begins=True)
+    scheduler.in_transaction()
     with ThreadPoolExecutor(2) as threads:
         threads.submit(transaction)
         wait_for(lambda: scheduler._queue, "the transaction to queue")
@@ -48,3 +49,14 @@ def test_a_thread_that_waits_for_something_else_loses_its_turn(scheduler):
     with ThreadPoolExecutor(1) as other:
         other.submit(scheduler.before_query, begins=False).result(30)
     assert scheduler._running != threading.get_ident()
+
+
+def test_a_writer_that_gives_up_waiting_does_not_send_the_transaction_to_the_queue(scheduler, monkeypatch):
+    scheduler.before_query(begins=True)
+    scheduler.in_transaction()
+    monkeypatch.setattr(module, "MAX_WAIT_S", 0)
+    with ThreadPoolExecutor(1) as other:
+        other.submit(scheduler.before_query, begins=True).result(30)
+    monkeypatch.setattr(scheduler, "_wait_for_turn", lambda me: pytest.fail("It had to queue."))
+    scheduler.before_query(begins=False)
+    assert scheduler._running == threading.get_ident()

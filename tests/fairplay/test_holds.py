@@ -74,7 +74,7 @@ def test_a_voided_win_moves_the_prize_the_places_the_ratings_and_the_leaderboard
     assert list(results) == [(honest.pk, 1, True), (cheat.pk, 2, False)]
     assert points_of(cheat, "pictures") == points_of(honest, "pictures") == 1500
     counting.catch_up(now=court.clock.now)
-    lobby = client.get("/duel/").text
+    lobby = client.get("/duel/leaders/").text
     assert (cheat.username in lobby, honest.username in lobby) == (False, True)
     for page in (f"/games/{room.pk}/replay/", room.get_absolute_url()):
         assert "The pot was shared out without them" in client.get(page).text

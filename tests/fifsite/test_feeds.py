@@ -1,5 +1,7 @@
 """Shared parts: rendered once, as for a guest, and sent to every page that follows them."""
 
+# ruff: noqa: F811
+
 import re
 from urllib.parse import urlencode
 
@@ -24,7 +26,7 @@ committing = pytest.mark.django_db(transaction=True)
 class Page:
     """What live.js does."""
 
-    def __init__(self, tabs, path="/duel/", client=None):  # noqa: F811
+    def __init__(self, tabs, path="/duel/", client=None):
         self.tabs, self.path, self.client, self.pieces = tabs, path, client, []
 
     async def load(self):
@@ -71,7 +73,7 @@ def test_edits_turn_the_old_pieces_into_the_new(old, new):
 async def test_a_change_is_rendered_once_for_all_pages_and_later_ones_send_only_what_is_new(
     tabs,
     hall,
-    renderings,  # noqa: F811
+    renderings,
 ):
     await sync_to_async(hall.bank.stay_up)(seconds=1)
     pages = [await (await Page(tabs).load()).follow() for _ in range(5)]
@@ -93,7 +95,7 @@ async def test_a_change_is_rendered_once_for_all_pages_and_later_ones_send_only_
 
 
 @committing
-async def test_a_page_gets_what_changed_between_its_rendering_and_its_socket(tabs, hall, renderings):  # noqa: F811
+async def test_a_page_gets_what_changed_between_its_rendering_and_its_socket(tabs, hall, renderings):
     await sync_to_async(hall.bank.stay_up)(seconds=1)
     client = await sync_to_async(client_of)(hall.players[0])
     calm = await (await Page(tabs, client=client).load()).follow(topics=())
@@ -105,7 +107,7 @@ async def test_a_page_gets_what_changed_between_its_rendering_and_its_socket(tab
 
 
 @committing
-async def test_nothing_of_a_private_room_or_of_the_follower_is_shared(tabs, hall):  # noqa: F811
+async def test_nothing_of_a_private_room_or_of_the_follower_is_shared(tabs, hall):
     private = await sync_to_async(hall.open)(creator=0, is_private=True)
     own = await Page(tabs, client=await sync_to_async(client_of)(hall.players[0])).load()
     await own.follow()
@@ -120,7 +122,7 @@ async def test_nothing_of_a_private_room_or_of_the_follower_is_shared(tabs, hall
 
 
 @committing
-async def test_a_follower_that_names_wrong_topics_does_not_keep_news_from_others(tabs, hall):  # noqa: F811
+async def test_a_follower_that_names_wrong_topics_does_not_keep_news_from_others(tabs, hall):
     await (await Page(tabs).load()).follow(topics=["silence"])
     honest = await (await Page(tabs).load()).follow()
     room = await sync_to_async(hall.open)(creator=0)
@@ -129,7 +131,7 @@ async def test_a_follower_that_names_wrong_topics_does_not_keep_news_from_others
 
 @committing
 @pytest.mark.parametrize("path", ["/help/", "/admin/", "/nowhere/", "/duel/?" + "a" * 500])
-async def test_only_a_page_with_shared_parts_can_be_followed(tabs, renderings, path):  # noqa: F811
+async def test_only_a_page_with_shared_parts_can_be_followed(tabs, renderings, path):
     page = Page(tabs, path)
     page.marker = {"since": 0, "number": 0, "shared-since": 0}
     await page.follow()
@@ -138,7 +140,7 @@ async def test_only_a_page_with_shared_parts_can_be_followed(tabs, renderings, p
 
 
 @pytest.mark.django_db
-def test_a_player_with_blocks_gets_a_list_of_their_own(hall, monkeypatch):  # noqa: F811
+def test_a_player_with_blocks_gets_a_list_of_their_own(hall, monkeypatch):
     room = hall.open(creator=0)
     chat.block(player=hall.players[0], other=hall.players[1])
     monkeypatch.setitem(parts.latest, "/duel/", parts.render("/duel/"))

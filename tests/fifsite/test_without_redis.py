@@ -1,11 +1,12 @@
 import asyncio
 import socket
+import time
 from unittest.mock import AsyncMock
 
 import pytest
 from django.core.cache import cache
 
-from core import breaker, deadlines, rates
+from core import breaker, deadlines, live, rates
 from core.shared_layer import SharedLayer
 from engine.models import Game, Run
 from fifsite.celery import app
@@ -49,6 +50,18 @@ async def test_a_socket_that_joined_without_redis_hears_others_once_it_is_back(d
                 await asyncio.sleep(0.05)
         assert heard.result() == {"type": "far"}
         await asyncio.gather(ours.flush(), theirs.flush())
+
+
+async def test_a_change_that_redis_did_not_take_reaches_other_processes_later(redis_url, monkeypatch):
+    ours, theirs, since = SharedLayer(redis_url), SharedLayer(redis_url), time.time() + 1
+    channel = await ours.new_channel()
+    await ours.group_add("player.7", channel)
+    monkeypatch.setattr(breaker, "REST_S", 1.1)
+    monkeypatch.setattr(breaker, "_rests_until", time.monotonic() + 1)
+    theirs.post("player.7", live.news("me", call={}))
+    assert await asyncio.wait_for(ours.receive(channel), 60) == live.news("me")
+    assert await ours.changed_since(["player.7", "player.8"], since) == {"player.7"}
+    await ours.flush()
 
 
 async def test_without_redis_a_potato_table_is_told_to_look_for_itself(dead_url):

@@ -148,7 +148,7 @@ def test_a_daily_round_shows_a_held_and_then_a_voided_share(ground, says):
     says(2, day, "The prize of p1 is held", "You won", never=["0.00000"])
     ground.decide("void")
     says(1, day, "Voided after a fair play check", never=["You won"])
-    says(2, day, "– p1 Void", "1 p2 You")
+    says(2, day, "– p1 Void", "1 p2")
 
 
 def test_a_held_high_score_is_among_the_winners_only_once_released(ground, says):

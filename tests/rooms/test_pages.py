@@ -40,7 +40,10 @@ def test_the_lobby_filters_by_stake_and_lists_a_private_room_only_to_those_invit
     public, private = hall.open(0, tickets=3), hall.open(1, is_private=True)
 
     def listed(viewer, query=""):
-        return list(viewer.get(f"/duel/{query}").context["rooms"]())
+        page = (
+            viewer.get(f"/duel/{query}").text.partition("Open a room</h2>")[0].partition("Open rooms</h2>")[2]
+        )
+        return [room for room in (public, private) if room.get_absolute_url() in page]
 
     assert listed(client) == listed(clients[2]) == listed(client, "?least=2&most=3") == [public]
     assert listed(client, "?most=2") == []

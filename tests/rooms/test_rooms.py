@@ -99,13 +99,13 @@ class TestLapses:
         assert [hall.wait(room, seconds) for seconds in (299, 2)] == ["open", "lapsed"]
         assert (hall.tickets[0], books.balance(books.FEES)) == ("4.836", 164_000)
 
-    def test_a_room_costs_no_fee_if_a_full_site_has_turned_players_away(self, hall, settings):
+    def test_a_room_costs_no_fee_if_a_full_site_has_turned_its_joiner_away(self, hall, settings):
         room = hall.open()
-        hall.wait(room)
+        hall.open(creator=2)
         settings.MOST_LIVE_RUNS = 0
         with pytest.raises(Refusal, match="Every table"):
             hall.join(room, 1)
-        assert (hall.wait(room, 300), hall.tickets) == ("lapsed", ["5", "5", "5"])
+        assert (hall.wait(room, 301), hall.tickets) == ("lapsed", ["5", "5", "4.918"])
 
     def test_joining_leaves_30_seconds_and_only_the_unready_pay(self, hall):
         room = hall.open()

@@ -8,8 +8,8 @@ from threading import Event
 
 import pytest
 
-from engine.models import Record
-from engine.outages import heartbeat, jumps
+from engine.models import Game, Record
+from engine.outages import heartbeat, jumps, pausing
 from fifsite.games import GAMES
 from game.pictures import cards, gallery
 from game.pictures.variants import render_variant
@@ -164,6 +164,41 @@ def test_a_late_deal_hides_both_boards_and_takes_no_time(chainless_hall, painter
     with_sockets(hall.clock, scenario)
     assert hall.wait(room, 30) == "finished"
     assert modes.verify(json.loads(Record.objects.get().text), GAMES)
+
+
+def test_a_new_socket_gains_no_pause_for_a_deal_that_its_player_may_have_seen(chainless_hall, painter):
+    hall = chainless_hall
+    room, first, _ = hall.duel()
+    hall.wait(seconds=3)
+    client = client_of(hall.players[0])
+
+    async def scenario(connect):
+        board = await connect(client, f"/ws/room/{first.pk}/")
+        assert await asyncio.to_thread(painter.is_asked.wait, 30)
+        await do(hall.bank.stay_up, seconds=2)
+        await asyncio.sleep(0.2)
+        painter.is_free.set()
+        assert (await board.hear())["status"] == "playing"
+
+    with_sockets(hall.clock, scenario)
+    assert Game.objects.get(uid=room.pk).pauses == []
+
+
+def test_a_socket_finds_a_pause_whose_broadcast_was_lost(chainless_hall, monkeypatch):
+    hall = chainless_hall
+    _, first, _ = hall.duel()
+    hall.wait(seconds=3)
+    client = client_of(hall.players[0])
+    monkeypatch.setattr(pausing.log, "announce_clock", lambda run: None)
+
+    async def scenario(connect):
+        board = await connect(client, f"/ws/room/{first.pk}/")
+        await board.hear()
+        await do(pausing.wait_for_deal, first.game_id, owed_ms=3000)
+        await do(heartbeat.listen)
+        assert (await board.say(SHUFFLE))["code"] == "not_started"
+
+    with_sockets(hall.clock, scenario)
 
 
 def test_the_deal_after_an_outage_is_painted_during_its_pause(chainless_hall, painter):
