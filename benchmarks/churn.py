@@ -3,6 +3,7 @@
 import asyncio
 import time
 from statistics import median
+from typing import Any
 
 from benchmarks import playing, stage
 from benchmarks.browser import Browser, Busy, Network
@@ -104,7 +105,7 @@ class Churn:
         await playing.get_ready(browser)
         await playing.play(self.site, browser, self.timings)
 
-    async def _pay(self, browser: Browser, fields: dict[str, object]) -> bool:
+    async def _pay(self, browser: Browser, fields: dict[str, Any]) -> bool:
         """Return False if the page has no form any more."""
         while 'name="once"' in browser.html:
             await playing.think(browser)

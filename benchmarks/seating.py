@@ -17,8 +17,9 @@ from django.conf import settings
 from django.db import transaction
 from django.test import Client
 from django.utils.timezone import now
-from eth_utils import to_checksum_address
+from web3 import Web3
 from web3.contract.contract import ContractFunction
+from web3.types import RPCEndpoint
 
 from benchmarks.crowd import Crowd
 from engine import contests
@@ -84,20 +85,20 @@ def _book(players: Sequence[Player]) -> None:
 def _buy_on_anvil(players: Sequence[Player], units: int) -> None:
     """It takes transactions from any address, unsigned."""
     on = site_deployment()
-    ask = on.chain.web3.provider.make_request
+
+    def ask(method: str, *arguments: object) -> None:
+        answer = on.chain.web3.provider.make_request(RPCEndpoint(method), list(arguments))
+        assert "result" in answer, answer
 
     def send(sender: str, call: ContractFunction) -> None:
         contract = next(each for each in (on.reserve, on.token, on.game) if each.address == call.address)
         data = contract.encode_abi(call.fn_name, call.args)
-        answer = ask(
-            "eth_sendTransaction", [{"from": sender, "to": call.address, "data": data, "gas": hex(500_000)}]
-        )  # type: ignore[arg-type]
-        assert "result" in answer, answer
+        ask("eth_sendTransaction", {"from": sender, "to": call.address, "data": data, "gas": hex(500_000)})
 
     for player in players:
-        address = to_checksum_address(uuid4().bytes + b"play")
+        address = Web3.to_checksum_address(uuid4().bytes + b"play")
         link(player=player, address=address, now=now())
-        ask("anvil_setBalance", [address, hex(10**18)])  # type: ignore[arg-type]
+        ask("anvil_setBalance", address, hex(10**18))
         send(address, on.reserve.functions.faucet(address))
         send(address, on.reserve.functions.approve(on.token.address, units))
         send(address, on.token.functions.mint(address, units))

@@ -92,7 +92,7 @@ class Players:
 
     def _seat(self, path: str, seats: int) -> list[crowd.Seat]:
         if seats > 1:
-            rows: Any = seating.seat(seats, seats, self.duration_s, "bought")
+            rows: Any = seating.make(crowd.Crowd(seats, seats, self.duration_s, "bought"))
             return [crowd.Seat(**row) for row in rows]
         player, browser, now = _newcomer(), Client(), timezone.now()
         browser.force_login(player)

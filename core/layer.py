@@ -27,7 +27,7 @@ class LocalLayer(InMemoryChannelLayer):
         super().__init__()
         self.hears_since = time.time()
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._changed_at = TTLCache[str, float](100_000, REMEMBER_S)
+        self._changed_at: TTLCache[str, float] = TTLCache(100_000, REMEMBER_S)
         self._changed_lock = Lock()
 
     def post(self, group: str, message: dict[str, Any]) -> None:

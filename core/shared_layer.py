@@ -55,7 +55,8 @@ class SharedLayer(LocalLayer):
             commands = self._blocking.pipeline(transaction=False)
             if message.get("is_change"):
                 commands.set(f"changed:{group}", time.time(), ex=REMEMBER_S)
-            commands.publish(PREFIX + group, json.dumps(message)).execute()
+            commands.publish(PREFIX + group, json.dumps(message))
+            commands.execute()
             return True
 
         is_sent = breaker.shared_or_local(publish, bool)

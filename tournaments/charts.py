@@ -168,4 +168,4 @@ def _drawn(event: Event, name: str, key: str, parts: Callable[[], Any]) -> Calla
         return render_to_string(f"tournaments/{name}.html", {"parts": parts(), "game_type": event.game_type})
 
     cache_key = f"chart:{event.pk}:{event.version}:{name}:{key}:{get_language()}"
-    return lambda: mark_safe(cache.get_or_set(cache_key, draw, KEPT_S))
+    return lambda: mark_safe(str(cache.get_or_set(cache_key, draw, KEPT_S)))

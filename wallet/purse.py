@@ -1,7 +1,9 @@
 """What every page may show of the visitor's money. It is read only if a template asks."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from django.core.cache import cache
 from django.http import HttpRequest
@@ -37,7 +39,7 @@ class Purse:
 
 
 def purse_of(visitor: object) -> Purse:
-    found = (
+    found: Iterable[Any] = (
         Wallet.objects.raw(WITH_BALANCES, [Kind.TICKETS, Kind.TOKENS, visitor.pk])
         if isinstance(visitor, Player)
         else []

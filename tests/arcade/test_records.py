@@ -85,14 +85,8 @@ def test_a_payouts_verify_button_names_its_record_and_its_settlement(arcade, are
     assert client.get(settlement).json()["record_hash"] == sheet.record.sha256
 
 
-@pytest.mark.parametrize(
-    "mode",
-    [
-        pytest.param("daily", marks=pytest.mark.lengthy),
-        "potato",
-        pytest.param("pools", marks=pytest.mark.lengthy),
-    ],
-)
+@pytest.mark.lengthy
+@pytest.mark.parametrize("mode", ["daily", "potato", "pools"])
 def test_a_simulation_is_paid_and_claimed_with_a_clean_audit(tmp_path, monkeypatch, mode):
     monkeypatch.setenv("FIF_DATA_DIR", str(tmp_path))
     line = [*FIF, "simulate", f"--mode={mode}", "--players=2", "--json", f"--records={tmp_path}/records"]

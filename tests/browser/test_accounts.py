@@ -11,6 +11,8 @@ from tests.factories import PASSWORD
 from tests.players.authenticator import code_for
 from tests.site import Site
 
+pytestmark = pytest.mark.lengthy
+
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
@@ -92,7 +94,6 @@ def test_sign_up_and_login_in_the_modal_return_to_the_page(visitor):
     expect_welcome(page, "Otter")
 
 
-@pytest.mark.lengthy
 def test_printed_mail_confirms_the_address_and_resets_the_password_once(page, site):
     sign_up(page, "heron")
     page.goto(printed_link(site, "/confirm-email/"))
@@ -120,7 +121,6 @@ def test_printed_mail_confirms_the_address_and_resets_the_password_once(page, si
     expect(page.get_by_text("used already")).to_be_visible()
 
 
-@pytest.mark.lengthy
 def test_two_factor_is_set_up_in_the_modal_and_a_downloaded_code_logs_in(page):
     sign_up(page, "badger")
     open_modal(page, "badger")
@@ -160,7 +160,6 @@ def test_printed_link_makes_the_first_staff_account_once(page, site):
     arrive(page, "This link no longer works")
 
 
-@pytest.mark.lengthy
 def test_social_login_goes_from_the_modal_to_the_provider_and_back(page):
     def go_to_provider_and_choose(choice):
         page.goto("/credits/")

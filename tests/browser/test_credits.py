@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 from tests.browser import chromium
 from tests.browser.checks import assert_accessible
 
+pytestmark = pytest.mark.lengthy
+
 
 @pytest.mark.parametrize(("device", "scheme"), [(chromium.PHONE, "light"), (chromium.DESKTOP, "dark")])
 def test_visitor_pages_through_the_credits_and_finds_a_picture(visitor, device, scheme):

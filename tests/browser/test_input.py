@@ -1,9 +1,12 @@
 """Keys in other layouts, and forms that keep what was put into them."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accounts import sign_up
 from tests.browser.checks import assert_accessible
+
+pytestmark = pytest.mark.lengthy
 
 AZERTY = """
     const layout = new Map([["KeyQ", "a"], ["KeyW", "z"], ["KeyA", "q"]]);

@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible
 
+pytestmark = pytest.mark.lengthy
+
 
 @pytest.fixture
 def settings_form(page):

@@ -258,6 +258,7 @@ def test_a_long_countdown_shows_days_and_hours(page):
 
 
 @pytest.mark.parametrize(("device", "theme"), [(PHONE, "light"), (DESKTOP, "dark")])
+@pytest.mark.lengthy
 def test_every_page_of_the_game_is_accessible(visitor, site, device, theme):
     page = visitor(device, color_scheme=theme)
     table = Table(page, site).start()

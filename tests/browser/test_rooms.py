@@ -6,6 +6,8 @@ from tests.browser.board import Table, press_quit
 from tests.browser.checks import assert_accessible
 from tests.browser.wallets import button
 
+pytestmark = pytest.mark.lengthy
+
 WIDEST = "W" * 20
 
 
@@ -75,7 +77,6 @@ def test_a_duel_from_the_lobby_to_the_claim_and_a_rematch(visitor, site):
     expect(wallets.in_purse(host, "tokens")).to_contain_text("3.67")
 
 
-@pytest.mark.lengthy
 def test_three_play_while_one_hears_no_broadcast_and_one_drops_off(visitor, site):
     host, deaf, flaky = (rooms.newcomer(visitor(), name) for name in ("trio_host", "trio_deaf", "trio_flaky"))
     deaf.route_web_socket("**/ws/live/**", lambda socket: None)
@@ -101,7 +102,6 @@ def test_three_play_while_one_hears_no_broadcast_and_one_drops_off(visitor, site
     expect(deaf.get_by_role("heading", name="trio_flaky wins")).to_be_visible()
 
 
-@pytest.mark.lengthy
 def test_one_person_alone_gets_a_quick_match_against_a_bot(page, site):
     rooms.newcomer(page, "lone_wolf")
     page.goto("/duel/quick/")

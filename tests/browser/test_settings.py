@@ -1,9 +1,12 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import chromium
 from tests.browser.checks import assert_accessible
+
+pytestmark = pytest.mark.lengthy
 
 COUNT_NOTES = """
     window.notes = 0;

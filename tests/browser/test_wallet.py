@@ -18,6 +18,8 @@ from wallet.amounts import UNIT
 from wallet.chain.client import Chain
 from wallet.chain.deployment import Deployment
 
+pytestmark = pytest.mark.lengthy
+
 
 @pytest.fixture(scope="module")
 def anvil_site(tmp_path_factory):
@@ -73,7 +75,6 @@ def test_whole_trip_with_a_practice_wallet(page, site):
     assert economy.balances(economy.token, address) == [pot * 918_000]
 
 
-@pytest.mark.lengthy
 def test_whole_trip_with_a_browser_wallet(visitor, anvil_site):
     page, economy = visitor(at=anvil_site), anvil_site.economy
     wallet = InjectedWallet(page, economy.chain).give_gas()
@@ -95,7 +96,6 @@ def test_whole_trip_with_a_browser_wallet(visitor, anvil_site):
     assert other.calls == []
 
 
-@pytest.mark.lengthy
 def test_each_trouble_in_a_wallet_is_explained_and_allows_a_retry(visitor, anvil_site):
     page, economy = visitor(at=anvil_site), anvil_site.economy
     wallet = InjectedWallet(page, economy.chain)

@@ -19,6 +19,8 @@ ACTIONS = {
 COMPILE_GAME = """
 import { readFileSync } from "node:fs";
 import { compile } from "./compile.js";
+
+pytestmark = pytest.mark.lengthy
 console.log(JSON.stringify(compile(JSON.parse(readFileSync(0, "utf8")), { only: ["Game.sol"] }).Game));
 """
 
@@ -39,7 +41,6 @@ def explore(economy, *, histories, steps, thorough=True, number=0):
     return tally
 
 
-@pytest.mark.lengthy
 def test_long_histories_on_anvil_follow_the_model(anvil_chain, tmp_path):
     economy, tally = deploy_small(anvil_chain, tmp_path), Counter()
     # Hypothesis also draws on constants in the source, so any edit may change what one seed reaches.

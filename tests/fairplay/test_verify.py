@@ -110,6 +110,7 @@ def test_both_verifiers_rank_solo_by_the_rule_of_its_version(court, clock, in_br
         assert [is_accepted(each) for each in answers] == [True] * 3 + [False] * 4
 
 
+@pytest.mark.lengthy
 def test_both_verifiers_accept_real_records_and_refuse_any_one_changed_field(court, in_browser_code):
     solo = solo_with_power_ups(court.clock)
     court.high_score(0, CLUMSY, tickets=2)

@@ -17,6 +17,8 @@ from tests.fifsite.extra_views import MEGABYTES
 from tests.servers import accepts, free_port
 from tests.site import Site, wait_for
 
+pytestmark = pytest.mark.lengthy
+
 FEW_FILES = 512
 
 

@@ -112,6 +112,7 @@ def test_an_open_closing_transaction_holds_up_no_unrelated_game(ground):
     assert ground.paid == {"p1": 2, "p3": 2}
 
 
+@pytest.mark.lengthy
 def test_four_workers_end_a_crowd_of_contests_and_pay_each_once(ground):
     """The same players are in a tournament, a daily round and High Score, and each step is called by all."""
     event = ground.arena.started(8, duration_s=60)

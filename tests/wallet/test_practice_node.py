@@ -436,6 +436,7 @@ class TestProtocol:
         }
 
 
+@pytest.mark.lengthy
 class TestProcess:
     def test_every_folder_has_its_own_genesis(self, node, plain_node):
         first, second = (connect(each.url).eth.get_block(0) for each in (node, plain_node))

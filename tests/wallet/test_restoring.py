@@ -337,6 +337,7 @@ class TestAHoldThatWasDecidedAfterTheBackup:
         assert Hold.objects.get().is_open
 
 
+@pytest.mark.lengthy
 class TestAContestThatTheLostSiteMayHavePaidToOthers:
     """Staff do not repeat what they decided after the backup. The High Score pot must not make up for it."""
 
