@@ -13,7 +13,7 @@ from typing import Any
 from urllib.parse import urlencode, urljoin
 
 from aiohttp import ClientError, ClientSession, DummyCookieJar, TCPConnector
-from websockets import ConnectionClosed
+from websockets import ConnectionClosed, InvalidHandshake
 from websockets.asyncio.client import ClientConnection
 
 from benchmarks.crowd import open_socket
@@ -190,7 +190,12 @@ class Browser:
         named = [("topic", each) for each in self._listened - {"me"}]
         query = urlencode([*named, ("since", self._marker["since"]), ("page", self._marker["page"])])
         while True:
-            socket = await open_socket(self.network.port, f"/ws/live/?{query}", self.session)
+            try:
+                socket = await open_socket(self.network.port, f"/ws/live/?{query}", self.session)
+            except (InvalidHandshake, OSError):
+                self.network.counts["failed"] += 1
+                await asyncio.sleep(1)
+                continue
             self.network.counts["sockets"] += 1
             try:
                 self._socket = socket

@@ -4,14 +4,19 @@ import asyncio
 import resource
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from math import inf
 from typing import Any
 
 from django.conf import settings
+from django.utils import timezone
 
 from engine import capacity
+from players import delays
 
 SAMPLE_S = 0.1
 MAX_QUEUE_S = 1
+TELL_EVERY_S = 1
 # With fewer sockets and requests than this the machine is slow, and turning players away would not help.
 CROWD = 40
 # The other files are for the database, and for the games that have been let in already.
@@ -25,6 +30,7 @@ class WatchingLoad:
         self._application, self._longest_wait_s = application, longest_wait_s
         self._loop: asyncio.AbstractEventLoop | None = None
         self._connections = 0
+        self._told_at = -inf
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if (loop := asyncio.get_running_loop()) is not self._loop and settings.MAX_LAG_MS:
@@ -41,6 +47,9 @@ class WatchingLoad:
         lag_ms = (now - last_at - SAMPLE_S) * 1000
         is_late = lag_ms > settings.MAX_LAG_MS or self._longest_wait_s() > MAX_QUEUE_S
         capacity.load.note(now - last_at, is_late=is_late and self._connections >= CROWD)
+        if capacity.load.is_behind and now - self._told_at > TELL_EVERY_S:
+            self._told_at = now
+            loop.run_in_executor(None, partial(delays.note_everyone, now=timezone.now()))
         loop.call_later(SAMPLE_S, self._sample, loop, now)
 
 

@@ -20,6 +20,8 @@ from ops import load, pages
 MOST_BODY_BYTES = 33 * 2**20  # the largest avatar, and its form
 MAX_UNSENT_BYTES = 2**20
 MAX_STALL_S = 60
+# When a round starts, sockets queue for the database. One that is dropped would join that queue again.
+MAX_HANDSHAKE_S = 30
 
 
 class Flow:
@@ -105,7 +107,14 @@ class ListeningServer(Server):  # type: ignore[misc]
     def __init__(
         self, application: Any, listener: socket.socket, job: Callable[[], Coroutine[Any, Any, None]]
     ) -> None:
-        super().__init__(application, endpoints=["bound"], ready_callable=self._adopt, verbosity=0)
+        super().__init__(
+            application,
+            endpoints=["bound"],
+            ready_callable=self._adopt,
+            verbosity=0,
+            websocket_connect_timeout=MAX_HANDSHAKE_S,
+            websocket_handshake_timeout=MAX_HANDSHAKE_S,
+        )
         # Daphne insists on an endpoint, but Twisted has no way to spell a bound socket as one.
         self.endpoints: list[str] = []
         self._listener = listener

@@ -10,6 +10,7 @@ from django.core.cache import cache
 
 # From the start of a delay, and again from a refusal. It covers the longest wait for a page.
 TIME_TO_RETRY = timedelta(seconds=30)
+EVERYONE = "delayed:everyone"
 
 
 def note(session_key: str, *, now: datetime) -> None:
@@ -18,7 +19,18 @@ def note(session_key: str, *, now: datetime) -> None:
         cache.set(f"delayed:{player_id}", now + TIME_TO_RETRY, 2 * TIME_TO_RETRY.total_seconds())
 
 
+def note_everyone(*, now: datetime) -> None:
+    """A web process is behind. Then news, sockets and the notes of single delays are all late."""
+    cache.set(EVERYONE, now + TIME_TO_RETRY, 2 * TIME_TO_RETRY.total_seconds())
+
+
+def is_everyone_excused(*, now: datetime) -> bool:
+    return bool(cache.get(EVERYONE, now) > now)
+
+
 def excused_until(player_ids: Iterable[int], *, now: datetime) -> dict[int, datetime]:
     """Those of the players who may still be trying again, each with the end of their time for that."""
     keys = {f"delayed:{pk}": pk for pk in player_ids}
-    return {keys[key]: until for key, until in cache.get_many(list(keys)).items() if until > now}
+    noted = cache.get_many([EVERYONE, *keys])
+    ends = {pk: max(noted.get(key, now), noted.get(EVERYONE, now)) for key, pk in keys.items()}
+    return {pk: until for pk, until in ends.items() if until > now}

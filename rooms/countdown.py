@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from core import live, locks
 from engine.outages import heartbeat
 from engine.runs import log
-from players import notifications
+from players import delays, notifications
 from rooms import changes
-from rooms.models import MAX_BOARDS_WAIT, Room, Seat
+from rooms.models import MAX_BOARDS_WAIT, MAX_EXTENSION_S, Room, Seat
 
 
 def wait_for_boards(room: Room, *, now: datetime) -> None:
@@ -39,8 +39,17 @@ def begin_if_due(*, room_id: UUID, now: datetime) -> None:
             return
         if until < room.boards_by:
             return
+        if delays.is_everyone_excused(now=now) and room.extended_s < MAX_EXTENSION_S:
+            room.extended_s = min(room.extended_s + MAX_BOARDS_WAIT.seconds, MAX_EXTENSION_S)
+            wait_for_boards(room, now=now)
+            _tell_boards(room)
+            return
     room.boards_by, now = None, heartbeat.caught_up(now)
     _schedule(room, now + room.game_type.countdown, now)
+    _tell_boards(room)
+
+
+def _tell_boards(room: Room) -> None:
     for run in {run.log_id: run for run in room.game.runs.all()}.values():
         log.announce_clock(run)
 

@@ -16,6 +16,8 @@ from wallet.models import Kind, Stake
 
 COUNTDOWN = timedelta(seconds=5)
 MAX_BOARDS_WAIT = timedelta(seconds=20)
+# How long a start is put off for a busy site. Bounded, since a player could bring about delays on purpose.
+MAX_EXTENSION_S = 600
 
 
 class RoomSettings(SingletonModel):

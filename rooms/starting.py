@@ -15,13 +15,11 @@ from engine.stakes import engagements
 from players import delays, notifications
 from players.models import Player
 from rooms import changes, countdown
-from rooms.models import Room, Seat
+from rooms.models import MAX_EXTENSION_S, Room, Seat
 from wallet.amounts import UNIT, format_units
 from wallet.ledger import staking
 
 LEAST_TO_GET_READY = timedelta(seconds=30)
-# Bounded, since a player could bring about delays on purpose.
-MAX_EXTENSION_S = 600
 
 
 def fill(room: Room, *, now: datetime) -> None:

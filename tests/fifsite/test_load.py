@@ -7,11 +7,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.contrib.auth import hashers
+from django.utils import timezone
 
 from core.refusals import Refusal
 from engine import capacity
 from engine.stakes import engagements
 from ops import load as measuring
+from players import delays
 from players.hashers import AT_ONCE, LimitedHasher
 from tests.factories import PlayerFactory
 
@@ -74,6 +76,8 @@ async def test_a_late_loop_or_a_long_queue_counts_only_in_a_crowd(
     assert load.is_behind == is_behind
     leave.set()
     await visits
+    await asyncio.get_running_loop().shutdown_default_executor()
+    assert delays.is_everyone_excused(now=timezone.now()) == is_behind
 
 
 def test_passwords_are_hashed_a_few_at_a_time_and_as_before(monkeypatch):

@@ -186,3 +186,25 @@ def test_delays_hold_a_room_for_ten_minutes_at_most_and_then_cost_no_fee(chainle
     while hall.wait(room, 25) == "full":
         delay(hall.players[1], hall.clock)
     assert (room.ended_at, hall.tickets) == (deadline, ["4.918", "5", "5"])
+
+
+def test_while_the_site_is_behind_nobody_is_absent_from_a_tournament(arena):  # noqa: F811
+    arena.started(4)
+    first_round = arena.called
+    for _ in range(4):
+        delays.note_everyone(now=arena.clock.now)
+        arena.wait(25)
+    assert arena.called == first_round
+    arena.wait(10)
+    assert arena.called != first_round
+
+
+def test_while_the_site_is_behind_a_match_waits_for_its_boards_but_not_for_ever(chainless_hall):
+    hall = chainless_hall
+    room, _, _ = ready_without_boards(hall)
+    waits = 0
+    while Room.objects.get(pk=room.pk).boards_by:
+        delays.note_everyone(now=hall.clock.now)
+        hall.wait(room, 21)
+        waits += 1
+    assert (waits, starts_in_s(room, hall)) == (1 + starting.MAX_EXTENSION_S // 20, 5)
