@@ -19,8 +19,6 @@ ACTIONS = {
 COMPILE_GAME = """
 import { readFileSync } from "node:fs";
 import { compile } from "./compile.js";
-
-pytestmark = pytest.mark.lengthy
 console.log(JSON.stringify(compile(JSON.parse(readFileSync(0, "utf8")), { only: ["Game.sol"] }).Game));
 """
 
@@ -41,6 +39,7 @@ def explore(economy, *, histories, steps, thorough=True, number=0):
     return tally
 
 
+@pytest.mark.lengthy
 def test_long_histories_on_anvil_follow_the_model(anvil_chain, tmp_path):
     economy, tally = deploy_small(anvil_chain, tmp_path), Counter()
     # Hypothesis also draws on constants in the source, so any edit may change what one seed reaches.
@@ -52,11 +51,13 @@ def test_long_histories_on_anvil_follow_the_model(anvil_chain, tmp_path):
     assert ACTIONS - tally.keys() == set()
 
 
+@pytest.mark.lengthy
 def test_short_histories_on_the_practice_chain_follow_the_model(practice_chain, tmp_path):
     tally = explore(deploy_small(practice_chain, tmp_path), histories=4, steps=20, thorough=False)
     print(sorted(tally.items()))
 
 
+@pytest.mark.lengthy
 def test_a_broken_fee_split_is_caught(anvil_chain, tmp_path, monkeypatch):
     """The author gets a thousandth that is the Treasury's. The sum is right, so everything stays solvent."""
     contracts = NODE_MODULES.parent
