@@ -13,6 +13,8 @@ from tests.browser.chromium import DESKTOP, LANDSCAPE, PHONE
 from tests.game.playing import unpack
 from tests.site import Site
 
+pytestmark = pytest.mark.lengthy
+
 
 @pytest.fixture
 def table(page, site):
@@ -119,7 +121,6 @@ def test_a_second_tab_joins_the_same_run(table, site):
     assert table.pictures() == second.pictures()
 
 
-@pytest.mark.lengthy
 def test_a_frozen_or_killed_server_is_shown_and_the_run_goes_on_after_a_restart(visitor, tmp_path):
     with Site(tmp_path) as site:
         table = Table(visitor(at=site), site).start()
@@ -136,7 +137,6 @@ def test_a_frozen_or_killed_server_is_shown_and_the_run_goes_on_after_a_restart(
         expect(table.stat("level")).to_have_text("9")
 
 
-@pytest.mark.lengthy
 def test_losing_on_time_ends_the_game_and_play_again_keeps_the_terms(page, site):
     sign_up(page, "sleeper")
     page.goto("/solo/")
@@ -235,7 +235,6 @@ def test_the_tutorial_teaches_a_find_and_a_shuffle_and_leads_to_a_game(visitor, 
     table.wait_until_playing()
 
 
-@pytest.mark.lengthy
 def test_a_milestones_toast_leaves_play_again_free_and_goes_by_itself(visitor, site):
     sign_up(page := visitor(PHONE), "toaster")
     table = Table(page, site).start()
@@ -258,7 +257,6 @@ def test_a_long_countdown_shows_days_and_hours(page):
 
 
 @pytest.mark.parametrize(("device", "theme"), [(PHONE, "light"), (DESKTOP, "dark")])
-@pytest.mark.lengthy
 def test_every_page_of_the_game_is_accessible(visitor, site, device, theme):
     page = visitor(device, color_scheme=theme)
     table = Table(page, site).start()

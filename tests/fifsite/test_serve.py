@@ -40,6 +40,7 @@ def test_a_site_without_pictures_is_not_ready():
     assert health.readiness() == "no pictures"
 
 
+@pytest.mark.lengthy
 def test_an_acknowledged_move_survives_kill_9(site):
     guest = Guest(site)
     with guest.connect(site) as connection:

@@ -14,6 +14,8 @@ from game.highscore.table import table
 from game.rules.bot import Habits
 from tests.payouts.conftest import person, script
 
+pytestmark = pytest.mark.lengthy
+
 DAY_S = 86_400
 
 

@@ -18,6 +18,8 @@ from tournaments.models import Slot, Status
 from wallet.amounts import UNIT
 from wallet.models import Stake
 
+pytestmark = pytest.mark.lengthy
+
 SAMPLE = {"knockout": (2, 3, 5, 8, 17), "groups": (6, 11), "heats": (4, 10, 28)}
 FIELDS = [
     (name, field)

@@ -34,7 +34,7 @@ from wallet.ledger import books, staking
 from wallet.ledger.books import FEES
 from wallet.models import Attestation, Batch, Kind, Reward
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.lengthy]
 HOUR_S = 3600
 
 
@@ -337,7 +337,6 @@ class TestAHoldThatWasDecidedAfterTheBackup:
         assert Hold.objects.get().is_open
 
 
-@pytest.mark.lengthy
 class TestAContestThatTheLostSiteMayHavePaidToOthers:
     """Staff do not repeat what they decided after the backup. The High Score pot must not make up for it."""
 
