@@ -66,11 +66,12 @@ def test_the_embedded_timer_ends_an_abandoned_run(site):
 
 
 def test_a_huge_nested_message_is_refused_by_the_real_server(site):
+    earlier = site.output
     with Guest(site).connect(site) as connection:
         hear(connection)
         connection.send("[" * 500_000)
         assert hear(connection)["code"] == "too_large"
-    assert "Traceback" not in site.output
+    assert "Traceback" not in site.output.removeprefix(earlier)
 
 
 @pytest.mark.lengthy
