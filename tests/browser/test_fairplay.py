@@ -126,7 +126,12 @@ def assert_only_current_deals(tap, table):
     deals = [message for message in messages if "images" in message]
     assert {deal["turn"] for deal in deals} >= {0, state.turn}
     for message in messages:
-        live = {"news": {"type", "topic", "standings", "ends_at", "call"}, "ready": {"type", "room"}}
+        live = {
+            "listening": {"type", "missed"},
+            "news": {"type", "topic", "standings", "ends_at", "call"},
+            "parts": {"type", "number", "after", "pieces", "spread_ms"},
+            "ready": {"type", "room"},
+        }
         assert message.keys() <= live.get(message["type"], TOLD | {"images", "frame_bytes"})
         assert message.get("call", {}).keys() <= {"text", "page", "until", "starts_at"}
     for deal in deals:
