@@ -18,6 +18,7 @@ MOVES_ALONE_S = 10
 CYCLE_S = 42
 NEWCOMERS = 0.1  # the share of duels whose players have no file cached
 TRY_AGAIN_S = 10
+FINISHED = "rooms_room WHERE status = 'finished'"
 
 
 def measure(players: int = 300, seconds: int = 60, servers: bool = False) -> dict[str, float]:
@@ -54,20 +55,26 @@ class Churn:
             for event in quits:
                 event.set()
                 await asyncio.sleep(CYCLE_S / len(quits))
+            await self._until_finished(len(quits) + 1)
             figures = await self._watch(seconds, move_s)
             for task in pairs:
                 task.cancel()
             await asyncio.gather(*(browser.close() for browser in browsers))
         return {"players": len(seats)} | figures
 
+    async def _until_finished(self, duels: int) -> None:
+        while stage.count(self.site, FINISHED) < duels:  # noqa: ASYNC110
+            await asyncio.sleep(0.5)
+
     async def _watch(self, seconds: int, move_s: float) -> dict[str, float]:
         site, timings, counts = self.site, self.timings, self.network.counts
-        tables = "rooms_room WHERE status = 'finished'", "wallet_batch WHERE status = 'released'"
+        tables = FINISHED, "wallet_batch WHERE status = 'released'"
         before = [stage.count(site, rows) for rows in tables]
         timings.waits_ms, before_s, began = [], cpu_s(site.process.pid), time.monotonic()
         timings.first_deals.clear()
         counts.clear()
         await asyncio.sleep(seconds)
+        await self._until_finished(before[0] + 1)
         used_s, took_s = cpu_s(site.process.pid) - before_s, time.monotonic() - began
         duels, batches = (stage.count(site, rows) - was for rows, was in zip(tables, before, strict=True))
         return {
@@ -108,8 +115,9 @@ class Churn:
     async def _pay(self, browser: Browser, fields: dict[str, Any]) -> bool:
         """Return False if the page has no form any more."""
         while 'name="once"' in browser.html:
+            once = browser.field("once")
             await playing.think(browser)
-            await self._insist(browser, browser.path, fields | {"once": browser.field("once")})
+            await self._insist(browser, browser.path, fields | {"once": once})
             if 'data-stage="seated"' in browser.html:
                 return True
             self.network.counts["refused"] += 1

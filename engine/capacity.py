@@ -31,11 +31,11 @@ class Load:
             self._caught_up_for_s, self._admitted = 0, 0
 
     def admit(self) -> bool:
-        """Once it has caught up, two more players are let in each second than in the one before.
+        """Once it has caught up, a little more is let in each second than in the one before.
 
         Otherwise all who were refused would come back at once, before their load could be measured.
         """
-        if self.is_behind or self.is_short_of_files or self._admitted >= (1 + self._caught_up_for_s) ** 2:
+        if self.is_behind or self._admitted >= (1 + self._caught_up_for_s / 4) ** 2:
             return False
         self._admitted += 1
         return True
@@ -44,10 +44,14 @@ class Load:
 load = Load()
 
 
-def check_room_for_a_game(contest: str = "") -> None:
-    """Not for a game that is paid for and cannot wait."""
+def check_room_for_a_game(contest: str = "", *, is_last_seat: bool = False) -> None:
+    """Not for a game that is paid for and cannot wait.
+
+    A process that is only behind still sells a room's last seat, or the rooms that it let in would lapse.
+    """
     most = settings.MOST_LIVE_RUNS
-    if not load.admit() or Run.objects.filter(is_sealed=False)[:most].count() >= most:
+    is_admitted = not load.is_short_of_files and (is_last_seat or load.admit())
+    if not is_admitted or Run.objects.filter(is_sealed=False)[:most].count() >= most:
         if contest:
             cache.set(f"turned-away:{contest}", True, REMEMBER_S)
         raise Refusal(

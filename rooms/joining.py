@@ -35,10 +35,11 @@ def join_room(*, room_id: UUID, player: Player, player_bytes: bytes | None = Non
         raise Refusal(_("That room is full."))
     if room.creator_id in blocking.kept_from(player.pk):
         raise Refusal(_("You cannot join this player’s room. Nothing was charged."), code="blocked")
-    seat = seat_and_charge(room, player, player_bytes=player_bytes, now=now)
+    is_last = taken + 1 == room.size
+    seat = seat_and_charge(room, player, player_bytes=player_bytes, is_last=is_last, now=now)
     if room.is_table:
         room.seats.update(is_ready=False)
-    elif taken + 1 == room.size:
+    elif is_last:
         notifications.end_calls(room.get_absolute_url())  # Its invitations.
         starting.fill(room, now=now)
         return seat
@@ -129,9 +130,11 @@ def _cancel(room: Room, by_id: int, now: datetime) -> None:
     changes.tell_of_refund(room, others, _("The room was cancelled. Your whole stake came back."), now=now)
 
 
-def seat_and_charge(room: Room, player: Player, *, player_bytes: bytes | None = None, now: datetime) -> Seat:
+def seat_and_charge(
+    room: Room, player: Player, *, player_bytes: bytes | None = None, is_last: bool = False, now: datetime
+) -> Seat:
     """The caller holds the room's lock."""
-    engagements.engage(player, room.contest)
+    engagements.engage(player, room.contest, is_last_seat=is_last)
     seat = room.seats.create(player=player, player_bytes=player_bytes)
     seat.stake = staking.stake(player=player, units=room.stake_units, key=f"seat:{seat.pk}", now=now)
     seat.address = seat.stake.address

@@ -9,10 +9,10 @@ from engine.models import Engagement
 from players.models import Player
 
 
-def engage(player: Player, contest: str, *, cannot_wait: bool = False) -> None:
+def engage(player: Player, contest: str, *, cannot_wait: bool = False, is_last_seat: bool = False) -> None:
     """`cannot_wait` lets a game start on a full site, where refusing it would cost what was paid."""
     if not cannot_wait:
-        check_room_for_a_game(contest)
+        check_room_for_a_game(contest, is_last_seat=is_last_seat)
     locks.take_players(player.pk)
     # By id, or the player would keep a cached engagement after a refusal has rolled it back.
     engagement, is_new = Engagement.objects.get_or_create(player_id=player.pk, defaults={"contest": contest})
