@@ -43,16 +43,17 @@ def test_after_falling_behind_players_are_let_in_slowly(load):
     assert not load.admit()
     spend(load, 3, is_late=False)
     assert 0 < sum(load.admit() for _ in range(1000)) < 10
-    spend(load, 60, is_late=False)
+    spend(load, 130, is_late=False)
     assert all(load.admit() for _ in range(1000))
 
 
 @pytest.mark.django_db
-def test_a_process_that_is_behind_refuses_in_words_all_but_games_that_cannot_wait(load):
+def test_a_process_that_is_behind_refuses_in_words_all_but_last_seats_and_games_that_cannot_wait(load):
     player = PlayerFactory()
     spend(load, 4, is_late=True)
     with pytest.raises(Refusal, match="Nothing was charged"):
         engagements.engage(player, "room:game:1")
+    engagements.engage(PlayerFactory(), "room:game:1", is_last_seat=True)
     engagements.engage(player, "room:game:2", cannot_wait=True)
     assert player.engagement.contest == "room:game:2"
 
