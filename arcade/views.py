@@ -1,6 +1,6 @@
 """The catalogue, and the page of a game that has none of its own."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
@@ -18,10 +18,11 @@ def catalogue(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def game_page(request: HttpRequest, game_key: str) -> HttpResponse:
-    game_type = games.get_or_404(game_key, Mode.SOLO)
+    if not (game_type := games.get(game_key)).modes:
+        raise Http404
     if game_type.get_absolute_url() != request.path:
         return redirect(game_type.get_absolute_url())
-    if request.method == "POST":
+    if request.method == "POST" and game_type.has_mode(Mode.SOLO):
         return views.play(request, game_type)
     owner = owner_of(request.user, request.session)
     context = {

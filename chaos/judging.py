@@ -145,4 +145,4 @@ def ended_by_mode() -> dict[str, int]:
     games = Result.objects.filter(ranked=True).values_list("run__game", "mode").distinct()
     counts = Counter(mode for _, mode in games)
     counts[Mode.POOL] = Pool.objects.exclude(paid_at=None).count()
-    return {mode.value: counts[mode] for mode in Mode if mode != Mode.SOLO}
+    return {mode.value: counts[mode] for mode in Mode if mode not in (Mode.SOLO, Mode.PUZZLE, Mode.GHOST)}

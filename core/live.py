@@ -28,6 +28,11 @@ def publish(topic: str, **content: Any) -> None:
     send_on_commit(topic_group(topic), news(topic, **content))
 
 
+def nudge(topic: str) -> None:
+    """For a page that may take a few seconds to show the change."""
+    send_on_commit(topic_group(topic), news(topic) | {"is_change": False})
+
+
 def tell(player_id: int, **content: Any) -> None:
     """To the pages of this player alone, under the topic "me"."""
     send_on_commit(player_group(player_id), news("me", **content))

@@ -9,7 +9,9 @@ class EngineConfig(AppConfig):
         from engine import contests
         from engine.fairplay import flagging
         from engine.practice.closing import PRACTICE
+        from engine.practice.ghosts import GHOSTS
         from engine.review import deciding
 
         contests.register(PRACTICE)
+        contests.register(GHOSTS)
         deadlines.register(flagging.HOLD, deciding.step)

@@ -39,6 +39,7 @@ def replay(
     standing = rules.standing(final.state, run.seat)
     fields = {
         "ranked": True,
+        "is_free": game.is_free,
         "ending": standing.ending,
         "score": standing.score,
         "level": standing.level,
@@ -73,4 +74,6 @@ def store(
         **game.game_type.record_terms(game),
         "players": [side.entry for side in sides],
     }
+    if game.seed_bytes is not None:
+        content["seed_bytes"] = bytes(game.seed_bytes).hex()
     return records.store(content | fields, game=game)

@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from engine.messages import Input
-from engine.rules import Fold, Loadout, Move, Rules, SharedRules, Sign, Terms
+from engine.rules import Loadout, Move, Rules, SharedRules, Sign, Terms
 
 if TYPE_CHECKING:
     from engine.bots.world import World
@@ -66,7 +66,12 @@ class GameType:
     inputs: tuple[type[Input], ...] = ()
     fouls: Mapping[str, StrOrPromise] = {}  # the words for each foul that its rules raise
     modes: tuple[str, ...] = SCORE_MODES
-    max_duration_s = 1800  # of a match
+    min_duration_s, max_duration_s = 0, 1800  # of a match
+    max_seats = 100
+    # A room of friends begins with the game that has the highest. With 0 it is not offered there.
+    party_rank = 1
+    friendly_terms: Terms = {}  # what a host would choose for it elsewhere
+    goal = 0  # the score that wins a match at once
     countdown = timedelta(seconds=5)  # before the game's time 0, in a room
     lead_in_ms = 0  # of game time before play begins, if its rules count down themselves
     score_scale = 1  # how many units of a score make a point
@@ -87,6 +92,11 @@ class GameType:
         return self.key
 
     @property
+    def part_folders(self) -> tuple[str, ...]:
+        """Where its templates are looked for, in order."""
+        return (self.folder,)
+
+    @property
     def prefix(self) -> str:
         """Begins the names of its leaderboards and pots."""
         return f"{self.key}-"
@@ -105,13 +115,20 @@ class GameType:
     def room_url(self, room_id: UUID | str) -> str:
         return reverse("room", args=[room_id])
 
+    def has_mode(self, mode: str) -> bool:
+        """Any game for one can be played against a ghost."""
+        return ("solo" if mode == "ghost" else mode) in self.modes
+
+    def room_mode(self, seats: int) -> str:
+        return "duel" if seats == 2 else "multiplayer"
+
     # Making a game.
 
     def terms(self, *, is_staked: bool) -> Terms:
         return {}
 
     def loadout(self, game: "Game", tickets: int) -> Loadout:
-        """`tickets` is the seat's stake, and 0 in practice and in a daily round."""
+        """`tickets` is the seat's stake, and 0 in a free game and in a daily round."""
         return {}
 
     def equip(self, run: "Run") -> None:
@@ -150,7 +167,7 @@ class GameType:
         return {"game": self.key, "rules_version": self.rules.version, "terms": game.terms}
 
     def shared_record(self, game: "Game", moves: Sequence[Move], *, is_void: bool) -> dict[str, Any]:
-        """For a shared log: the record's `result`, and any other field that it adds or changes."""
+        """For a shared log in a mode of its own: the record's `result`, and the fields that it adds."""
         raise NotImplementedError
 
     # What its templates get besides the usual context.
@@ -162,9 +179,9 @@ class GameType:
         """For the result of a match, of which `finals` are shown side by side."""
         return {}
 
-    def highlights(self, game: "Game", folds: Sequence[Fold[Any]]) -> list[dict[str, Any]]:
-        """For spectators, each with a `seat`. Nothing here may help a player."""
-        return []
+    def watched_context(self, game: "Game", state: Any, move: Move) -> dict[str, Any]:
+        """For spectators: a board that every player has left behind, and the move that was made on it."""
+        return {"state": state}
 
     def evidence_context(self, run: "Run") -> dict[str, Any]:
         """For staff who review a hold."""
@@ -230,5 +247,11 @@ def default_key() -> str:
     return default().key
 
 
-def choices() -> list[tuple[str, StrOrPromise]]:
-    return [(each.key, each.title) for each in fitting("duel")]
+def choices(mode: str = "duel") -> list[tuple[str, StrOrPromise]]:
+    return [(each.key, each.title) for each in fitting(mode)]
+
+
+def for_friends() -> list[GameType]:
+    return sorted(
+        (each for each in installed().values() if each.party_rank), key=lambda each: -each.party_rank
+    )

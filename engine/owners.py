@@ -1,22 +1,19 @@
 """Whom a run belongs to: a player, or a guest known by a random id in their session."""
 
 from dataclasses import dataclass
-from datetime import timedelta
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django.contrib.sessions.backends.base import SessionBase
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
+from core import locks
 from engine import contests
 from engine.models import Result, Run
 from players.models import Player
-
-GUEST = "guest"
-GUEST_MEMORY = timedelta(days=365)
+from players.visitors import GUEST, HAS_STAND_IN, guest_adopted, guest_id
 
 
 @dataclass(frozen=True)
@@ -51,24 +48,31 @@ def owner_of(user: object, session: SessionBase) -> Owner:
 def enrol(request: HttpRequest) -> Owner:
     """The visitor as an owner, making a guest of them if they are nobody yet."""
     if not request.user.is_authenticated:
-        request.session.setdefault(GUEST, str(uuid4()))
-        request.session.set_expiry(int(GUEST_MEMORY.total_seconds()))
+        guest_id(request)
     return owner_of(request.user, request.session)
 
 
 class AdoptGuestRuns(MiddlewareMixin):
-    """Once a guest has signed up or logged in, their runs and best score are the account's."""
+    """Once a guest has signed up or logged in, their games and best scores are the account's."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if GUEST in request.session and isinstance(request.user, Player):
+            request.session.pop(HAS_STAND_IN, None)
             _adopt(UUID(request.session.pop(GUEST)), request.user)
         return response
 
 
-@transaction.atomic
+@locks.atomic
 def _adopt(guest: UUID, player: Player) -> None:
+    """A game in which the account has a seat of its own stays the guest's."""
+    if stand_in := Player.objects.filter(guest=guest).first():
+        guest_adopted.send(Player, stand_in=stand_in, player=player)
+        stand_in.notifications.exclude(key__in=player.notifications.values("key")).update(player=player)
+    run_ids = list(
+        Run.objects.filter(guest=guest).exclude(game__runs__player=player).values_list("pk", flat=True)
+    )
     # Runs first: that waits for a run being closed just now, whose result the second update then sees.
-    Run.objects.filter(guest=guest).update(player=player)
-    Result.objects.filter(run__guest=guest).update(player=player, counted=False)
+    Run.objects.filter(pk__in=run_ids).update(player=player, guest=None)
+    Result.objects.filter(run__in=run_ids).update(player=player, counted=False)
     Run.objects.filter(guest=guest).update(guest=None)
     contests.figures_changed.send(Result, now=timezone.now())

@@ -1,45 +1,66 @@
-"""Rating over staked matches, by openskill's Plackett-Luce model (Weng and Lin, 2011)."""
+"""Rating over matches, by openskill's Plackett-Luce model (Weng and Lin, 2011)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
 
-from django.db.models import IntegerField, OuterRef, Subquery
-from django.db.models.functions import Cast, Coalesce, Round
+from django.db.models import OuterRef, Subquery
+from django.db.models.functions import Coalesce
 from openskill.models import PlackettLuce
 
 from core import locks
-from engine.models import POINTS_PER_MU, Rating
+from engine.models import Rating
 from players.models import Player
 
 _model = PlackettLuce()
 
 
-def points_of(player: Player, game_key: str) -> int:
-    return (player.ratings.filter(game_key=game_key).first() or Rating()).points
+def is_rated(player: Player) -> bool:
+    return not (player.is_guest or hasattr(player, "bot"))
 
 
-def mu_of(player_field: str, game_key: str) -> Coalesce:
+def of_all(player_ids: Iterable[int], game_key: str, *, is_free: bool) -> dict[int, Rating]:
+    """An unsaved one for each player who has none yet."""
+    found = {pk: Rating(player_id=pk, game_key=game_key, is_free=is_free) for pk in player_ids}
+    known = Rating.objects.filter(player__in=found, game_key=game_key, is_free=is_free)
+    return found | {each.player_id: each for each in known}
+
+
+def of(player: Player, game_key: str, *, is_free: bool = False) -> Rating:
+    return of_all([player.pk], game_key, is_free=is_free)[player.pk]
+
+
+def beside(players: Iterable[Player], game_key: str, *, is_free: bool) -> list[Rating | None]:
+    """For a list on a page. Guests and bots have none. Read the players with their `bot`."""
+    players = list(players)
+    found = of_all([each.pk for each in players if is_rated(each)], game_key, is_free=is_free)
+    return [found.get(each.pk) for each in players]
+
+
+def mu_of(player_field: str, game_key: str, *, is_free: bool) -> Coalesce:
     """For a query: the estimated skill of the player in that field."""
-    own = Rating.objects.filter(player=OuterRef(player_field), game_key=game_key)
+    own = Rating.objects.filter(player=OuterRef(player_field), game_key=game_key, is_free=is_free)
     return Coalesce(Subquery(own.values("mu")), float(Rating().mu))
 
 
-def points_for(player_field: str, game_key: str) -> Cast:
-    return Cast(Round(mu_of(player_field, game_key) * POINTS_PER_MU), IntegerField())
-
-
-def rate(game_key: str, player_ids: Sequence[int], places: Sequence[int]) -> Sequence[int | None]:
-    """Count a match, and return each player's new points."""
-    if len(player_ids) < 2:
-        return [None]
-    locks.take_players(*player_ids)
-    known = {each.player_id: each for each in Rating.objects.filter(player__in=player_ids, game_key=game_key)}
-    before = [known.get(pk) or Rating(player_id=pk) for pk in player_ids]
-    rated = _model.rate([[_model.rating(each.mu, each.sigma)] for each in before], ranks=list(places))
+def rate(game_key: str, places: Mapping[Player, int], *, is_free: bool) -> dict[int, tuple[int, int]]:
+    """Count a match among those of its players who are rated. Return their new points, and the change."""
+    ranks = {player.pk: place for player, place in places.items() if is_rated(player)}
+    if len(ranks) < 2:
+        return {}
+    locks.take_players(*ranks)
+    before = of_all(ranks, game_key, is_free=is_free).values()
+    rated = _model.rate([[_model.rating(each.mu, each.sigma)] for each in before], ranks=list(ranks.values()))
     after = [
-        Rating(player_id=pk, game_key=game_key, mu=new.mu, sigma=new.sigma)
-        for pk, (new,) in zip(player_ids, rated, strict=True)
+        Rating(
+            player_id=pk, game_key=game_key, is_free=is_free, mu=new.mu, sigma=new.sigma, games=old.games + 1
+        )
+        for pk, old, (new,) in zip(ranks, before, rated, strict=True)
     ]
     Rating.objects.bulk_create(
-        after, update_conflicts=True, update_fields=["mu", "sigma"], unique_fields=["player", "game_key"]
+        after,
+        update_conflicts=True,
+        update_fields=["mu", "sigma", "games"],
+        unique_fields=["player", "game_key", "is_free"],
     )
-    return [each.points for each in after]
+    return {
+        new.player_id: (new.points, new.points - old.points) for old, new in zip(before, after, strict=True)
+    }

@@ -6,7 +6,7 @@ from typing import Any
 from django.http import Http404, HttpResponse
 
 from engine import record_format
-from engine.models import Game, Mode, Record
+from engine.models import Game, Record
 from wallet.models import Attestation
 
 
@@ -19,7 +19,7 @@ def store(fields: dict[str, Any], *, game: Game | None = None) -> Record:
 def store_text(text: str, *, game: Game | None = None) -> Record:
     """The hash of anything played for tickets goes on the chain."""
     record = Record.objects.create(game=game, text=text, sha256=hashlib.sha256(text.encode()).hexdigest())
-    if game is None or game.mode != Mode.SOLO:
+    if game is None or not game.is_free:
         Attestation.objects.create(record_hash=record.sha256)
     return record
 

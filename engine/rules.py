@@ -108,6 +108,13 @@ class Rules(ABC, Generic[S]):
         final = self.standing(state, seat)
         return {"result": {"score": final.score, "ending": final.ending, "ended_ms": final.at_ms}}
 
+    def progress(self, state: S, /) -> int | None:
+        """How far a log has come through what its seed holds. None if spectators may see no board.
+
+        A state must tell nothing of use to a player whose own progress is greater.
+        """
+        return None
+
     def lean(self, state: S, /) -> S:
         """The state without what only `outcome` needs, so that a socket's memory does not grow."""
         return state
@@ -115,6 +122,8 @@ class Rules(ABC, Generic[S]):
 
 class SharedRules(Rules[S]):
     """The rules of a game in which all seats write to one log, and which ranks them itself."""
+
+    takes_quit = False
 
     @abstractmethod
     def server_move(self, state: S, /) -> Move | None:

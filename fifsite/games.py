@@ -5,6 +5,8 @@ Each line is a package with a `plugin.py`. The first is the game of the pages th
 
 GAMES = [
     "game",
+    "game.sprint",
+    "game.snatch",
     "game.potato",
     "arcade.merge",
 ]

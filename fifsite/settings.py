@@ -54,6 +54,7 @@ INSTALLED_APPS = [
     "pools",
     "rounds",
     "tournaments",
+    "people",
     "rooms",
     "progress",
     "dao",
@@ -115,6 +116,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "fifsite.modals.frame",
                 "players.preferences.context",
+                "players.visitors.context",
                 "wallet.purse.context",
                 "engine.bots.hiring.context",
             ]

@@ -2,6 +2,7 @@
 
 from importlib import import_module
 from typing import Any
+from uuid import uuid4
 
 from channels.middleware import BaseMiddleware
 from channels.routing import URLRouter
@@ -18,6 +19,9 @@ from engine.lone.consumer import LoneConsumer
 from engine.models import LONE_MODES
 from engine.sockets.live import in_database
 from fifsite.live import LiveConsumer
+from players import presence
+from players.models import Player
+from players.visitors import visitor_in
 from rooms.consumer import RoomConsumer, SharedConsumer
 
 
@@ -43,9 +47,16 @@ class ReadVisitor(BaseMiddleware):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
         request, key = HttpRequest(), scope["cookies"].get(settings.SESSION_COOKIE_NAME)
         request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
-        user = await in_database(get_user, request) if key else AnonymousUser()
+        user, visitor = await in_database(_read, request) if key else (AnonymousUser(), None)
         inner: Any = self.inner
-        return await inner(scope | {"session": request.session, "user": user}, receive, send)
+        with presence.counting(visitor.pk if visitor else key or uuid4().hex):
+            known = {"session": request.session, "user": user, "visitor": visitor}
+            return await inner(scope | known, receive, send)
+
+
+def _read(request: HttpRequest) -> tuple[object, Player | None]:
+    user = get_user(request)
+    return user, visitor_in(user, request.session)
 
 
 _consumers: list[tuple[str, Any, dict[str, str]]] = [

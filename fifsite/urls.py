@@ -4,9 +4,11 @@ from allauth.account.decorators import secure_admin_login
 from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
-from django.views.generic import RedirectView
+from django.views.decorators.cache import never_cache
+from django.views.generic import RedirectView, TemplateView
 
-from fifsite import views
+from core import previews
+from fifsite import installing, views
 
 # The admin's own form would let staff in without their second factor.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
@@ -16,11 +18,17 @@ urlpatterns = [
     path("", views.home, name="home"),
     path("own-parts/", views.own_parts, name="own_parts"),
     path("help/", views.help_page, name="help"),
+    path("compete/", never_cache(TemplateView.as_view(template_name="fifsite/compete.html")), name="compete"),
+    path("more/", never_cache(TemplateView.as_view(template_name="fifsite/more.html")), name="more"),
+    path("manifest.webmanifest", installing.manifest, name="manifest"),
+    path("worker.js", installing.service_worker, name="service_worker"),
+    path("previews/<str:token>.png", previews.picture, name="preview"),
     path("favicon.ico", RedirectView.as_view(url="/static/fifsite/logo.svg")),
     path("admin/", admin.site.urls),
     # A game with pages of its own has a `urls.py`.
     *(path("", include(f"{package}.urls")) for package in settings.GAMES if find_spec(f"{package}.urls")),
     *(path("", include(f"{app}.urls")) for app in ("arcade", "pools", "rounds", "tournaments", "rooms")),
+    path("", include("people.urls")),
     path("", include("progress.urls")),
     path("", include("dao.urls")),
     path("", include("engine.urls")),

@@ -39,13 +39,13 @@ class WithPictures(GameType):
 
     def terms(self, *, is_staked: bool) -> Terms:
         edition = editions.staked_edition() if is_staked else editions.solo_edition()
-        bank = {"edition": edition.pk, "bank_size": edition.size}
+        bank: dict[str, Any] = {"edition": edition.pk, "bank_size": edition.size}
+        bank |= {"tiers": edition.tiers} if edition.tiers else {}
         return bank | {"first_difficulty": rules.FIRST_DIFFICULTY, "fixed_clock_s": None}
 
     def record_terms(self, game: Game) -> dict[str, Any]:
-        edition = editions.edition_of(game.terms["edition"])
         return {
-            "bank": {"name": edition.bank.slug, "edition": edition.number, "size": edition.size},
+            "bank": bank_of(game),
             "first_difficulty": game.terms["first_difficulty"],
             "fixed_clock_s": game.terms["fixed_clock_s"],
         }
@@ -66,9 +66,19 @@ class WithPictures(GameType):
     def replay_context(self, game: Game, moves: Sequence[Sequence[Move]]) -> dict[str, Any]:
         drops = max(sum(move.kind == "drop" for move in own) for own in moves)
         levels = min(game.terms["first_difficulty"] + drops, game.terms["bank_size"], rules.MAX_DIFFICULTY)
-        order = gallery_of(game).order
-        pictures = [{"url": order[place].image_url, "title": order[place].title} for place in range(levels)]
-        return {"table": None, "pictures": pictures}
+        return {"table": None, "pictures": first_pictures(game, levels)}
+
+
+def bank_of(game: Game) -> dict[str, Any]:
+    """As a record has it."""
+    edition = editions.edition_of(game.terms["edition"])
+    bank = {"name": edition.bank.slug, "edition": edition.number, "size": edition.size}
+    return bank | ({"tiers": edition.tiers} if edition.tiers else {})
+
+
+def first_pictures(game: Game, count: int) -> list[dict[str, str]]:
+    order = gallery_of(game).order
+    return [{"url": order[place].image_url, "title": order[place].title} for place in range(count)]
 
 
 # A sealed log never changes, and a run is looked at again with each of its player's next runs.

@@ -12,7 +12,7 @@ from pydantic import Field
 from engine.games import SCORE_MODES
 from engine.messages import Input
 from engine.models import Game, Mode, Run
-from engine.rules import Fold, Loadout, Move
+from engine.rules import Loadout, Move
 from game import base, powerups, results, rules
 from game.cheats import detection
 from game.highscore import simulation
@@ -26,7 +26,6 @@ from game.screen import PictureScreen
 from wallet.chain.deployment import Deployment
 
 Slot = Annotated[int, Field(ge=0, lt=rules.DECK_SIZE)]
-LIVES = {Mode.SOLO.value: LIVES_PER_TICKET, Mode.DAILY.value: 1}
 
 
 class Press(Input):
@@ -52,13 +51,15 @@ class Pictures(base.WithPictures):
     }
     modes = (Mode.SOLO.value, Mode.HIGH_SCORE.value, *SCORE_MODES[1:])
     has_power_ups = True
+    party_rank = 2
     scenarios = {"highscore": simulation.high_score}
 
     def get_absolute_url(self) -> str:
         return reverse("solo")
 
     def loadout(self, game: Game, tickets: int) -> Loadout:
-        return {"lives": LIVES.get(game.mode, tickets * LIVES_PER_TICKET), "boosts": 0, "hints": 0}
+        lives = 1 if game.mode == Mode.DAILY else max(1, tickets) * LIVES_PER_TICKET
+        return {"lives": lives, "boosts": 0, "hints": 0}
 
     def equip(self, run: Run) -> None:
         powerups.reserve(run)
@@ -83,8 +84,8 @@ class Pictures(base.WithPictures):
     def comparison_context(self, finals: Sequence[RunState], page: str | None) -> dict[str, Any]:
         return {"levels": results.by_level(finals, page)}
 
-    def highlights(self, game: Game, folds: Sequence[Fold[Any]]) -> list[dict[str, Any]]:
-        return results.latest_finds(game, [fold.state for fold in folds])
+    def watched_context(self, game: Game, state: RunState, move: Move) -> dict[str, Any]:
+        return results.watched_deal(game, state.decks, move) | {"level": state.current.difficulty}
 
     def install(self) -> None:
         editions.install_builtin()

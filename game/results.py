@@ -7,11 +7,11 @@ from typing import Any
 from django.core.paginator import Page, Paginator
 
 from engine.models import Game
+from engine.rules import Move
 from game import rules
 from game.screen import gallery_of
 
 TRIES_PER_PAGE = 100
-MAX_FINDS = 8
 
 
 def tries_with_pictures(game: Game, final: rules.RunState, page: str | None) -> Page[Any]:
@@ -30,17 +30,12 @@ def by_level(finals: Sequence[rules.RunState], page: str | None) -> Page[Any]:
     return Paginator(levels, TRIES_PER_PAGE).get_page(page)
 
 
-def latest_finds(game: Game, states: Sequence[rules.RunState]) -> list[dict[str, Any]]:
-    """Only at levels that every player has left behind."""
-    slowest = min((state.current.difficulty for state in states if state.ending is None), default=0)
-    finds = [
-        (each.difficulty, seat, each.found, each.elapsed_ms)
-        for seat, state in enumerate(states)
-        for each in state.tries
-        if each.found is not None and each.difficulty < slowest
-    ]
-    order = gallery_of(game).order
-    return [
-        {"level": level, "seat": seat, "picture": order[found], "elapsed_ms": elapsed_ms}
-        for level, seat, found, elapsed_ms in sorted(finds, reverse=True)[:MAX_FINDS]
-    ]
+def watched_deal(game: Game, decks: tuple[list[int], list[int]], move: Move) -> dict[str, Any]:
+    """Each deck's pictures, and whether the move joined it to its twin."""
+    order, slots = gallery_of(game).order, (move.args.get("top"), move.args.get("bottom"))
+    joined = {deck[slot] for deck, slot in zip(decks, slots, strict=True) if slot is not None}
+    found = joined if len(joined) == 1 else set()
+    return {
+        "decks": [[(order[place], place in found) for place in deck] for deck in decks],
+        "is_find": bool(found),
+    }

@@ -113,10 +113,10 @@ def _find(previous: rules.Try | None, gallery: Gallery) -> dict[str, Any] | None
             "shuffles": points.shuffles,
             "total": points.total,
         },
-        "credit": _credit(gallery.order[previous.found]),
+        "credit": credit_of(gallery.order[previous.found]),
     }
 
 
-def _credit(picture: Picture) -> dict[str, str]:
+def credit_of(picture: Picture) -> dict[str, str]:
     fields = ("title", "description", "author", "author_url", "source_url", "licence", "licence_url")
     return {field: getattr(picture, field) for field in fields}

@@ -39,6 +39,7 @@ class Player(Shape):
 
 class Bank(Shape):
     size: int = Field(ge=rules.DECK_SIZE, le=LARGEST)
+    tiers: list[Annotated[int, Field(ge=1)]] = Field(default=[], max_length=10)
 
 
 class Dealt(Shape):
@@ -86,8 +87,11 @@ class Pictures(Verifier):
 
     def first_states(self, record: dict[str, Any], seed: bytes) -> list[Any]:
         game = shaped(Dealt, record)
+        if game.bank.tiers and sum(game.bank.tiers) != game.bank.size:
+            raise Disagreement("bank.tiers: they do not add up to the bank's size.")
         terms = {
             "bank_size": game.bank.size,
+            "tiers": game.bank.tiers,
             **game.model_dump(include={"first_difficulty", "fixed_clock_s"}),
         }
         return [RULES.begin(seed, terms, [each.model_dump(exclude={"moves"})]) for each in game.players]

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils import timezone
 
 from engine import contests
-from engine.models import Mode, Record
+from engine.models import Record
 from ops import overdue
 from wallet import audit
 from wallet.amounts import format_units
@@ -49,7 +49,7 @@ def _finished_games() -> Check:
     keys = [
         key for stakes in finished for key in stakes.filter(spent_units=None).values_list("key", flat=True)
     ]
-    games = Record.objects.filter(game__isnull=False).exclude(game__mode=Mode.SOLO).count()
+    games = Record.objects.filter(game__isnull=False).exclude(game__is_free=True).count()
     return Check(
         "A finished game's escrow is empty",
         {"finished_games": games},

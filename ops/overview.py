@@ -35,7 +35,7 @@ def context(now: datetime) -> dict[str, Any]:
 def _live_games() -> dict[str, Any]:
     running = Run.objects.filter(is_sealed=False)
     by_mode = running.values_list("game__mode").annotate(Count("game", distinct=True), Count("pk"))
-    staked = Game.objects.filter(pk__in=running.values("game")).exclude(mode=Mode.SOLO)
+    staked = Game.objects.filter(pk__in=running.values("game")).exclude(is_free=True)
     return {
         "live": [
             (Mode(mode).label, games, players) for mode, games, players in by_mode.order_by("game__mode")

@@ -117,7 +117,7 @@ class Lanes:
             return self.passwords
         if path.startswith(CHAIN_PATHS):
             return self.chain
-        return self.pictures if path.startswith("/pictures/") else self.pages
+        return self.pictures if path.startswith(("/pictures/", "/previews/")) else self.pages
 
 
 @asynccontextmanager

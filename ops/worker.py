@@ -14,6 +14,7 @@ from core import deadlines
 from core.sqlite.scheduler import scheduler
 from engine.outages import reachability
 from ops import demo
+from players import presence
 
 logger = logging.getLogger(__name__)
 
@@ -30,6 +31,7 @@ async def run_timers(*, scheduled: bool, with_demo: bool = False) -> None:
     async with asyncio.TaskGroup() as group:
         group.create_task(repeat(reachability.beat_if_reachable, every_s=1))
         group.create_task(repeat(reachability.watch_once_reached, every_s=5))
+        group.create_task(repeat(presence.report, presence.REPORT_EVERY_S))
         if with_demo:
             group.create_task(repeat(demo.keep_alive, demo.EVERY_S))
         if scheduled:

@@ -14,11 +14,10 @@ from django.views.decorators.http import require_POST
 
 from core.refusals import Refusal
 from players.models import Player
-from players.visitors import player_of
+from players.visitors import View, player_of, visitor_required
 
 M = TypeVar("M", bound=Model)
 Act = Callable[[HttpRequest, M, Player], M | None]
-View = Callable[..., HttpResponse]
 
 
 @contextmanager
@@ -29,12 +28,10 @@ def showing_refusal(request: HttpRequest) -> Iterator[None]:
         messages.error(request, str(refusal))
 
 
-def action_on(model: type[M]) -> Callable[[Act[M]], View]:
+def action_on(model: type[M], *, for_guests: bool = False) -> Callable[[Act[M]], View]:
     """The route's one parameter is the row's key. It leads to that row, unless the action returns another."""
 
     def as_view(act: Act[M]) -> View:
-        @require_POST
-        @login_required
         @wraps(act)
         def view(request: HttpRequest, **route: object) -> HttpResponse:
             (pk,) = route.values()
@@ -43,6 +40,6 @@ def action_on(model: type[M]) -> Callable[[Act[M]], View]:
                 row = act(request, row, player_of(request)) or row
             return redirect(row.get_absolute_url())  # type: ignore[attr-defined]
 
-        return view
+        return require_POST(visitor_required(view) if for_guests else login_required(view))
 
     return as_view

@@ -21,6 +21,7 @@ class EmailAddressInline(admin.TabularInline[EmailAddress, Player]):
 class PlayerAdmin(UserAdmin[Player]):
     list_display = ["username", "email", "date_joined", "last_login", "is_active", "is_staff"]
     search_fields = ["username", "email", "emailaddress__email"]
+    list_filter = ["is_staff", "is_superuser", "is_active", "groups", ("guest", admin.EmptyFieldListFilter)]
     ordering = ["-date_joined"]
     readonly_fields = ["date_joined", "last_login", "preferences"]
     actions = ["remove_avatars"]
@@ -32,6 +33,10 @@ class PlayerAdmin(UserAdmin[Player]):
             {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]},
         ),
     ]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
+        """A guest's name is not one that the form would take."""
+        return [*self.readonly_fields, *(["username"] if obj and obj.is_guest else [])]
 
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None

@@ -8,6 +8,8 @@ from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.core.cache import cache
 
+from players.visitors import visitor_in
+
 # From the start of a delay, and again from a refusal. It covers the longest wait for a page.
 TIME_TO_RETRY = timedelta(seconds=30)
 EVERYONE = "delayed:everyone"
@@ -15,7 +17,8 @@ EVERYONE = "delayed:everyone"
 
 def note(session_key: str, *, now: datetime) -> None:
     session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
-    if player_id := session.get(SESSION_KEY):
+    stand_in = None if SESSION_KEY in session else visitor_in(None, session)
+    if player_id := session.get(SESSION_KEY, stand_in and stand_in.pk):
         cache.set(f"delayed:{player_id}", now + TIME_TO_RETRY, 2 * TIME_TO_RETRY.total_seconds())
 
 

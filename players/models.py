@@ -34,6 +34,10 @@ class Player(AbstractUser):
     mail_kinds = models.JSONField(default=list, blank=True, help_text="The notifications to send by mail.")
     mail_origin = models.TextField(blank=True, default="", db_default="", help_text="Where they chose those.")
     closed_at = models.DateTimeField(null=True, blank=True)
+    guest = models.UUIDField(
+        null=True, unique=True, editable=False, help_text="Set if it stands in for a guest. It cannot log in."
+    )
+    wants_push = models.BooleanField(default=False, db_default=False, editable=False)
 
     class Meta:
         constraints = [
@@ -51,6 +55,10 @@ class Player(AbstractUser):
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.username])
+
+    @property
+    def is_guest(self) -> bool:
+        return self.guest is not None
 
     def clean(self) -> None:
         super().clean()
@@ -70,6 +78,39 @@ class Avatar(models.Model):
 
     def __str__(self) -> str:
         return f"Avatar {self.pk}"
+
+
+class Follow(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="follows", db_index=False)
+    followed = models.ForeignKey(Player, models.CASCADE, related_name="followers")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "followed"], name="one_follow_per_pair")]
+
+    def __str__(self) -> str:
+        return f"{self.player} follows {self.followed}"
+
+
+class Presence(models.Model):
+    """Who has a socket to one web process."""
+
+    process = models.UUIDField(primary_key=True)
+    player_ids = models.JSONField()
+    strangers = models.PositiveIntegerField(help_text="Visitors who have no name yet.")
+    seen_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return str(self.process)
+
+
+class PushTarget(models.Model):
+    """A browser that has asked for web pushes."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="push_targets")
+    endpoint = models.URLField(max_length=2000, unique=True)
+
+    def __str__(self) -> str:
+        return f"Push target {self.pk}"
 
 
 class FirstStaffLink(models.Model):

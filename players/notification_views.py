@@ -3,14 +3,17 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from core import live
+from core.refusals import Refusal
+from players import push
 from players.models import Notification
+from players.visitors import player_of, visitor_required
 
 FRESH_FOR = timedelta(seconds=8)
 MOST_UNREAD = 9
@@ -42,9 +45,30 @@ def listing(request: HttpRequest) -> HttpResponse:
     return render(request, "players/notifications.html", {"notifications": latest})
 
 
+@never_cache
 @login_required
+def newest(request: HttpRequest) -> HttpResponse:
+    """For the service worker, after a push."""
+    kinds = Notification.Kind.CALL, Notification.Kind.INVITATION
+    unread = Notification.objects.raw(UNREAD, [request.user.pk, timezone.now()])
+    found = next((each for each in unread if each.kind in kinds), None)
+    return JsonResponse({"text": found.text, "page": found.page} if found else {})
+
+
+@require_POST
+@login_required
+def choose_push(request: HttpRequest) -> HttpResponse:
+    change = push.unsubscribe if "stop" in request.POST else push.subscribe
+    try:
+        change(player_of(request), request.POST.get("endpoint", ""))
+    except Refusal as refusal:
+        return HttpResponse(str(refusal), "text/plain; charset=utf-8", status=400)
+    return HttpResponse(status=204)
+
+
+@visitor_required
 def follow(request: HttpRequest, pk: int) -> HttpResponse:
-    notification = get_object_or_404(Notification, pk=pk, player=request.user.pk)
+    notification = get_object_or_404(Notification, pk=pk, player=player_of(request))
     if notification.kind != Notification.Kind.CALL:
         Notification.objects.filter(pk=pk).update(is_read=True)
         live.tell(notification.player_id)
@@ -52,9 +76,9 @@ def follow(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_POST
-@login_required
+@visitor_required
 def dismiss(request: HttpRequest, pk: int) -> HttpResponse:
-    notification = get_object_or_404(Notification, pk=pk, player=request.user.pk)
+    notification = get_object_or_404(Notification, pk=pk, player=player_of(request))
     Notification.objects.filter(pk=pk).update(is_read=True)
     live.tell(notification.player_id)
     return HttpResponse(status=204)

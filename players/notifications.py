@@ -6,6 +6,7 @@ from datetime import datetime
 from django.db.models import QuerySet
 
 from core import live
+from players import push
 from players.models import Notification, Player
 
 
@@ -36,6 +37,8 @@ def notify(
     Notification.objects.bulk_create(rows, ignore_conflicts=True)
     for row in rows:
         live.tell(row.player_id)
+    if kind == Notification.Kind.INVITATION:
+        push.wake([row.player for row in rows], now=now)
 
 
 def call(
@@ -69,6 +72,8 @@ def call(
     times = {"until": until.isoformat(), "starts_at": starts_at and starts_at.isoformat()}
     for row in rows:
         live.tell(row.player_id, call=fields | times)
+    if starts_at is None:  # Whoever is called to a countdown has just pressed something.
+        push.wake([row.player for row in rows], now=now)
 
 
 def extend_calls(page: str, *, until: datetime) -> None:

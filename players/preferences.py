@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
-from datetime import timedelta
+from datetime import timedelta, tzinfo
 from functools import cache, lru_cache
 from itertools import combinations
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
-from zoneinfo import available_timezones
+from zoneinfo import ZoneInfo, available_timezones
 
 from django import forms
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -47,10 +48,13 @@ class Preferences:
         return [key for key in "bnmvcxz123456789" if key not in taken][:2]
 
 
+_zone_names = cache(available_timezones)
+
+
 @cache
 def time_zone_choices() -> list[tuple[str, StrOrPromise | list[tuple[str, str]]]]:
     # Only places, because browsers do not know the database's other names, such as "Factory".
-    zones = [zone.partition("/") for zone in sorted(available_timezones())]
+    zones = [zone.partition("/") for zone in sorted(_zone_names())]
     places = {
         region: [
             (f"{region}/{place}", place.replace("_", " ")) for area, __, place in zones if area == region
@@ -109,6 +113,12 @@ def preferences_of(request: HttpRequest) -> Preferences:
     if isinstance(player, Player):
         return _decode(urlencode(form_values(player.preferences)))
     return guest_preferences(request)
+
+
+def zone_of(request: HttpRequest) -> tzinfo:
+    """The one that the visitor chose, or their browser's, which it puts in a cookie; or else the site's."""
+    name = preferences_of(request).time_zone or request.COOKIES.get("zone", "")
+    return ZoneInfo(name) if name in _zone_names() else timezone.get_default_timezone()
 
 
 def save_preferences(request: HttpRequest, response: HttpResponse, preferences: Preferences) -> None:

@@ -5,6 +5,8 @@ from players import avatars, mailing, notification_views, views
 urlpatterns = [
     path("settings/", views.settings, name="settings"),
     path("notifications/", notification_views.listing, name="notifications"),
+    path("notifications/newest.json", notification_views.newest, name="newest_notification"),
+    path("notifications/push/", notification_views.choose_push, name="push"),
     path("notifications/<int:pk>/", notification_views.follow, name="notification"),
     path("notifications/<int:pk>/dismiss/", notification_views.dismiss, name="notification_dismiss"),
     path("notifications/stop/<str:token>/", mailing.unsubscribe, name="unsubscribe"),

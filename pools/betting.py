@@ -20,8 +20,8 @@ from wallet.models import Stake
 
 
 def matches() -> QuerySet[Match]:
-    """A bye that is played alone has nobody to bet against."""
-    return lookups.late_matches().filter(room__size__gt=1)
+    """A bye that is played alone has nobody to bet against, and a free match costs nothing to throw."""
+    return lookups.late_matches().filter(room__size__gt=1, room__tickets__gt=0)
 
 
 def open_matches(now: datetime) -> QuerySet[Match]:

@@ -19,12 +19,12 @@ from progress.models import Announcement, Feedback, Purchase
 
 @admin.register(Feedback)
 class FeedbackAdmin(admin.ModelAdmin[Feedback]):
-    list_display = ["beginning", "topic", "player", "sent_at", "is_handled"]
+    list_display = ["beginning", "topic", "player", "about", "sent_at", "is_handled"]
     list_filter = ["is_handled", "topic"]
-    list_select_related = ["player"]
+    list_select_related = ["player", "about"]
     search_fields = ["text", "player__username", "email"]
     ordering = ["is_handled", "sent_at"]
-    readonly_fields = ["topic", "text", "player", "email", "sent_at"]
+    readonly_fields = ["topic", "about", "text", "player", "email", "sent_at"]
     actions = ["mark_handled"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:

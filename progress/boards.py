@@ -56,6 +56,7 @@ MEASURES = {
     Mode.HIGH_SCORE: (Measure.SCORE, Measure.WINS),
     Mode.DAILY: (Measure.SCORE, Measure.WINS),
     Mode.POTATO: (Measure.WINS,),
+    Mode.PUZZLE: (),
 }
 
 
@@ -77,10 +78,11 @@ def all_boards() -> list[Board]:
             measures = MEASURES.get(mode, (Measure.WINS, Measure.SCORE))
             found += [Board(slug, title, each, game_type=game_type, mode=mode) for each in measures]
         if game_type.is_rated:
-            title = format_lazy(named, game=game_type.title, board=_("Rating"))
-            found.append(
-                Board(slug_of(game_type.key, "rating"), title, Measure.RATING, (Span.ALL,), game_type)
-            )
+            for name, words in (("rating", _("Rating")), ("free-rating", _("Rating in free games"))):
+                title = format_lazy(named, game=game_type.title, board=words)
+                found.append(
+                    Board(slug_of(game_type.key, name), title, Measure.RATING, (Span.ALL,), game_type)
+                )
     return [*found, Board(Mode.POOL.value, Mode.POOL.label, Measure.WINS), LEVEL]
 
 

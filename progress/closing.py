@@ -65,5 +65,6 @@ def close_account(player: Player, *, now: datetime) -> None:
         pk=player.pk, username=f"Ex-player {player.pk}", is_active=False, closed_at=now, date_joined=now
     )
     nobody.avatar_digest = nobody.frame = nobody.card_back = nobody.mail_origin = ""
+    nobody.wants_push = False
     nobody.set_unusable_password()
     nobody.save()

@@ -38,7 +38,7 @@ def catch_up(*, now: datetime) -> bool:
         # Signing up clears the mark again.
         Result.objects.filter(pk__in=guests.results, player=None).update(counted=True)
     banned = Stats.objects.filter(listed=True, player__in=Player.objects.filter(is_active=False))
-    pardoned = Stats.objects.filter(listed=False, player__is_active=True)
+    pardoned = Stats.objects.filter(listed=False, player__is_active=True, player__bot=None)
     for player_id in [*banned.values_list("pk", flat=True), *pardoned.values_list("pk", flat=True)]:
         pending.setdefault(player_id, Pending())
     player_ids = [whose for whose in pending if whose is not None]
@@ -75,16 +75,17 @@ def count(player_id: int, rows: Pending, *, now: datetime, afresh: bool = False)
     Result.objects.filter(pk__in=[each.pk for each in results]).update(counted=True)
     Prize.objects.filter(pk__in=[each.pk for each in prizes]).update(counted=True)
     player = Player.objects.select_related("bot").get(pk=player_id)
-    if player.closed_at:
+    if player.closed_at or player.is_guest:
         return
-    stats = Stats.objects.filter(player=player).first() or Stats(player=player, listed=player.is_active)
+    is_listed = player.is_active and not hasattr(player, "bot")
+    stats = Stats.objects.filter(player=player).first() or Stats(player=player, listed=is_listed)
     # A round that began before midnight may meet a prize from after it.
     now = max([now, *(prize.won_at for prize in prizes)])
     modes_won = {(prize.game_key, prize.mode) for prize in prizes}
-    if afresh or stats.listed != player.is_active or Played.objects.filter(result__in=results).exists():
+    if afresh or stats.listed != is_listed or Played.objects.filter(result__in=results).exists():
         Played.objects.filter(player=player).delete()
         ranking.withdraw(player_id)
-        stats = Stats(player=player, listed=player.is_active)
+        stats = Stats(player=player, listed=is_listed)
         # Any of these that is not marked yet comes again, and is then taken for a changed one.
         results = list(player.results.all())
         modes_won = set(player.prizes.values_list("game_key", "mode"))
@@ -108,7 +109,7 @@ def _add_results(stats: Stats, results: Sequence[Result], now: datetime) -> None
             result=result,
             player=stats.player,
             ended_at=result.ended_at,
-            rating=result.rating if result.game_type.is_default else None,
+            rating=result.rating if result.game_type.is_default and not result.is_free else None,
             fastest_find_ms=result.fastest_find_ms if result.ranked else None,
         )
         for result in results
@@ -117,9 +118,10 @@ def _add_results(stats: Stats, results: Sequence[Result], now: datetime) -> None
         _add_figures(stats, result)
     for sheet, score in _best_scores(results, now).items():
         _list(stats, sheet, score, only_higher=True)
-    for game_key in {result.game_key for result in results if result.rating is not None}:
-        if board := boards.find(boards.slug_of(game_key, "rating"), Measure.RATING):
-            _list(stats, board.sheet(Span.ALL, now), max(1, ratings.points_of(stats.player, game_key)))
+    for game_key, is_free in {(each.game_key, each.is_free) for each in results if each.rating is not None}:
+        board = boards.find(boards.slug_of(game_key, "free-rating" if is_free else "rating"), Measure.RATING)
+        if board and not (rating := ratings.of(stats.player, game_key, is_free=is_free)).games_to_go:
+            _list(stats, board.sheet(Span.ALL, now), max(1, rating.points))
 
 
 def _add_figures(stats: Stats, result: Result) -> None:

@@ -24,7 +24,7 @@ ROWS_AT_ONCE = 500
 # What would open the account, what is about other players, and timers, which can betray a hidden deadline.
 WITHHELD = re.compile(
     r"players\.player\.password|mfa\.authenticator\.data|account\.emailconfirmation\.key"
-    r"|socialaccount\.socialtoken\.token.*|(?!wallet\.).*\.due_at|.*\..*fuse.*"
+    r"|socialaccount\.socialtoken\.token.*|players\.pushtarget\.endpoint|(?!wallet\.).*\.due_at|.*\..*fuse.*"
 )
 
 

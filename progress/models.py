@@ -25,7 +25,7 @@ class Stats(models.Model):
     highest_level = models.PositiveIntegerField(default=0)
     fastest_find_ms = models.PositiveIntegerField(null=True, blank=True)
     wins = models.JSONField(default=dict, help_text="By the slug of their leaderboard.")
-    listed = models.BooleanField(default=True, help_text="On the leaderboards, as every active player is.")
+    listed = models.BooleanField(default=True, help_text="On the leaderboards, as every active person is.")
 
     class Meta:
         indexes = [models.Index(fields=["player"], condition=Q(listed=False), name="unlisted_players")]
@@ -199,6 +199,7 @@ class Feedback(models.Model):
     key = models.UUIDField(unique=True, editable=False)
     player = models.ForeignKey(PLAYER, models.CASCADE, null=True, blank=True, related_name="feedback")
     topic = models.CharField(max_length=10, choices=Topic)
+    about = models.ForeignKey(PLAYER, models.CASCADE, null=True, blank=True, related_name="+")
     text = models.TextField()
     email = models.EmailField(blank=True)
     sent_at = models.DateTimeField()

@@ -12,7 +12,7 @@ from players import notifications
 from players.models import Notification, Player
 from progress.models import Announcement, AwaitedPrize
 from wallet import fees
-from wallet.amounts import format_units
+from wallet.amounts import show_units
 from wallet.models import Batch, Reward
 
 MAX_AT_ONCE = 250
@@ -54,7 +54,7 @@ def _tell(prize: Prize, now: datetime) -> None:
         [prize.player],
         Notification.Kind.REWARD,
         key=f"claimable:{prize.pk}",
-        text=text % {"mode": prize.get_mode_display(), "amount": format_units(fees.after_fee(prize.units))},
+        text=text % {"mode": prize.get_mode_display(), "amount": show_units(fees.after_fee(prize.units))},
         page=reverse("wallet"),
         now=now,
     )
@@ -68,7 +68,7 @@ def announce_due(*, now: datetime) -> bool:
     with transaction.atomic():
         if (announcement := due.select_for_update().first()) is None:
             return False
-        left = Player.objects.filter(pk__gt=announcement.sent_through, is_active=True, bot=None)
+        left = Player.objects.filter(pk__gt=announcement.sent_through, is_active=True, bot=None, guest=None)
         players = list(left.order_by("pk")[:MAX_AT_ONCE])
         notifications.notify(
             players,

@@ -4,6 +4,7 @@ A rank is one more than the number of higher values: the sum of the bands above,
 Whoever writes holds the player's lock, and takes the leaderboard's here.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
@@ -93,6 +94,13 @@ def lines(sheet: Sheet, *, leaders: int, viewer_id: int | None) -> list[Line]:
         Line(each.rank, each.player, each.value, each.pk == gap_before)
         for each in shown.select_related("player").order_by("-value", "pk")
     ]
+
+
+def among(sheet: Sheet, player_ids: Iterable[int]) -> list[Line]:
+    """Ranked among these players alone."""
+    shown = _standings(sheet).filter(player__in=player_ids).select_related("player").order_by("-value", "pk")
+    values = [each.value for each in shown]
+    return [Line(values.index(each.value) + 1, each.player, each.value, False) for each in shown]
 
 
 def _next_to(own: Standing, outwards: QuerySet[Standing], by_id: str, by_value: str, most: int) -> list[int]:

@@ -26,7 +26,9 @@ AGAIN_AFTER = timedelta(seconds=1)
 
 
 def ask_for_bots(*, room: Room, player: Player, strength: str, now: datetime) -> None:
-    hiring.check(strength)
+    hiring.check(strength, is_free=room.is_free)
+    if room.is_friendly:
+        raise Refusal(_("Only the host can add a bot."))
     if room.creator != player and not room.seats.filter(player=player).exists():
         raise Refusal(_("Only the players of a room can do that."))
     if not call_to_rooms(Room.objects.filter(pk=room.pk), strength, now=now):
@@ -68,7 +70,12 @@ def seat(room_id: str, now: datetime) -> datetime | None:
         count = min(count, BOTS_AT_A_TABLE - room.seats.filter(player__bot__isnull=False).count())
     if count <= 0:
         return None
-    for bot in hiring.hire(count, Strength(room.bots_wanted), room.stake_units, now=now):
+    strength, seated = Strength(room.bots_wanted), room.seats.values_list("player", flat=True)
+    for bot in (
+        hiring.borrow(count, strength, besides=seated, now=now)
+        if room.is_free
+        else hiring.hire(count, strength, room.stake_units, now=now)
+    ):
         with suppress(Refusal):  # A person was quicker, or the bot was taken meanwhile.
             joining.join_room(room_id=room.pk, player=bot, player_bytes=entropy.source.randbytes(16), now=now)
     return now + AGAIN_AFTER
@@ -77,8 +84,13 @@ def seat(room_id: str, now: datetime) -> datetime | None:
 def queue(seeker_id: str, now: datetime) -> None:
     wanting = Seeker.objects.filter(pk=seeker_id).exclude(bots_wanted="")
     seeker = wanting.select_related("stake").first()
-    if seeker and seeker.stake and wanting.update(bots_wanted=""):
-        for bot in hiring.hire(1, Strength(seeker.bots_wanted), seeker.stake.units, now=now):
+    if seeker and wanting.update(bots_wanted=""):
+        strength, seeking = Strength(seeker.bots_wanted), Seeker.objects.values_list("player", flat=True)
+        for bot in (
+            hiring.hire(1, strength, seeker.stake.units, now=now)
+            if seeker.stake
+            else hiring.borrow(1, strength, besides=seeking, now=now)
+        ):
             with suppress(Refusal):
                 quick.seek(player=bot, game_key=seeker.game_key, tickets=seeker.tickets, now=now)
 
@@ -107,6 +119,7 @@ def _accept_rematch(room: Room, now: datetime) -> None:
     bots = [each for each in seats if hasattr(each.player, "bot")]
     if room.rematch_id is None and any(rematch.is_offering(each, now) for each in seats if each not in bots):
         for each in bots:
-            hiring.provide([each.player], room.stake_units, now=now)
+            if not room.is_free:
+                hiring.provide([each.player], room.stake_units, now=now)
             with suppress(Refusal):
                 rematch.accept(room_id=room.pk, player=each.player, now=now)

@@ -38,6 +38,7 @@ def save(room: Room) -> None:
     live.publish(room.topic, status=room.status)
     if not (room.is_private or room.event):
         live.publish("lobby")
+        live.nudge("home")
     elif room.creator_id and room.status == Room.Status.OPEN:
         # Their lobbies list it. Its calls and its end tell them that it is no longer open.
         for player_id in [
@@ -60,8 +61,8 @@ def end(room: Room, status: Room.Status, *, at: datetime) -> None:
 
 
 def refund(room: Room, seat: Seat, *, fee_units: int = 0, now: datetime) -> None:
-    assert seat.stake is not None
-    staking.close_stake(seat.stake, spent_units=fee_units, into=books.FEES, now=now)
+    if seat.stake:
+        staking.close_stake(seat.stake, spent_units=fee_units, into=books.FEES, now=now)
 
 
 def tell_of_refund(room: Room, seats: Iterable[Seat], text: str, *, now: datetime) -> None:

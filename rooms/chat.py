@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from core import live, rates
 from core.refusals import Refusal
 from players import notifications
-from players.models import Notification, Player
+from players.models import Follow, Notification, Player
 from rooms import blocking
 from rooms.models import Block, Invitation, Message, Mute, Report, Room
 
@@ -47,6 +47,7 @@ def block(*, player: Player, other: Player) -> None:
     if player == other:
         raise Refusal(_("You cannot block yourself."))
     Block.objects.get_or_create(player=player, blocked=other)
+    Follow.objects.filter(player__in=[player, other], followed__in=[player, other]).delete()
 
 
 @transaction.atomic
@@ -57,7 +58,7 @@ def invite(*, room: Room, player: Player, name: str, now: datetime) -> Player:
     if not rates.allow(INVITATION_RATE, "invite", str(player.pk)):
         raise Refusal(_("That is too many invitations. Wait a while."), code="too_fast")
     name = name.replace("\0", "").strip().removeprefix("@")
-    guest = Player.objects.filter(username__iexact=name, is_active=True).first()
+    guest = Player.objects.filter(username__iexact=name, is_active=True, guest=None).first()
     if guest is None:
         raise Refusal(_("Nobody is called “%s”.") % name[:40])
     if room.seats.filter(player=guest).exists():
@@ -70,12 +71,14 @@ def invite(*, room: Room, player: Player, name: str, now: datetime) -> Player:
         "%(name)s invites you to %(mode)s for %(n)d ticket.",
         "%(name)s invites you to %(mode)s for %(n)d tickets.",
         room.tickets,
-    ) % {"name": player.username, "mode": room, "n": room.tickets}
+    )
+    if room.is_free:
+        text = _("%(name)s challenges you to a free game.")
     notifications.notify(
         [guest],
         Notification.Kind.INVITATION,
         key=f"invitation:{room.pk}",
-        text=text,
+        text=text % {"name": player.username, "mode": room, "n": room.tickets},
         page=room.get_absolute_url(),
         until=room.start_by,
         now=now,

@@ -6,7 +6,6 @@ They answer with fragments, so that a refused text stays in its field.
 from typing import Any
 from uuid import UUID
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -16,7 +15,7 @@ from django.views.decorators.http import require_POST
 
 from core import live
 from core.refusals import Refusal
-from players.visitors import player_of
+from players.visitors import check_rate, player_of, visitor_required
 from rooms import chat
 from rooms.models import Message, Mute, Room
 
@@ -28,23 +27,24 @@ def context(request: HttpRequest, room: Room) -> dict[str, Any]:
     return {
         "room": room,
         "is_muted": is_muted,
-        "may_write": not Mute.objects.filter(player=request.user.pk).exists(),
+        "may_write": not Mute.objects.filter(player=player_of(request)).exists(),
         "chat": [] if is_muted else chat.messages_for(room, player_of(request)),
     }
 
 
 @never_cache
-@login_required
+@visitor_required
 def log(request: HttpRequest, room_id: UUID) -> HttpResponse:
-    room = get_object_or_404(Room, pk=room_id, seats__player=request.user.pk)
+    room = get_object_or_404(Room, pk=room_id, seats__player=player_of(request))
     return render(request, "rooms/chat_log.html", context(request, room))
 
 
 @require_POST
-@login_required
+@visitor_required
 def say(request: HttpRequest, room_id: UUID) -> HttpResponse:
     room, text = get_object_or_404(Room, pk=room_id), request.POST.get("text", "")
     try:
+        check_rate(request, "any-chat", 40)
         chat.say(room=room, player=player_of(request), text=text, now=timezone.now())
     except Refusal as refusal:
         return render(
@@ -54,14 +54,14 @@ def say(request: HttpRequest, room_id: UUID) -> HttpResponse:
 
 
 @require_POST
-@login_required
+@visitor_required
 def mute(request: HttpRequest, room_id: UUID) -> HttpResponse:
     request.session[MUTED] = "mute" in request.POST
     return redirect("room", room_id)
 
 
 @require_POST
-@login_required
+@visitor_required
 def complain(request: HttpRequest, pk: int) -> HttpResponse:
     player = player_of(request)
     others = Message.objects.filter(room__seats__player=player).exclude(player=player)
@@ -76,7 +76,7 @@ def complain(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @never_cache
-@login_required
+@visitor_required
 def blocks(request: HttpRequest) -> HttpResponse:
     own = player_of(request).blocks.select_related("blocked")
     if request.method == "POST":
@@ -85,10 +85,11 @@ def blocks(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-@login_required
+@visitor_required
 def invite(request: HttpRequest, room_id: UUID) -> HttpResponse:
     room, name = get_object_or_404(Room, pk=room_id), request.POST.get("name", "")
     try:
+        check_rate(request, "any-invitation", 12)
         guest = chat.invite(room=room, player=player_of(request), name=name, now=timezone.now())
     except Refusal as refusal:
         return render(

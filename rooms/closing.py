@@ -11,9 +11,9 @@ from core import locks
 from core.refusals import Refusal
 from engine import ending as endings
 from engine import ratings, shares
-from engine.models import Entrant, Payout, Run
+from engine.models import MATCH_MODES, Entrant, Payout, Run
 from engine.outages import heartbeat
-from engine.rules import Move, SharedRules
+from engine.rules import Move
 from engine.runs import log
 from engine.stakes import conflicts, payouts
 from players.models import Player
@@ -63,7 +63,7 @@ def stop(*, room_id: UUID, staff: Player, now: datetime) -> None:
 
 
 def _read_ending(room: Room, until: datetime, abort: bool, now: datetime) -> Ending | None:
-    game, seats = room.game, list(room.seats.exclude(run=None).select_related("stake", "player", "run"))
+    game, seats = room.game, list(room.seats.exclude(run=None).select_related("stake", "player__bot", "run"))
     runs, is_shared = [seat.run for seat in seats if seat.run], room.game_type.is_shared
     for run in runs:
         run.game = game
@@ -82,28 +82,25 @@ def _read_ending(room: Room, until: datetime, abort: bool, now: datetime) -> End
         endings.replay(
             run,
             moves[0 if is_shared else run.seat],
-            address=seat.address,
+            address=seat.address or None,
             last_ms=None if is_shared else last_ms,
             check=run.seat in winners,
         )
         for seat, run in zip(seats, runs, strict=True)
     ]
-    if is_shared:
-        fields = room.game_type.shared_record(game, moves[0][:-1], is_void=decided is None)
-    else:
+    if room.mode in MATCH_MODES:
         fields = _record_fields(room, decided, last_ms, outage_ms)
+        fields |= {"moves": [move.written() for move in moves[0]]} if is_shared else {}
+    else:
+        fields = room.game_type.shared_record(game, moves[0][:-1], is_void=decided is None)
     return Ending((game.started_at, game.pauses), seats, sides, closings, decided, fields)
 
 
 def _decide(room: Room, logs: list[log.Log], until_ms: int) -> tuple[verdict.Verdict | None, int | None]:
     """The verdict, if there is one by then; and its time, if a long outage ended the match."""
-    rules, state, cut_ms = logs[0].rules, logs[0].state, room.game.cut_ms
-    if isinstance(rules, SharedRules):
-        if (places := rules.places(state)) is None or logs[0].at_ms > until_ms:
-            return None, None
-        standings, at_ms = tuple(rules.standing(state, seat) for seat in range(len(places))), logs[0].at_ms
-        return verdict.Verdict(verdict.Reason.OUTRIGHT, at_ms, at_ms, standings, places), None
-    if cut_ms is None:
+    if room.game_type.is_shared:
+        return None if logs[0].at_ms > until_ms else verdict.decide_shared(logs[0]), None
+    if (cut_ms := room.game.cut_ms) is None:
         return verdict.decide(logs, room.match, until_ms), None
     decided = verdict.decide_before_outage(logs, room.match, cut_ms)
     return decided, decided.over_ms if decided else None
@@ -123,6 +120,7 @@ def _record_fields(
             "prizes_units": decided.prizes_units(room.pot_units),
         }
     match = {"duration_ms": room.match.duration_ms, "places": room.places, "plays_on": room.plays_on}
+    match |= {"is_free": True} if room.is_free else {}
     return {"version": verdict.VERSION, "match": match | {"pot_units": room.pot_units}, "result": result}
 
 
@@ -136,6 +134,8 @@ def _close(room_id: UUID, ending: Ending | None, abort: Stop | None, now: dateti
     if ending is None:
         cancel(room, abort or Stop.STAFF, now=now)
         return
+    if room.is_free and _has_new_owners(room, ending.seats):
+        raise Overtaken
     # The verdict is of these very logs: if one has grown since it was read, all starts again.
     if not all(log.seal(*closing) for closing in ending.closings):
         raise Overtaken
@@ -149,6 +149,11 @@ def _close(room_id: UUID, ending: Ending | None, abort: Stop | None, now: dateti
         changes.end(room, Room.Status.VOID, at=now)
 
 
+def _has_new_owners(room: Room, seats: list[Seat]) -> bool:
+    """A guest may have signed up since the seats were read."""
+    return not {seat.player_id for seat in seats} <= set(room.seats.values_list("player", flat=True))
+
+
 def cancel(room: Room, reason: Stop, *, now: datetime) -> None:
     """End a room that has not started. The caller holds the room's lock."""
     room.reason = reason
@@ -158,12 +163,11 @@ def cancel(room: Room, reason: Stop, *, now: datetime) -> None:
 
 def _finish(room: Room, ending: Ending, decided: verdict.Verdict, now: datetime) -> None:
     seats, places = ending.seats, decided.places
-    player_ids = [seat.player_id for seat in seats]
-    points = (
-        ratings.rate(room.game_key, player_ids, places) if room.game_type.is_rated else [None] * len(seats)
-    )
+    placed = {seat.player: place for seat, place in zip(seats, places, strict=True)}
+    rated = ratings.rate(room.game_key, placed, is_free=room.is_free) if room.game_type.is_rated else {}
     for number, (seat, side) in enumerate(zip(seats, ending.sides, strict=True)):
-        side.result.place, side.result.rating = places[number], points[number]
+        side.result.place = places[number]
+        side.result.rating, side.result.rating_change = rated.get(seat.player_id, (None, None))
         seat.lives_left = decided.standings[number].lives
     Seat.objects.bulk_update(seats, ["lives_left"])
     record = endings.store(room.game, ending.sides, ending.fields, now=now)

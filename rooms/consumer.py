@@ -71,7 +71,7 @@ class SharedConsumer(RoomConsumer):
     """A socket to a shared log, for players and spectators. Its address names the game and the room."""
 
     def admit(self) -> None:
-        named, user_id = self.scope["url_route"]["kwargs"], getattr(self.scope["user"], "pk", None)
+        named, user_id = self.scope["url_route"]["kwargs"], getattr(self.scope["visitor"], "pk", None)
         room = Room.objects.filter(
             pk=named["room_id"], game_key=named["game_key"], game__seed__isnull=False
         ).first()
@@ -84,4 +84,4 @@ class SharedConsumer(RoomConsumer):
         self.run, self.seat = own or runs[0], own.seat if own else None
 
     def on_shown(self, standing: Standing) -> None:
-        """Everyone sees the whole table, so there are no standings to send."""
+        """Each state has every seat's standing, and the room's step tells the spectators."""

@@ -38,7 +38,8 @@ def keep_alive(now: datetime) -> None:
 
 def _open(game_key: str, mode: Mode, now: datetime, bots_wanted: str = "") -> None:
     """With one seat left, so that a visitor who takes it plays at once."""
-    room = Room(id=entropy.new_id(), game_key=game_key, mode=mode, duration_s=60, reclaim_s=30)
+    room = Room(id=entropy.new_id(), game_key=game_key, mode=mode, reclaim_s=30)
+    room.duration_s = opening.nearest_duration_s(room.game_type, 60)
     room.tickets, room.size = entropy.source.choice([1, 1, 2, 5]), 2 if mode == Mode.DUEL else 4
     # A duel's time to start is also its reclaim delay.
     room.wait_s = 60 if mode == Mode.DUEL else 300

@@ -8,11 +8,11 @@ from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
-from core import locks
+from core import live, locks
 from engine import contests, games
 from engine.contests import Contest, Format
 from players.models import Player
-from rooms import quick, refereeing
+from rooms import changes, quick, refereeing
 from rooms.models import Room, Seat
 from wallet.models import Stake
 
@@ -27,7 +27,7 @@ class Rooms(Format):
         locks.take(self.level, f"room:{contest.id}")
 
     def step(self, contest: Contest, now: datetime) -> datetime | None:
-        return refereeing.step(UUID(contest.id), now)
+        return refereeing.step(UUID(contest.id), now, game_key=contest.game_key)
 
     def finished_stakes(self) -> QuerySet[Stake]:
         return Stake.objects.filter(pk__in=Seat.objects.exclude(room__ended_at=None).values("stake"))
@@ -44,6 +44,18 @@ class Queue(Format):
 
     def step(self, contest: Contest, now: datetime) -> datetime | None:
         return quick.step(contest.game_key, now)
+
+
+def adopt(stand_in: Player, player: Player, **signal: Any) -> None:
+    """A guest's seats become the account's, but for rooms in which it has one too."""
+    seats = stand_in.seats.exclude(room__seats__player=player)
+    for room_id in seats.filter(room__ended_at=None).values_list("room", flat=True):
+        live.publish(changes.lock(room_id).topic)
+    room_ids = list(seats.values_list("room", flat=True))
+    Room.objects.filter(pk__in=room_ids, creator=stand_in).update(creator=player)
+    stand_in.seats.filter(room__in=room_ids).update(player=player)
+    stand_in.chat_messages.update(player=player)
+    quick.stop_seeking(player=stand_in, now=timezone.now())
 
 
 def wake_rooms_of_banned(instance: Player, **signal: Any) -> None:

@@ -1,7 +1,9 @@
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from django import forms
+from django.forms import BoundField
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -41,8 +43,9 @@ class BytesField(forms.RegexField):
 class GameField(forms.ChoiceField):
     """Left out, it is the site's default game."""
 
-    def __init__(self) -> None:
-        super().__init__(label=_("Game"), choices=games.choices, initial=games.default_key, required=False)
+    def __init__(self, mode: Mode = Mode.DUEL) -> None:
+        choices = partial(games.choices, mode)
+        super().__init__(label=_("Game"), choices=choices, initial=games.default_key, required=False)
 
     def clean(self, value: Any) -> str:
         return super().clean(value) or games.default_key()
@@ -50,28 +53,44 @@ class GameField(forms.ChoiceField):
 
 class QuickForm(StakeForm):
     game = GameField()
-    tickets = WholeField(label=_("Stake, in tickets"), min_value=1, max_value=opening.MAX_TICKETS, initial=1)
+    tickets = WholeField(
+        label=_("Stake, in tickets"),
+        min_value=0,
+        max_value=opening.MAX_TICKETS,
+        initial=1,
+        help_text=_("With 0 it is free."),
+    )
 
     def __init__(self, request: HttpRequest, **options: Any) -> None:
-        super().__init__(request, **options)
+        super().__init__(request, is_free=self._is_zero(request.POST.get("tickets")), **options)
+        if "adult" in self.fields:  # Or the browser would ask for it in a free game too.
+            self.use_required_attribute = False
         # A page is about one game, which its address names unless its form does.
         named = self.data.get("game") if self.data.get("game") in dict(games.choices()) else None
         self.game_type = games.get_or_404(named or request.GET.get("game"), Mode.DUEL)
         self.initial["game"], self.fields["game"].widget = self.game_type.key, forms.HiddenInput()
+
+    def _is_zero(self, typed: str | None) -> bool:
+        try:
+            return bool(self.base_fields["tickets"].clean(typed) == 0)
+        except forms.ValidationError:
+            return False
 
 
 class RoomForm(QuickForm):
     size = WholeField(label=_("Seats"))
     duration_s = SpanField(_("Duration"), opening.DURATIONS_S, 180)
     wait_s = SpanField(_("Time to start"), opening.WAITS_S, 300)
-    reclaim_s = SpanField(_("Reclaim delay"), opening.RECLAIMS_S, 300)
+    reclaim_s = SpanField(_("Claim the prize after"), opening.RECLAIMS_S, 300)
     power_ups = forms.BooleanField(label=_("Allow power-ups"), required=False)
     is_private = forms.BooleanField(label=_("Private: only by link or invitation"), required=False)
 
     def __init__(self, request: HttpRequest, mode: Mode, **options: Any) -> None:
         super().__init__(request, **options)
         self.mode, durations_s = mode, opening.durations_s(self.game_type)
-        self.fields["duration_s"] = SpanField(_("Duration"), durations_s, min(180, durations_s[-1]))
+        self.fields["duration_s"] = SpanField(
+            _("Duration"), durations_s, opening.nearest_duration_s(self.game_type, 180)
+        )
         if not self.game_type.has_power_ups:
             del self.fields["power_ups"]
         if mode == Mode.DUEL:
@@ -81,6 +100,10 @@ class RoomForm(QuickForm):
             self.fields["size"] = WholeField(
                 label=_("Seats"), min_value=3, max_value=most, initial=min(4, most)
             )
+
+    @property
+    def free_fields(self) -> list[BoundField]:
+        return [each for each in self.visible_fields() if each.name not in ("tickets", "adult", "reclaim_s")]
 
     def room(self) -> Room | None:
         """Unsaved, with the terms as they stand in the form. None while one of them is wrong."""
@@ -97,6 +120,12 @@ class JoinForm(StakeForm):
 
 class ReadyForm(forms.Form):
     player_bytes = BytesField()
+
+
+def sent_bytes(request: HttpRequest) -> bytes | None:
+    form = ReadyForm(request.POST)
+    own_bytes: bytes | None = form.cleaned_data["player_bytes"] if form.is_valid() else None
+    return own_bytes
 
 
 class FilterForm(forms.Form):

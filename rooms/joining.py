@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from core import live, locks
 from core.refusals import Refusal
+from engine.capacity import check_room_for_a_game
 from engine.stakes import engagements
 from players import notifications
 from players.models import Player
@@ -33,13 +34,15 @@ def join_room(*, room_id: UUID, player: Player, player_bytes: bytes | None = Non
         raise Refusal(_("Seats are not on sale yet."), code="queued")
     if (taken := room.seats.count()) >= room.size:
         raise Refusal(_("That room is full."))
+    if player.pk in room.removed_ids:
+        raise Refusal(_("The host has removed you from this room."), code="removed")
     if room.creator_id in blocking.kept_from(player.pk):
         raise Refusal(_("You cannot join this player’s room. Nothing was charged."), code="blocked")
     is_last = taken + 1 == room.size
     seat = seat_and_charge(room, player, player_bytes=player_bytes, is_last=is_last, now=now)
     if room.is_table:
         room.seats.update(is_ready=False)
-    elif is_last:
+    elif is_last and not room.is_friendly:
         notifications.end_calls(room.get_absolute_url())  # Its invitations.
         starting.fill(room, now=now)
         return seat
@@ -54,12 +57,19 @@ def leave_room(*, room_id: UUID, player: Player, now: datetime) -> None:
     seat = room.seats.filter(player=player).first()
     if seat is None or room.is_over:
         return
-    if not room.is_waiting or seat.stake is None:
+    if not room.is_waiting or room.event:
         raise Refusal(_("The room is full, so it is too late to leave."))
     if now >= room.start_by:
         raise Refusal(_("That room has closed."))
     if room.status == Room.Status.FULL and not may_leave_full_room(room, seat, now):
         raise Refusal(_("It is too late to leave. Get ready; if the others take over a minute, you can."))
+    if room.is_friendly and room.creator == player:
+        heir = room.seats.filter(player__bot=None).exclude(pk=seat.pk).first()
+        if heir is None:
+            _cancel(room, player.pk, now)
+            return
+        room.creator = heir.player
+        live.tell(heir.player_id)
     if room.status == Room.Status.OPEN and _belongs_to(room, seat) and room.seats.count() > 1:
         raise Refusal(_("Others have joined, so the room can no longer be cancelled."))
     _remove(room, seat, now)
@@ -85,6 +95,18 @@ def call_off(*, room_id: UUID, player: Player, now: datetime) -> None:
     if room.creator != player or not room.is_waiting or others.exists():
         raise Refusal(_("Only the host can call a table off, and only until someone else sits down."))
     _cancel(room, player.pk, now)
+
+
+@locks.atomic
+def send_away(*, room_id: UUID, host: Player, player_id: int, now: datetime) -> None:
+    """A person cannot come back. In a room for tickets, a host could use this to choose weak rivals."""
+    room = changes.lock(room_id)
+    if room.creator != host or not (room.is_free and room.is_waiting):
+        raise Refusal(_("Only the host of a free room can remove a player, and only before the start."))
+    if seat := room.seats.filter(player=player_id).exclude(player=host).first():
+        room.bots_wanted = ""
+        room.removed_ids += [] if hasattr(seat.player, "bot") else [player_id]
+        _remove(room, seat, now)
 
 
 @locks.atomic
@@ -127,13 +149,22 @@ def _cancel(room: Room, by_id: int, now: datetime) -> None:
         changes.refund(room, seat, now=now)
     changes.end(room, Room.Status.CANCELLED, at=now)
     others = [seat for seat in seats if seat.player_id != by_id]
-    changes.tell_of_refund(room, others, _("The room was cancelled. Your whole stake came back."), now=now)
+    text = (
+        _("The room was cancelled.")
+        if room.is_free
+        else _("The room was cancelled. Your whole stake came back.")
+    )
+    changes.tell_of_refund(room, others, text, now=now)
 
 
 def seat_and_charge(
     room: Room, player: Player, *, player_bytes: bytes | None = None, is_last: bool = False, now: datetime
 ) -> Seat:
     """The caller holds the room's lock."""
+    if room.is_free:
+        check_room_for_a_game(is_last_seat=is_last)
+        live.tell(player.pk)
+        return room.seats.create(player=player, player_bytes=player_bytes)
     engagements.engage(player, room.contest, is_last_seat=is_last)
     seat = room.seats.create(player=player, player_bytes=player_bytes)
     seat.stake = staking.stake(player=player, units=room.stake_units, key=f"seat:{seat.pk}", now=now)

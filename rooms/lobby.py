@@ -1,9 +1,7 @@
 """The pages on which games are found: each mode's lobby, and the queue for a quick match."""
 
-from collections.abc import Iterable
 from functools import cache
 
-from django.contrib.auth.decorators import login_required
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,10 +12,10 @@ from django.views.decorators.http import require_POST
 from core import parts
 from engine import contests, games, ratings
 from engine.bots import hiring
-from engine.models import Mode
+from engine.models import Mode, Rating
 from players.actions import showing_refusal
 from players.models import Player
-from players.visitors import player_of
+from players.visitors import player_of, visitor_id, visitor_required
 from progress import boards
 from rooms import blocking, bots, opening, quick
 from rooms.forms import FilterForm, QuickForm, RoomForm
@@ -39,19 +37,25 @@ def lobby(request: HttpRequest, mode: Mode) -> HttpResponse:
 
     if room := form.attempt(open_it):
         return redirect(room)
-    game_key, viewer_id, filters = form.game_type.key, request.user.pk, FilterForm(request.GET)
+    game_key, viewer_id, filters = form.game_type.key, visitor_id(request), FilterForm(request.GET)
     kept_from, limits = blocking.kept_from(viewer_id), filters.cleaned_data if filters.is_valid() else {}
 
-    def listed(rooms: QuerySet[Room]) -> QuerySet[Room]:
-        stakes = limits.get("least") or 0, limits.get("most") or opening.MAX_TICKETS
+    def listed(rooms: QuerySet[Room]) -> list[tuple[Room, Rating | None]]:
+        stakes = (
+            limits.get("least") or 0,
+            opening.MAX_TICKETS if limits.get("most") is None else limits["most"],
+        )
         rooms = rooms.filter(game_key=game_key, mode=mode, status=Room.Status.OPEN, tickets__range=stakes)
-        rooms = rooms.exclude(creator__in=kept_from).select_related("creator").order_by("start_by")
-        return rooms.annotate(taken=Count("seats"), rating=ratings.points_for("creator", game_key))[
-            :MAX_LISTED
-        ]
+        rooms = rooms.exclude(creator__in=kept_from).select_related("creator__bot").order_by("start_by")
+        shown = list(rooms.annotate(taken=Count("seats"))[:MAX_LISTED])
+        rated: dict[Room, Rating | None] = {}
+        for is_free in {room.is_free for room in shown}:
+            hosts = {room: room.creator for room in shown if room.creator and room.is_free == is_free}
+            rated |= zip(hosts, ratings.beside(hosts.values(), game_key, is_free=is_free), strict=True)
+        return [(room, rated.get(room)) for room in shown]
 
-    def private() -> Iterable[Room]:
-        waiting = Room.objects.filter(is_private=True, status=Room.Status.OPEN, mode=mode)
+    def private() -> list[tuple[Room, Rating | None]]:
+        waiting = Room.objects.filter(is_private=True, is_friendly=False, status=Room.Status.OPEN, mode=mode)
         own = waiting.filter(Q(creator=viewer_id) | Q(invitations__player=viewer_id)).values_list(
             "pk", flat=True
         )
@@ -103,9 +107,9 @@ def quick_match(request: HttpRequest) -> HttpResponse:
     ):
         return redirect(contests.page(quick.queue_of(form.game_type.key)))
     # The queue first: a pairing between the two reads then shows in one or the other.
-    seeker = Seeker.objects.filter(player=request.user.pk).first()
+    seeker = Seeker.objects.filter(player=visitor_id(request)).first()
     paired = Room.objects.filter(
-        is_quick=True, status=Room.Status.FULL, seats__player=request.user.pk
+        is_quick=True, status=Room.Status.FULL, seats__player=visitor_id(request)
     ).first()
     if paired and not form.errors:
         return redirect(paired)
@@ -125,18 +129,21 @@ def quick_quote(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-@login_required
+@visitor_required
 def leave_queue(request: HttpRequest) -> HttpResponse:
     quick.stop_seeking(player=player_of(request), now=timezone.now())
     return redirect("quick")
 
 
 @require_POST
-@login_required
+@visitor_required
 def queue_a_bot(request: HttpRequest) -> HttpResponse:
     with showing_refusal(request):
-        hiring.check(strength := request.POST.get("strength", ""))
-        bots.call_to_queue(Seeker.objects.filter(player=request.user.pk), strength, now=timezone.now())
+        own = Seeker.objects.filter(player=player_of(request))
+        hiring.check(
+            strength := request.POST.get("strength", ""), is_free=not own.exclude(tickets=0).exists()
+        )
+        bots.call_to_queue(own, strength, now=timezone.now())
     return redirect("quick")
 
 

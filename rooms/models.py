@@ -4,6 +4,7 @@ from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q, Sum
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from solo.models import SingletonModel
 
@@ -53,6 +54,7 @@ class Room(OfAGame):
     """Seats for one game. Changed only under its own lock.
 
     A table is a room that starts at its deadline with whoever has sat down. Its creator pays nothing.
+    A friendly room is free, and starts when its creator, the host, says so.
     """
 
     class Status(models.TextChoices):
@@ -82,6 +84,8 @@ class Room(OfAGame):
     fee_per_mille = models.PositiveSmallIntegerField(default=0)
     is_private = models.BooleanField(default=False)
     is_quick = models.BooleanField(default=False)
+    is_friendly = models.BooleanField(default=False, db_default=False)
+    removed_ids = models.JSONField(default=list, help_text="The players whom its host has sent away.")
     power_ups = models.BooleanField(default=False)
     needs_ready = models.BooleanField(default=True)
     bots_wanted = models.CharField(max_length=10, choices=Strength, blank=True)
@@ -105,12 +109,15 @@ class Room(OfAGame):
     class Meta:
         indexes = [
             models.Index(fields=["status", "mode"], name="rooms_by_status"),
+            models.Index(fields=["status", "-ended_at"], name="latest_rooms"),
         ]
 
     def __str__(self) -> str:
-        return self.event_title or self.get_mode_display()
+        return self.event_title or str(self.game_type if self.is_friendly else self.get_mode_display())
 
     def get_absolute_url(self) -> str:
+        if self.is_friendly and self.status in (self.Status.OPEN, self.Status.LAPSED, self.Status.CANCELLED):
+            return reverse("room", args=[self.pk])  # Its game can still change.
         return self.game_type.room_url(self.pk)
 
     @property
@@ -120,6 +127,10 @@ class Room(OfAGame):
     @property
     def event_page(self) -> str:
         return contests.page(self.event)
+
+    @property
+    def is_free(self) -> bool:
+        return not self.tickets
 
     @property
     def is_table(self) -> bool:
@@ -208,7 +219,7 @@ class Invitation(models.Model):
 
 
 class Seeker(OfAGame):
-    """A place in the queue for a quick match. Its stake is in escrow already."""
+    """A place in the queue for a quick match. Its stake, if it has one, is in escrow already."""
 
     player = models.OneToOneField(settings.AUTH_USER_MODEL, models.PROTECT, related_name="seeking")
     stake = models.OneToOneField(Stake, models.PROTECT, null=True, related_name="+")

@@ -36,6 +36,12 @@ def open_room(room: Room, *, creator: Player, now: datetime) -> Room:
         raise UsedForm
     complete(room)
     _check_terms(room)
+    if room.is_free:
+        locks.take_players(creator.pk)
+        if Room.objects.filter(
+            creator=creator, tickets=0, is_friendly=False, status=Room.Status.OPEN
+        ).exists():
+            raise Refusal(_("You have a free room open already. Play it, or cancel it."), code="busy")
     room.creator = creator
     create(room, now=now)
     joining.seat_and_charge(room, creator, now=now)
@@ -65,11 +71,11 @@ def complete(room: Room) -> Room:
 
 def create(room: Room, *, terms: Terms | None = None, now: datetime) -> None:
     """`terms` are those of the game that its creator chose."""
-    if not room.event:
+    if not (room.event or room.is_free):
         switches.check_paid(room.game_type)
     terms = {**room.game_type.terms(is_staked=True), **(terms or {})}
     room.game = Game.objects.create(
-        uid=room.pk, game_key=room.game_key, mode=room.mode, terms=terms, created_at=now
+        uid=room.pk, game_key=room.game_key, mode=room.mode, terms=terms, is_free=room.is_free, created_at=now
     )
     room.created_at = room.outages_counted_at = now
     room.start_by = (room.opens_at or now) + timedelta(seconds=room.wait_s)
@@ -77,12 +83,18 @@ def create(room: Room, *, terms: Terms | None = None, now: datetime) -> None:
 
 
 def durations_s(game_type: GameType) -> list[int]:
-    return [seconds for seconds in DURATIONS_S if seconds <= game_type.max_duration_s]
+    return [
+        seconds for seconds in DURATIONS_S if game_type.min_duration_s <= seconds <= game_type.max_duration_s
+    ]
+
+
+def nearest_duration_s(game_type: GameType, wanted_s: int) -> int:
+    return min(durations_s(game_type), key=lambda seconds: abs(seconds - wanted_s))
 
 
 def check_stake(tickets: int) -> None:
-    if not 1 <= tickets <= MAX_TICKETS:
-        raise Refusal(_("A stake is 1 to %d tickets.") % MAX_TICKETS)
+    if not 0 <= tickets <= MAX_TICKETS:
+        raise Refusal(_("A stake is 0 to %d tickets.") % MAX_TICKETS)
 
 
 def _check_terms(room: Room) -> None:

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
@@ -9,6 +10,7 @@ from django.utils.translation import gettext as _
 from core import live, locks
 from core.refusals import Refusal
 from engine import contests, games, ratings
+from engine.capacity import check_room_for_a_game
 from engine.entropy import new_id
 from engine.models import Mode
 from engine.stakes import engagements, switches
@@ -28,7 +30,7 @@ PATIENCE = timedelta(minutes=3)
 
 
 def terms(game_key: str, tickets: int) -> Room:
-    duration_s = min(DURATION_S, games.get(game_key).max_duration_s)
+    duration_s = opening.nearest_duration_s(games.get(game_key), DURATION_S)
     return opening.complete(
         Room(
             game_key=game_key,
@@ -44,12 +46,32 @@ def terms(game_key: str, tickets: int) -> Room:
 @locks.atomic
 def seek(*, player: Player, game_key: str, tickets: int, now: datetime) -> Seeker:
     contests.lock(queue := queue_of(game_key))
-    switches.check_paid(games.get(game_key))
+    if tickets:
+        switches.check_paid(games.get(game_key))
     if earlier := Seeker.objects.filter(player=player).first():
         return earlier
     opening.check_stake(tickets)
+    if tickets:
+        _check_not_missed(player, now)
+        engagements.engage(player, queue)
+    else:
+        check_room_for_a_game()
+    contests.wake(queue, at=now)
+    rating = ratings.of(player, game_key, is_free=not tickets).points
+    seeker = Seeker.objects.create(
+        player=player, game_key=game_key, tickets=tickets, rating=rating, since=now
+    )
+    if tickets:
+        seeker.stake = staking.stake(player=player, units=tickets * UNIT, key=f"seeker:{seeker.pk}", now=now)
+        seeker.save()
+    live.tell(player.pk)
+    return seeker
+
+
+def _check_not_missed(player: Player, now: datetime) -> None:
     missed = Room.objects.filter(
         is_quick=True,
+        tickets__gt=0,
         status=Room.Status.LAPSED,
         ended_at__gt=now - PENALTY,
         seats__player=player,
@@ -60,19 +82,6 @@ def seek(*, player: Player, game_key: str, tickets: int, now: datetime) -> Seeke
             _("You did not get ready for your last quick match. You can look for another in %s.")
             % timeuntil(missed_at + PENALTY + timedelta(seconds=59), now)
         )
-    engagements.engage(player, queue)
-    contests.wake(queue, at=now)
-    seeker = Seeker.objects.create(
-        player=player,
-        game_key=game_key,
-        tickets=tickets,
-        rating=ratings.points_of(player, game_key),
-        since=now,
-    )
-    seeker.stake = staking.stake(player=player, units=tickets * UNIT, key=f"seeker:{seeker.pk}", now=now)
-    seeker.save()
-    live.tell(player.pk)
-    return seeker
 
 
 @locks.atomic
@@ -95,12 +104,15 @@ def step(game_key: str, now: datetime) -> datetime | None:
     is_paid = switches.is_paid(games.get(game_key))
     for seeker in waiting.filter(player__is_active=False):
         _give_up(seeker, now)
-    for seeker in waiting.filter(since__lte=now - PATIENCE * is_paid):
+    for seeker in waiting.filter(
+        Q(since__lte=now - PATIENCE) | Q(since__lte=now - PATIENCE * is_paid, tickets__gt=0)
+    ):
+        back = _("Your whole stake came back.") if seeker.stake else _("Try a bot, or play a friend.")
         notifications.notify(
             [seeker.player],
             Notification.Kind.REWARD,
-            key=f"seeker:{seeker.stake_id}",
-            text=_("No opponent was found for your quick match. Your whole stake came back."),
+            key=f"seeker:{seeker.stake_id or now.isoformat()}",
+            text=f"{_('No opponent was found for your quick match.')} {back}",
             page=reverse("duel"),
             now=now,
         )
@@ -121,16 +133,18 @@ def _seat(pair: list[Seeker], now: datetime) -> None:
     room.id = new_id()
     opening.create(room, now=now)
     for seeker in pair:
-        assert seeker.stake is not None
         _leave_queue(seeker)
-        engagements.engage(seeker.player, room.contest, cannot_wait=True)
-        Seat.objects.create(room=room, player=seeker.player, address=seeker.stake.address, stake=seeker.stake)
+        if stake := seeker.stake:
+            engagements.engage(seeker.player, room.contest, cannot_wait=True)
+        Seat.objects.create(
+            room=room, player=seeker.player, address=stake.address if stake else "", stake=stake
+        )
     starting.fill(room, now=now)
 
 
 def _give_up(seeker: Seeker, now: datetime) -> None:
-    assert seeker.stake is not None
-    staking.close_stake(seeker.stake, spent_units=0, into=books.FEES, now=now)
+    if seeker.stake:
+        staking.close_stake(seeker.stake, spent_units=0, into=books.FEES, now=now)
     _leave_queue(seeker)
 
 

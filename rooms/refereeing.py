@@ -6,7 +6,7 @@ from uuid import UUID
 from core import deadlines, live
 from engine import contests
 from engine.bots import playing
-from engine.models import Run
+from engine.models import MATCH_MODES, Run
 from engine.outages import heartbeat
 from engine.rules import SharedRules, Standing
 from engine.runs import log
@@ -20,10 +20,11 @@ WATCH_EVERY = timedelta(milliseconds=500)
 REST = timedelta(seconds=5)
 
 
-def step(room_id: UUID, now: datetime) -> datetime | None:
+def step(room_id: UUID, now: datetime, *, game_key: str | None = None) -> datetime | None:
+    """A deadline that names a game which the host has since changed is dropped. The new game has its own."""
     up_at = heartbeat.up_until(now)
     room = Room.objects.select_related("game").get(pk=room_id)
-    if room.is_over:
+    if room.is_over or game_key not in (None, room.game_key):
         return None
     if room.is_waiting or room.boards_by:
         due_at = _wait(room, now)
@@ -115,7 +116,10 @@ def _watch_shared(room: Room, up_at: datetime, now: datetime) -> datetime | None
     is_decided = rules.places(stored.state) is not None
     if (is_decided or game.cut_ms is not None) and closing.close_if_over(room_id=room.pk, now=now):
         return None
-    _follow(room, {run: rules.standing(stored.state, run.seat) for run in runs})
+    seats = {run: rules.standing(stored.state, run.seat) for run in runs}
+    _follow(room, seats)
+    if room.mode in MATCH_MODES:
+        standings.publish(room, {run.seat: standing for run, standing in seats.items()})
     return now + (WATCH_EVERY if is_decided or rules.server_move(stored.state) else REST)
 
 

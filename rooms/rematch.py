@@ -85,6 +85,8 @@ def _accept(room_id: UUID, player: Player, now: datetime) -> Room | Refusal | No
 
 def _obstacle(room: Room, player: Player, now: datetime) -> Refusal | None:
     """Why the player could not pay for a rematch now. It rehearses the payment, and keeps nothing."""
+    if room.is_free:
+        return None
     try:
         with transaction.atomic():
             engagements.engage(player, room.contest)

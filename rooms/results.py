@@ -8,11 +8,13 @@ from cachetools import TTLCache, cached
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from engine import ratings
 from engine.models import Prize, Run
 from engine.owners import Owner
 from engine.rules import closed_at
 from engine.runs import log
-from rooms import rematch, verdict
+from engine.templatetags.scores import margin
+from rooms import rematch
 from rooms.models import Room, Seat
 from wallet.fees import after_fee
 
@@ -34,6 +36,7 @@ def context(
         won_units[prize.player_id] += after_fee(prize.units)
     offers = [seat for seat in seats if rematch.is_offering(seat, timezone.now())]
     made_at = [seat.wants_rematch_at for seat in offers if seat.wants_rematch_at]
+    own_result = runs[own].result if own in runs else None
     found = {
         "ranked": [(seat, runs[seat].result, won_units[seat.player_id]) for seat in ranked],
         "winners": [seat for seat in ranked if runs[seat].result.place == 1],
@@ -41,6 +44,12 @@ def context(
         "why": _why(room, ranked) if standing == prizes else "",
         "own_prizes": [prize for prize in prizes if own and prize.player_id == own.player_id],
         "best": own and Owner(own.player).best(room.game_key, room.mode),
+        "scores": [run.result.score for run in runs.values()],
+        "margin": _margin(room, [runs[seat] for seat in ranked]) if standing == prizes else "",
+        "rating": own_result
+        and own_result.rating is not None
+        and own
+        and ratings.of(own.player, room.game_key, is_free=room.is_free),
         "offers": offers,
         "offers_end_at": made_at and min(made_at) + rematch.OFFER_LASTS,
     }
@@ -61,6 +70,14 @@ def _final(run: Run) -> Any:
     return closed_at(run.game.game_type.rules, run.first_state(), log.moves_of(run), last_ms).state
 
 
+def _margin(room: Room, ranked: list[Run]) -> str:
+    """By how much the winner won, if it was by score."""
+    if len(ranked) < 2 or [run.result.place for run in ranked[:2]] != [1, 2]:
+        return ""
+    lead = ranked[0].result.score - ranked[1].result.score
+    return margin(lead, room.game_type) if lead > 0 else ""
+
+
 def _why(room: Room, ranked: list[Seat]) -> str:
     if room.status == Room.Status.VOID:
         return room.why_stopped or _("The site was down, or staff stopped the game.")
@@ -78,10 +95,4 @@ def _why(room: Room, ranked: list[Seat]) -> str:
         return _("An exact tie. Outside a group it goes to more lives left, and then to the better seed.")
     if second.run and second.run.result.place == 1:
         return _("An exact tie for first place.")
-    return {
-        verdict.Reason.DURATION: _("Time was up, and %(first)s had the higher score."),
-        verdict.Reason.ALL_STOPPED: _("Everyone had stopped, and %(first)s had the higher score."),
-        verdict.Reason.OUTRIGHT: _(
-            "%(first)s had the higher score, and nobody left playing could change the outcome."
-        ),
-    }[verdict.Reason(room.reason)] % names
+    return _("%(second)s gave up.") % names if second.run and second.run.result.ending == "quit" else ""

@@ -10,11 +10,14 @@ from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
 from core import live
+from engine import watching
 from engine.models import Game, LoggedMove, Run
+from engine.outages import heartbeat
 from engine.rules import Standing
 from engine.runs import log
 from rooms.models import Room
 
+MAX_BOARDS = 4
 GATHER_S = 0.5
 # Rooms are served in bunches, which costs far less than waking up for each.
 TOGETHER_S = 0.04
@@ -47,10 +50,8 @@ def runs_of(game: Game) -> dict[Run, int]:
 
 def whole_news(room_id: UUID) -> dict[str, Any] | None:
     """For a socket that has just subscribed, and may have missed any line. None unless the match is on."""
-    rooms = Room.objects.select_related("game")
-    if (
-        room := rooms.filter(pk=room_id, status=Room.Status.PLAYING).first()
-    ) is None or room.game_type.is_shared:
+    room = Room.objects.select_related("game").filter(pk=room_id, status=Room.Status.PLAYING).first()
+    if room is None or room.game_type.is_shared:
         return None
     game = room.game
     now_ms = min(game.elapsed_ms(timezone.now() - log.GRACE), room.match.duration_ms)
@@ -78,15 +79,37 @@ async def _send_later(topic: str) -> None:
     await live.send(live.topic_group(topic), live.news(topic, standings=lines))
 
 
-def for_spectators(room: Room) -> dict[str, Any]:
-    """Each seat's line, and the game's highlights."""
-    found: dict[str, Any] = cache.get_or_set(f"standings:{room.pk}", lambda: _read(room), 1)  # type: ignore[assignment]
-    return found
+def lines_of(room: Room) -> list[dict[str, Any]]:
+    lines = cache.get_or_set(f"standings:{room.pk}", lambda: _lines(room), 1)
+    assert lines is not None
+    return lines
 
 
-def _read(room: Room) -> dict[str, Any]:
-    game = room.game
-    now_ms = min(game.elapsed_ms(timezone.now() - log.GRACE), room.match.duration_ms)
-    folds = [log.read_cached(run).at(now_ms) for run in game.runs.order_by("seat")]
-    lines = [line_of(seat, fold.standing) for seat, fold in enumerate(folds)]
-    return {"lines": lines, "highlights": room.game_type.highlights(game, folds)}
+def boards_of(room: Room) -> list[dict[str, Any]]:
+    """For spectators: the leaders' boards, each with the seat that moved on it."""
+    game, game_type, folds = room.game, room.game_type, _folds(room)
+    horizon = watching.horizon(list(folds.values()))
+    leaders = sorted(folds, key=lambda run: -folds[run].standing.score)[
+        : 1 if game_type.is_shared else MAX_BOARDS
+    ]
+    return [
+        {"seat": seen.move.seat if game_type.is_shared else run.seat, "move": seen.move}
+        | game_type.watched_context(game, seen.state, seen.move)
+        for run in sorted(leaders, key=lambda run: run.seat)
+        if (seen := watching.glimpse(run, horizon))
+    ]
+
+
+def _lines(room: Room) -> list[dict[str, Any]]:
+    return [
+        line_of(run.seat, fold.rules.standing(fold.state, run.seat)) for run, fold in _folds(room).items()
+    ]
+
+
+def _folds(room: Room) -> dict[Run, log.Log]:
+    """Not past the last heartbeat, since a pause may take back the time-outs after it."""
+    game, runs = room.game, list(room.game.runs.order_by("seat"))
+    if room.game_type.is_shared:
+        return dict.fromkeys(runs, log.read_cached(runs[0]))
+    now_ms = min(game.elapsed_ms(heartbeat.up_until(timezone.now() - log.GRACE)), room.match.duration_ms)
+    return {run: log.read_cached(run, lean=True).at(now_ms) for run in runs}

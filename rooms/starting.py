@@ -16,7 +16,7 @@ from players import delays, notifications
 from players.models import Player
 from rooms import changes, countdown
 from rooms.models import MAX_EXTENSION_S, Room, Seat
-from wallet.amounts import UNIT, format_units
+from wallet.amounts import UNIT, show_units
 from wallet.ledger import staking
 
 LEAST_TO_GET_READY = timedelta(seconds=30)
@@ -26,7 +26,7 @@ def fill(room: Room, *, now: datetime) -> None:
     """The last seat is taken. The caller holds the room's lock."""
     seats = list(room.seats.select_related("player__bot"))
     if not room.needs_ready:
-        _start(room, seats, now)
+        start(room, seats, now)
         return
     if not room.event:
         room.start_by = max(room.start_by, now + LEAST_TO_GET_READY)
@@ -56,18 +56,19 @@ def get_ready(*, room_id: UUID, player: Player, player_bytes: bytes | None, now:
     _extend_for_delays(room, now)
     if not room.is_waiting or now >= room.start_by:
         raise Refusal(_("It is too late to get ready."))
-    is_enough = room.seats.count() >= (room.min_size or room.size)
+    is_enough = not room.is_friendly and room.seats.count() >= (room.min_size or room.size)
     if room.needs_ready and not is_enough:
         raise Refusal(_("Wait for an opponent first."))
     if seat.is_unpaid:
         raise Refusal(_("This match is not paid for yet. Buy tickets first."), code="too_few_tickets")
-    engagements.engage(player, room.contest, cannot_wait=True)
+    if not room.is_free:
+        engagements.engage(player, room.contest, cannot_wait=True)
     seat.is_ready, seat.player_bytes = True, seat.player_bytes or player_bytes
     seat.save()
     live.tell(player.pk)
     unready = room.seats.filter(is_ready=False)
     if is_enough and not (unready.filter(player__bot=None) if room.is_table else unready).exists():
-        _start(room, list(room.seats.all()), now)
+        start(room, list(room.seats.select_related("player")), now)
     else:
         live.publish(room.topic)
 
@@ -82,10 +83,10 @@ def lapse_if_due(*, room_id: UUID, now: datetime) -> None:
     seats = list(room.seats.select_related("stake", "player"))
     ready = [seat for seat in seats if seat.is_ready]
     if room.event and len(ready) > (0 if room.plays_on else room.places):
-        _start(room, ready, now)
+        start(room, ready, now)
         return
     if room.min_size and len(seats) >= room.min_size:
-        _start(room, seats, now)
+        start(room, seats, now)
         return
     excused = delays.excused_until((seat.player_id for seat in seats), now=now)
     if room.status == Room.Status.OPEN and (
@@ -122,22 +123,23 @@ def _tell_of_lapse(room: Room, seat: Seat, fee_units: int, now: datetime) -> Non
     else:
         cause = _("Not everyone got ready.") if seat.is_ready else _("You were not ready in time.")
     if fee_units:
-        money = _("%(back)s of your %(stake)d came back as tickets. The operation fee was %(fee)s.") % {
-            "back": format_units(room.stake_units - fee_units),
-            "stake": room.tickets,
-            "fee": format_units(fee_units),
+        money = _("You get %(back)s back in tickets, after a fee of %(fee)s.") % {
+            "back": show_units(room.stake_units - fee_units),
+            "fee": show_units(fee_units),
         }
     else:
         money = _("Your whole stake came back.")
     changes.tell_of_refund(room, [seat], f"{cause} {money}", now=now)
 
 
-def _start(room: Room, seats: list[Seat], now: datetime) -> None:
+def start(room: Room, seats: list[Seat], now: datetime) -> None:
+    """The caller holds the room's lock."""
     game = room.game
     game.seed = seeds.game_seed(bytes(game.secret), [bytes(seat.player_bytes or b"") for seat in seats])
     game.save(update_fields=["seed"])
     for number, seat in enumerate(seats):
         seat.run = Run(game=game, seat=number, player_id=seat.player_id, player_bytes=seat.player_bytes)
+        seat.run.guest = seat.player.guest
         seat.run.loadout = room.game_type.loadout(
             game, seat.stake.units // UNIT if seat.stake else room.tickets
         )

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from engine.models import Mode
-from rooms import chat_views, lobby, views
+from rooms import chat_views, friendly_views, lobby, views
 
 _room = [
     path("", views.room_page, name="room"),
@@ -10,6 +10,11 @@ _room = [
     path("bots/", views.fill_with_bots, name="room_bots"),
     path("rematch/", views.accept_rematch, name="room_rematch"),
     path("rematch/withdraw/", views.withdraw_rematch, name="room_rematch_withdraw"),
+    path("start/", friendly_views.start, name="room_start"),
+    path("game/", friendly_views.choose_game, name="room_game"),
+    path("bot/", friendly_views.add_bot, name="room_add_bot"),
+    path("remove/", friendly_views.send_away, name="room_remove"),
+    path("qr.svg", friendly_views.qr_code, name="room_qr"),
     path("invite/", chat_views.invite, name="room_invite"),
     path("chat/", chat_views.log, name="chat"),
     path("chat/say/", chat_views.say, name="chat_say"),
@@ -17,6 +22,8 @@ _room = [
 ]
 
 urlpatterns = [
+    path("friendly/", friendly_views.host, name="friendly"),
+    path("friendly/bot/", friendly_views.against_a_bot, name="bot_game"),
     path("duel/", lobby.lobby, {"mode": Mode.DUEL}, name="duel"),
     path("duel/quote/", lobby.quote, {"mode": Mode.DUEL}),
     path("duel/leaders/", lobby.leaders, {"mode": Mode.DUEL}),

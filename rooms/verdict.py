@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any
 
 from engine import shares
-from engine.rules import Fold, Standing
+from engine.rules import Fold, SharedRules, Standing
 
 # Of the rules, as records give it. In version 1 a life left counted for every place, not only the first.
 VERSION = 2
@@ -61,6 +61,15 @@ def decide(runs: Sequence[Fold[Any]], match: Terms, until_ms: int) -> Verdict | 
         return None
     verdict = verdict or Verdict(Reason.DURATION, last_ms, last_ms, standings, _places(standings, match))
     return replace(verdict, over_ms=last_ms)
+
+
+def decide_shared(log: Fold[Any]) -> Verdict | None:
+    """The rules of a shared log rank its seats themselves."""
+    assert isinstance(log.rules, SharedRules)
+    if (places := log.rules.places(log.state)) is None:
+        return None
+    standings = tuple(log.rules.standing(log.state, seat) for seat in range(len(places)))
+    return Verdict(Reason.OUTRIGHT, standings[0].at_ms, standings[0].at_ms, standings, places)
 
 
 def decide_before_outage(runs: Sequence[Fold[Any]], match: Terms, outage_ms: int) -> Verdict | None:

@@ -18,6 +18,7 @@ class MatchTerms(Shape):
     places: int = Field(ge=1, le=1000)
     plays_on: bool
     pot_units: Whole
+    is_free: bool = False
 
 
 class MatchResult(Shape):
@@ -33,12 +34,7 @@ class Match(Shape):
 
 def match(record: dict[str, Any], game: Verifier) -> str:
     played, stated = runs.play(record, game), shaped(Match, record)
-    tickets = game.check_stakes(record)
-    if tickets is None:
-        tickets = stated.match.pot_units // UNITS_PER_TICKET // len(played)
-    # An event holds the money of its matches.
-    pot_units = tickets * UNITS_PER_TICKET * len(played) if record["mode"] in ("duel", "multiplayer") else 0
-    agree("match", record["match"], {"pot_units": pot_units})
+    pot_units = _check_pot(record, game, stated)
     terms = verdict.Terms(
         stated.match.duration_ms, stated.match.places, stated.match.plays_on, record["version"]
     )
@@ -54,6 +50,30 @@ def match(record: dict[str, Any], game: Verifier) -> str:
     runs.check_outcomes(record, [closed_at(game.rules, run.first, run.moves, over_ms) for run in played])
     if is_void:
         return "A void match: nobody won."
+    return _check_verdict(record, game, decided, pot_units)
+
+
+def shared_match(record: dict[str, Any], game: Verifier) -> str:
+    final, stated = runs.play_together(record, game), shaped(Match, record)
+    pot_units = _check_pot(record, game, stated)
+    if stated.result.outcome == "void":
+        return "A void match: nobody won."
+    if (decided := verdict.decide_shared(final)) is None:
+        raise Disagreement("moves: they end before the match is decided.")
+    return _check_verdict(record, game, decided, pot_units)
+
+
+def _check_pot(record: dict[str, Any], game: Verifier, stated: Match) -> int:
+    count, tickets = len(record["players"]), game.check_stakes(record)
+    if tickets is None:
+        tickets = stated.match.pot_units // UNITS_PER_TICKET // count
+    # An event holds the money of its matches.
+    has_pot = record["mode"] in ("duel", "multiplayer") and not stated.match.is_free
+    agree("match", record["match"], {"pot_units": tickets * UNITS_PER_TICKET * count * has_pot})
+    return stated.match.pot_units
+
+
+def _check_verdict(record: dict[str, Any], game: Verifier, decided: verdict.Verdict, pot_units: int) -> str:
     expected = {
         "reason": decided.reason.value,
         "decided_ms": decided.decided_ms,
@@ -64,4 +84,4 @@ def match(record: dict[str, Any], game: Verifier) -> str:
     agree("result", record["result"], expected)
     winners = " and ".join(f"player {seat + 1}" for seat in decided.winners)
     score = game.points(decided.standings[decided.winners[0]].score)
-    return f"A match of {len(played)}, won by {winners} with {score} points."
+    return f"A match of {len(decided.places)}, won by {winners} with {score} points."

@@ -10,22 +10,26 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from core import parts
-from engine import games
+from engine import games, ratings
 from engine.models import Rating
 from engine.outages import heartbeat
 from engine.owners import Owner
 from engine.runs import log
+from players import visitors
 from players.actions import action_on
 from players.models import Player
-from rooms import blocking, bots, chat_views, joining, rematch, results, standings, starting
-from rooms.forms import JoinForm, ReadyForm
+from rooms import blocking, bots, chat_views, friendly, joining, rematch, results, standings, starting
+from rooms.forms import JoinForm, ReadyForm, sent_bytes
 from rooms.models import Room, Seat
+
+REMATCHES_A_MINUTE = 10
 
 
 @parts.shared
 @never_cache
 def room_page(request: HttpRequest, room_id: UUID) -> HttpResponse:
-    room, form = get_object_or_404(Room.objects.select_related("game"), pk=room_id), JoinForm(request)
+    room = get_object_or_404(Room.objects.select_related("game"), pk=room_id)
+    form = JoinForm(request, is_free=room.is_free)
     if room.game_key not in games.installed():
         raise Http404
     if room.get_absolute_url() != request.path:
@@ -36,8 +40,8 @@ def room_page(request: HttpRequest, room_id: UUID) -> HttpResponse:
         )
     ):
         return redirect(room)
-    seats = _seats_of(room)
-    own = next((seat for seat in seats if seat.player_id == request.user.pk), None)
+    seats, viewer_id = _seats_of(room), visitors.visitor_id(request)
+    own = next((seat for seat in seats if seat.player_id == viewer_id), None)
     context: dict[str, Any] = {
         "room": room,
         "game_type": room.game_type,
@@ -47,20 +51,23 @@ def room_page(request: HttpRequest, room_id: UUID) -> HttpResponse:
     }
     is_refresh = "X-Live" in request.headers
     if room.is_waiting or room.game.started_at is None:
-        template = "rooms/closed.html" if room.is_over else "rooms/waiting.html"
+        template = f"rooms/{'closed' if room.is_over else 'friendly' if room.is_friendly else 'waiting'}.html"
         context |= {
             "ready_form": ReadyForm(auto_id=False),
             "free_seats": room.size - len(seats),
             "rated": partial(_with_ratings, room, seats),
+            "may_remove": room.is_free and own is not None and room.creator_id == viewer_id,
+            "offered": games.for_friends,
         }
         if own and room.status == Room.Status.FULL:
             context["may_leave"] = joining.may_leave_full_room(room, own, timezone.now())
             if not (context["may_leave"] or room.event):
                 context["may_leave_at"] = joining.patience_ends_at(room)
         elif not own:
-            context["is_blocked"] = room.creator_id in blocking.kept_from(request.user.pk)
+            context["is_blocked"] = room.creator_id in blocking.kept_from(viewer_id)
+            context["is_removed"] = viewer_id in room.removed_ids
     elif room.is_over:
-        if own and room.rematch and room.rematch.is_waiting:
+        if own and room.rematch and room.rematch.is_waiting and not room.is_friendly:
             return redirect(room.rematch)
         template = "rooms/result.html"
         context |= results.context(room, seats, own, request.GET.get("page"), is_brief=is_refresh)
@@ -74,7 +81,7 @@ def room_page(request: HttpRequest, room_id: UUID) -> HttpResponse:
 
 
 def _seats_of(room: Room) -> list[Seat]:
-    seats = room.seats.select_related("player")
+    seats = room.seats.select_related("player__bot")
     if room.game.started_at is None:
         return list(seats)
     found = list(seats.select_related("run__result" if room.is_over else "run"))
@@ -84,53 +91,58 @@ def _seats_of(room: Room) -> list[Seat]:
     return found
 
 
-def _with_ratings(room: Room, seats: list[Seat]) -> list[tuple[Seat, int]]:
-    known = Rating.objects.filter(game_key=room.game_key, player__in=[seat.player_id for seat in seats])
-    points = {each.player_id: each.points for each in known}
-    return [(seat, points.get(seat.player_id, Rating().points)) for seat in seats]
+def _with_ratings(room: Room, seats: list[Seat]) -> list[tuple[Seat, Rating | None]]:
+    beside = ratings.beside((seat.player for seat in seats), room.game_key, is_free=room.is_free)
+    return list(zip(seats, beside, strict=True))
 
 
 def _live(room: Room, seats: list[Seat], own: Seat | None) -> tuple[str, dict[str, Any]]:
-    seen, ends_at, now = (
-        standings.for_spectators(room),
-        room.game.instant(room.match.duration_ms),
-        timezone.now(),
-    )
-    context: dict[str, Any] = {"lines": list(zip(seats, seen["lines"], strict=True)), "ends_at": ends_at}
+    lines = list(zip(seats, standings.lines_of(room), strict=True))
+    context: dict[str, Any] = {"lines": lines, "ends_at": room.game.instant(room.match.duration_ms)}
     # During an outage that is not yet recorded, the game's clock seems to run on.
-    now_ms = room.game.elapsed_ms(heartbeat.up_until(now))
-    run = own.run if own and now_ms <= room.match.duration_ms else None
-    if own and run and log.read_cached(run, lean=True).at(now_ms).standing.playing:
-        best = Owner(own.player).best(room.game_key, room.mode)
-        return "rooms/play.html", context | {"run": run, "best": best, "socket": f"/ws/room/{run.pk}/"}
-    highlights = [each | {"player": seats[each["seat"]].player} for each in seen["highlights"]]
-    return "rooms/watch.html", context | {"highlights": highlights}
+    now_ms = room.game.elapsed_ms(heartbeat.up_until(timezone.now()))
+    if own and (run := own.run) and now_ms <= room.match.duration_ms:
+        fold = log.read_cached(run, lean=True).at(now_ms)
+        if fold.rules.standing(fold.state, run.seat).playing:
+            path = f"{room.game_key}/{room.pk}" if room.game_type.is_shared else f"room/{run.pk}"
+            best = Owner(own.player).best(room.game_key, room.mode)
+            return "rooms/play.html", context | {"run": run, "best": best, "socket": f"/ws/{path}/"}
+
+    def boards() -> list[dict[str, Any]]:
+        players = {number: seat.player for number, seat in enumerate(seats)}
+        return [each | {"player": players.get(each["seat"])} for each in standings.boards_of(room)]
+
+    return "rooms/watch.html", context | {"boards": boards}
 
 
-@action_on(Room)
+@action_on(Room, for_guests=True)
 def ready(request: HttpRequest, room: Room, player: Player) -> None:
-    form = ReadyForm(request.POST)
-    own_bytes = form.cleaned_data["player_bytes"] if form.is_valid() else None
-    starting.get_ready(room_id=room.pk, player=player, player_bytes=own_bytes, now=timezone.now())
+    starting.get_ready(room_id=room.pk, player=player, player_bytes=sent_bytes(request), now=timezone.now())
 
 
-@action_on(Room)
+@action_on(Room, for_guests=True)
 def leave(request: HttpRequest, room: Room, player: Player) -> None:
     joining.leave_room(room_id=room.pk, player=player, now=timezone.now())
 
 
-@action_on(Room)
+@action_on(Room, for_guests=True)
 def fill_with_bots(request: HttpRequest, room: Room, player: Player) -> None:
     bots.ask_for_bots(room=room, player=player, strength=request.POST.get("strength", ""), now=timezone.now())
 
 
-@action_on(Room)
+@action_on(Room, for_guests=True)
 def accept_rematch(request: HttpRequest, room: Room, player: Player) -> Room | None:
+    if room.is_free:
+        visitors.check_rate(request, "rematch", REMATCHES_A_MINUTE)
+    if room.is_friendly:
+        return friendly.again(
+            room_id=room.pk, player=player, player_bytes=sent_bytes(request), now=timezone.now()
+        )
     again = rematch.accept(room_id=room.pk, player=player, now=timezone.now())
     bots.offer_rematch(room, now=timezone.now())
     return again
 
 
-@action_on(Room)
+@action_on(Room, for_guests=True)
 def withdraw_rematch(request: HttpRequest, room: Room, player: Player) -> None:
     rematch.withdraw(room_id=room.pk, player=player, made_by=timezone.now())

@@ -9,6 +9,7 @@ interface Call {
 
 interface DocumentEventMap {
   "live:news": CustomEvent<{ call?: Call; status?: string }>;
+  "board:state": CustomEvent<GameState>;
   "htmx:afterRequest": CustomEvent<{ xhr: XMLHttpRequest }>;
 }
 
@@ -18,7 +19,7 @@ interface Navigator {
   keyboard?: { getLayoutMap(): Promise<Map<string, string>> };
 }
 
-// What a game of scores and the engine give each other. docs/adding-a-game.md explains it.
+// What a game of scores and the engine give each other. docs/architecture.md explains it.
 
 /** A socket's state: the engine's fields, and those of the game's own view. */
 interface GameState {
@@ -54,7 +55,9 @@ interface Rules<S> {
   version?: number;
   begin(seed: Uint8Array, terms: any, loadout: any): S;
   apply(state: S, move: Move): S;
-  standing(state: S): Standing;
+  standing(state: S, seat?: number): Standing;
+  /** Only where all seats share a log. Null until the game is decided. */
+  places?(state: S): number[] | null;
   nextDeadline?(state: S): number | null;
   advance?(state: S, toMs: number): S;
 }
@@ -68,7 +71,7 @@ interface Host {
 
 interface GameModule<S = unknown> {
   mount(element: HTMLElement, host: Host): { show(state: GameState): void; stop?(): void };
-  replay(element: HTMLElement): { show(state: S): void };
+  replay(element: HTMLElement, game: Replay): { show(state: S): void };
   verify: Rules<S>;
 }
 

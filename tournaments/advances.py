@@ -32,7 +32,7 @@ def add_fee(subscription: Subscription, *, now: datetime) -> Fee:
 
 def pay_for(slot: Slot, *, now: datetime) -> bool:
     """Return True if the player may play. A match is free for someone who is short and cannot buy tickets."""
-    if Fee.objects.filter(slot=slot).exists():
+    if slot.subscription.event.is_free or Fee.objects.filter(slot=slot).exists():
         return True
     try:
         fee = slot.subscription.fees.filter(slot=None).first() or add_fee(slot.subscription, now=now)
@@ -59,7 +59,7 @@ def balance_due(event: Event, *, now: datetime) -> bool:
         return False
     field = event.subscriptions.filter(is_disqualified=False).count()
     later = event.tournaments.filter(status=Status.OPEN).count() * formats.most_matches(event.style, field)
-    for subscription in due:
+    for subscription in [] if event.is_free else due:
         _balance(subscription, 0 if subscription.is_disqualified else subscription.matches_left + later, now)
     Subscription.objects.filter(pk__in=[each.pk for each in due]).update(is_unbalanced=False)
     return True
@@ -77,7 +77,7 @@ def _balance(subscription: Subscription, playable: int, now: datetime) -> None:
             [subscription.player],
             Notification.Kind.EVENT,
             key=f"subscription:{subscription.pk}:short:{subscription.fees_staked}",
-            text=_("%(event)s: your advance could not be topped up, so you may forfeit a match. %(why)s")
+            text=_("%(event)s: you have too few tickets for your next match, so you may lose it. %(why)s")
             % {"event": subscription.event, "why": refusal},
             page=subscription.event.get_absolute_url(),
             now=now,

@@ -20,13 +20,15 @@ EVENT_BOTS = "event bots"  # the kind of the deadline
 @locks.atomic
 def ask_for_bots(*, event_id: UUID, player: Player, strength: str, now: datetime) -> None:
     """A creator who has not subscribed yet is left a place."""
-    hiring.check(strength)
     event = changes.lock(event_id)
+    hiring.check(strength, is_free=event.is_free)
     is_subscribed = event.subscriptions.filter(player=player, is_disqualified=False).exists()
+    if event.is_free and event.creator != player:  # Or any passer-by could take all its places.
+        raise Refusal(_("Only its creator can fill a free event with bots."))
     if not (is_subscribed or event.creator == player):
-        raise Refusal(_("Subscribe first."))
+        raise Refusal(_("Join first."))
     if not subscribing.is_open(event, now):
-        raise Refusal(_("It has already started, so it is too late to subscribe."))
+        raise Refusal(_("It has already started, so it is too late to join."))
     event.bots_wanted, event.bots_up_to = strength, event.places - (not is_subscribed)
     changes.save(event)
     deadlines.wake(EVENT_BOTS, event.pk, at=now)
@@ -36,8 +38,11 @@ def seat(event_id: str, now: datetime) -> datetime | None:
     wanting = Event.objects.filter(pk=event_id, status=Status.OPEN, starts_at__gt=now).exclude(bots_wanted="")
     if (event := wanting.first()) is None:
         return None
-    for bot in hiring.hire(
-        max(0, _room_for_bots(event)), Strength(event.bots_wanted), event.most_units, now=now
+    count, strength = max(0, _room_for_bots(event)), Strength(event.bots_wanted)
+    for bot in (
+        hiring.borrow(count, strength, besides=event.subscriptions.values_list("player", flat=True), now=now)
+        if event.is_free
+        else hiring.hire(count, strength, event.most_units, now=now)
     ):
         with suppress(Refusal):  # It has started meanwhile.
             _seat(event.pk, bot, now)
@@ -50,7 +55,7 @@ def _seat(event_id: UUID, bot: Player, now: datetime) -> None:
     event = changes.lock(event_id)
     locks.take_players(bot.pk)
     # While the chain was giving it tickets, another game may have taken the bot, or a person its place.
-    if _room_for_bots(event) > 0 and not bot.stakes.filter(spent_units=None).exists():
+    if _room_for_bots(event) > 0 and (event.is_free or not bot.stakes.filter(spent_units=None).exists()):
         subscribing.subscribe(event_id=event_id, player=bot, now=now)
 
 

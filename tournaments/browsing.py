@@ -15,7 +15,7 @@ from core import parts, rates
 from core.refusals import Refusal
 from engine import games
 from engine.models import Mode
-from players.visitors import player_of
+from players.visitors import player_of, visitor_id
 from tournaments.creating import create_event
 from tournaments.forms import EventForm
 from tournaments.models import Event, Status
@@ -36,7 +36,7 @@ def browse(request: HttpRequest, is_tour: bool) -> HttpResponse:
     past = events.filter(status=Status.FINISHED).prefetch_related("tournaments__champion__player")
     past = past.order_by("-starts_at", "pk")
     coming = live.filter(status=Status.OPEN).order_by("starts_at", "pk")
-    own = events.filter(subscriptions__player=request.user.pk or 0, subscriptions__is_disqualified=False)
+    own = events.filter(subscriptions__player=visitor_id(request) or 0, subscriptions__is_disqualified=False)
     context = {
         "is_tour": is_tour,
         "game_type": game_type,

@@ -60,14 +60,16 @@ def schedule_daily_heats(now: datetime) -> None:
         if starts_at <= now:
             starts_at += timedelta(days=1)
         event_id = uuid5(NAMESPACE_URL, f"daily-heats:{order.pk}:{starts_at.date()}")
-        if switches.is_paid(order.game_type) and not Event.objects.filter(pk=event_id).exists():
+        is_on = switches.is_paid(order.game_type) or (order.is_free and order.game_type.modes)
+        if is_on and not Event.objects.filter(pk=event_id).exists():
             names = ("title", "game_key", "tickets", "places", "wait_s", "duration_s")
             terms = {name: getattr(order, name) for name in names}
             create_event(Event(id=event_id, format=Format.HEATS, **terms), [starts_at], now=now)
 
 
 def check_terms(event: Event) -> None:
-    switches.check_paid(event.game_type)
+    if not event.is_free:
+        switches.check_paid(event.game_type)
     opening.check_stake(event.tickets)
     if event.places not in (fields := formats.STYLES[event.format].fields):
         raise Refusal(

@@ -9,7 +9,7 @@ def start(tournament: Tournament) -> None:
     """Seed by rating. Among equals, whoever subscribed first. The banned are left out, and pay nothing."""
     event = tournament.event
     entered = event.subscriptions.filter(is_disqualified=False, player__is_active=True)
-    rating = ratings.mu_of("player", event.game_key)
+    rating = ratings.mu_of("player", event.game_key, is_free=event.is_free)
     seeding = list(entered.order_by(rating.desc(), "pk").values_list("pk", flat=True))
     if len(seeding) < event.least_players:
         end(tournament, cause=Cause.TOO_FEW)

@@ -1,6 +1,7 @@
 """Tournaments and tours, as the engine calls them."""
 
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -10,7 +11,7 @@ from core import live, locks
 from engine.contests import Contest, Format
 from engine.models import Prize
 from players.models import Player
-from tournaments import directing
+from tournaments import changes, directing
 from tournaments.models import Event, Fee, Status
 from wallet.models import Stake
 
@@ -44,3 +45,11 @@ class Events(Format):
         return Stake.objects.filter(
             pk__in=Fee.objects.exclude(subscription__event__ended_at=None).values("stake")
         )
+
+
+def adopt(stand_in: Player, player: Player, **signal: Any) -> None:
+    """A guest's places in free events become the account's, but for those that it has joined too."""
+    own = stand_in.subscriptions.exclude(event__subscriptions__player=player)
+    for event_id in own.filter(event__ended_at=None).values_list("event", flat=True):
+        changes.lock(event_id)
+    stand_in.subscriptions.filter(pk__in=list(own.values_list("pk", flat=True))).update(player=player)

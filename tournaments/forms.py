@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from core.refusals import Refusal
 from engine import games
+from engine.models import Mode
 from engine.stakes.forms import StakeForm
 from rooms import opening
 from rooms.forms import GameField, SpanField
@@ -34,14 +35,20 @@ class EventForm(forms.Form):
     # The zone in which the starts were typed. The page fills it in.
     zone = forms.CharField(widget=forms.HiddenInput, required=False, max_length=64)
     title = forms.CharField(label=_("Name"), max_length=60, widget=forms.TextInput({"class": "wide"}))
-    game = GameField()
+    game = GameField(Mode.TOURNAMENT)
     format = forms.ChoiceField(
         label=_("Format"), choices=Format, initial=Format.KNOCKOUT, widget=forms.Select({"class": "wide"})
     )
     places = WholeField(
         label=_("Places"), min_value=2, max_value=formats.STYLES[formats.HEATS].fields[-1], initial=8
     )
-    tickets = WholeField(label=_("Tickets a match"), min_value=1, max_value=opening.MAX_TICKETS, initial=1)
+    tickets = WholeField(
+        label=_("Tickets a match"),
+        min_value=0,
+        max_value=opening.MAX_TICKETS,
+        initial=1,
+        help_text=_("With 0 it is free."),
+    )
     wait_s = SpanField(_("Between matches"), opening.WAITS_S, 120)
     duration_s = SpanField(_("Match duration"), opening.DURATIONS_S, 180)
     tour_percent = WholeField(
@@ -116,6 +123,6 @@ class EventForm(forms.Form):
 class SubscribeForm(StakeForm):
     up_front = forms.BooleanField(required=False)
 
-    def __init__(self, request: HttpRequest) -> None:
-        super().__init__(request)
+    def __init__(self, request: HttpRequest, event: Event) -> None:
+        super().__init__(request, is_free=event.is_free)
         del self.fields["once"]  # A player has one subscription, so a second click is refused anyway.

@@ -25,7 +25,7 @@ def cancel(
     if event.is_decided:
         raise Refusal(_("%s is already over.") % event)
     if creator and not may_call_off(event, creator):
-        raise Refusal(_("Only its creator can call an event off, and only until someone else subscribes."))
+        raise Refusal(_("Only its creator can call an event off, and only until someone else joins."))
     paying.call_off(event, Cause.CREATOR if creator else Cause.STAFF, now=now)
     changes.save(event, due_at=now)
 
@@ -38,12 +38,15 @@ def disqualify(*, event_id: UUID, player: Player, staff: Player | None = None, n
     if event.is_decided:
         raise Refusal(_("%s is already over.") % event)
     if not event.subscriptions.filter(player=player).update(is_disqualified=True, is_unbalanced=True):
-        raise Refusal(_("%s is not subscribed.") % player)
+        raise Refusal(_("%s has not joined.") % player)
     for room in Room.objects.filter(event=event.contest, seats__player=player, ended_at=None):
         # Where others are at play for something, the room goes on and only this result is left out.
         if room.is_waiting or (room.size <= 2 and not room.plays_on):
             close_if_over(room_id=room.pk, now=now, abort=Stop.DISQUALIFIED)
-    text = _("Staff have disqualified you from %s. What is left of your advance goes back.") % event
+    text = (
+        _("Staff have disqualified you from %s. Tickets for matches that you have not played go back.")
+        % event
+    )
     announcing.tell(event, [player], "disqualified", text, now=now)
     changes.save(event, due_at=now)
 

@@ -10,6 +10,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 from solo.models import SingletonModel
 
 from engine import contests, games
@@ -52,6 +53,10 @@ def _spans(seconds: tuple[int, ...]) -> list[tuple[int, str]]:
     return [(each, span(each)) for each in seconds]
 
 
+def game_choices() -> list[tuple[str, StrOrPromise]]:
+    return games.choices(Mode.TOURNAMENT)
+
+
 def waits() -> list[tuple[int, str]]:
     return _spans(opening.WAITS_S)
 
@@ -77,12 +82,12 @@ class TournamentSettings(SingletonModel):
 
 
 class Terms(OfAGame):
-    game_key = models.CharField(_("game"), max_length=20, choices=games.choices, default=games.default_key)
+    game_key = models.CharField(_("game"), max_length=20, choices=game_choices, default=games.default_key)
     title = models.CharField(_("name"), max_length=60)
     tickets = models.PositiveSmallIntegerField(
         _("price per match"),
         default=1,
-        validators=[MinValueValidator(1), MaxValueValidator(opening.MAX_TICKETS)],
+        validators=[MaxValueValidator(opening.MAX_TICKETS)],
     )
     wait_s = models.PositiveIntegerField(_("time between matches"), choices=waits, default=120)
     duration_s = models.PositiveIntegerField(_("duration of a match"), choices=durations, default=180)
@@ -92,6 +97,10 @@ class Terms(OfAGame):
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def is_free(self) -> bool:
+        return not self.tickets
 
 
 class DailyHeats(Terms):

@@ -18,7 +18,7 @@ from tournaments.models import Cause, Event, Fee, Slot, Status, Tournament
 
 
 def unchecked_runs(event_id: UUID) -> QuerySet[Result]:
-    runs = Slot.objects.filter(subscription__event=event_id).values("run")
+    runs = Slot.objects.filter(subscription__event=event_id, subscription__event__tickets__gt=0).values("run")
     return Result.objects.filter(run__in=runs, signs__isnull=True)
 
 
@@ -26,7 +26,7 @@ def pay_finished(event: Event, *, now: datetime) -> bool:
     """Move on the payout of a finished tournament. Return True if there was one to move."""
     unpaid = Q(payout=None) | Q(payout__status=Payout.Status.DUE) | Q(payout__is_cancelled=True)
     tournament = event.tournaments.filter(unpaid, status=Status.FINISHED).first()
-    if tournament is None:
+    if tournament is None or event.is_free:
         return False
     if tournament.payout is None:
         if not unchecked_runs(event.pk).exists():  # Otherwise the next step checks them, before its lock.
@@ -55,7 +55,9 @@ def call_off(event: Event, cause: str, *, now: datetime) -> None:
     event.status, event.cause, event.resumes_at = Status.CANCELLED, cause, None
     unfinished = event.tournaments.filter(status__in=[Status.OPEN, Status.RUNNING])
     unfinished.update(status=Status.CANCELLED, cause=cause)
-    if event.tournaments.filter(status=Status.FINISHED).exists():
+    if event.is_free:
+        text = _("%(event)s is cancelled. %(why)s")
+    elif event.tournaments.filter(status=Status.FINISHED).exists():
         text = _("The rest of %(event)s is cancelled, and its fees go back. %(why)s")
     else:
         text = _("%(event)s is cancelled, and every fee goes back. %(why)s")
@@ -80,7 +82,7 @@ def end(event: Event, *, now: datetime) -> None:
     finished = list(event.tournaments.filter(status=Status.FINISHED).select_related("payout"))
     if not finished and event.status == Status.FINISHED:
         call_off(event, event.tournaments.all()[0].cause, now=now)
-    if finished and event.is_tour:
+    if finished and event.is_tour and not event.is_free:
         event.payout = _pay_tour(event, finished, now)
     event.ended_at = now
 

@@ -20,19 +20,20 @@ def subscribe(*, event_id: UUID, player: Player, up_front: bool = False, now: da
     if earlier := event.subscriptions.filter(player=player).first():
         if earlier.is_disqualified:
             raise Refusal(_("Staff have disqualified you from this event."))
-        raise Refusal(_("You are already subscribed. Nothing more was charged."), code="subscribed")
+        raise Refusal(_("You have joined already. Nothing more was charged."), code="subscribed")
     if event.status == Status.CANCELLED:
         raise Refusal(_("This event was cancelled."))
     if not is_open(event, now):
-        raise Refusal(_("It has already started, so it is too late to subscribe."))
+        raise Refusal(_("It has already started, so it is too late to join."))
     if event.subscriptions.filter(is_disqualified=False).count() >= event.places:
         raise Refusal(_("All %d places are taken.") % event.places)
     if up_front and not event.is_tour:
         raise Refusal(_("Only a tour can be paid for up front."))
     units = event.up_front_units if up_front else event.advance_units
-    _check_purse(player, units, now)
+    if units:
+        _check_purse(player, units, now)
     subscription = event.subscriptions.create(player=player, is_up_front=up_front)
-    for __ in range(units // advances.fee_units(subscription)):
+    for __ in range(units and units // advances.fee_units(subscription)):
         advances.add_fee(subscription, now=now)
     if first := event.tournaments.filter(is_announced=True).first():
         announcing.coming(first, [player], now=now)

@@ -1,5 +1,6 @@
 """An event has one address for all of its life: subscribing, the draw, and the prizes."""
 
+from functools import cache, partial
 from typing import Any
 from uuid import UUID
 
@@ -10,9 +11,10 @@ from django.views.decorators.cache import never_cache
 
 from core import parts
 from engine import ratings, records
-from engine.models import Prize
+from engine.models import Prize, Rating
 from players.actions import action_on
 from players.models import Player
+from players.visitors import visitor_id
 from tournaments import (
     bots,
     calendars,
@@ -34,7 +36,8 @@ MAX_LISTED = 64
 @parts.shared
 @never_cache
 def event_page(request: HttpRequest, event_id: UUID) -> HttpResponse:
-    event, form = get_object_or_404(Event, pk=event_id), SubscribeForm(request)
+    event = get_object_or_404(Event, pk=event_id)
+    form = SubscribeForm(request, event)
     if form.attempt(
         lambda player: subscribing.subscribe(
             event_id=event.pk, player=player, up_front=form.cleaned_data["up_front"], now=timezone.now()
@@ -45,7 +48,7 @@ def event_page(request: HttpRequest, event_id: UUID) -> HttpResponse:
     begun = [each for each in tournaments if each.seeding]
     shown = next((each for each in begun if str(each.number) == request.GET.get("tournament")), None)
     shown = shown or (begun[-1] if begun else None)
-    own = event.subscriptions.filter(player=request.user.pk).first()
+    own = event.subscriptions.filter(player=visitor_id(request)).first()
     entered, held = event.subscriptions.filter(is_disqualified=False), history.pots_of(event)
     taken = entered.count()
     context: dict[str, Any] = {
@@ -55,9 +58,7 @@ def event_page(request: HttpRequest, event_id: UUID) -> HttpResponse:
         "own": own,
         "taken": taken,
         "is_full": taken >= event.places,
-        "entrants": entered.select_related("player")
-        .annotate(rating=ratings.points_for("player", event.game_key))
-        .order_by("pk")[:MAX_LISTED],
+        "entrants": cache(partial(_entrants, event)),
         "schedule": [(each, held.by_tournament.get(each.pk, 0)) for each in tournaments],
         "pots": held,
         "begun": begun,
@@ -67,13 +68,19 @@ def event_page(request: HttpRequest, event_id: UUID) -> HttpResponse:
     if any(each.status == Status.FINISHED for each in tournaments):
         context |= _prizes(event, own)
     if event.status == Status.OPEN:
-        context["clash"] = lookups.clashing_with(event, request.user.pk)
+        context["clash"] = lookups.clashing_with(event, visitor_id(request))
     if own:
         context |= _own_part(event, own, shown)
     if shown:
         context |= charts.context(shown, request.GET.get("round", ""))
         context["standings"] = charts.standings(event)
     return render(request, "tournaments/event.html", context, status=400 if form.errors else 200)
+
+
+def _entrants(event: Event) -> list[tuple[Player, Rating | None]]:
+    entered = event.subscriptions.filter(is_disqualified=False).select_related("player__bot")
+    players = [each.player for each in entered.order_by("pk")[:MAX_LISTED]]
+    return list(zip(players, ratings.beside(players, event.game_key, is_free=event.is_free), strict=True))
 
 
 def _prizes(event: Event, own: Subscription | None) -> dict[str, Any]:
@@ -130,7 +137,7 @@ def record_file(request: HttpRequest, event_id: UUID) -> HttpResponse:
     return records.as_file(event.record, str(event_id))
 
 
-@action_on(Event)
+@action_on(Event, for_guests=True)
 def withdraw(request: HttpRequest, event: Event, player: Player) -> None:
     subscribing.withdraw(event_id=event.pk, player=player, now=timezone.now())
 

@@ -43,6 +43,14 @@ def parse_units(typed: str) -> int:
     return units
 
 
+def show_units(units: int) -> str:
+    """Whole, or to two decimals. It never rounds up to a whole number, which could then not be spent."""
+    if units % UNIT == 0 or units < 0:
+        return format_units(units)
+    whole, fraction = divmod(units, UNIT)
+    return f"{whole}.{min(99, (fraction + UNIT // 200) // (UNIT // 100)):02}"
+
+
 def format_units(units: int) -> str:
     """Exact, without trailing zeros, and in a form that `parse_units` reads back."""
     whole, fraction = divmod(abs(units), UNIT)

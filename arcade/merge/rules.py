@@ -78,6 +78,9 @@ class MergeRules(Rules[State]):
         # A grid would show the coming tiles to a rival who is some moves behind.
         return public if seat is None else {**public, "grid": list(state.grid)}
 
+    def progress(self, state: State) -> int:
+        return state.moves
+
     def bot_move(self, state: State, seat: int, skill: Skill, chance: Random) -> Move | None:
         if state.ending:
             return None

@@ -30,7 +30,7 @@ class SharedNode(template.Node):
         else:
             context.request = guest = parts.guest_request(page)
             try:
-                with context.push(request=guest, user=guest.user, own=None):
+                with context.push(request=guest, user=guest.user, visitor=None, own=None):
                     html = self.nodelist.render(context).replace(" data-live=", " data-shared data-live=", 1)
             finally:
                 context.request = request

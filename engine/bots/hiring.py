@@ -1,6 +1,6 @@
 """Finding bots that are free, and giving them tickets. Waits for the chain, so never inside a transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from django.conf import settings
@@ -23,9 +23,9 @@ SPARE_UNITS = 50 * UNIT
 MAX_AT_ONCE = 8
 
 
-def check(strength: str) -> None:
-    if settings.CHAIN_URL:
-        raise Refusal(_("Bots play only on the practice chain."))
+def check(strength: str, *, is_free: bool = False) -> None:
+    if settings.CHAIN_URL and not is_free:
+        raise Refusal(_("Bots play for tickets only on the practice chain."))
     if strength not in Strength.values:
         raise Refusal(_("Choose easy, medium or hard bots."))
 
@@ -40,6 +40,13 @@ def hire(count: int, strength: Strength, units: int, *, now: datetime) -> list[P
     bots += [create(strength, now=now) for __ in range(count - len(bots))]
     provide(bots, units, now=now)
     return bots
+
+
+def borrow(count: int, strength: Strength, *, besides: Iterable[int], now: datetime) -> list[Player]:
+    """For free games, of which a bot can play any number at once. It needs no wallet."""
+    others = Player.objects.filter(bot__strength=strength, is_active=True).exclude(pk__in=besides)
+    bots = list(others.order_by("pk")[: min(count, MAX_AT_ONCE)])
+    return bots + [create(strength, now=now) for __ in range(min(count, MAX_AT_ONCE) - len(bots))]
 
 
 @locks.atomic

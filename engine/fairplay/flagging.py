@@ -87,7 +87,7 @@ def earlier_runs(player: Player, like: Run, *, before: datetime) -> list[Run]:
         result__player=player,
         result__ended_at__gt=since,
         result__ended_at__lt=before,
-    ).exclude(result__mode=Mode.SOLO)
+    ).exclude(result__is_free=True)
     return list(runs.select_related("game").order_by("-result__ended_at")[:RECENT_RUNS])[::-1]
 
 

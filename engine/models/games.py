@@ -5,6 +5,7 @@ from uuid import UUID
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from engine import contests, games, seeds
@@ -24,11 +25,13 @@ class Mode(models.TextChoices):
     DAILY = "daily", _("Daily Round")
     POTATO = "potato", _("Hot Potato")
     POOL = "pool", _("Spectator pool")
+    PUZZLE = "puzzle", _("Today’s puzzle")
+    GHOST = "ghost", _("Ghost race")
 
 
 MATCH_MODES = (Mode.DUEL, Mode.MULTIPLAYER, Mode.TOURNAMENT, Mode.TOUR)
 # A game of these modes is a contest by itself, whose kind is its mode. Any other is played in a room.
-LONE_MODES = (Mode.SOLO, Mode.HIGH_SCORE, Mode.DAILY)
+LONE_MODES = (Mode.SOLO, Mode.HIGH_SCORE, Mode.DAILY, Mode.PUZZLE, Mode.GHOST)
 
 
 class OfAGame(models.Model):
@@ -49,6 +52,14 @@ class Game(OfAGame):
     mode = models.CharField(max_length=20, choices=Mode)
     terms = models.JSONField(default=dict)
     is_training = models.BooleanField(default=False, db_default=False, help_text="Solo only. Never ranked.")
+    is_free = models.BooleanField(default=False, db_default=False, help_text="Nothing is at stake.")
+    seed_bytes = models.BinaryField(
+        null=True, help_text="In place of its player's, to repeat another's deals."
+    )
+    ghost = models.UUIDField(null=True, blank=True, help_text="The run that a ghost race is against.")
+    secret_until = models.DateTimeField(
+        null=True, blank=True, help_text="Others may get its deals till then."
+    )
     secret = models.BinaryField(default=new_secret)
     seed = models.BinaryField(null=True)
     created_at = models.DateTimeField()
@@ -69,6 +80,10 @@ class Game(OfAGame):
         if self.mode in LONE_MODES:
             return self.runs.get().contest
         return contests.name("room", self.game_key, self.uid)
+
+    @property
+    def is_secret(self) -> bool:
+        return self.secret_until is not None and timezone.now() < self.secret_until
 
     @property
     def commitment(self) -> str:
@@ -210,6 +225,8 @@ class Result(OfAGame):
     lives_left = models.PositiveSmallIntegerField()
     place = models.PositiveSmallIntegerField(null=True, blank=True, help_text="In a match.")
     rating = models.IntegerField(null=True, blank=True, help_text="After a match.")
+    rating_change = models.IntegerField(null=True, blank=True)
+    is_free = models.BooleanField(default=False, db_default=False, help_text="As its game is.")
     details = models.JSONField(default=dict, blank=True, help_text="Figures that only its game knows.")
     signs = models.JSONField(null=True, blank=True, help_text="Of inhuman play. Empty until it is checked.")
     ended_at = models.DateTimeField()

@@ -8,6 +8,7 @@ from wallet.ledger.books import Name
 from wallet.models import Kind, Reward, Stake
 
 POINTS_PER_MU = 60
+PROVISIONAL_GAMES = 10
 
 
 class OfAContest(models.Model):
@@ -112,16 +113,20 @@ class Prize(OfAContest, OfAGame):
 
 
 class Rating(OfAGame):
-    """openskill's estimate of a player's skill in one game, and its doubt."""
+    """openskill's estimate of a player's skill in one game, and its doubt. Free matches have their own."""
 
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="ratings", db_index=False
     )
     mu = models.FloatField(default=25)
     sigma = models.FloatField(default=25 / 3)
+    is_free = models.BooleanField(default=False)
+    games = models.PositiveIntegerField(default=0)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["player", "game_key"], name="one_rating_per_game")]
+        constraints = [
+            models.UniqueConstraint(fields=["player", "game_key", "is_free"], name="one_rating_per_game")
+        ]
 
     def __str__(self) -> str:
         return str(self.points)
@@ -129,6 +134,11 @@ class Rating(OfAGame):
     @property
     def points(self) -> int:
         return round(POINTS_PER_MU * self.mu)
+
+    @property
+    def games_to_go(self) -> int:
+        """Until it is no longer provisional."""
+        return max(0, PROVISIONAL_GAMES - self.games)
 
 
 class PaidGame(models.Model):

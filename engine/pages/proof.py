@@ -39,7 +39,8 @@ def replay_data(request: HttpRequest, uid: UUID) -> HttpResponse:
 
 
 def record_file(request: HttpRequest, uid: UUID) -> HttpResponse:
-    return records.as_file(get_object_or_404(Record, game__uid=uid), str(uid))
+    record = get_object_or_404(Record.objects.select_related("game"), game__uid=uid)
+    return records.as_file(None if record.game and record.game.is_secret else record, str(uid))
 
 
 def game_settlement(request: HttpRequest, uid: UUID) -> HttpResponse:
@@ -54,9 +55,9 @@ def settlement_file(request: HttpRequest, record_hash: str) -> HttpResponse:
 
 
 def _replayable(uid: UUID) -> Game:
-    """Anyone may see a game that has its record."""
+    """Anyone may see a game that has its record, once nobody else can be dealt the same."""
     game = get_object_or_404(Game, uid=uid, game_key__in=games.installed())
-    if not (Record.objects.filter(game=game).exists() and game.runs.exists()):
+    if game.is_secret or not (Record.objects.filter(game=game).exists() and game.runs.exists()):
         raise Http404
     return game
 

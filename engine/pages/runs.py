@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from engine import ending, games
 from engine.models import LONE_MODES, Prize, Result
 from engine.owners import owner_of
+from engine.practice import ghosts
 from engine.runs import log
 
 
@@ -34,5 +35,8 @@ def run_page(request: HttpRequest, run_id: UUID) -> HttpResponse:
         }
     else:
         context["socket"] = f"/ws/{game.mode}/{run.pk}/"
+    if game.ghost:
+        context["ghost"] = ghost = ghosts.ghost_of(game)
+        context["timeline"] = lambda: ghosts.timeline(ghost)
     page = "result" if run.is_sealed else "play"
     return render(request, [f"{game.mode}/{page}.html", f"engine/{page}.html"], context)

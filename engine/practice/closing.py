@@ -20,7 +20,9 @@ class Practice(LoneFormat):
         return None
 
     def on_sealed(self, run: Run, ended_at: datetime, *, now: datetime) -> None:
-        side, is_training = ending.replay(run, log.moves_of(run)), run.game.is_training
+        """Deals that were dealt before are never ranked."""
+        side = ending.replay(run, log.moves_of(run))
+        is_training = run.game.is_training or run.game.seed_bytes is not None
         side.result.ranked &= not is_training
         # Read again under a row lock, since a guest who is signing up may be taking the run over.
         side.result.player_id = Run.objects.select_for_update(no_key=True).get(pk=run.pk).player_id

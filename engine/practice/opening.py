@@ -55,6 +55,12 @@ def open_run(
             if not same_terms:
                 raise OtherGameRunning(run)
             return run
+    check_new_run(owner, network)
+    game = Game(game_key=game_type.key, mode=Mode.SOLO, terms=training or {}, is_training=bool(training))
+    return create_run(game, owner, now=now)
+
+
+def check_new_run(owner: Owner, network: str) -> None:
     check_room_for_a_game()
     # Guests are counted by network, since a new guest is only a cleared cookie away.
     if not rates.allow(
@@ -63,5 +69,3 @@ def open_run(
         raise Refusal(
             _("That is a lot of new games in a short time. Take a breath and try again in a while.")
         )
-    game = Game(game_key=game_type.key, mode=Mode.SOLO, terms=training or {}, is_training=bool(training))
-    return create_run(game, owner, now=now)

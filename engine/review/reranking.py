@@ -37,7 +37,8 @@ def _unrate(result: Result) -> None:
     The caller holds the player's lock.
     """
     assert result.rating is not None
-    history = Result.objects.filter(player=result.player_id, game_key=result.game_key).exclude(rating=None)
+    whose = {"player": result.player_id, "game_key": result.game_key, "is_free": result.is_free}
+    history = Result.objects.filter(**whose).exclude(rating=None)
     before = (
         history.filter(ended_at__lt=result.ended_at)
         .order_by("ended_at")
@@ -46,6 +47,5 @@ def _unrate(result: Result) -> None:
     )
     change = result.rating - (Rating().points if before is None else before)
     history.filter(ended_at__gte=result.ended_at).update(rating=F("rating") - change, counted=False)
-    Rating.objects.filter(player=result.player_id, game_key=result.game_key).update(
-        mu=F("mu") - change / POINTS_PER_MU
-    )
+    Result.objects.filter(pk=result.pk).update(rating_change=0)
+    Rating.objects.filter(**whose).update(mu=F("mu") - change / POINTS_PER_MU)

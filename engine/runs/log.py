@@ -92,14 +92,14 @@ def append(run: Run, log: Log, moves: Sequence[Move]) -> Log | None:
     except IntegrityError:
         return None
     if after.is_sealed or run.game.game_type.is_shared:
-        live.send_on_commit(run.group, news_of(log, moves))
+        live.send_on_commit(run.group, news_of(log.length, moves))
     return after
 
 
-def news_of(log: Log, moves: Sequence[Move], sender: str = "") -> dict[str, Any]:
-    """Tells a log's sockets of the moves that follow `log`."""
+def news_of(number: int, moves: Sequence[Move], sender: str = "") -> dict[str, Any]:
+    """Tells a log's sockets of new moves, the first of which has this number."""
     written = [[str(move.kind), move.at_ms, dict(move.args), move.seat] for move in moves]
-    return {"type": "log.moved", "number": log.length, "moves": written, "sender": sender}
+    return {"type": "log.moved", "number": number, "moves": written, "sender": sender}
 
 
 def announce_clock(run: Run) -> None:

@@ -20,7 +20,10 @@ def create_run(
 ) -> Run:
     """Save the unsaved game, and make its run. Call it inside a transaction."""
     game_type, is_practice = game.game_type, game.mode == Mode.SOLO
-    game.terms, game.created_at = {**game_type.terms(is_staked=not is_practice), **game.terms}, now
+    game.is_free |= is_practice
+    if game.seed_bytes is None:  # Otherwise it has the whole terms of the game that it repeats.
+        game.terms = {**game_type.terms(is_staked=not is_practice), **game.terms}
+    game.created_at = now
     game.save()
     run = Run(id=run_id or new_id(), game=game, player=owner.player, guest=owner.guest)
     run.loadout = game_type.loadout(game, tickets)
@@ -43,7 +46,8 @@ def start_run(*, run_id: UUID, player_bytes: bytes | None, now: datetime) -> Run
     run = lock(run_id)
     game = run.game
     if game.started_at is None:
-        game.seed, game.started_at = seeds.game_seed(bytes(game.secret), [player_bytes]), now + LEAD
+        added = player_bytes if game.seed_bytes is None else bytes(game.seed_bytes)
+        game.seed, game.started_at = seeds.game_seed(bytes(game.secret), [added]), now + LEAD
         game.save(update_fields=["seed", "started_at"])
         run.player_bytes = player_bytes
         run.save(update_fields=["player_bytes"])

@@ -20,7 +20,7 @@ from engine.metrics import MOVE_SECONDS
 from engine.models import MILLISECOND, Game, Run
 from engine.outages import heartbeat, pausing
 from engine.owners import owner_of
-from engine.rules import Fold, Move, Standing
+from engine.rules import Fold, Move, SharedRules, Standing
 from engine.runs import log
 from engine.sockets.guarded import GuardedSocket
 from engine.sockets.live import LiveLog, in_database, not_started
@@ -49,7 +49,9 @@ class Quit(messages.Message):
 
 @cache
 def _messages_of(game_type: GameType) -> TypeAdapter[Any]:
-    own = (BoardReady,) if game_type.is_shared else (Ready, Quit)
+    own: tuple[type[messages.Message], ...] = (Ready, Quit)
+    if isinstance(rules := game_type.rules, SharedRules):
+        own = (BoardReady, Quit) if rules.takes_quit else (BoardReady,)
     return messages.one_of(messages.Ping, messages.Sync, *own, *game_type.inputs)
 
 
@@ -72,7 +74,7 @@ class RunConsumer(GuardedSocket, ABC):
         owner = owner_of(self.scope["user"], self.scope["session"])
         runs = owner.runs.filter(pk=self.scope["url_route"]["kwargs"]["run_id"], game__mode__in=self.modes)
         run = runs.select_related("game").first()
-        if run is None or run.game.mode not in run.game.game_type.modes:
+        if run is None or not run.game.game_type.has_mode(run.game.mode):
             raise Refusal(_("You have no such run."), code="not_found")
         check_connect_rate(run.player_id or run.guest)
         self.run, self.seat = run, run.seat
@@ -277,6 +279,8 @@ class RunConsumer(GuardedSocket, ABC):
         extra: dict[str, Any] = {"type": "state", "status": "over" if is_over else "playing"}
         if live.duration_ms is not None:
             extra["ends_in_ms"] = max(0, live.duration_ms - now_ms)
+        if live.run.game.ghost:
+            extra["at_ms"] = now_ms
         changes_ms = [self.screen.next_change_ms(state, now_ms), live.last_ms and live.last_ms + 1]
         if not is_over and (coming_ms := [ms for ms in changes_ms if ms is not None and ms > now_ms]):
             self.wake_in(min(coming_ms) - now_ms)
@@ -294,7 +298,6 @@ class RunConsumer(GuardedSocket, ABC):
             return
         live = self.live
         await self._write_server_moves(live)
-        before = live.log
         try:
             move = await live.play(command)
         except Refusal as refusal:
@@ -303,15 +306,13 @@ class RunConsumer(GuardedSocket, ABC):
             return
         # A player nearly always has one tab, and then a move costs no broadcast.
         if live.is_shared or self._has_other_tabs:
-            await self._tell_others(log.news_of(before, [move]))
+            await self._tell_others(log.news_of(live.log.length - 1, [move]))
         await self.show()
 
     async def _write_server_moves(self, live: LiveLog) -> None:
         """A step would write them too, but only after the next heartbeat."""
-        before = live.log
         while live.is_shared and self.seat is not None and (move := await live.write_server_move()):
-            await self._tell_others(log.news_of(before, [move]))
-            before = live.log
+            await self._tell_others(log.news_of(live.log.length - 1, [move]))
 
     async def _greet_other_tabs(self, *, is_answer: bool) -> None:
         await self._tell_others({"type": "tab.opened", "is_answer": is_answer})

@@ -84,7 +84,7 @@ class GuardedSocket(AsyncWebsocketConsumer):
         await self.accept()
         if session_key := self.scope["session"].session_key:
             await self.join(sessions.session_group(session_key))
-        if isinstance(player := self.scope["user"], Player):
+        if player := self.scope["visitor"]:
             await self.join(sessions.login_group(player))
         await self.connect()
 

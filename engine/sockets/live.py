@@ -92,7 +92,7 @@ class LiveLog:
             raise self.refusal("over")
         is_stale = isinstance(command, Input) and command.turn != standing.turn
         if is_stale and not self.is_shared:
-            raise _out_of_turn()
+            raise self._out_of_turn()
         move = Move(command.type, at_ms, command.args) if isinstance(command, Input) else Move(QUIT, at_ms)
         if self.is_shared:
             move = self.game_type.complete(
@@ -104,9 +104,17 @@ class LiveLog:
             raise self.refusal(illegal.foul) from None
         if not is_stale and await self._write(move, after):
             return move
-        if await self.catch_up() and move.kind == QUIT:
-            return await self.play(command)  # A quit holds whatever the other tab has done.
-        raise _out_of_turn()
+        # A quit holds whatever others have done, and a move holds while its turn is the same.
+        if await self.catch_up() and (move.kind == QUIT or (self.is_shared and self._is_turn(command))):
+            return await self.play(command)
+        raise self._out_of_turn()
+
+    def _is_turn(self, command: Message) -> bool:
+        return isinstance(command, Input) and command.turn == self.log.standing.turn
+
+    def _out_of_turn(self) -> Refusal:
+        words = _("That move was for another turn, so it was not made.")
+        return Refusal(self.game_type.fouls.get("out_of_turn", words), code="out_of_turn")
 
     def refusal(self, foul: str) -> Refusal:
         words = _("This game is over.") if foul == "over" else _("The rules do not allow that move.")
@@ -121,7 +129,3 @@ class LiveLog:
 
 def not_started() -> Refusal:
     return Refusal(_("The game has not started yet."), code="not_started")
-
-
-def _out_of_turn() -> Refusal:
-    return Refusal(_("That move was for another turn, so it was not made."), code="out_of_turn")

@@ -13,7 +13,7 @@ from engine.models import Entrant, Mode, Payout, Prize
 from engine.stakes import prizes
 from players import notifications
 from players.models import Notification
-from wallet.amounts import format_units
+from wallet.amounts import show_units
 from wallet.fees import after_fee
 from wallet.ledger import books, staking
 from wallet.ledger.books import Posting
@@ -146,7 +146,7 @@ def _tell_of_more(prize: Prize, units: int, now: datetime) -> None:
         [prize.player],
         Notification.Kind.REWARD,
         key=f"prize:{prize.pk}:{prize.units}",
-        text=text % {"mode": prize.get_mode_display(), "amount": format_units(after_fee(units))},
+        text=text % {"mode": prize.get_mode_display(), "amount": show_units(after_fee(units))},
         page=prize.page,
         now=now,
     )

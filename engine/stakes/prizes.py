@@ -69,8 +69,8 @@ def of_contest(contest: str) -> QuerySet[Prize]:
 
 def _new_reward(prize: Prize, entrant: Entrant, now: datetime) -> Reward:
     payout = entrant.payout
-    staked = Result.objects.filter(player=prize.player_id, game_key=games.default().key, ranked=True).exclude(
-        mode=Mode.SOLO
+    staked = Result.objects.filter(
+        player=prize.player_id, game_key=games.default().key, ranked=True, is_free=False
     )
     reward = Reward(
         key=prize.key,

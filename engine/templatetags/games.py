@@ -20,7 +20,7 @@ def game_part(context: template.Context, game_type: GameType, name: str, /, **ex
     assert context.template is not None
     try:
         part = context.template.engine.select_template(
-            [f"{game_type.folder}/{name}.html", f"engine/parts/{name}.html"]
+            [f"{folder}/{name}.html" for folder in (*game_type.part_folders, "engine/parts")]
         )
     except TemplateDoesNotExist:
         return ""

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from decimal import Decimal
 
 from django import template
@@ -11,7 +12,20 @@ register = template.Library()
 
 @register.filter
 def points(score: int, game_type: GameType) -> str:
-    return floatformat(Decimal(score) / game_type.score_scale, "-2g")
+    return floatformat(score // game_type.score_scale, "g")
+
+
+@register.simple_tag
+def points_among(score: int, game_type: GameType, scores: Iterable[int]) -> str:
+    """With hundredths only where they break a tie."""
+    scale = game_type.score_scale
+    is_close = any(other != score and other // scale == score // scale for other in scores)
+    return floatformat(Decimal(score) / scale, "2g") if is_close else points(score, game_type)
+
+
+def margin(lead: int, game_type: GameType) -> str:
+    """A lead of under a point shows its hundredths."""
+    return points_among(lead, game_type, [0])
 
 
 @register.filter

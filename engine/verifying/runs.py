@@ -7,10 +7,12 @@ from typing import Annotated, Any
 from pydantic import ConfigDict, Field
 
 from engine import seeds
-from engine.rules import CLOSE, Fold, IllegalMove, Move, Rules
+from engine.rules import CLOSE, Fold, IllegalMove, Loadout, Move, Rules, SharedRules
 from engine.verifying.reading import LARGEST, Disagreement, Shape, Unreadable, agree, shaped
 
 Whole = Annotated[int, Field(ge=0, le=LARGEST)]
+# Free games that deal again what was dealt before, so their player's bytes are not in the seed.
+REPEATING_MODES = ("ghost", "puzzle")
 
 
 class Contributor(Shape):
@@ -20,6 +22,10 @@ class Contributor(Shape):
 class Seeded(Shape):
     secret: str = Field(pattern="^[0-9a-f]{64}$")
     players: list[Contributor] = Field(min_length=1, max_length=1000)
+
+
+class Repeated(Shape):
+    seed_bytes: str = Field(pattern="^([0-9a-f]{32})+$", max_length=32_000)
 
 
 class Entry(Shape):
@@ -68,7 +74,12 @@ class Verifier:
             raise Unreadable(
                 f"The record's rules have version {begun.rules_version}, not {self.rules.version}."
             )
-        return [self.rules.begin(seed, begun.terms, [{}])] * len(record["players"])
+        count = len(record["players"])
+        seats: list[Loadout] = [{}] * (count if isinstance(self.rules, SharedRules) else 1)
+        try:
+            return [self.rules.begin(seed, begun.terms, seats)] * count
+        except (KeyError, TypeError, ValueError):
+            raise Disagreement("terms: no game can begin with these.") from None
 
     def check_stakes(self, record: dict[str, Any]) -> int | None:
         """Check the terms of a game for tickets. Return each seat's stake, if the loadouts show it."""
@@ -88,7 +99,10 @@ def seed_of(record: dict[str, Any]) -> bytes:
     game = shaped(Seeded, record)
     secret = bytes.fromhex(game.secret)
     agree("commitment", record.get("commitment"), seeds.commitment(secret))
-    seed = seeds.game_seed(secret, [bytes.fromhex(player.bytes) for player in game.players])
+    added = [player.bytes for player in game.players]
+    if record.get("mode") in REPEATING_MODES:
+        added = [shaped(Repeated, record).seed_bytes]
+    seed = seeds.game_seed(secret, map(bytes.fromhex, added))
     agree("seed", record.get("seed"), seed.hex())
     return seed
 
@@ -100,6 +114,15 @@ def play(record: dict[str, Any], game: Verifier) -> list[Run]:
         _play(f"players[{seat}].moves", game, first, log.moves)
         for seat, (first, log) in enumerate(zip(firsts, shaped(Logs, record).players, strict=True))
     ]
+
+
+def play_together(record: dict[str, Any], game: Verifier) -> Fold[Any]:
+    """The checked log that all seats share."""
+    first = game.first_states(record, seed_of(record))[0]
+    final = _play("moves", game, first, shaped(Log, record).moves, is_shared=True).final
+    seats = range(len(record["players"]))
+    agree("players", record["players"], [game.rules.outcome(final.state, seat) for seat in seats])
+    return final
 
 
 def check_outcomes(record: dict[str, Any], finals: Sequence[Fold[Any]]) -> None:
@@ -118,14 +141,17 @@ def play_alone(record: dict[str, Any], game: Verifier) -> Fold[Any]:
 def solo(record: dict[str, Any], game: Verifier) -> str:
     final, is_training = play_alone(record, game), game.is_training(record)
     if record["version"] >= 2:
-        is_training |= record.get("is_training") is True
+        is_training |= record.get("is_training") is True or record["mode"] in REPEATING_MODES
         agree("is_training", record.get("is_training"), is_training)
     agree("result", record.get("result"), {"ranked": not (is_training or game.is_assisted(final.state))})
     return f"Solo: {game.points(final.standing.score)} points."
 
 
-def _play(where: str, game: Verifier, first: Any, entries: list[Entry]) -> Run:
-    moves = [Move(each.kind, each.at_ms, each.model_extra or {}) for each in entries]
+def _play(where: str, game: Verifier, first: Any, entries: list[Entry], *, is_shared: bool = False) -> Run:
+    moves = []
+    for each in entries:
+        args = dict(each.model_extra or {})
+        moves.append(Move(each.kind, each.at_ms, args, args.pop("seat", None) if is_shared else None))
     before = fold = Fold.of(game.rules, first)
     for number, move in enumerate(moves):
         if (move.kind == CLOSE) != (number == len(moves) - 1):

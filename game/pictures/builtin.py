@@ -43,6 +43,7 @@ class Drawing:
     source_url: str
     licence: str
     licence_url: str
+    tier: int  # 0 for a drawing, 1 for an icon of a thing, 2 for a sign or a letter
 
 
 @cache
@@ -74,7 +75,8 @@ def _credited(row: dict[str, str]) -> Drawing:
     else:
         source_url = f"https://fontawesome.com/v6/icons/{name}?f=classic&s=solid"
         licence, licence_url = "CC BY 4.0", "https://creativecommons.org/licenses/by/4.0/"
-    return Drawing(row["key"], row["title"], row["category"], row["author"], source_url, licence, licence_url)
+    credit = row["author"], source_url, licence, licence_url
+    return Drawing(row["key"], row["title"], row["category"], *credit, int(row["tier"]))
 
 
 def _artwork(key: str) -> str:

@@ -1,5 +1,6 @@
 """Which pictures new games are dealt from."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import asdict
 from datetime import datetime
@@ -29,6 +30,14 @@ def staked_edition() -> Edition:
     if edition.bank.kind == Bank.Kind.UNSPLASH and settings.CHAIN_URL:
         return _chosen().exclude(bank__kind=Bank.Kind.UNSPLASH).first() or install_builtin()
     return edition
+
+
+def hosted_edition(min_size: int) -> Edition:
+    """For a game in which every deal is a race, so no picture may come late or have an address."""
+    hosted = _chosen().exclude(bank__kind=Bank.Kind.UNSPLASH).first()
+    if hosted and hosted.size >= min_size:
+        return hosted
+    return _chosen().filter(bank__kind=Bank.Kind.BUILTIN, size__gte=min_size).first() or install_builtin()
 
 
 def edition_of(edition_id: int) -> Edition:
@@ -80,17 +89,21 @@ def _locked(bank: Bank) -> Bank:
 @transaction.atomic
 def refresh(bank: Bank, *, reason: str) -> Edition:
     """The edition of the pictures that are now in play, which is made unless the newest one is that."""
-    ids = list(_locked(bank).pictures_in_play().order_by("pk").values_list("pk", flat=True))
+    tier_of = dict(_locked(bank).pictures_in_play().order_by("tier", "pk").values_list("pk", "tier"))
+    ids, counts = list(tier_of), list(Counter(tier_of.values()).values())
+    tiers = counts if len(counts) > 1 else []
     if len(ids) < MIN_PICTURES:
         raise Refusal(
             _("Too few pictures: a bank needs at least %(least)d, and this one would have %(count)d.")
             % {"least": MIN_PICTURES, "count": len(ids)}
         )
     latest = bank.editions.order_by("number").last()
-    if latest and latest.picture_ids == ids:
+    if latest and (latest.picture_ids, latest.tiers) == (ids, tiers):
         return latest
     number = latest.number + 1 if latest else 1
-    return bank.editions.create(number=number, picture_ids=ids, size=len(ids), reason=reason[:200])
+    return bank.editions.create(
+        number=number, picture_ids=ids, size=len(ids), tiers=tiers, reason=reason[:200]
+    )
 
 
 def choose(bank: Bank, *, now: datetime) -> None:
@@ -106,9 +119,12 @@ def install_builtin() -> Edition:
         slug="builtin", defaults={"name": "Drawings", "kind": Bank.Kind.BUILTIN, "chosen_at": timezone.now()}
     )
     bank = Bank.objects.select_for_update().get(slug="builtin")
-    known = {picture.key: picture for picture in bank.pictures.only("key", "bank")}
+    known = {picture.key: picture for picture in bank.pictures.only("key", "bank", "tier")}
     new = [
         Picture(bank=bank, **asdict(drawing)) for drawing in builtin.catalogue() if drawing.key not in known
     ]
     known |= {picture.key: picture for picture in Picture.objects.bulk_create(new)}
+    for tier in {drawing.tier for drawing in builtin.catalogue()}:
+        moved = [each.key for each in builtin.catalogue() if each.tier == tier != known[each.key].tier]
+        bank.pictures.filter(key__in=moved).update(tier=tier)
     return publish(bank, (known[drawing.key] for drawing in builtin.catalogue()), reason="The built-in list")

@@ -1,5 +1,6 @@
 """One game's pictures, in that game's order."""
 
+from collections.abc import Callable, Sequence
 from threading import Lock
 
 from cachetools import TTLCache, cached
@@ -10,6 +11,7 @@ from game.pictures.models import Bank, Edition, Picture
 from game.pictures.painting import VARIANTS
 
 Moment = tuple[int, int, int]  # difficulty, attempt, shuffle
+Dealer = Callable[[bytes, int, int, int], tuple[list[int], list[int]]]
 
 
 # An edition never changes; the time limit is for corrected credits.
@@ -22,14 +24,13 @@ def pictures_of(edition: Edition) -> list[Picture]:
 class Order:
     """The game's order of pictures, worked out only as far as it is asked for. All of it takes 6 ms."""
 
-    def __init__(self, pictures: list[Picture], seed: bytes) -> None:
-        self._pictures, self._seed = pictures, seed
+    def __init__(self, pictures: list[Picture], seed: bytes, tiers: Sequence[int]) -> None:
+        self._pictures, self._seed, self._tiers = pictures, seed, tiers
         self._known: list[Picture] = []
 
     def __getitem__(self, place: int) -> Picture:
         if place >= len(self._known):
-            size = len(self._pictures)
-            first = rules.pick(self._seed, "bank", min(2 * place + 32, size, rules.MAX_DIFFICULTY), size)
+            first = rules.bank_order(self._seed, len(self._pictures), self._tiers, 2 * place + 32)
             self._known = [self._pictures[index] for index in first]
         return self._known[place]
 
@@ -37,11 +38,12 @@ class Order:
 class Gallery:
     """Reads the database when it is made, and never after."""
 
-    def __init__(self, edition: Edition, seed: bytes) -> None:
+    def __init__(self, edition: Edition, seed: bytes, deal: Dealer = rules.deal) -> None:
+        self.deal = deal
         self.edition_id = edition.pk
         self.seed = seed
         self.kind = edition.bank.kind
-        self.order = Order(pictures_of(edition), seed)
+        self.order = Order(pictures_of(edition), seed, edition.tiers)
         self._latest: tuple[Moment, list[Card]] | None = None
 
     @property
@@ -58,7 +60,7 @@ class Gallery:
 
     def dealt(self, moment: Moment) -> list[Picture]:
         """The top deck, then the bottom deck."""
-        top, bottom = rules.deal(self.seed, *moment)
+        top, bottom = self.deal(self.seed, *moment)
         return [self.order[place] for place in top + bottom]
 
     def cards(self, moment: Moment) -> list[Card]:

@@ -39,6 +39,9 @@ class Picture(models.Model):
     licence = models.CharField(max_length=80, blank=True)
     licence_url = models.URLField(max_length=300, blank=True)
     listed = models.BooleanField(default=True, help_text=_("Still in the folder or list that it came from."))
+    tier = models.PositiveSmallIntegerField(
+        default=0, db_default=0, editable=False, help_text="A game uses up a tier before it meets the next."
+    )
     retired_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
@@ -59,6 +62,9 @@ class Edition(models.Model):
     number = models.PositiveIntegerField()
     picture_ids = models.JSONField()
     size = models.PositiveIntegerField()
+    tiers = models.JSONField(
+        default=list, help_text="How many of its pictures are in each, if it has several."
+    )
     reason = models.CharField(max_length=200)
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -52,7 +52,7 @@ def host(
         raise Refusal(_("Players can choose their target only at a private table."))
     if not Wallet.objects.filter(player=player).exists():
         raise Refusal(_("Connect a wallet first."), code="no_wallet")
-    if Table.objects.filter(creator=player, status__in=Table.WAITING).exists():
+    if Table.objects.filter(creator=player, status__in=Table.WAITING, is_friendly=False).exists():
         raise Refusal(_("You are hosting a table already. Play it, or call it off."))
     if not rates.allow(HOSTING_RATE, "host", str(player.pk)):
         raise Refusal(_("Too many tables. Wait a minute."), code="too_fast")

@@ -24,7 +24,7 @@ class Table(Room):
 
     class Phase(models.TextChoices):
         QUEUED = "queued", _("Queued")
-        MINTING = "minting", _("Minting")
+        MINTING = "minting", _("Open")
         PLAYING = "playing", _("Playing")
         PAUSED = "paused", _("Paused")
         FINAL = "final", _("Final round")
@@ -42,7 +42,7 @@ class Table(Room):
     @property
     def hands(self) -> int:
         """What each player who sits down gets."""
-        return self.tickets // self.hand_tickets
+        return self.tickets // self.hand_tickets if self.tickets else int(self.game.terms["hands"])
 
     @property
     def hand_tickets(self) -> int:

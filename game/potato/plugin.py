@@ -15,7 +15,7 @@ from game import base
 from game.cheats.detection import Look
 from game.potato import bots, tally
 from game.potato.adapter import RULES, Table, from_log
-from game.potato.models import Pause
+from game.potato.models import MAX_PLAYERS, Pause
 from game.potato.rules import COUNTDOWN_MS, KEY, Foul, Kind, targets
 from game.potato.screen import TableScreen
 from wallet.amounts import UNIT
@@ -52,6 +52,9 @@ class HotPotato(base.WithPictures):
     countdown = timedelta()
     lead_in_ms = COUNTDOWN_MS
     is_rated = False
+    min_duration_s = 1800
+    max_seats = MAX_PLAYERS
+    friendly_terms = {"hands": 1, "hand_tickets": 0, "is_ordered": True}
     scenarios = {"potato": bots.simulate}
 
     def get_absolute_url(self) -> str:
@@ -61,7 +64,10 @@ class HotPotato(base.WithPictures):
         return reverse("potato_table", args=[room_id])
 
     def loadout(self, game: Game, tickets: int) -> Loadout:
-        return {"lives": tickets // game.terms["hand_tickets"]}
+        return {"lives": game.terms["hands"] if game.is_free else tickets // game.terms["hand_tickets"]}
+
+    def room_mode(self, seats: int) -> str:
+        return Mode.POTATO.value
 
     def screen(self, game: Game) -> TableScreen:
         return TableScreen(game)

@@ -25,6 +25,7 @@ from game.potato.models import MAX_PLAYERS, MAX_TICKETS, Pause, Table
 from game.screen import gallery_of
 from players.actions import action_on
 from players.models import Player
+from players.visitors import visitor_id
 from rooms import blocking, bots, joining, starting
 from rooms.forms import BytesField, SpanField
 from rooms.models import Seat
@@ -54,7 +55,7 @@ class HostForm(StakeForm):
         ],
     )
     queued_s = forms.TypedChoiceField(
-        label=_("Hands go on sale"),
+        label=_("Seats open"),
         coerce=int,
         choices=lambda: [(s, _("In %s") % span(s) if s else _("Now")) for s in hosting.QUEUED_S],
     )
@@ -90,7 +91,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         )
     ):
         return redirect(table)
-    tables = Table.objects.filter(status__in=[*Table.WAITING, Table.Status.PLAYING])
+    tables = Table.objects.filter(status__in=[*Table.WAITING, Table.Status.PLAYING], is_friendly=False)
     viewer_id, kept_from = request.user.pk or 0, blocking.kept_from(request.user.pk)
     seated_at = Seat.objects.filter(player=viewer_id, room__ended_at=None).values("room")
     is_own = Q(creator=viewer_id) | Q(pk__in=seated_at)
@@ -113,7 +114,9 @@ def lobby(request: HttpRequest) -> HttpResponse:
 @never_cache
 def table_page(request: HttpRequest, table_id: UUID) -> HttpResponse:
     table = get_object_or_404(Table, pk=table_id)
-    form = HandsForm(request, table)
+    if table.get_absolute_url() != request.path:
+        return redirect(table)
+    form, viewer_id = HandsForm(request, table), visitor_id(request)
     if form.attempt(
         lambda player: joining.join_room(
             room_id=table_id,
@@ -124,8 +127,10 @@ def table_page(request: HttpRequest, table_id: UUID) -> HttpResponse:
     ):
         return redirect(table)
     seats = list(table.seats.select_related("player__bot", "run__result", "stake"))
-    owners = rules.owners_of(seat.stake.units // UNIT // table.hand_tickets for seat in seats if seat.stake)
-    own = next((seat for seat in seats if seat.player_id == request.user.pk), None)
+    owners = rules.owners_of(
+        seat.stake.units // UNIT // table.hand_tickets if seat.stake else table.hands for seat in seats
+    )
+    own = next((seat for seat in seats if seat.player_id == viewer_id), None)
     context: dict[str, Any] = {
         "table": table,
         "seats": seats,
@@ -135,6 +140,7 @@ def table_page(request: HttpRequest, table_id: UUID) -> HttpResponse:
         "own": own,
         "form": form,
         "pot_units": table.pot_units,
+        "room": table,
         "pause": Pause.objects.filter(room=table).first(),
     }
     page = "waiting" if table.is_waiting else "result" if table.is_over else "play"
@@ -168,10 +174,12 @@ def _potatoes(table: Table, seats: list[Seat]) -> list[dict[str, Any]]:
 def _result(table: Table, seats: list[Seat], viewer_id: int | None) -> dict[str, Any]:
     standing = Prize.objects.filter(contest=table.contest).select_related("player", "reward").order_by("pk")
     prizes = list(standing)
+    ranked = sorted(seats, key=lambda seat: (seat.run and seat.run.result.place) or 0)
+    winner = prizes[-1].player if prizes and prizes[-1].status != Prize.Status.VOID else None
     return {
-        "ranked": sorted(seats, key=lambda seat: (seat.run and seat.run.result.place) or 0),
+        "ranked": ranked,
         "potatoes": lambda: _potatoes(table, seats),
-        "winner": prizes[-1].player if prizes and prizes[-1].status != Prize.Status.VOID else None,
+        "winner": ranked[0].player if table.is_free and table.status == Table.Status.FINISHED else winner,
         "prize": next((prize for prize in prizes if prize.player_id == viewer_id), None),
     }
 

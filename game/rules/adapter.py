@@ -13,7 +13,7 @@ from game.rules.state import LAG_MS, LIVES_PER_TICKET, RunState
 
 def terms_of(seed: bytes, terms: Terms, loadout: Loadout) -> state.Terms:
     dealt = {name: terms[name] for name in ("bank_size", "first_difficulty", "fixed_clock_s")}
-    return state.Terms(seed, **dealt, **loadout)
+    return state.Terms(seed, **dealt, **loadout, tiers=tuple(terms.get("tiers", ())))
 
 
 def from_log(move: Move) -> moves.Move:
@@ -74,6 +74,9 @@ class PictureRules(Rules[RunState]):
     def bot_move(self, run: RunState, seat: int, skill: Skill, chance: Random) -> Move:
         habits = replace(bot.HABITS[skill.strength], last_level=skill.last_level)
         return to_log(bot.next_move(run, habits, chance))
+
+    def progress(self, run: RunState) -> int:
+        return run.current.difficulty
 
     def outcome(self, run: RunState, /, seat: int = 0) -> dict[str, Any]:
         return transcript.outcome(run)

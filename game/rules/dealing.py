@@ -1,5 +1,6 @@
 """Decks and clocks, drawn from the seed. Stored games depend on them, so they never change."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from math import comb
 
@@ -13,9 +14,16 @@ MAX_CLOCK_S = 76
 Deck = list[int]
 
 
-def bank_order(seed: bytes, size: int) -> list[int]:
-    """The game's order of a bank's pictures. Difficulty `d` plays with the first `d`."""
-    return pick(seed, "bank", min(size, MAX_DIFFICULTY), size)
+def bank_order(seed: bytes, size: int, tiers: Sequence[int] = (), count: int = MAX_DIFFICULTY) -> list[int]:
+    """The first `count` of the game's order of a bank's pictures. Difficulty `d` plays with the first `d`.
+
+    Where the bank has tiers, of these sizes, each is shuffled by itself and comes after those before it.
+    """
+    order: list[int] = []
+    for number, tier in enumerate(tiers or [size]):
+        first, wanted = len(order), min(tier, min(count, MAX_DIFFICULTY) - len(order))
+        order += [first + index for index in pick(seed, f"bank{number or ''}", wanted, tier)]
+    return order
 
 
 def deal(seed: bytes, difficulty: int, attempt: int, shuffle: int) -> tuple[Deck, Deck]:

@@ -35,6 +35,7 @@ class Terms:
     fixed_clock_s: int | None = None
     boosts: int = 0  # the power-ups that the run may use
     hints: int = 0
+    tiers: tuple[int, ...] = ()  # of the bank
 
     @property
     def last_difficulty(self) -> int:

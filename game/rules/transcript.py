@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from engine.seeds import pick
-from game.rules.dealing import deal
+from game.rules.dealing import bank_order, deal
 from game.rules.state import RunState, Try
 
 
 def outcome(final: RunState) -> dict[str, Any]:
     """What follows from a player's moves."""
     assert final.ending is not None
-    # The start of `bank_order`, which is all that the run has reached.
-    order = pick(final.terms.seed, "bank", final.current.difficulty, final.terms.bank_size)
+    terms = final.terms
+    order = bank_order(terms.seed, terms.bank_size, terms.tiers, final.current.difficulty)
     return {
         "tries": [_try(each, final.terms.seed, order) for each in final.tries],
         "result": {

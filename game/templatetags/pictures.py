@@ -6,10 +6,12 @@ from django import template
 from django.utils import timezone
 
 from engine import games
+from engine.models import Game
 from game import rules
 from game.highscore.models import POT
 from game.highscore.table import table
-from game.models import Bank, Picture
+from game.models import Bank, Edition, Picture
+from game.pictures.editions import edition_of
 from wallet.ledger import books
 
 register = template.Library()
@@ -34,6 +36,11 @@ def drifting_pictures() -> list[Picture]:
     keys = [f"openmoji:{code}" for code in DRIFTING.split()]
     drawings = Picture.objects.filter(bank__kind=Bank.Kind.BUILTIN, key__in=keys, retired_at=None)
     return sorted(drawings, key=lambda picture: keys.index(picture.key))
+
+
+@register.simple_tag
+def bank_dealt(game: Game) -> Edition:
+    return edition_of(game.terms["edition"])
 
 
 @register.simple_tag

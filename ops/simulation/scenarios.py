@@ -98,7 +98,7 @@ def _hold(world: World, event: Event) -> None:
 def _open(world: World, room: Room, players: list[Player]) -> None:
     room.id, room.tickets, room.wait_s = new_id(), world.chance.randint(1, 3), 60
     room.game_key = world.game_key
-    room.duration_s = world.chance.choice([60, 180])
+    room.duration_s = opening.nearest_duration_s(room.game_type, world.chance.choice([60, 180]))
     opening.open_room(room, creator=players[0], now=world.now)
     for player in players[1:]:
         joining.join_room(

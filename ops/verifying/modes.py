@@ -17,12 +17,17 @@ from engine.verifying.reading import Disagreement, Unreadable, quoted
 from engine.verifying.runs import Verifier
 
 MODES: dict[str, Callable[[dict[str, Any], Verifier], str]] = {
-    "solo": runs.solo,
+    **dict.fromkeys(["solo", *runs.REPEATING_MODES], runs.solo),
     **dict.fromkeys(["duel", "multiplayer", "tournament", "tour"], rooms.verifying.match),
     "daily": rounds.verifying.daily_play,
     "daily_round": rounds.verifying.daily_round,
     "pool": pools.verifying.pool,
 }
+SHARED_MODES = dict.fromkeys(["duel", "multiplayer"], rooms.verifying.shared_match)
+
+
+def is_shared(game: Verifier) -> bool:
+    return isinstance(game.rules, SharedRules)
 
 
 def verifier_of(package: str) -> Verifier:
@@ -41,12 +46,11 @@ def verify(record: Any, packages: Sequence[str]) -> str:
         raise Unreadable(f"The record has version {quoted(version)}; this program knows 1 and 2.")
     games = [verifier_of(package) for package in packages]
     key = record.get("game", games[0].key)
-    named = next(
-        (game for game in games if game.key == key and not isinstance(game.rules, SharedRules)), None
-    )
+    # A game that only has modes of its own is found by them.
+    named = next((game for game in games if game.key == key and not (is_shared(game) and game.modes)), None)
     if named is None:
         raise Unreadable(f"The record is of the game {quoted(key)}, which this program does not have.")
-    checks = {mode: (check, named) for mode, check in MODES.items()}
+    checks = {mode: (check, named) for mode, check in (SHARED_MODES if is_shared(named) else MODES).items()}
     checks |= {mode: (check, game) for game in games for mode, check in game.modes.items()}
     if not isinstance(mode := record.get("mode"), str) or mode not in checks:
         raise Unreadable(f"The record has the mode {quoted(mode)}; this program knows {', '.join(checks)}.")

@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 
 from core import rates
 from progress.models import Feedback
+from progress.pages import profiles
 
 RATE = "5/hour;20/day"
 
@@ -27,7 +28,11 @@ class FeedbackForm(forms.Form):
 
 @never_cache
 def feedback(request: HttpRequest) -> HttpResponse:
+    """With `?about=NAME` it reports a player."""
     form = FeedbackForm(request.POST if request.method == "POST" else None)
+    if about := profiles.named(request.GET["about"]) if "about" in request.GET else None:
+        del form.fields["topic"]
+        form.fields["text"].label = _("What happened?")
     # The browser would cut a pasted text short without a word.
     del form.fields["text"].widget.attrs["maxlength"]
     if player_id := request.user.pk:
@@ -35,8 +40,14 @@ def feedback(request: HttpRequest) -> HttpResponse:
     if form.is_valid() and not rates.allow(RATE, "feedback", str(player_id or rates.network_of(request))):
         form.add_error(None, _("That is a lot of messages. Send this one in a while."))
     if not form.is_valid():
-        return render(request, "progress/feedback.html", {"form": form}, status=400 if form.errors else 200)
+        return render(
+            request,
+            "progress/feedback.html",
+            {"form": form, "about": about},
+            status=400 if form.errors else 200,
+        )
     details = form.cleaned_data | {"player_id": player_id, "sent_at": timezone.now()}
+    details |= {"about": about, "topic": Feedback.Topic.PLAYER} if about else {}
     Feedback.objects.get_or_create(key=form.cleaned_data["key"], defaults=details)
     messages.success(request, _("Thank you! Your message is with the staff."))
-    return redirect("help")
+    return redirect(about or "help")

@@ -20,7 +20,7 @@ GAMES_PER_PAGE = 15
 
 @never_cache
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    player, before = _named(name), request.GET.get("before", "")
+    player, before = named(name), request.GET.get("before", "")
     context = profiles.context(
         player,
         is_own=player == request.user,
@@ -34,7 +34,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 @never_cache
 def badge(request: HttpRequest, name: str) -> HttpResponse:
     """Fetched after its profile, which so never waits for the chain."""
-    wallet = Wallet.objects.filter(player=_named(name)).first()
+    wallet = Wallet.objects.filter(player=named(name)).first()
     try:
         return render(request, "progress/badge.html", {"badge": wallet and badges.badge_of(wallet.address)})
     except ChainError:
@@ -56,8 +56,8 @@ def milestones_page(request: HttpRequest) -> HttpResponse:
     return render(request, "progress/milestones.html", context)
 
 
-def _named(name: str) -> Player:
-    players = Player.objects.filter(is_active=True).select_related("bot")
+def named(name: str) -> Player:
+    players = Player.objects.filter(is_active=True, guest=None).select_related("bot")
     if "\0" in name:
         raise Http404
     return players.filter(username=name).first() or get_object_or_404(players, likeness=names.likeness(name))

@@ -5,11 +5,11 @@ from django.utils import timezone
 
 from engine import games
 from engine.games import GameType
-from engine.models import Mode
+from engine.models import Mode, Result
 from engine.owners import Owner, owner_of
 from players.models import Player
 from players.visitors import player_of
-from progress import boards, levels, profiles
+from progress import boards, levels, profiles, ranking
 from progress.pages.leaderboards import LEADERS, ranking_context
 from wallet import holdings
 from wallet.purse import purse_of
@@ -40,6 +40,22 @@ def leaderboard(
 @register.simple_tag
 def board_of(mode: str, game_type: GameType | None = None) -> boards.Board:
     return boards.of_mode(boards.slug_of((game_type or games.default()).key, mode))[0]
+
+
+@register.simple_tag
+def first_board(game_type: GameType) -> boards.Board:
+    return next(each for each in boards.all_boards() if each.game_type == game_type)
+
+
+@register.simple_tag
+def rank_of(result: Result) -> dict[str, int] | None:
+    """Where a score would stand among the best scores of all time."""
+    board = boards.find(boards.slug_of(result.game_key, result.mode), boards.Measure.SCORE)
+    if not (board and result.ranked and result.score):
+        return None
+    sheet = board.sheet(boards.Span.ALL, timezone.now())
+    rank = ranking.rank_for(sheet, result.score)
+    return {"rank": rank, "listed": max(rank, ranking.size_of(sheet))}
 
 
 @register.inclusion_tag("progress/ranking.html")

@@ -45,10 +45,15 @@ function canonical(value) {
 
 export const hashOf = (content) => toHex(sha256(utf8(canonical(content))));
 
+// A free game that deals again what was dealt before, so its player's bytes are not in the seed.
+export const isRepeated = ({ mode }) => mode === "ghost" || mode === "puzzle";
+
 export function seedOf(record) {
   shaped(record, { secret: hex(32), players: [{ bytes: hex(16) }] });
   agree("commitment", record.commitment, toHex(sha256(fromHex(record.secret))));
-  const seed = sha256(fromHex(record.secret + record.players.map((player) => player.bytes).join("")));
+  if (isRepeated(record)) shaped(record, { seed_bytes: (value) => typeof value === "string" && /^([0-9a-f]{32})+$/.test(value) });
+  const added = isRepeated(record) ? record.seed_bytes : record.players.map((player) => player.bytes).join("");
+  const seed = sha256(fromHex(record.secret + added));
   agree("seed", record.seed, toHex(seed));
   return seed;
 }
@@ -61,12 +66,12 @@ export const refereeOf = (rules) => ({
   playMs: 180000,
   checkShape(record) {
     if (!rules) throw new Disagreement(`game: this site has no game ${quoted(record.game)}.`);
-    shaped(record, { terms: {}, players: [{ moves: [MOVE] }] });
+    shaped(record, rules.places ? { terms: {}, moves: [MOVE] } : { terms: {}, players: [{ moves: [MOVE] }] });
     agree("rules_version", record.rules_version, rules.version);
   },
   termsOf: (record) => record.terms,
-  outcome(state) {
-    const { score, ending, at_ms } = rules.standing(state);
+  outcome(state, seat) {
+    const { score, ending, at_ms } = rules.standing(state, seat);
     return { result: { score, ending, ended_ms: at_ms } };
   },
   isCustom: () => false,
@@ -83,19 +88,29 @@ export const begin = (game, seed, record, player) => new Fold(game, game.begin(s
 export function play(record, game) {
   const seed = seedOf(record);
   game.checkShape(record);
-  return record.players.map((player, seat) => {
-    const fold = begin(game, seed, record, player);
-    player.moves.forEach((move, number) => {
-      const where = `players[${seat}].moves[${number}]`;
-      if ((move.kind === "close") !== (number === player.moves.length - 1)) throw new Disagreement(`${where}: a log ends with its one “close”.`);
-      try {
-        fold.add(move);
-      } catch (error) {
-        throw error instanceof Foul ? new Disagreement(`${where}: the rules refuse this ${move.kind} (${error.message}).`) : error;
-      }
-    });
-    return fold;
+  return record.players.map((player, seat) => addAll(begin(game, seed, record, player), player.moves, `players[${seat}].moves`));
+}
+
+// The last state of the checked log that all seats share.
+export function playTogether(record, game) {
+  const seed = seedOf(record);
+  game.checkShape(record);
+  const { state } = addAll(begin(game, seed, record, record.players), record.moves, "moves");
+  agree("players", record.players, record.players.map((_, seat) => game.outcome(state, seat)));
+  return state;
+}
+
+function addAll(fold, moves, name) {
+  moves.forEach((move, number) => {
+    const where = `${name}[${number}]`;
+    if ((move.kind === "close") !== (number === moves.length - 1)) throw new Disagreement(`${where}: a log ends with its one “close”.`);
+    try {
+      fold.add(move);
+    } catch (error) {
+      throw error instanceof Foul ? new Disagreement(`${where}: the rules refuse this ${move.kind} (${error.message}).`) : error;
+    }
   });
+  return fold;
 }
 
 // All that the record says of each player, besides the moves.

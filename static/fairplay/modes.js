@@ -1,15 +1,16 @@
 // Each format's verdict. They know no game: a game gives its rules, and the verdicts of any modes of its own.
 
 import { fromHex, sha256, toHex } from "../engine/js/sha256.js";
-import { agree, begin, checkOutcomes, Disagreement, hashOf, oneOf, orNull, play, playAlone, refereeOf, shaped, whole } from "./checks.js";
+import { agree, begin, checkOutcomes, Disagreement, hashOf, isRepeated, oneOf, orNull, play, playAlone, playTogether, refereeOf, shaped, whole } from "./checks.js";
 import { daily, dailyRound, pool } from "./pots.js";
 
-const FORMATS = { solo, duel: match, multiplayer: match, tournament: match, tour: match, daily, daily_round: dailyRound, pool };
+const FORMATS = { solo, ghost: solo, puzzle: solo, duel: match, multiplayer: match, tournament: match, tour: match, daily, daily_round: dailyRound, pool };
+const SHARED_FORMATS = { duel: sharedMatch, multiplayer: sharedMatch };
 
 // Throws a Disagreement, or returns the record's hash. `rules` are the `verify` of its game's module.
 export function verify(record, rules) {
   const game = refereeOf(rules);
-  const modes = { ...FORMATS, ...game.modes };
+  const modes = { ...(game.places ? SHARED_FORMATS : FORMATS), ...game.modes };
   shaped(record, { format: oneOf("find-it-first/record"), version: oneOf(1, 2), mode: oneOf(...Object.keys(modes)) });
   modes[record.mode](record, game);
   const { checksum, ...rest } = record;
@@ -24,21 +25,34 @@ export function checkListing(batch, recordHash) {
 
 function solo(record, game) {
   const { state } = playAlone(record, game);
-  const isTraining = game.isCustom(record) || (record.version >= 2 && record.is_training === true);
+  const isTraining = game.isCustom(record) || isRepeated(record) || (record.version >= 2 && record.is_training === true);
   if (record.version >= 2) agree("is_training", record.is_training, isTraining);
   agree("result", record.result, { ranked: !isTraining && !game.isAssisted(state) });
 }
 
-function match(record, game) {
-  play(record, game);
+function potOf(record, game) {
   shaped(record, {
     match: { duration_ms: whole(), places: whole(1, 1000), plays_on: oneOf(true, false), pot_units: whole() },
     result: { outcome: oneOf("finished", "void"), over_ms: whole() },
   });
-  const { players } = record;
   const tickets = game.stakeOf(record);
-  const pot = ["duel", "multiplayer"].includes(record.mode) ? 1e6 * tickets * players.length : 0;
-  agree("match", record.match, { pot_units: pot });
+  const hasPot = ["duel", "multiplayer"].includes(record.mode) && record.match.is_free !== true;
+  agree("match", record.match, { pot_units: hasPot ? 1e6 * tickets * record.players.length : 0 });
+  return record.match.pot_units;
+}
+
+function sharedMatch(record, game) {
+  const state = playTogether(record, game);
+  const pot = potOf(record, game);
+  if (record.result.outcome === "void") return;
+  const [places, { at_ms: atMs }] = [game.places(state), game.standing(state)];
+  if (!places) throw new Disagreement("moves: they end before the match is decided.");
+  checkVerdict(record, { reason: "outright", decided_ms: atMs, over_ms: atMs, places }, pot);
+}
+
+function match(record, game) {
+  play(record, game);
+  const [{ players }, pot] = [record, potOf(record, game)];
   const until = (lastMs) => players.map((player) => begin(game, fromHex(record.seed), record, player).closedAt(player.moves, lastMs));
   if (record.result.outcome === "void") return checkOutcomes(record, until(record.result.over_ms));
   const outageMs = record.version === 1 ? null : (record.result.outage_ms ?? null);
@@ -48,9 +62,13 @@ function match(record, game) {
   const isCutShort = lastMs < record.match.duration_ms && (verdict.reason === "duration" || (players.length < 2 && isUnfinished));
   if (isCutShort) throw new Disagreement("result.outage_ms: the match was not decided by then.");
   checkOutcomes(record, until(verdict.over_ms));
+  checkVerdict(record, verdict, pot);
+}
+
+function checkVerdict(record, verdict, pot) {
   const winners = verdict.places.flatMap((place, seat) => (place === 1 ? [seat] : []));
   const share = (seat) => Math.floor(pot / winners.length) + (winners.indexOf(seat) < pot % winners.length ? 1 : 0);
-  agree("result", record.result, { ...verdict, prizes_units: players.map((_, seat) => (winners.includes(seat) ? share(seat) : 0)) });
+  agree("result", record.result, { ...verdict, prizes_units: record.players.map((_, seat) => (winners.includes(seat) ? share(seat) : 0)) });
 }
 
 // Above zero if `one` ranks higher.

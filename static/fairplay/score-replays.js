@@ -30,7 +30,7 @@ export function scoreReplays(game, { verify: rules, replay }, scale) {
 
   /** @param {HTMLElement} element */
   function boardIn(element) {
-    const board = replay(required(element, ".playfield"));
+    const board = replay(required(element, ".playfield"), game);
     /** @type {S | undefined} */
     let shown;
     /**

@@ -1,10 +1,11 @@
 from django import template
 
 from wallet import fees
-from wallet.amounts import UNIT, format_units
+from wallet.amounts import UNIT, format_units, show_units
 
 register = template.Library()
-register.filter("units", format_units)
+register.filter("units", show_units)
+register.filter("exact", format_units)
 register.filter("after_fee", fees.after_fee)
 
 DUST_UNITS = UNIT // 100
@@ -19,4 +20,4 @@ def without_dust(units: int) -> int:
 @register.filter
 def about(units: int) -> str:
     """To two decimals, rounded down, for figures that are still moving."""
-    return format_units(units - units % 10_000)
+    return show_units(units - units % 10_000)

@@ -33,7 +33,7 @@ def next_try() -> datetime:
 def brief(units: int) -> str:
     """At most five characters, rounded down, for where there is no room for more."""
     scale, suffix = next(((scale, suffix) for scale, suffix in SCALES if units >= 10 * scale * UNIT), (1, ""))
-    kept = format_units(units // scale)[: 5 - len(suffix)]
+    kept = format_units(units // scale // 10_000 * 10_000)[: 5 - len(suffix)]
     return (kept.rstrip("0").rstrip(".") if "." in kept else kept) + suffix
 
 

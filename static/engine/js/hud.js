@@ -6,20 +6,9 @@ import { required } from "../../fifsite/js/elements.js";
  * @param {number} score In its game's own units.
  * @param {number} scale How many of those make a point.
  */
-export function points(score, scale) {
-  const digits = score % scale ? Math.ceil(Math.log10(scale)) : 0;
-  return formatWith(digits).format(score / scale);
-}
+export const points = (score, scale) => whole.format(Math.floor(score / scale));
 
-/** @type {Intl.NumberFormat[]} */
-const formats = [];
-
-/** @param {number} digits */
-function formatWith(digits) {
-  const options = { minimumFractionDigits: digits, maximumFractionDigits: digits };
-  formats[digits] ??= new Intl.NumberFormat(document.documentElement.lang || undefined, options);
-  return formats[digits];
-}
+const whole = new Intl.NumberFormat(document.documentElement.lang || undefined);
 
 /** @param {number} seconds */
 export function secondsLeft(seconds) {

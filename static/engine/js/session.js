@@ -49,7 +49,7 @@ export class Session {
     const listeners = { message: this.#hear.bind(this), online: this.#online.bind(this) };
     this.connection = new Connection(board.dataset.socket, listeners);
     this.verdict = new Promise((resolve) => {
-      if (!board.querySelector("[data-standings]")) resolve(null);
+      if (!board.querySelector("[data-standings][data-listen]")) resolve(null);
       document.addEventListener(
         "live:news",
         ({ detail: { status } }) => status && status !== "playing" && resolve(null),
@@ -108,6 +108,7 @@ export class Session {
     this.#find("[data-curtain=boards]").hidden = !state.waits_for_boards;
     if (state.status === "waiting") return this.#wait(state);
     await this.player.show(state);
+    document.dispatchEvent(new CustomEvent("board:state", { detail: state }));
     this.start.stop();
     this.pause.hide();
     this.#find("[data-curtain=countdown]").hidden = true;

@@ -2,7 +2,9 @@ import "./live.js"; // First, since it notes the page as the server sent it.
 import "./calls.js";
 import "./drafts.js";
 import "./modal.js";
+import "./share.js";
 import "./times.js";
+import "../../players/js/push.js";
 
 // A double click sends a form once.
 document.addEventListener("submit", (event) => {

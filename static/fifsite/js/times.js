@@ -5,6 +5,8 @@ const locale = navigator.language.startsWith(lang) ? navigator.language : lang;
 const serverAheadMs = new Date(dataset.now) - performance.timeOrigin - performance.getEntriesByType("navigation")[0].responseStart;
 
 export const zone = dataset.timeZone || Intl.DateTimeFormat().resolvedOptions().timeZone;
+// Today's puzzle follows the visitor's own calendar.
+document.cookie = `zone=${zone}; path=/; max-age=31536000; samesite=lax`;
 
 /** @param {number} ms */
 function timeLeft(ms) {

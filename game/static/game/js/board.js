@@ -1,10 +1,11 @@
 // Draws the board. It knows no rules and no socket.
 
 import { Clock } from "../../engine/js/clock.js";
-import { celebrate, flash } from "../../engine/js/effects.js";
+import { celebrate, flash, flyTogether } from "../../engine/js/effects.js";
 import { dropCurtain, offerMute, points, showScore } from "../../engine/js/hud.js";
 import { play, wake } from "../../engine/js/sound.js";
 
+const SHUFFLE_COST = 1000;
 const { lang } = document.documentElement;
 const percent = new Intl.NumberFormat(lang, { style: "percent", maximumSignificantDigits: 2, roundingMode: "floor" });
 
@@ -59,23 +60,31 @@ export class Board {
     for (const [name, value] of Object.entries(parts)) {
       note.querySelector(`[data-points=${name}]`).textContent = (name === "total" ? "+" : "") + points(value, 100);
     }
-    note.querySelector("[data-penalty]").hidden = !parts.shuffles;
+    const penalty = note.querySelector("[data-penalty]");
+    const shuffles = parts.shuffles / SHUFFLE_COST;
+    penalty.hidden = !shuffles;
+    penalty.querySelector("[data-count]").textContent = penalty.dataset[shuffles === 1 ? "one" : "other"].replace("{n}", shuffles);
     const links = { title: credit.source_url, author: credit.author_url, licence: credit.licence_url };
     for (const field of note.querySelectorAll("[data-credit]")) {
       field.textContent = credit[field.dataset.credit];
       field.removeAttribute("href");
       if (links[field.dataset.credit]) field.href = links[field.dataset.credit];
     }
+    this.cheer(drop, levelGrew);
     const picture = drop && this.top[drop.top].querySelector("img");
     note.querySelector(".face").replaceChildren(...(picture ? [picture] : []));
-    this.cheer(drop, levelGrew);
   }
 
   cheer(drop, levelGrew) {
     play("find");
-    if (drop) celebrate(this.find(".sparks"), this.top[drop.top]);
+    if (drop) this.join(drop, (spot) => celebrate(this.find(".sparks"), spot));
     flash(this.#stat("score"), "bump", 350);
     if (levelGrew) flash(this.find(".grew"), "shown", 1200);
+  }
+
+  /** Copies of the twins fly together, over the next deal. */
+  join({ top, bottom }, met = (_spot) => {}) {
+    flyTogether(this.find(".sparks"), [this.top[top], this.bottom[bottom]], met);
   }
 
   wrong(drop, lockedMs) {

@@ -22,7 +22,7 @@ export class Input {
       // Enter and assistive technology click without a pointer.
       slot.addEventListener("click", ({ detail, pointerType }) => !detail && !pointerType && this.#pick(slot));
     }
-    board.shuffleButton.addEventListener("click", () => this.#active && shuffle());
+    board.shuffleButton?.addEventListener("click", () => this.#active && shuffle());
     // A button that kept the focus after a click would take the next Space for itself.
     board.element.addEventListener("mousedown", (event) => event.target.closest("button") && event.preventDefault());
     addEventListener("keydown", (event) => this.#key(event));

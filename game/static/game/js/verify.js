@@ -1,7 +1,7 @@
 // What the Verify button needs of the picture game: its rules, the fields of its records, and High Score's verdict.
 
 import { pick } from "../../engine/js/seeds.js";
-import { agree, oneOf, orNull, playAlone, shaped, whole } from "../../fairplay/checks.js";
+import { agree, Disagreement, oneOf, orNull, playAlone, shaped, whole } from "../../fairplay/checks.js";
 import { deal, Run } from "./rules.js";
 
 /** @typedef {any} GameRecord Parsed JSON, of which nothing is known until it is checked. */
@@ -35,9 +35,28 @@ function checkLoneStart(record, lives) {
   agree("players[0]", record.players[0], { lives, boosts: 0, hints: 0 });
 }
 
+/**
+ * The first pictures of the game's order. Each tier of a bank is shuffled by itself.
+ * @param {Uint8Array} seed
+ * @param {{ size: number, tiers?: number[] }} bank
+ * @param {number} count
+ */
+function bankOrder(seed, { size, tiers = [size] }, count) {
+  shaped(tiers, [whole(1)], "bank.tiers");
+  if (tiers.reduce((sum, each) => sum + each) !== size)
+    throw new Disagreement("bank.tiers: they do not add up to the bank's size.");
+  /** @type {number[]} */
+  const order = [];
+  tiers.forEach((tier, number) => {
+    const first = order.length;
+    order.push(...pick(seed, `bank${number || ""}`, Math.min(tier, count - first), tier).map((index) => first + index));
+  });
+  return order;
+}
+
 /** @param {any} run */
 function outcome(run) {
-  const order = pick(run.seed, "bank", run.current.level, run.game.bank.size);
+  const order = bankOrder(run.seed, run.game.bank, run.current.level);
   /** @param {any} each */
   const written = (each) => {
     const [top, bottom] = deal(run.seed, each);

@@ -1,0 +1,41 @@
+"""Snatch: everyone sees the same deal, and whoever finds its twins first takes it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from engine.models import Game, Mode, Run
+from engine.rules import Move
+from game import base
+from game.snatch.rules import GOAL, LENGTH_MS, RULES, State
+from game.twins import OneTwin, TwinScreen
+
+
+class SnatchScreen(TwinScreen):
+    def next_change_ms(self, state: State, now_ms: int) -> int | None:
+        return None if state.ending else state.passes_ms
+
+
+class Snatch(OneTwin):
+    key = "snatch"
+    title = _("Snatch")
+    blurb = _("Everyone sees the same cards. Find the twins first to take them. First to ten wins.")
+    rules = RULES
+    fouls = base.FOULS | {
+        "out_of_turn": _("Too late! That deal is gone."),
+        "not_playing": _("You are not playing."),
+    }
+    modes = (Mode.DUEL.value, Mode.MULTIPLAYER.value)
+    min_duration_s = max_duration_s = LENGTH_MS // 1000
+    goal = GOAL
+    party_rank = 4
+
+    def screen(self, game: Game) -> SnatchScreen:
+        return SnatchScreen(game)
+
+    def figures(self, run: Run, moves: Sequence[Move], final: State) -> dict[str, Any]:
+        return {"finds": final.scores[run.seat]}
+
+
+GAME = Snatch()
