@@ -61,7 +61,7 @@ class LiveConsumer(GuardedSocket):
         if len(topics) > MOST_TOPICS or not all(re.fullmatch(TOPIC, each) for each in topics):
             raise Refusal(_("Name at most %d topics that exist.") % MOST_TOPICS, code="not_found")
         named = {live.topic_group(topic): topic for topic in topics}
-        if player := self.scope["visitor"]:
+        if player := self.visitor:
             named[live.player_group(player.pk)] = "me"
             self.player = player
             self.offers, self.connected_at = _ids_in(topics, "offer"), timezone.now()

@@ -71,7 +71,7 @@ class SharedConsumer(RoomConsumer):
     """A socket to a shared log, for players and spectators. Its address names the game and the room."""
 
     def admit(self) -> None:
-        named, user_id = self.scope["url_route"]["kwargs"], getattr(self.scope["visitor"], "pk", None)
+        named, user_id = self.scope["url_route"]["kwargs"], self.visitor.pk if self.visitor else None
         room = Room.objects.filter(
             pk=named["room_id"], game_key=named["game_key"], game__seed__isnull=False
         ).first()

@@ -80,9 +80,7 @@ async def _send_later(topic: str) -> None:
 
 
 def lines_of(room: Room) -> list[dict[str, Any]]:
-    lines = cache.get_or_set(f"standings:{room.pk}", lambda: _lines(room), 1)
-    assert lines is not None
-    return lines
+    return list(cache.get_or_set(f"standings:{room.pk}", lambda: _lines(room), 1) or [])
 
 
 def boards_of(room: Room) -> list[dict[str, Any]]:

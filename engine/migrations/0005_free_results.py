@@ -1,9 +1,11 @@
+from typing import Any
+
 from django.db import migrations
 from django.db.models import Count, OuterRef, Subquery
 from django.db.models.functions import Coalesce
 
 
-def fill(apps, editor):
+def fill(apps: Any, editor: Any) -> None:
     results = apps.get_model("engine", "Result").objects
     apps.get_model("engine", "Game").objects.filter(mode="solo").update(is_free=True)
     results.filter(mode="solo").update(is_free=True)

@@ -48,6 +48,7 @@ class GuardedSocket(AsyncWebsocketConsumer):
 
         layer = get_channel_layer()
         assert layer is not None
+        self.visitor: Player | None = scope["visitor"]
         self.scope, self.base_send, self.channel_layer = scope, send, layer
         self.channel_name = await layer.new_channel()
         with suppress(StopConsumer), SOCKETS.track_inprogress():
@@ -84,7 +85,7 @@ class GuardedSocket(AsyncWebsocketConsumer):
         await self.accept()
         if session_key := self.scope["session"].session_key:
             await self.join(sessions.session_group(session_key))
-        if player := self.scope["visitor"]:
+        if player := self.visitor:
             await self.join(sessions.login_group(player))
         await self.connect()
 

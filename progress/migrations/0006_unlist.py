@@ -1,8 +1,10 @@
+from typing import Any
+
 from django.db import migrations
 from django.db.models import F, Q
 
 
-def unlist(apps, editor):
+def unlist(apps: Any, editor: Any) -> None:
     """Bots leave every leaderboard, and provisional ratings leave theirs."""
     bots = apps.get_model("engine", "Bot").objects.values("player")
     provisional = apps.get_model("engine", "Rating").objects.filter(games__lt=10).values("player")

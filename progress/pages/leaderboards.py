@@ -40,7 +40,9 @@ def leaderboards(request: HttpRequest, slug: str = "solo") -> HttpResponse:
         raise Http404
     board = boards.find(slug, request.GET.get("by", "")) or measures[0]
     span = next((each for each in board.spans if each == request.GET.get("span")), Span.ALL)
-    context = ranking_context(owner_of(request.user, request.session), board, span, leaders=25) | {
+    context: dict[str, Any] = ranking_context(
+        owner_of(request.user, request.session), board, span, leaders=25
+    ) | {
         "user": request.user,
         "game_types": games.installed().values(),
         "modes": {

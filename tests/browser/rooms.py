@@ -49,7 +49,7 @@ def win(winner, *losers):
     winner.find()
     for table in losers:
         press_quit(table.page)
-    expect(winner.page.get_by_role("heading", name="You win!")).to_be_visible()
+    expect(winner.page.get_by_role("heading", name="You win")).to_be_visible()
 
 
 def skip_reclaim_delay(site, name):

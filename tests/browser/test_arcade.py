@@ -72,8 +72,8 @@ def test_a_daily_round_is_played_closed_and_paid_without_a_claim(page, site):
     button(page, "Staff: close this round now").click()
     button(page, "Yes, do it").click()
     page.get_by_role("link", name=re.compile(r"^Round \d+$")).first.click()
-    expect(table.stat("prize")).to_have_text("0.918")
-    expect(wallets.in_purse(page, "tokens")).to_have_text("0.918", timeout=60_000)
+    expect(table.stat("prize")).to_have_text("0.92")
+    expect(wallets.in_purse(page, "tokens")).to_have_text("0.92", timeout=60_000)
     button(page, "Verify").click()
     expect(page.get_by_text("All agrees")).to_be_visible()
 
@@ -115,13 +115,13 @@ def test_two_players_throw_the_potato_while_a_spectator_watches(visitor, site):
     rewind(site, uid, 200_000)
     expect(spectator.get_by_role("heading", name=re.compile("(Spud|Chip) wins"))).to_be_visible()
     winner = pages[potato_state(site, uid)[1].winner]
-    expect(winner.locator("[data-stat=prize]")).to_have_text("3.672")
+    expect(winner.locator("[data-stat=prize]")).to_have_text("3.67")
     button(winner, "Verify").click()
     expect(winner.get_by_text("All agrees")).to_be_visible()
     spectator.get_by_role("link", name="Watch the replay").click()
     expect(spectator.locator(".replay-caption")).to_contain_text("Found in")
     button(winner, "Again").click()
-    expect(winner.get_by_role("heading", name="Hot Potato Minting")).to_be_visible()
+    expect(winner.get_by_role("heading", name="Hot Potato Open")).to_be_visible()
     button(winner, "Call it off").click()
 
 
@@ -132,10 +132,10 @@ def test_spectators_back_the_finalists_and_the_winners_backer_is_paid(visitor, s
     rhea.get_by_label("Name").fill("Pool Cup")
     rhea.get_by_label("Places").fill("2")
     button(rhea, "Create it, for free").click()
-    pay(rhea, "Pay 1 and subscribe")
+    pay(rhea, "Pay 1 and join")
     expect(wallets.in_purse(rhea, "tickets")).to_have_text("4")
     remy.goto(rhea.url)
-    pay(remy, "Pay 1 and subscribe")
+    pay(remy, "Pay 1 and join")
     expect(wallets.in_purse(remy, "tickets")).to_have_text("4")
     start_now(site, rhea.url)
 
@@ -154,7 +154,7 @@ def test_spectators_back_the_finalists_and_the_winners_backer_is_paid(visitor, s
         page.get_by_role("link", name="Go to your match").click()
     win(*ready(site, rhea, remy))
     expect(late.get_by_text("It is too late for this match")).to_be_visible()
-    expect(right.locator("[data-stat=prize]")).to_have_text("2.754")
+    expect(right.locator("[data-stat=prize]")).to_have_text("2.75")
     expect(wallets.in_purse(right, "tickets")).to_have_text("5")
     expect(wrong.get_by_text("They did not win")).to_be_visible()
     button(wrong, "Verify").click()

@@ -87,7 +87,7 @@ def test_a_duel_won_becomes_votes_and_a_grant_that_is_played(visitor, anvil_site
     winner.get_by_label("Your reason").fill("Good game")
     button(winner, "Vote").click()
     confirm_and_return(winner)
-    expect(loser.locator("[data-tally=quorum]")).to_have_text("18.36 of 10")
+    expect(loser.locator(".quorum")).to_contain_text("Enough people have voted")
     expect(loser.locator("#voters")).to_contain_text("Good game")
     button(loser, "Post").click()
     expect(winner.locator("#comments")).to_contain_text("Yes please")

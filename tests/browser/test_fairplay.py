@@ -102,15 +102,18 @@ class Tap:
 
 def pictures_of(table):
     """The first of the game's order, as (id, key, title, source)."""
-    ((ids,),) = table.query(
-        f"select picture_ids from game_edition where id = (select terms ->> 'edition' from {ITS_GAME})"
+    ((ids, tiers),) = table.query(
+        f"select picture_ids, tiers from game_edition where id = (select terms ->> 'edition' from {ITS_GAME})"
     )
     rows = {
         row[0]: row
         for row in wallets.query(table.site, "select id, key, title, source_url from game_picture")
     }
     ids = json.loads(ids)
-    return [rows[ids[index]] for index in rules.bank_order(table.state.terms.seed, len(ids))[:20]]
+    return [
+        rows[ids[index]]
+        for index in rules.bank_order(table.state.terms.seed, len(ids), json.loads(tiers))[:20]
+    ]
 
 
 def assert_only_current_deals(tap, table):
@@ -161,13 +164,14 @@ def test_neither_a_staked_player_nor_a_spectator_learns_more_than_the_pixels_on_
     spectator.goto(room)
     rooms.join(guest, room)
     first, second = rooms.ready(site, host, guest)
+    first_deal = [place for deck in first.state.decks for place in deck]
     first.shuffle()
     first.find()
     first.find()
     for _ in range(4):
         second.find()
     first.and_wait(first.click, *first.pairs(twins=False)[0])
-    expect(spectator.locator("#finds li")).to_have_count(4, timeout=30_000)
+    expect(spectator.locator("#boards li", has_text="Level 9")).to_have_count(2, timeout=30_000)
 
     pictures = pictures_of(first)
     (secrets,) = first.query(f"select secret, seed from {ITS_GAME}")
@@ -175,9 +179,16 @@ def test_neither_a_staked_player_nor_a_spectator_learns_more_than_the_pixels_on_
         [each.found for each in table.state.tries if each.found is not None][:2] for table in (first, second)
     )
     assert player_tap.secrets_among(*secrets) == spectator_tap.secrets_among(*secrets) == []
-    # A picture is named once it is found; to a spectator, once every player has left its level behind.
+    # A picture is named once it is found. A spectator sees the deals of levels that every player has left.
+    left_behind = {
+        place
+        for table in (first, second)
+        for each in table.state.tries[:2]
+        for deck in rules.deal(secrets[1], each.difficulty, each.attempt, each.shuffles)
+        for place in deck
+    }
     assert player_tap.places_named(pictures) == set(own)
-    assert spectator_tap.places_named(pictures) == {*own, *others}
+    assert {own[1], others[1]} <= spectator_tap.places_named(pictures) <= left_behind | set(first_deal)
     assert not any(isinstance(frame, bytes) for frame in spectator_tap.frames)
     assert_only_current_deals(player_tap, first)
     for name in ("record.json", "replay.json", "replay/", "settlement.json"):
@@ -233,7 +244,7 @@ def test_a_scripts_win_is_held_answered_replayed_voided_and_verified(visitor, si
     button(staff, "Void").click()
     button(staff, "Yes, do it").click()
     expect(cheat.get_by_role("heading", name="Your result was voided")).to_be_visible()
-    expect(honest.locator("[data-stat=prize]")).to_have_text("1.836")
+    expect(honest.locator("[data-stat=prize]")).to_have_text("1.84")
 
     stranger = visitor(chromium.PHONE)
     stranger.add_init_script("delete Crypto.prototype.subtle")

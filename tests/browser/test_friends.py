@@ -19,7 +19,7 @@ class Twins(Table):
 
     def find(self, number):
         uid = re.search(r"/(?:rooms|runs)/([^/]+)/", self.page.url)[1].replace("-", "")
-        mine = "select seed from engine_game game join engine_run run on game.id = game_id where ? in (uid, run.id)"
+        mine = "select seed from engine_game g join engine_run r on g.id = game_id where ? in (uid, r.id)"
         seed = wallets.query(self.site, mine, uid)[0][0]
         expect(self.board).to_have_attribute("data-turn", str(number))
         self.and_wait(self.click, *one_twin.twin_slots(seed, number))

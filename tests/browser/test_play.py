@@ -30,7 +30,7 @@ def test_each_way_of_moving_finds_twins(visitor, site, device, way):
     for _ in range(3):
         table.find(getattr(table, way))
     expect(table.stat("level")).to_have_text("11")
-    assert float(table.stat("score").inner_text().replace(",", "")) == table.state.score / 100
+    assert int(table.stat("score").inner_text().replace(",", "")) == table.state.score // 100
     assert [move.kind for move in table.moves] == ["drop"] * 3
 
 

@@ -22,7 +22,7 @@ def test_a_duel_from_the_lobby_to_the_claim_and_a_rematch(visitor, site):
     room = rooms.open_room(host, tickets=2)
     assert_accessible(host)
     guest.locator("#lobby li", has_text="duel_host").get_by_role("link", name="Enter").click()
-    expect(guest.locator("[data-stat=winnings]")).to_contain_text("3.672")
+    expect(guest.locator("[data-stat=winnings]")).to_contain_text("3.67")
     rooms.pay(guest, "Pay the stake and join")
     guest.get_by_label("Your message").fill("<i>good luck</i>")
     button(guest, "Send").click()
@@ -50,8 +50,8 @@ def test_a_duel_from_the_lobby_to_the_claim_and_a_rematch(visitor, site):
     first.find()
     first.find()
     press_quit(guest)
-    expect(host.get_by_role("heading", name="You win!")).to_be_visible()
-    expect(host.locator("[data-stat=prize]")).to_have_text("3.672")
+    expect(host.get_by_role("heading", name="You win")).to_be_visible()
+    expect(host.locator("[data-stat=prize]")).to_have_text("3.67")
     for page in (guest, spectator):
         expect(page.get_by_role("heading", name="duel_host wins")).to_be_visible()
     assert_accessible(host)
@@ -98,7 +98,7 @@ def test_three_play_while_one_hears_no_broadcast_and_one_drops_off(visitor, site
     assert third.wait_until_playing().pictures() == deal
     third.find()
     rooms.win(third, *tables[:2])
-    expect(flaky.locator("[data-stat=prize]")).to_have_text("2.754")
+    expect(flaky.locator("[data-stat=prize]")).to_have_text("2.75")
     expect(deaf.get_by_role("heading", name="trio_flaky wins")).to_be_visible()
 
 

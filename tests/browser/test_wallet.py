@@ -91,7 +91,7 @@ def test_whole_trip_with_a_browser_wallet(visitor, anvil_site):
     play_high_score(page, anvil_site, beating=100)
     wallets.claim(page)
     assert economy.balances(economy.token, wallet.key) == [918_000]
-    expect(in_purse(page, "tokens")).to_have_text("0.918")
+    expect(in_purse(page, "tokens")).to_have_text("0.92")
     assert wallet.calls.count("eth_signTypedData_v4") == 1
     assert other.calls == []
 

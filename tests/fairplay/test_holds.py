@@ -7,9 +7,9 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 
 from core.refusals import Refusal
+from engine import ratings
 from engine.fairplay.models import Hold
 from engine.models import Prize, Record, Result
-from engine.ratings import points_of
 from engine.review import deciding
 from engine.verifying import reading
 from fifsite.games import GAMES
@@ -61,7 +61,7 @@ def test_a_flagged_win_does_not_settle_until_it_is_released(court, decide, clien
 def test_a_voided_win_moves_the_prize_the_places_the_ratings_and_the_leaderboard(court, decide, client):
     cheat, honest, _ = court.players
     room = court.match(SCRIPT, PERSON)
-    assert points_of(cheat, "pictures") > 1500 > points_of(honest, "pictures")
+    assert ratings.of(cheat, "pictures").points > 1500 > ratings.of(honest, "pictures").points
     counting.catch_up(now=court.clock.now)
     assert honest.username not in client.get("/duel/").text
     hold = decide("void")
@@ -72,7 +72,7 @@ def test_a_voided_win_moves_the_prize_the_places_the_ratings_and_the_leaderboard
     ]
     results = Result.objects.order_by("place").values_list("player", "place", "ranked")
     assert list(results) == [(honest.pk, 1, True), (cheat.pk, 2, False)]
-    assert points_of(cheat, "pictures") == points_of(honest, "pictures") == 1500
+    assert ratings.of(cheat, "pictures").points == ratings.of(honest, "pictures").points == 1500
     counting.catch_up(now=court.clock.now)
     lobby = client.get("/duel/leaders/").text
     assert (cheat.username in lobby, honest.username in lobby) == (False, True)
@@ -84,7 +84,9 @@ def test_a_voided_win_moves_the_prize_the_places_the_ratings_and_the_leaderboard
         decide("released", hold)
 
 
-def test_the_statistics_and_every_leaderboard_follow_a_void(court, decide):
+def test_the_statistics_and_every_leaderboard_follow_a_void(court, decide, monkeypatch):
+    monkeypatch.setattr("engine.models.stakes.PROVISIONAL_GAMES", 1)
+
     def figures(player):
         counting.catch_up(now=court.clock.now)
         stats, lines = Stats.objects.get(player=player), Standing.objects.filter(player=player)
@@ -98,8 +100,8 @@ def test_the_statistics_and_every_leaderboard_follow_a_void(court, decide):
 
     cheat, honest, _ = court.players
     court.match(SCRIPT, PERSON)
-    assert figures(cheat) == ({}, True, {"duel.score.all"}, points_of(cheat, "pictures"))
-    assert figures(honest) == ({}, True, {"duel.score.all"}, points_of(honest, "pictures"))
+    assert figures(cheat) == ({}, True, {"duel.score.all"}, ratings.of(cheat, "pictures").points)
+    assert figures(honest) == ({}, True, {"duel.score.all"}, ratings.of(honest, "pictures").points)
     decide("void")
     assert figures(cheat) == ({}, False, set(), 1500)
     assert figures(honest) == ({"duel": 1}, True, {"duel.score.all", "duel.wins.all"}, 1500)

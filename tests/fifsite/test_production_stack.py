@@ -120,7 +120,7 @@ def test_games_span_processes_and_a_killed_worker_leaves_nothing_undone(tmp_path
                     lambda: sql(postgres_url, "select units from wallet_reward") == [(40_000_000,)],
                     "the verdict",
                 )
-        assert "You win!" in httpx.get(room, cookies={"sessionid": seats[0].session}, trust_env=False).text
+        assert "You win by" in httpx.get(room, cookies={"sessionid": seats[0].session}, trust_env=False).text
         audit = two.fif("audit")
         assert audit.returncode == 0, audit.stdout + audit.stderr
         assert 0 < asyncio.run(connections_while_500_connect(one, seats[0].session, postgres_url)) <= POOL

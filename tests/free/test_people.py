@@ -55,7 +55,7 @@ def test_a_block_ends_following_and_challenges(park):
     ann.post("/players/Bob/block/")
     assert "cannot follow" in bob.post("/players/Ann/follow/", follow=True).text
     assert "cannot be invited" in bob.post("/players/Ann/challenge/", follow=True).text
-    assert not (Follow.objects.exists() or ann.player.notifications.exists())
+    assert (Follow.objects.count(), ann.player.notifications.count()) == (0, 0)
 
 
 def test_a_report_reaches_staff_with_the_player_that_it_is_about(park):

@@ -45,7 +45,8 @@ def test_every_drawing_is_fully_credited() -> None:
     for drawing in catalogue():
         source, name = drawing.key.split(":")
         licence, slug = licences[source]
-        assert all(vars(drawing).values()), drawing
+        assert all(value for name, value in vars(drawing).items() if name != "tier"), drawing
+        assert (drawing.tier == 0) == (source == "openmoji"), drawing
         assert not drawing.title[0].islower(), drawing
         assert (drawing.author == "Fonticons, Inc.") == (source == "fontawesome"), drawing
         assert drawing.source_url.startswith(f"https://{source}."), drawing

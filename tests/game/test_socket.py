@@ -107,7 +107,8 @@ async def test_the_first_deal_follows_from_the_secret_and_the_browsers_bytes(tab
     edition = await Edition.objects.aget()
     top, bottom = rules.deal(seed, 8, 0, 0)
     for place, image in zip(top + bottom, tab.first["images"], strict=True):
-        picture = await Picture.objects.aget(pk=edition.picture_ids[rules.bank_order(seed, 1900)[place]])
+        index = rules.bank_order(seed, 1900, edition.tiers)[place]
+        picture = await Picture.objects.aget(pk=edition.picture_ids[index], key__startswith="openmoji:")
         assert image in [render_variant("builtin", picture.key, number) for number in range(VARIANTS)]
     assert len(set(tab.first["images"])) == 12
     assert tab.first["frame_bytes"] <= 60_000

@@ -31,9 +31,9 @@ def says(ground):
 def test_a_full_event_offers_no_subscription(ground, says):
     event, _ = ground.arena.create(places=2), ground.arena.player()
     ground.arena.subscribe(event, ground.arena.player())
-    says(1, event, "Pay 1 and subscribe")
+    says(1, event, "Pay 1 and join")
     ground.arena.subscribe(event, ground.arena.player())
-    says(1, event, "Every place is taken", never=["Pay 1 and subscribe"])
+    says(1, event, "Every place is taken", never=["Pay 1 and join"])
 
 
 def test_a_paused_event_is_not_being_played(ground, says):
@@ -75,7 +75,7 @@ def test_a_heats_final_shows_its_hold_and_then_its_void(ground, says):
     ground.wait(10)
     says(1, room, "The win of p1 was voided", "See why", never=["You win"])
     says(2, room, "The win of p1 was voided", never=["See why"])
-    says(2, event, "Champion 4.59", "Second 2.754", "Third 1.836", "You won 4.59")
+    says(2, event, "Champion 4.59", "Second 2.75", "Third 1.84", "You won 4.59")
 
 
 def test_a_match_shows_no_hold_of_another_match(ground, says):
@@ -92,8 +92,8 @@ def test_an_unpaid_match_threatens_no_fee(ground, says):
     for _ in range(2):
         ground.arena.play(lambda seed: int(seed == 1))
     (room,) = ground.arena.rooms
-    says(1, room, "at no cost", never=["and its fee. See"])
-    says(2, room, "you lose the match and its fee")
+    says(1, room, "at no cost", never=["and its tickets. See"])
+    says(2, room, "you lose the match and its tickets")
     ground.arena.play()
     says(2, event, "Final Walkover")
 
@@ -159,7 +159,7 @@ def test_a_held_high_score_is_among_the_winners_only_once_released(ground, says)
     says(2, hold := Hold.objects.get(), "Your result is held", "Send to staff")
     ground.decide("released")
     says(2, run, "A new High Score!", never=["ended early"])
-    says(1, "/highscore/", "Tokens won p2 254,400 0.918")
+    says(1, "/highscore/", "Tokens won p2 254,400 0.92")
     says(2, hold, "Your result stands", never=["Send to staff"])
 
 

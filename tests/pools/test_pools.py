@@ -64,7 +64,7 @@ def test_backers_of_the_winner_get_their_stakes_back_and_share_the_others(arena,
         pay(arena)
     assert (arena.tickets[2:], sorted(arena.prizes[1:])) == ([10, 10, 4], [("p3", 4.5), ("p4", 1.5)])
     client.force_login(arena.players[2])
-    assert "4.131" in client.get(f"/pools/{final.pk}/").text
+    assert "4.13" in client.get(f"/pools/{final.pk}/").text
     arena.assert_all_accounted_for()
 
 

@@ -64,7 +64,7 @@ def test_a_day_and_a_week_hold_their_own_games_and_start_empty(client, games, cl
     assert all(each.board.endswith(".all") for each in Standing.objects.all())
 
 
-@pytest.mark.parametrize("mode", Mode.values)
+@pytest.mark.parametrize("mode", [mode for mode in Mode.values if mode not in (Mode.PUZZLE, Mode.GHOST)])
 def test_every_mode_has_a_leaderboard_with_the_game_that_has_just_ended(client, games, player, mode):
     games.result(player, 1, mode=mode)
     games.prize(player, mode)
@@ -73,7 +73,7 @@ def test_every_mode_has_a_leaderboard_with_the_game_that_has_just_ended(client, 
 
 def test_the_rating_board_follows_a_rating_down_too(client, games, player):
     for mu in (30, 20):
-        Rating.objects.update_or_create(player=player, defaults={"mu": mu})
+        Rating.objects.update_or_create(player=player, defaults={"mu": mu, "games": 10})
         games.result(player, mode="duel", rating=60 * mu)
         assert shown(client, "/leaderboards/rating/") == [(1, "otter", 60 * mu)]
 

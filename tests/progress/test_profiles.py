@@ -75,13 +75,13 @@ def test_a_win_shows_as_claimable_then_as_a_badge_and_balances_stay_private(clie
     bank.settle()
     chores.catch_up(timezone.now())
     chores.catch_up(timezone.now())
-    assert news.get().text == "Your High Score reward is ready: claim 0.918 tokens."
+    assert news.get().text == "Your High Score reward is ready: claim 0.92 tokens."
 
     own = client.get("/accounts/profile/").text
     assert 'data-figure="tickets">777<' in own
-    assert ">0.918</a>" in own
+    assert ">0.92</a>" in own
     public = Client().get(winner.get_absolute_url()).text
-    assert not any(secret in public for secret in (">777<", "0.918", KEYS.first.address, winner.email))
+    assert not any(secret in public for secret in (">777<", "0.92", KEYS.first.address, winner.email))
 
     address = f"{winner.get_absolute_url()}badge/"
     assert "minted when the first reward is claimed" in client.get(address).text

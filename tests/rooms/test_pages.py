@@ -24,7 +24,7 @@ def clients(hall):
 def test_the_form_quotes_the_winnings_keeps_bad_input_and_charges_a_double_click_once(hall, clients):
     post = clients[0].post
     quote = post("/multiplayer/quote/", FORM | {"tickets": " 2 ", "size": "10"}).text
-    assert all(text in quote for text in ("18.36", "1 min", "1.836 of 2 back"))
+    assert all(text in quote for text in ("18.36", "1 min", "the host gets 1.84 back"))
     refused = post("/multiplayer/", FORM | {"once": uuid4(), "size": "51"})
     assert (refused.status_code, "Choose from 3 to 50" in refused.text, 'value="51"' in refused.text) == (
         400,

@@ -171,7 +171,7 @@ def test_refusals_name_their_cause_and_charge_nothing(hall):
             service(*arguments, **terms)
         assert hall.tickets == before
 
-    refused("1 to 100 tickets", hall.open, tickets=0)
+    refused("0 to 100 tickets", hall.open, tickets=101)
     refused("3 to 50 seats", hall.open, size=51)
     refused("those offered", hall.open, duration_s=7)
     refused("need 6 and have 5", hall.open, tickets=6)
@@ -244,12 +244,12 @@ class TestQuickMatch:
         assert self.seek(hall, 0).since == room.ended_at + timedelta(seconds=301)
 
 
-def test_spectators_see_a_find_only_when_everyone_has_left_its_level(hall):
+def test_spectators_see_a_board_only_when_everyone_has_left_its_level(hall):
     room, first, second = hall.duel()
 
     def levels():
         hall.bank.stay_up(seconds=2)
-        return [find["level"] for find in standings.for_spectators(room)["highlights"]]
+        return [board["level"] for board in standings.boards_of(room)]
 
     hall.move(first, "find")
     hall.move(first, "find")

@@ -98,7 +98,7 @@ def test_a_lapse_tells_each_player_what_came_back(hall):
     hall.join(room, 1)
     hall.ready(room, 1)
     hall.wait(room, 31)
-    assert "0.918 of your 1 came back as tickets. The operation fee was 0.082." in page(hall, 0)
+    assert "You get 0.92 back in tickets, after a fee of 0.08." in page(hall, 0)
     assert "Your whole stake came back" in page(hall, 1)
 
 

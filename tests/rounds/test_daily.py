@@ -185,7 +185,7 @@ def test_only_staff_close_a_round_early_and_its_pages_then_show_the_payout(arcad
         )
     arcade.wait()
     assert arcade.today.number == 2
-    assert "0.918" in client.get("/daily/1/").text
+    assert "0.92" in client.get("/daily/1/").text
     assert arcade.players[0].username in client.get("/daily/rounds/").text
     assert run.get_absolute_url() in client.get("/daily/plays/").text
     assert "8,050" in client.get(run.get_absolute_url()).text

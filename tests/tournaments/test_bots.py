@@ -30,7 +30,7 @@ def test_bots_leave_the_creator_a_place_and_play_only_on_the_practice_chain(aren
         "strength": "hard",
         "now": arena.clock.now,
     }
-    with pytest.raises(Refusal, match="Subscribe first"):
+    with pytest.raises(Refusal, match="Join first"):
         bots.ask_for_bots(player=stranger, **asking)
     bots.ask_for_bots(player=creator, **asking)
     work(arena.clock, bots.EVENT_BOTS)

@@ -85,7 +85,9 @@ def test_without_a_field_or_a_champion_every_fee_goes_back(arena, players, terms
 def test_an_empty_purse_is_warned_and_forfeits_unless_refilled(arena, bought, last, champion):
     event = arena.started([2] + [20] * 7)
     arena.play(lambda seed: 0 if seed < 5 else ABSENT)
-    assert "could not be topped up" in Notification.objects.filter(kind="event").latest("pk").text
+    assert (
+        "too few tickets for your next match" in Notification.objects.filter(kind="event").latest("pk").text
+    )
     arena.buy(arena.players[0], bought)
     arena.play_out(event)
     assert (outcomes(arena.players[0]), arena.prizes) == (["won", "won", last], [(champion, 13 + bought)])

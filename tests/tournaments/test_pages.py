@@ -41,7 +41,7 @@ def test_a_tour_is_made_once_and_keeps_its_local_times_across_daylight_saving(cl
     page = client.post("/tours/new/", form, follow=True)
     event = Event.objects.get()
     assertNotContains(page, "<b>Cup")
-    for shown in ("Pay 4 and subscribe", "Pay 9 for the whole tour", "1.5 a match", "<b>51.408</b>"):
+    for shown in ("Pay 4 and join", "Pay 9 for the whole tour", "1.50 a match", "<b>51.41</b>"):
         assertContains(page, shown)
     assertContains(client.get("/tours/"), "&lt;b&gt;Cup")
     assertNotContains(client.get("/tournaments/"), "Cup")
@@ -65,7 +65,7 @@ def test_bad_terms_are_named_and_what_was_typed_stays(client, member):
         ({"format": "groups", "places": "5"}, "6 to 256 places"),
         ({"discount_percent": "26"}, "from 0 to 25"),
         ({"title": "a\0b"}, "Null characters"),
-        ({"zone": "../\0", "tickets": "0"}, "from 1 to 100"),
+        ({"zone": "../\0", "tickets": "101"}, "from 0 to 100"),
     ]:
         page = client.post("/tours/new/", FORM | {"once": uuid4()} | change)
         assertContains(page, cause, status_code=400)
@@ -89,7 +89,7 @@ def test_a_refused_subscription_names_its_cause_and_costs_nothing(arena, client,
 
     own, full, late = arena.create(), arena.create(places=2), arena.create()
     assertContains(client.post(own.get_absolute_url(), follow=True), "You are in")
-    refused(own, "already subscribed")
+    refused(own, "joined already")
     refused(arena.create(tickets=2), "You need 4 and have 3")
     refused(arena.create(starts_s=(60, 600)), "You need 6 and have 3", up_front="on")
     refused(late, "Only a tour", up_front="on")
@@ -97,7 +97,7 @@ def test_a_refused_subscription_names_its_cause_and_costs_nothing(arena, client,
         arena.subscribe(full, arena.player())
     refused(full, "All 2 places are taken")
     arena.stay_up(60)
-    refused(late, "too late to subscribe")
+    refused(late, "too late to join")
     client.logout()
     refused(late, "Log in first", adult="on")
 
@@ -131,7 +131,7 @@ def test_the_bracket_links_each_match_and_names_the_viewers_path(arena, client, 
         assertContains(page, f'href="{room.get_absolute_url()}" class="match"')
     assertContains(page, f'href="{arena.rooms[0].get_absolute_url()}" class="match live"')
     arena.play()
-    assertContains(client.get(event.get_absolute_url()), 'data-stat="prize">5.508<')
+    assertContains(client.get(event.get_absolute_url()), 'data-stat="prize">5.51<')
     assert len(client.get(f"{event.get_absolute_url()}record.json").json()["tournaments"][0]["matches"]) == 3
     client.logout()
     assertContains(client.get(event.get_absolute_url(), {"round": "x", "tournament": "\0"}), 'data-viewer=""')
@@ -182,7 +182,7 @@ def test_a_full_event_offers_no_subscription(arena, client):
     event = arena.create(places=2)
     client.force_login(arena.player())
     for offered in (True, True, False):
-        assert ("and subscribe" in client.get(event.get_absolute_url()).text) == offered
+        assert ("and join" in client.get(event.get_absolute_url()).text) == offered
         if offered:
             arena.subscribe(event, arena.player())
 

@@ -17,7 +17,7 @@ from wallet.models import Bridge
 
 OFFERS = (
     "Play High Score|Pay the stake|Find an opponent|Open the table|Buy hands<|Buy plays</button|Buy it<"
-    "|and subscribe<"
+    "|and join<"
 )
 
 

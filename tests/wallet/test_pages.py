@@ -68,7 +68,7 @@ def test_reward_shows_each_stage_until_it_is_claimed(open_bank):
     Reward.objects.update(held=True)
     assertContains(wallet(), "Held while staff look")
     Reward.objects.update(held=False, due_at=bank.clock.now + timedelta(minutes=5))
-    assertContains(wallet(), "<b>1.836 tokens</b> after fees")
+    assertContains(wallet(), "<b>1.84 tokens</b> after fees")
     assertContains(wallet(), f'data-until="{(bank.clock.now + timedelta(minutes=5)).isoformat()}"')
     bank.stay_up(minutes=5)
     assertContains(wallet(), "On its way to the chain")
@@ -191,7 +191,7 @@ def test_export_streams_everything_and_no_formula(player, client, clock, monkeyp
     assert not any(cell.startswith(tuple("=+-@\t")) for row in rows for cell in row)
 
 
-def test_header_rounds_down_to_five_characters():
+def test_header_shows_at_most_five_characters():
     shown = {0: "0", 999: "0", 18_360_000: "18.36", 999_999_999: "999.9", 1000 * UNIT: "1000"}
     shown |= {12_399 * UNIT: "12.3k", 100_000 * UNIT: "100k", 10**18: "1000B"}
     assert {units: brief(units) for units in shown} == shown

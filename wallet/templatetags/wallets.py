@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from wallet import holdings
 from wallet.actions.sending import lack_of_gas
-from wallet.amounts import UNIT, format_units
+from wallet.amounts import UNIT, format_units, show_units
 from wallet.models import Reward
 
 SCALES = ((10**12, "T"), (10**9, "B"), (10**6, "M"), (10**3, "k"))
@@ -31,9 +31,11 @@ def next_try() -> datetime:
 
 @register.filter
 def brief(units: int) -> str:
-    """At most five characters, rounded down, for where there is no room for more."""
+    """At most five characters, for where there is no room for more."""
     scale, suffix = next(((scale, suffix) for scale, suffix in SCALES if units >= 10 * scale * UNIT), (1, ""))
-    kept = format_units(units // scale // 10_000 * 10_000)[: 5 - len(suffix)]
+    if units < 100 * UNIT:
+        return show_units(units if units >= UNIT // 100 else 0)
+    kept = format_units(units // scale)[: 5 - len(suffix)]
     return (kept.rstrip("0").rstrip(".") if "." in kept else kept) + suffix
 
 

@@ -140,7 +140,7 @@ def test_a_staked_duel_begins_on_one_grid_and_the_higher_score_wins(visitor):
     assert winner.grid == loser.grid
     assert winner.play(15, winner.arrow) > 0
     press_quit(loser.page)
-    expect(pages[0].get_by_role("heading", name="You win!")).to_be_visible()
+    expect(pages[0].get_by_role("heading", name="You win")).to_be_visible()
     expect(pages[0].locator(".merge-finals figcaption")).to_have_text(["tile_host", "tile_guest"])
     assert_verifies(pages[0])
 
