@@ -1,6 +1,6 @@
 """Refusing new games, so that those being played stay fast."""
 
-from math import inf
+from math import ceil, inf
 
 from django.conf import settings
 from django.core.cache import cache
@@ -12,6 +12,7 @@ from engine.models import Run
 # Time spent late adds to the backlog, and time spent on time takes half as much from it.
 CAUGHT_UP_S, BEHIND_S, MAX_BACKLOG_S = 2, 3, 4
 MAX_SAMPLE_S = 0.5  # so that one long stall counts for little
+FREE_ROOMS_SHARE = 0.7  # of the live runs, so that free rooms cannot shut out the games for tickets
 REMEMBER_S = 2 * 3600  # longer than any room waits
 
 
@@ -44,12 +45,14 @@ class Load:
 load = Load()
 
 
-def check_room_for_a_game(contest: str = "", *, is_last_seat: bool = False) -> None:
+def check_room_for_a_game(
+    contest: str = "", *, is_last_seat: bool = False, is_free_room: bool = False
+) -> None:
     """Not for a game that is paid for and cannot wait.
 
     A process that is only behind still sells a room's last seat, or the rooms that it let in would lapse.
     """
-    most = settings.MOST_LIVE_RUNS
+    most = ceil(settings.MOST_LIVE_RUNS * (FREE_ROOMS_SHARE if is_free_room else 1))
     is_admitted = not load.is_short_of_files and (is_last_seat or load.admit())
     if not is_admitted or Run.objects.filter(is_sealed=False)[:most].count() >= most:
         if contest:

@@ -64,15 +64,12 @@ class AdoptGuestRuns(MiddlewareMixin):
 
 @locks.atomic
 def _adopt(guest: UUID, player: Player) -> None:
-    """A game in which the account has a seat of its own stays the guest's."""
+    """Each format decides which of the stand-in's seats, and so which of its runs, the account gets."""
     if stand_in := Player.objects.filter(guest=guest).first():
         guest_adopted.send(Player, stand_in=stand_in, player=player)
         stand_in.notifications.exclude(key__in=player.notifications.values("key")).update(player=player)
-    run_ids = list(
-        Run.objects.filter(guest=guest).exclude(game__runs__player=player).values_list("pk", flat=True)
-    )
     # Runs first: that waits for a run being closed just now, whose result the second update then sees.
-    Run.objects.filter(pk__in=run_ids).update(player=player, guest=None)
-    Result.objects.filter(run__in=run_ids).update(player=player, counted=False)
+    Run.objects.filter(guest=guest, player=None).update(player=player)
+    Result.objects.filter(run__guest=guest, run__player=player).update(player=player, counted=False)
     Run.objects.filter(guest=guest).update(guest=None)
     contests.figures_changed.send(Result, now=timezone.now())

@@ -71,6 +71,8 @@ def send(player_id: str, now: datetime) -> None:
         }
         try:
             answer = httpx.post(target.endpoint, headers=headers, timeout=TIMEOUT_S)
+        except (httpx.InvalidURL, UnicodeError):
+            target.delete()
         except httpx.HTTPError as error:
             logger.warning("A web push did not go out (%s).", type(error).__name__)
         else:

@@ -1,6 +1,7 @@
 """Rooms and the queue for a quick match, as the engine calls them."""
 
 from datetime import datetime
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -47,13 +48,20 @@ class Queue(Format):
 
 
 def adopt(stand_in: Player, player: Player, **signal: Any) -> None:
-    """A guest's seats become the account's, but for rooms in which it has one too."""
-    seats = stand_in.seats.exclude(room__seats__player=player)
-    for room_id in seats.filter(room__ended_at=None).values_list("room", flat=True):
-        live.publish(changes.lock(room_id).topic)
-    room_ids = list(seats.values_list("room", flat=True))
-    Room.objects.filter(pk__in=room_ids, creator=stand_in).update(creator=player)
-    stand_in.seats.filter(room__in=room_ids).update(player=player)
+    """A guest's seats become the account's, but for rooms and events that the account is in too."""
+
+    def is_shared(event: str) -> bool:
+        has_stake = partial(contests.format_of(event).has_stake, contest=Contest.parse(event))
+        return has_stake(stand_in) and has_stake(player)
+
+    rooms = Room.objects.filter(seats__player=stand_in).exclude(seats__player=player)
+    moving = [room for room in rooms if not (room.event and is_shared(room.event))]
+    for room in moving:
+        if not room.is_over:
+            live.publish(changes.lock(room.pk).topic)
+    Room.objects.filter(pk__in=[room.pk for room in moving], creator=stand_in).update(creator=player)
+    stand_in.seats.filter(room__in=moving).update(player=player)
+    stand_in.runs.filter(game__in=[room.game_id for room in moving]).update(player=player)
     stand_in.chat_messages.update(player=player)
     quick.stop_seeking(player=stand_in, now=timezone.now())
 

@@ -80,7 +80,7 @@ class QuickForm(StakeForm):
 class RoomForm(QuickForm):
     size = WholeField(label=_("Seats"))
     duration_s = SpanField(_("Duration"), opening.DURATIONS_S, 180)
-    wait_s = SpanField(_("Time to start"), opening.WAITS_S, 300)
+    wait_s = SpanField(_("Wait for players"), opening.WAITS_S, 300)
     reclaim_s = SpanField(_("Claim the prize after"), opening.RECLAIMS_S, 300)
     power_ups = forms.BooleanField(label=_("Allow power-ups"), required=False)
     is_private = forms.BooleanField(label=_("Private: only by link or invitation"), required=False)

@@ -40,6 +40,11 @@ def open_room(*, host: Player, game_key: str | None = None, now: datetime) -> Ro
 
 @locks.atomic
 def against_a_bot(player: Player, game_type: GameType, strength: str, *, now: datetime) -> Room:
+    """A game of that kind which the player is hosting already goes on instead."""
+    locks.take(locks.Level.SERIES, f"friendly:{player.pk}")
+    hosted = Room.objects.filter(creator=player, is_friendly=True, status=Room.Status.PLAYING)
+    if running := hosted.filter(game_key=game_type.key).first():
+        return running
     room = _create(player, game_type, now)
     add_bot(room_id=room.pk, host=player, strength=strength, now=now)
     return start(room_id=room.pk, host=player, player_bytes=None, now=now)

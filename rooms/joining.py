@@ -162,7 +162,7 @@ def seat_and_charge(
 ) -> Seat:
     """The caller holds the room's lock."""
     if room.is_free:
-        check_room_for_a_game(is_last_seat=is_last)
+        check_room_for_a_game(is_last_seat=is_last, is_free_room=True)
         live.tell(player.pk)
         return room.seats.create(player=player, player_bytes=player_bytes)
     engagements.engage(player, room.contest, is_last_seat=is_last)

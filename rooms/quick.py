@@ -55,7 +55,7 @@ def seek(*, player: Player, game_key: str, tickets: int, now: datetime) -> Seeke
         _check_not_missed(player, now)
         engagements.engage(player, queue)
     else:
-        check_room_for_a_game()
+        check_room_for_a_game(is_free_room=True)
     contests.wake(queue, at=now)
     rating = ratings.of(player, game_key, is_free=not tickets).points
     seeker = Seeker.objects.create(

@@ -41,7 +41,7 @@ def context(
         "ranked": [(seat, runs[seat].result, won_units[seat.player_id]) for seat in ranked],
         "winners": [seat for seat in ranked if runs[seat].result.place == 1],
         # After a voided win, the ruling says why.
-        "why": _why(room, ranked) if standing == prizes else "",
+        "why": _why(room, ranked, own) if standing == prizes else "",
         "own_prizes": [prize for prize in prizes if own and prize.player_id == own.player_id],
         "best": own and Owner(own.player).best(room.game_key, room.mode),
         "scores": [run.result.score for run in runs.values()],
@@ -78,7 +78,7 @@ def _margin(room: Room, ranked: list[Run]) -> str:
     return margin(lead, room.game_type) if lead > 0 else ""
 
 
-def _why(room: Room, ranked: list[Seat]) -> str:
+def _why(room: Room, ranked: list[Seat], own: Seat | None) -> str:
     if room.status == Room.Status.VOID:
         return room.why_stopped or _("The site was down, or staff stopped the game.")
     if len(ranked) == 1:
@@ -95,4 +95,6 @@ def _why(room: Room, ranked: list[Seat]) -> str:
         return _("An exact tie. Outside a group it goes to more lives left, and then to the better seed.")
     if second.run and second.run.result.place == 1:
         return _("An exact tie for first place.")
-    return _("%(second)s gave up.") % names if second.run and second.run.result.ending == "quit" else ""
+    if second.run and second.run.result.ending == "quit":
+        return _("You quit.") if second == own else _("%(second)s quit.") % names
+    return ""

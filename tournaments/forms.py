@@ -52,10 +52,13 @@ class EventForm(forms.Form):
     wait_s = SpanField(_("Between matches"), opening.WAITS_S, 120)
     duration_s = SpanField(_("Match duration"), opening.DURATIONS_S, 180)
     tour_percent = WholeField(
-        label=_("Tour’s share, %"), min_value=0, max_value=creating.MAX_TOUR_PERCENT, initial=30
+        label=_("Overall winner’s share, %"), min_value=0, max_value=creating.MAX_TOUR_PERCENT, initial=30
     )
     discount_percent = WholeField(
-        label=_("Discount, %"), min_value=0, max_value=creating.MAX_DISCOUNT_PERCENT, initial=10
+        label=_("Discount for paying up front, %"),
+        min_value=0,
+        max_value=creating.MAX_DISCOUNT_PERCENT,
+        initial=10,
     )
     size = WholeField(label=_("Tournaments"), min_value=2, max_value=creating.MAX_TOURNAMENTS, initial=3)
 

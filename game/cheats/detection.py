@@ -3,7 +3,7 @@
 Pure. docs/fair-play.md gives the thresholds and what they miss.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from math import exp, lgamma, log
@@ -80,7 +80,7 @@ def judge(looks: Sequence[Look], earlier: Sequence[Sequence[Look]] = ()) -> list
 
 def _signs(looks: Sequence[Look]) -> list[Sign]:
     times_ms = find_times_ms(looks)
-    found = [(_too_fast(times_ms), True), (_too_steady(times_ms), True), (_flawless(looks), False)]
+    found = [(too_fast(times_ms), True), (_too_steady(times_ms), True), (_flawless(looks), False)]
     return [Sign(reason, is_strong) for reason, is_strong in found if reason]
 
 
@@ -98,8 +98,8 @@ def _is_telling(looks: Sequence[Look]) -> bool:
     return len(find_times_ms(looks)) >= FEWEST_FINDS
 
 
-def _too_fast(times_ms: Sequence[int]) -> str | None:
-    for count, least_ms in TOO_FAST_MS.items():
+def too_fast(times_ms: Sequence[int], limits_ms: Mapping[int, int] = TOO_FAST_MS) -> str | None:
+    for count, least_ms in limits_ms.items():
         stretches = (times_ms[first : first + count] for first in range(len(times_ms) - count + 1))
         if (fastest_ms := min((median(each) for each in stretches), default=least_ms)) < least_ms:
             return (

@@ -49,8 +49,8 @@ class HostForm(StakeForm):
         label=_("Kind of table"),
         required=False,
         choices=[
-            ("public", _("Public, drawn order")),
-            ("private", _("Private, drawn order")),
+            ("public", _("Public, random order")),
+            ("private", _("Private, random order")),
             ("aimed", _("Private, players aim")),
         ],
     )
@@ -59,7 +59,7 @@ class HostForm(StakeForm):
         coerce=int,
         choices=lambda: [(s, _("In %s") % span(s) if s else _("Now")) for s in hosting.QUEUED_S],
     )
-    minting_s = SpanField(_("Deadline, from then"), hosting.MINTING_S, 120)
+    minting_s = SpanField(_("Time to join"), hosting.MINTING_S, 120)
 
 
 class HandsForm(StakeForm):

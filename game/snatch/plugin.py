@@ -1,15 +1,20 @@
 """Snatch: everyone sees the same deal, and whoever finds its twins first takes it."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
 from engine.models import Game, Mode, Run
-from engine.rules import Move
+from engine.rules import Move, Sign
 from game import base
+from game.cheats import detection
 from game.snatch.rules import GOAL, LENGTH_MS, RULES, State
 from game.twins import OneTwin, TwinScreen
+
+# A winner has ten finds, which is too few for the picture game's own check.
+TOO_FAST_MS = {8: 400}
 
 
 class SnatchScreen(TwinScreen):
@@ -33,6 +38,10 @@ class Snatch(OneTwin):
 
     def screen(self, game: Game) -> SnatchScreen:
         return SnatchScreen(game)
+
+    def signs(self, run: Run, moves: Sequence[Move], *, ended_at: datetime) -> list[Sign]:
+        reason = detection.too_fast(detection.find_times_ms(self.looks(run, moves)), TOO_FAST_MS)
+        return [Sign(reason, is_strong=True)] if reason else super().signs(run, moves, ended_at=ended_at)
 
     def figures(self, run: Run, moves: Sequence[Move], final: State) -> dict[str, Any]:
         return {"finds": final.scores[run.seat]}

@@ -79,6 +79,7 @@ def streak(player: Player, today: date) -> int:
 
 def rank_of(attempt: Attempt) -> Rank:
     others = Attempt.objects.filter(puzzle=attempt.puzzle_id, score__isnull=False).exclude(pk=attempt.pk)
+    others = others.filter(run__game__cut_ms=None)  # An outage ended the rest early.
     return Rank(
         **others.aggregate(others=Count("pk"), beaten=Count("pk", filter=Q(score__lt=attempt.score or 0)))
     )

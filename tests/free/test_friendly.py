@@ -4,6 +4,7 @@ import pytest
 from django.test import Client
 
 from engine.models import Rating, Result
+from engine.runs import log
 from players.models import Player
 from rooms.models import Room, Seat
 from tests.factories import PASSWORD
@@ -171,3 +172,31 @@ def test_a_free_tournament_of_a_guest_and_bots_has_a_champion(park):
     for _ in range(30):
         park.wait(10)
     assert "Champion" in guest.get(page).text
+
+
+def test_a_guest_who_logs_in_to_a_rival_in_the_same_event_leaves_their_seat_behind(park):
+    ann, guest = park.account("Ann"), Client()
+    terms = {"title": "Cup", "game": "sprint", "format": "knockout", "places": 4, "tickets": 0}
+    times = {"wait_s": 30, "duration_s": 30, "start_1": "2030-01-01T00:02", "zone": "UTC"}
+    page = ann.post("/tournaments/new/", {"once": uuid4(), **terms, **times}).url
+    for each in (ann, guest, Client(), Client()):
+        each.post(page)
+    park.wait(121)
+    guest.post("/accounts/login/", {"login": "Ann", "password": PASSWORD})
+    assert (Seat.objects.count(), ann.player.seats.count()) == (4, 1)
+
+
+def test_free_rooms_leave_part_of_the_site_to_other_games(park, settings):
+    settings.MOST_LIVE_RUNS, guest = 5, Client()
+    first, again = (guest.post("/friendly/bot/", {"strength": "easy"}).url for _ in range(2))
+    assert first == again
+    park.started(Client(), Client())
+    assert [Client().post(page).status_code for page in ("/friendly/", "/solo/")] == [429, 302]
+
+
+@pytest.mark.parametrize(("each_s", "is_flagged"), [(0.3, True), (0.9, False)])
+def test_a_snatch_won_faster_than_a_person_can_look_shows_a_sign(park, each_s, is_flagged):
+    _, run, _ = park.started(Client(), Client())
+    for _ in range(10):
+        park.move(run, after_s=each_s)
+    assert bool(run.game.game_type.signs(run, log.moves_of(run), ended_at=park.clock.now)) == is_flagged

@@ -3,6 +3,7 @@ from datetime import timedelta
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from uuid import uuid4
 
+import httpx
 import jwt
 import pytest
 from cryptography.hazmat.primitives.asymmetric import ec
@@ -130,3 +131,12 @@ def test_an_invitation_is_pushed_with_a_signature_until_the_browser_is_gone(park
 )
 def test_only_the_addresses_of_known_push_services_are_stored(park, endpoint, status):
     assert park.account("Ann").post("/notifications/push/", {"endpoint": endpoint}).status_code == status
+
+
+def test_a_push_address_that_is_no_address_is_forgotten(park, monkeypatch):
+    monkeypatch.setattr(push.httpx, "post", lambda url, **options: httpx.URL(url).host)
+    park.account("Ann").post("/notifications/push/", {"endpoint": "https://xn--a.push.apple.com/a"})
+    assert PushTarget.objects.exists()
+    park.account("Bob").post("/players/Ann/challenge/")
+    park.wait()
+    assert not PushTarget.objects.exists()

@@ -155,7 +155,7 @@ def test_a_held_high_score_is_among_the_winners_only_once_released(ground, says)
     ground.high_score(ground.arena.player(1), person(9))
     run = ground.high_score(ground.arena.player(1), script()).run
     says(2, run, "This run is held", "Your pot is set aside")
-    says(1, "/highscore/", "Nobody has beaten the opening mark")
+    says(1, "/highscore/", "Nobody has set a record yet")
     says(2, hold := Hold.objects.get(), "Your result is held", "Send to staff")
     ground.decide("released")
     says(2, run, "A new High Score!", never=["ended early"])

@@ -108,7 +108,10 @@ class Upgraded:
 
     def balance(self, name):
         page = self.read(name, "/wallet/")
-        shown = (re.search(rf'data-balance="{kind}"[^>]*>([\d.]+)<', page)[1] for kind in Balance._fields[:2])
+        shown = (
+            re.search(rf'data-balance="{kind}"[^>]* title="([\d.]+)"', page)[1]
+            for kind in Balance._fields[:2]
+        )
         claimable = self.game.functions.winnings(self.manifest["players"][name]["address"]).call()[0]
         return Balance(*map(Decimal, shown), Decimal(claimable) / UNIT)
 
