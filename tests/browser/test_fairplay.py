@@ -131,7 +131,7 @@ def assert_only_current_deals(tap, table):
     for message in messages:
         live = {
             "listening": {"type", "missed"},
-            "news": {"type", "topic", "standings", "ends_at", "call"},
+            "news": {"type", "topic", "standings", "ends_at", "call", "status"},
             "parts": {"type", "number", "after", "pieces", "spread_ms"},
             "ready": {"type", "room"},
         }

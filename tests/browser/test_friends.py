@@ -22,7 +22,8 @@ class Twins(Table):
         mine = "select seed from engine_game g join engine_run r on g.id = game_id where ? in (uid, r.id)"
         seed = wallets.query(self.site, mine, uid)[0][0]
         expect(self.board).to_have_attribute("data-turn", str(number))
-        self.and_wait(self.click, *one_twin.twin_slots(seed, number))
+        self.click(*one_twin.twin_slots(seed, number))
+        expect(self.page.locator(f"[data-state=playing][data-turn='{number}']")).to_have_count(0)
 
 
 def press(page, name):

@@ -132,7 +132,7 @@ def test_wallet_stays_readable_with_the_node_down(open_bank, settings):
     visitor.transaction(operation)
     settings.CHAIN_URL = f"http://127.0.0.1:{free_port()}/secret-key"
     wallet = visitor.client.get(reverse("wallet"))
-    assertContains(wallet, '<dd data-balance="tickets">7</dd>')
+    assertContains(wallet, '<dd data-balance="tickets" title="7">7</dd>')
     buying = visitor.client.post(reverse("wallet_buy"), {"amount": "4"})
     assertContains(buying, 'value="4"')
     for page in (wallet, buying, visitor.client.get(operation.get_absolute_url())):
@@ -146,7 +146,7 @@ def test_poll_answers_only_when_something_has_changed(player, client, clock):
     assert client.get(poll, headers={"HX-Request": "true"}).status_code == 204
     book([1], clock.now)
     changed = client.get(poll, headers={"HX-Request": "true"})
-    assertContains(changed, '<dd data-balance="tickets">1</dd>')
+    assertContains(changed, '<dd data-balance="tickets" title="1">1</dd>')
     assert "purse-changed" in changed["HX-Trigger"]
 
 
