@@ -55,3 +55,4 @@ def win(winner, *losers):
 def skip_reclaim_delay(site, name):
     mine = "player_id = (select id from players_player where username = ?)"
     wallets.query(site, f"update wallet_reward set due_at = '2000-01-01 00:00:00' where {mine}", name)
+    wallets.wake(site, "wallet.settle")

@@ -34,7 +34,13 @@ export function listen(element, mover) {
   });
 
   for (const direction of DIRECTIONS) {
-    element.querySelector(`button[value=${direction}]`)?.addEventListener("click", () => mover.press(direction));
+    // A tap soon after a fast swipe makes no click, so the touch itself counts, and its click is cancelled.
+    for (const type of ["click", "touchend"]) {
+      element.querySelector(`button[value=${direction}]`)?.addEventListener(type, (event) => {
+        event.preventDefault();
+        mover.press(direction);
+      });
+    }
   }
 
   /** @type {PointerEvent | null} */
