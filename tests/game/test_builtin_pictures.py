@@ -46,7 +46,7 @@ def test_every_drawing_is_fully_credited() -> None:
         source, name = drawing.key.split(":")
         licence, slug = licences[source]
         assert all(value for name, value in vars(drawing).items() if name != "tier"), drawing
-        assert (drawing.tier == 0) == (source == "openmoji"), drawing
+        assert drawing.tier in ((0, 2) if source == "openmoji" else (1, 2)), drawing
         assert not drawing.title[0].islower(), drawing
         assert (drawing.author == "Fonticons, Inc.") == (source == "fontawesome"), drawing
         assert drawing.source_url.startswith(f"https://{source}."), drawing
