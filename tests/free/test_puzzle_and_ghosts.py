@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from django.conf import settings
 from django.test import Client
 
 from engine.models import Record, Result, Run
@@ -92,7 +93,10 @@ def test_a_ghost_of_a_match_has_its_deals_and_its_time_and_is_never_ranked(park,
     assert in_python(record | {"mode": "solo"}).startswith("seed:")
 
 
-@pytest.mark.parametrize("page", ["/solo/", "/arcade/merge/"])
+ARCADE = [f"/arcade/{app.split('.')[1]}/" for app in settings.INSTALLED_APPS if app.startswith("arcade.")]
+
+
+@pytest.mark.parametrize("page", ["/solo/", *ARCADE])
 def test_any_solo_run_has_a_ghost(park, verified, page):
     ann = Client()
     run = park.alone(ann.post(page))

@@ -84,7 +84,7 @@ def test_a_win_shows_as_claimable_then_as_a_badge_and_balances_stay_private(clie
     assert not any(secret in public for secret in (">777<", "0.92", KEYS.first.address, winner.email))
 
     address = f"{winner.get_absolute_url()}badge/"
-    assert "minted when the first reward is claimed" in client.get(address).text
+    assert "It comes with the first prize that you claim" in client.get(address).text
     bank.economy.send(bank.economy.game.claim(KEYS.first.address), KEYS.first)
     bank.let_mine()
     bank.stay_up(seconds=11)
