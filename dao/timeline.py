@@ -22,14 +22,19 @@ def timeline(proposal: Proposal) -> list[Stage]:
         (_("Proposed"), "", proposal.created_at, True),
         (_("Voting opened"), _("Voting opens"), proposal.opens_at, state != State.PENDING),
         (_("Voting closed"), _("Voting closes"), proposal.closes_at, state not in OPEN),
-        (_("Queued"), _("Anyone queues it"), proposal.queued_at, bool(proposal.queued_at)),
+        (_("Queued"), _("Anyone queues it to start the wait"), proposal.queued_at, bool(proposal.queued_at)),
         (
             _("Time lock ended"),
-            _("Time lock ends"),
+            _("The wait ends"),
             proposal.unlocks_at,
             bool(proposal.queued_at) and state != State.QUEUED,
         ),
-        (_("Executed"), _("Anyone executes it"), proposal.executed_at, bool(proposal.executed_at)),
+        (
+            _("Executed"),
+            _("Anyone executes it, and the Fund pays"),
+            proposal.executed_at,
+            bool(proposal.executed_at),
+        ),
     ]
     stages = [
         Stage(done, at, "done") if is_done else Stage(coming, at, "coming")

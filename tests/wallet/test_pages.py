@@ -78,12 +78,12 @@ def test_reward_shows_each_stage_until_it_is_claimed(open_bank):
     assertContains(visitor.client.post(reverse("wallet_claim")), "nothing to claim")
     bank.economy.wait(601)
     bank.settle()
-    assertContains(wallet(), "You won 2!")
+    assertContains(wallet(), "Your prize is ready!")
     other = Visitor(bank, KEYS.second, bank.player(KEYS.second))
     assertContains(other.client.post(reverse("wallet_claim")), "nothing to claim")
     visitor.do("wallet_claim_and_buy")
     assert bank.units(KEYS.first) == 1_836_000
-    assertNotContains(wallet(), "You won")
+    assertNotContains(wallet(), "Your prize is ready")
 
 
 def test_break_stops_buying_but_not_claiming_or_redeeming(bank):

@@ -70,7 +70,7 @@ def test_faucet_gives_a_browser_wallet_gas_and_coin_up_to_its_limit(deployment, 
     client.force_login(player)
     for _ in range(4):
         page = client.post("/wallet/faucet/", follow=True)
-    assertContains(page, "run dry")
+    assertContains(page, "No more play money")
     assertContains(page, "3000 PLAY")
     assert deployment.chain.eth.get_balance(address) == 10**18
 

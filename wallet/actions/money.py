@@ -66,7 +66,7 @@ class Buy(Action):
 
 class Mint(Action):
     heading = button = gettext_lazy("Mint tokens")
-    intro = gettext_lazy("Turn the reserve coin into FIF Tokens, one for one and with no fee.")
+    intro = gettext_lazy("Turn the money in your wallet into tokens, one for one and with no fee.")
     amount = AmountField(label=gettext_lazy("How many tokens?"))
 
     def plan(self, actor: Actor) -> Plan:
@@ -84,7 +84,7 @@ class Mint(Action):
 class Redeem(Action):
     heading = button = gettext_lazy("Redeem tokens")
     intro = gettext_lazy(
-        "Turn FIF Tokens back into the reserve coin. You see what is left after the fee before you confirm."
+        "Turn tokens back into money in your wallet. You see what is left after the fee before you confirm."
     )
     offers_all_tokens = True
     amount = AmountField(label=gettext_lazy("How many tokens?"))

@@ -66,7 +66,7 @@ def faucet(request: HttpRequest, wallet: Wallet) -> HttpResponse:
         return act(request, action=money.TakePlayCoin)
     if not rates.allow(FAUCET_RATE, "faucet", str(wallet.player_id)):
         messages.error(
-            request, _("The faucet has run dry for you. It gives 3 times an hour, and 10 times a day.")
+            request, _("No more play money just now. You can get it 3 times an hour, and 10 times a day.")
         )
     else:
         try:
@@ -76,7 +76,7 @@ def faucet(request: HttpRequest, wallet: Wallet) -> HttpResponse:
         except ChainError as error:
             messages.error(request, reason_for(error))
         else:
-            messages.success(request, _("The faucet gave you 1000 PLAY."))
+            messages.success(request, _("You got 1000 PLAY!"))
     return redirect(with_next("wallet", next_url(request)))
 
 
