@@ -79,6 +79,7 @@ def test_reward_shows_each_stage_until_it_is_claimed(open_bank):
     bank.economy.wait(601)
     bank.settle()
     assertContains(wallet(), "Your prize is ready!")
+    assertContains(wallet(), "<b>1.84 tokens</b> are yours")
     other = Visitor(bank, KEYS.second, bank.player(KEYS.second))
     assertContains(other.client.post(reverse("wallet_claim")), "nothing to claim")
     visitor.do("wallet_claim_and_buy")
