@@ -143,7 +143,7 @@ def test_purchase_waits_for_its_confirmations(open_bank):
     bank.economy.give_tokens(KEYS.first, UNIT)
     visitor = Visitor(bank, KEYS.first, bank.player())
     operation = visitor.propose("wallet_buy", amount="1")
-    assertContains(visitor.step(operation), "Confirmations: 0 of 3")
+    assertContains(visitor.step(operation), "0 of 3 checks done")
     assertContains(visitor.client.get(reverse("wallet_purse")), "every 5s")
     bank.economy.rpc("anvil_mine", 3)
     assertContains(visitor.look(operation), "You got 1 ticket!")
