@@ -119,7 +119,8 @@ TEMPLATES = [
                 "players.visitors.context",
                 "wallet.purse.context",
                 "engine.bots.hiring.context",
-            ]
+            ],
+            "libraries": {"stake_names": "fifsite.stake_names"},
         },
     }
 ]

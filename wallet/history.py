@@ -6,6 +6,7 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
+from wallet.amounts import UNIT
 from wallet.fees import after_fee
 from wallet.models import Account, Binding, Kind, Reason, Transfer
 
@@ -28,6 +29,12 @@ class Entry:
     fee_units: int = 0
     # Of the reserve coin. Below zero for what was paid.
     reserve_units: int = 0
+    # Of the stake that it made or gave back.
+    stake_key: str = ""
+
+    @property
+    def is_one(self) -> bool:
+        return abs(self.units) == UNIT
 
 
 @dataclass(frozen=True)
@@ -90,8 +97,9 @@ class Details:
                 return replace(entry, reserve_units=-units)
             case Reason.REDEEMED:
                 return replace(entry, fee_units=units - after_fee(units), reserve_units=after_fee(units))
-            case Reason.RETURNED:
-                return replace(entry, fee_units=self.kept.get(_worth_key(transfer), 0))
+            case Reason.STAKED | Reason.RETURNED:
+                fee_units = self.kept.get(_worth_key(transfer), 0)
+                return replace(entry, fee_units=fee_units, stake_key=transfer.key.rpartition(":")[0])
             case Reason.SENT if payer == "fund":
                 return replace(entry, label=_("Tokens granted by the Fund"))
             case Reason.SENT | Reason.CLAIMED if payer == "token" or self._is_authors_part(transfer):

@@ -63,7 +63,7 @@ def test_shares_and_dividends_are_not_plain_transfers(dao):  # noqa: F811
     dao.economy.send(dao.economy.token.transfer(KEYS.author.address, UNIT), KEYS.first)
     dao.follow()
     assert history(buyer)[:3] == [
-        "Token transfer -1 tokens",
+        "Token transfer -1 token",
         "Dividends withdrawn +1.68 tokens",
         "Shares bought -10.045 tokens",
     ]
@@ -76,7 +76,7 @@ def test_a_lapsed_room_shows_the_fee_that_it_kept(bank):
     back = bank.units(KEYS.first) / UNIT
     assert back < 5
     assert history(Visitor(bank, KEYS.first, hall.players[0]))[0] == (
-        f"Tickets returned After a fee of {5 - back:g} +{back:g} tickets"
+        f"Tickets returned Find it First · 1 vs 1 After a fee of {5 - back:g} +{back:g} tickets"
     )
 
 
@@ -88,3 +88,8 @@ def test_a_claim_shows_its_fee_though_games_book_in_between(bank, monkeypatch):
     monkeypatch.setattr(Event, "post", lambda *arguments: (post(*arguments), lose(bank, other, 1)))
     visitor.do("wallet_claim")
     assert history(visitor)[0] == "Reward claimed After a fee of 0.82 +9.18 tokens"
+
+
+def test_one_ticket_is_singular(bank):
+    visitor = Visitor(bank, KEYS.first, bank.player(tickets=1))
+    assert history(visitor)[:2] == ["Paid for tickets -1 token", "Tickets bought +1 ticket"]
