@@ -76,7 +76,7 @@ async function run(element, wallet) {
     element.ariaBusy = null;
     // The linked account may be in another of the player's wallets.
     if (error?.key === "wrongAccount") showChoices(element, { all: true });
-    problem.scrollIntoView({ block: "nearest" });
+    element.scrollIntoView({ block: "nearest" });
     // After the server's refusal the step may no longer be on offer.
     if (error instanceof Problem && !error.key) refresh(element);
   }

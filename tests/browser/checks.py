@@ -16,3 +16,10 @@ def assert_accessible(page):
     ]
     assert serious == []
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def assert_on_first_screen(part):
+    """All of it shows without scrolling, above a phone's menu."""
+    part.page.evaluate("scrollTo(0, 0)")
+    box, menu = part.bounding_box(), part.page.get_by_role("navigation", name="Menu").bounding_box()
+    assert 0 <= box["y"] <= menu["y"] - box["height"]

@@ -235,7 +235,7 @@ def test_the_tutorial_teaches_a_find_and_a_shuffle_and_leads_to_a_game(visitor, 
     table.wait_until_playing()
 
 
-def test_a_milestones_toast_leaves_play_again_free_and_goes_by_itself(visitor, site):
+def test_a_milestones_toast_leaves_the_header_and_play_again_free_and_goes_by_itself(visitor, site):
     sign_up(page := visitor(PHONE), "toaster")
     table = Table(page, site).start()
     for _ in range(5):
@@ -243,8 +243,10 @@ def test_a_milestones_toast_leaves_play_again_free_and_goes_by_itself(visitor, s
     table.quit()
     toast = page.locator(".toast", has_text="Milestone").first
     expect(toast).to_be_visible()
-    box = toast.bounding_box()
-    assert box["y"] + box["height"] < page.locator("main").bounding_box()["y"]
+    page.evaluate("document.getAnimations().forEach((a) => a.cancel())")
+    box, header = toast.bounding_box(), page.locator(".site-header").bounding_box()
+    again = page.get_by_role("button", name="Play again").bounding_box()
+    assert header["y"] + header["height"] <= box["y"] <= again["y"] - box["height"]
     expect(toast).to_be_hidden()
 
 

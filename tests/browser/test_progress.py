@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser import wallets
 from tests.browser.accounts import sign_up
 from tests.browser.board import Table
-from tests.browser.checks import assert_accessible
+from tests.browser.checks import assert_accessible, assert_on_first_screen
 from tests.browser.chromium import DESKTOP, LANDSCAPE, PHONE
 
 
@@ -98,4 +98,16 @@ def test_a_game_brings_a_milestone_a_profile_and_a_rank_with_the_players_own_pic
     picture.scroll_into_view_if_needed()
     expect(picture).to_have_js_property("naturalWidth", 256)
     expect(page.get_by_text("You are at rank")).to_be_visible()
+    assert_accessible(page)
+
+
+def test_a_phone_shows_the_leader_and_the_chosen_leaderboard_without_scrolling(visitor, site):
+    sign_up(page := visitor(PHONE), "leader")
+    table = Table(page, site).start()
+    table.find()
+    table.quit()
+    page.goto("/leaderboards/solo/")
+    assert_on_first_screen(page.locator(".ranking tbody tr").first)
+    page.get_by_role("link", name="FIF level").click()
+    expect(page.locator(".pills [aria-current]", has_text="FIF level")).to_be_in_viewport(ratio=0.9)
     assert_accessible(page)

@@ -41,8 +41,14 @@ def test_a_tournament_from_subscribing_to_the_claim(visitor, site):
     assert start_now(site, host.url) == starts_at
 
     expect(host.locator(".match.live [data-own]")).to_contain_text("cup_host")
+    link, toast = host.get_by_role("link", name="Go to your match"), host.locator(".toast:not(.passing)")
+    expect(link).to_be_in_viewport()
+    expect(toast).to_contain_text("your match is waiting")
+    expect(toast).to_be_hidden()
     assert_accessible(host)
-    host.get_by_role("link", name="Go to your match").click()
+    host.get_by_role("link", name="Feedback").scroll_into_view_if_needed()
+    expect(toast).to_be_in_viewport()
+    link.click()
     call = guest.get_by_role("link", name="Otter Cup · Final: your match is waiting")
     expect(call.get_by_role("timer")).to_contain_text(":")
     call.click()

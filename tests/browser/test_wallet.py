@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.browser import wallets
 from tests.browser.accounts import sign_up
 from tests.browser.board import Table, press_quit
-from tests.browser.checks import assert_accessible
+from tests.browser.checks import assert_accessible, assert_on_first_screen
 from tests.browser.chromium import PHONE
 from tests.browser.wallets import InjectedWallet, button, in_purse
 from tests.contracts.economy import Economy
@@ -97,7 +97,7 @@ def test_whole_trip_with_a_browser_wallet(visitor, anvil_site):
 
 
 def test_each_trouble_in_a_wallet_is_explained_and_allows_a_retry(visitor, anvil_site):
-    page, economy = visitor(at=anvil_site), anvil_site.economy
+    page, economy = visitor(PHONE, at=anvil_site), anvil_site.economy
     wallet = InjectedWallet(page, economy.chain)
     sign_up(page, "unlucky")
     wallets.connect(page, wallet)
@@ -122,6 +122,8 @@ def test_each_trouble_in_a_wallet_is_explained_and_allows_a_retry(visitor, anvil
     ]:
         wallet.declines = {method: code}
         explains(words)
+    assert_on_first_screen(page.get_by_role("alert"))
+    assert_on_first_screen(retry)
     assert_accessible(page)
     assert economy.chain.eth.get_transaction_count(key.address) == 0
 
@@ -141,7 +143,7 @@ def test_each_trouble_in_a_wallet_is_explained_and_allows_a_retry(visitor, anvil
 
 
 def test_a_reload_during_the_wallets_prompt_opens_no_second_one(visitor, anvil_site):
-    page, economy = visitor(at=anvil_site), anvil_site.economy
+    page, economy = visitor(PHONE, at=anvil_site), anvil_site.economy
     wallet = InjectedWallet(page, economy.chain).give_gas()
     sign_up(page, "reloader")
     wallets.connect(page, wallet)
@@ -159,7 +161,9 @@ def test_a_reload_during_the_wallets_prompt_opens_no_second_one(visitor, anvil_s
     expect(page.get_by_text("Your wallet has been asked")).to_be_visible()
     expect(button(page, "Confirm with Otter")).to_be_hidden()
     assert_accessible(page)
-    button(page, "I declined, or it shows no request").click()
+    declined = button(page, "I declined, or it shows no request")
+    assert_on_first_screen(declined)
+    declined.click()
     wallets.confirm(page)
     expect(in_purse(page, "tickets")).to_have_text("4")
 

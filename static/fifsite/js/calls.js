@@ -31,3 +31,28 @@ document.addEventListener("live:news", ({ detail: { call } }) => {
   // A hidden tab stays, or its board would count as being looked at.
   else if (call.starts_at && !document.hidden && !document.getElementById("board")) moveOn();
 });
+
+// A page may have its own link to the game, marked data-call. The toast is left out while that is in sight.
+const watcher = new IntersectionObserver(
+  (links) => {
+    for (const { target, intersectionRatio } of links) {
+      for (const toast of document.querySelectorAll(".toast")) {
+        if (toast.getAttribute("data-page") === target.getAttribute("href"))
+          toast.classList.toggle("repeated", intersectionRatio >= 0.5);
+      }
+    }
+  },
+  // A phone's menu covers the bottom.
+  { threshold: 0.5, rootMargin: "0px 0px -60px" },
+);
+
+function watchCalls() {
+  watcher.disconnect();
+  const links = [...document.querySelectorAll("a[data-call]")];
+  for (const link of links) watcher.observe(link);
+  if (!links.length)
+    for (const toast of document.querySelectorAll(".toast.repeated")) toast.classList.remove("repeated");
+}
+
+watchCalls();
+document.addEventListener("live:changed", watchCalls);
