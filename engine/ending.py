@@ -28,14 +28,18 @@ def replay(
     address: str | None = None,
     last_ms: int | None = None,
     check: bool = False,
+    final: Log | None = None,
 ) -> Side:
     """`moves` end with the closing entry. Those after `last_ms` are recorded, but do not count.
 
     With `check`, the play is also checked for signs of a program.
+    A caller that has folded the moves already gives that as `final`.
     """
     game, game_type = run.game, run.game.game_type
-    rules, first = game_type.rules, run.first_state()
-    final = Fold.of(rules, first, moves) if last_ms is None else closed_at(rules, first, moves, last_ms)
+    rules = game_type.rules
+    if final is None:
+        first = run.first_state()
+        final = Fold.of(rules, first, moves) if last_ms is None else closed_at(rules, first, moves, last_ms)
     standing = rules.standing(final.state, run.seat)
     fields = {
         "ranked": True,

@@ -16,11 +16,13 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from engine.messages import Input
-from engine.rules import Loadout, Move, Rules, SharedRules, Sign, Terms
+from engine.rules import Loadout, Move, Rules, SharedRules, Sign, Terms, TickedRules
 
 if TYPE_CHECKING:
     from engine.bots.world import World
     from engine.models import Game, Run
+    from players.models import Player
+    from players.preferences import GameKeys
     from wallet.chain.deployment import Deployment
 
 # The modes that a game of scores fits with no code of its own.
@@ -71,6 +73,10 @@ class GameType:
     # A room of friends begins with the game that has the highest. With 0 it is not offered there.
     party_rank = 1
     friendly_terms: Terms = {}  # what a host would choose for it elsewhere
+    practice_bots = 1  # in a game against bots
+    has_podium = False  # the first three of a large room share its pot. Only for a shared log
+    leaver_wait: timedelta | None = None  # before someone who left a match can join another
+    keys: "GameKeys | None" = None  # those that players can change in Settings
     goal = 0  # the score that wins a match at once
     countdown = timedelta(seconds=5)  # before the game's time 0, in a room
     lead_in_ms = 0  # of game time before play begins, if its rules count down themselves
@@ -106,6 +112,10 @@ class GameType:
         return isinstance(self.rules, SharedRules)
 
     @property
+    def is_ticked(self) -> bool:
+        return isinstance(self.rules, TickedRules)
+
+    @property
     def is_default(self) -> bool:
         return self is default()
 
@@ -130,6 +140,9 @@ class GameType:
     def loadout(self, game: "Game", tickets: int) -> Loadout:
         """`tickets` is the seat's stake, and 0 in a free game and in a daily round."""
         return {}
+
+    def fit_out(self, run: "Run", player: "Player") -> None:
+        """Add what the player has chosen to the loadout of an unsaved run in a room. The seed is fixed."""
 
     def equip(self, run: "Run") -> None:
         """Add the player's power-ups to the loadout of an unsaved run, in a game that allows them."""

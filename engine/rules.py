@@ -16,6 +16,8 @@ Loadout = Mapping[str, int]  # what one seat begins with
 
 QUIT = "quit"
 CLOSE = "close"  # the server's own last entry, which seals a log
+# The server's entries in a ticked log: time has passed, a player's connection is lost, and it is back.
+TICK, AWAY, BACK = "tick", "away", "back"
 
 
 class Move(NamedTuple):
@@ -132,6 +134,35 @@ class SharedRules(Rules[S]):
     @abstractmethod
     def places(self, state: S, /) -> list[int] | None:
         """By seat and from 1, once the game is over."""
+
+
+class TickedRules(SharedRules[S]):
+    """The rules of a game in real time. Its time passes in ticks, and only through the entries of its log.
+
+    `apply` plays the ticks up to an entry's time, and then the entry. Bots are part of the rules, and so is
+    what becomes of a seat between `AWAY` and `BACK`. `view` is the same for every seat.
+    """
+
+    takes_quit = True
+    tick_ms: int
+
+    @abstractmethod
+    def setting(self, state: S, /) -> dict[str, Any]:
+        """What a browser needs besides `view` to run the rules itself. It never changes."""
+
+    @abstractmethod
+    def is_steered(self, state: S, seat: int, /) -> bool:
+        """Return True while a person is at the controls of this seat."""
+
+    @abstractmethod
+    def is_away(self, state: S, seat: int, /) -> bool:
+        """Return True while this seat waits for its player to come back."""
+
+    def server_move(self, state: S, /) -> Move | None:
+        return None
+
+    def bot_move(self, state: S, seat: int, skill: Skill, chance: Random, /) -> Move | None:
+        return None
 
 
 class Change(NamedTuple):

@@ -2,7 +2,6 @@
 
 import logging
 import time
-from dataclasses import asdict
 from http import HTTPStatus
 from typing import Any
 
@@ -70,7 +69,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def save_user(self, request: HttpRequest, user: Player, form: Form, commit: bool = True) -> Player:
         super().save_user(request, user, form, commit=False)
-        user.preferences = asdict(guest_preferences(request))
+        user.preferences = guest_preferences(request).stored
         if commit:
             try:
                 with transaction.atomic():

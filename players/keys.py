@@ -46,12 +46,14 @@ class KeysField(forms.CharField):
         return read(super().to_python(value) or "")
 
     def validate(self, value: str) -> None:
-        if len(value) != self.count:
+        if len(value) != self.count and (value or self.required):
             message = ngettext(
                 "Give %(count)d key: a letter, a digit, a sign or Space.",
                 "Give %(count)d keys, one for each picture. This is %(given)d.",
                 self.count,
             )
+            if self.help_text:  # It says what each is for.
+                message = _("Give %(count)d keys. This is %(given)d.")
             raise forms.ValidationError(message, params={"count": self.count, "given": len(value)})
         if not all(map(_is_on_a_keyboard, value)):
             raise forms.ValidationError(_("Use letters, digits, signs or Space."))

@@ -1,11 +1,11 @@
 """A visitor's settings: a player's are in their row, a guest's in a cookie, and one form checks both."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from datetime import timedelta, tzinfo
 from functools import cache, lru_cache
 from itertools import combinations
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlencode
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -29,6 +29,20 @@ KEY_FIELDS = ("top_keys", "bottom_keys", "shuffle_key")
 REGIONS = ("Africa", "America", "Antarctica", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
 
 
+class GameKeys(NamedTuple):
+    label: StrOrPromise
+    default: str  # one character for each action
+    actions: StrOrPromise  # in the same order
+
+
+# By game. The engine fills it from the list of games.
+GAME_KEYS: dict[str, GameKeys] = {}
+
+
+def _default_keys() -> dict[str, str]:
+    return {name: each.default for name, each in GAME_KEYS.items()}
+
+
 @dataclass(frozen=True)
 class Preferences:
     sound: bool = True
@@ -40,6 +54,13 @@ class Preferences:
     bottom_keys: str = "asdfgh"
     shuffle_key: str = " "
     time_zone: str = ""  # empty: the browser's
+    keys: Mapping[str, str] = field(default_factory=_default_keys)  # by game
+
+    @property
+    def stored(self) -> dict[str, Any]:
+        """By the names of the form's fields."""
+        own = {f"{name}_keys": keys for name, keys in self.keys.items()}
+        return {name: value for name, value in asdict(self).items() if name != "keys"} | own
 
     @property
     def power_up_keys(self) -> list[str]:
@@ -81,6 +102,17 @@ class PreferencesForm(forms.Form):
     shuffle_key = keys.KeysField(1, label=_("Shuffle"))
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zone_choices, required=False)
 
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for name, (label, default, actions) in GAME_KEYS.items():
+            self.fields[f"{name}_keys"] = keys.KeysField(
+                len(default), label=label, help_text=actions, required=False
+            )
+
+    @property
+    def game_fields(self) -> list[forms.BoundField]:
+        return [self[f"{name}_keys"] for name in GAME_KEYS]
+
     def clean(self) -> None:
         for earlier, later in combinations(KEY_FIELDS, 2):
             taken = self.cleaned_data.get(earlier, "")
@@ -89,17 +121,22 @@ class PreferencesForm(forms.Form):
 
     @property
     def preferences(self) -> Preferences:
-        return Preferences(**self.cleaned_data)
+        values = dict(self.cleaned_data)
+        own = {name: values.pop(f"{name}_keys") or default for name, default in _default_keys().items()}
+        return Preferences(**values, keys=own)
 
 
 def form_values(stored: Mapping[str, Any]) -> dict[str, Any]:
     """Stored preferences as they are typed into the form."""
-    return {name: keys.spell(str(value)) if name in KEY_FIELDS else value for name, value in stored.items()}
+    return {
+        name: keys.spell(str(value)) if name.endswith(("_key", "_keys")) else value
+        for name, value in stored.items()
+    }
 
 
 @lru_cache(maxsize=1024)
 def _decode(query: str) -> Preferences:
-    form = PreferencesForm(form_values(asdict(Preferences())) | dict(parse_qsl(query)))
+    form = PreferencesForm(form_values(Preferences().stored) | dict(parse_qsl(query)))
     return form.preferences if form.is_valid() else Preferences()
 
 
@@ -123,12 +160,12 @@ def zone_of(request: HttpRequest) -> tzinfo:
 
 def save_preferences(request: HttpRequest, response: HttpResponse, preferences: Preferences) -> None:
     if isinstance(request.user, Player):
-        request.user.preferences = asdict(preferences)
+        request.user.preferences = preferences.stored
         request.user.save(update_fields=["preferences"])
     else:
         response.set_cookie(
             COOKIE,
-            urlencode(form_values(asdict(preferences))),
+            urlencode(form_values(preferences.stored)),
             max_age=COOKIE_AGE,
             secure=settings.SESSION_COOKIE_SECURE,
             httponly=True,

@@ -1,4 +1,3 @@
-from dataclasses import asdict
 from functools import partial
 from http import HTTPStatus
 from typing import Any, cast
@@ -70,7 +69,7 @@ def log_in_again(request: HttpRequest) -> HttpResponse:
 @never_cache
 def settings(request: HttpRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
-    form = PreferencesForm(data, initial=form_values(asdict(preferences_of(request))))
+    form = PreferencesForm(data, initial=form_values(preferences_of(request).stored))
     mail = MailForm(request, data)
     if not (form.is_valid() and mail.is_valid()):
         return render(request, "players/settings.html", {"form": form, "mail": mail})

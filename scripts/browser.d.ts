@@ -62,6 +62,14 @@ interface Rules<S> {
   advance?(state: S, toMs: number): S;
 }
 
+/** The rules of a game in real time, which the browser runs ahead of the server. */
+interface TickedRules<S> extends Rules<S> {
+  tickMs: number;
+  /** The state before the first tick, from the `setting` that a socket sends first. */
+  setUp(setting: any): S;
+  restore(first: S, snapshot: GameState): S;
+}
+
 interface Host {
   send(move: { type: string; [field: string]: string | number }): boolean;
   /** Each note is its start and length in seconds, its first and last pitch in Hz, and its waveform. */
@@ -73,6 +81,20 @@ interface GameModule<S = unknown> {
   mount(element: HTMLElement, host: Host): { show(state: GameState): void; stop?(): void };
   replay(element: HTMLElement, game: Replay): { show(state: S): void };
   verify: Rules<S>;
+}
+
+interface TickedHost<S> extends Omit<Host, "send"> {
+  predictor: import("../static/engine/js/ticks.js").Predictor<S>;
+}
+
+interface TickedStage {
+  /** The game is over, or this player has left it. The page moves on when the promise is kept. */
+  finish(): Promise<void>;
+}
+
+interface TickedModule<S = unknown> {
+  mount(element: HTMLElement, host: TickedHost<S>): TickedStage;
+  verify: TickedRules<S>;
 }
 
 /** A game's replay.json. */

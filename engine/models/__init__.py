@@ -11,6 +11,7 @@ from engine.models.games import (
     Result,
     Run,
 )
+from engine.models.leases import Lease
 from engine.models.outages import Heartbeat, Outage
 from engine.models.stakes import (
     POINTS_PER_MU,
@@ -33,6 +34,7 @@ __all__ = [
     "Entrant",
     "Game",
     "Heartbeat",
+    "Lease",
     "LoggedMove",
     "Mode",
     "OfAContest",

@@ -35,6 +35,7 @@ def replay_data(request: HttpRequest, uid: UUID) -> HttpResponse:
     logs = [log.moves_of(run) for run in (runs[:1] if game_type.is_shared else runs)]
     players = [_player(run, [] if game_type.is_shared else logs[run.seat]) for run in runs]
     content = {"seed": bytes(game.seed or b"").hex(), **game_type.record_terms(game), "players": players}
+    content |= {"moves": [move.written() for move in logs[0]]} if game_type.is_ticked else {}
     return JsonResponse(content | game_type.replay_context(game, logs))
 
 

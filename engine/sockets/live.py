@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from core.refusals import Refusal
+from engine.games import GameType
 from engine.messages import Input, Message
 from engine.models import Run
 from engine.rules import CLOSE, QUIT, IllegalMove, Move, SharedRules
@@ -117,14 +118,18 @@ class LiveLog:
         return Refusal(self.game_type.fouls.get("out_of_turn", words), code="out_of_turn")
 
     def refusal(self, foul: str) -> Refusal:
-        words = _("This game is over.") if foul == "over" else _("The rules do not allow that move.")
-        return Refusal(self.game_type.fouls.get(foul, words), code=foul)
+        return refusal_of(self.game_type, foul)
 
     async def _write(self, move: Move, after: log.Log) -> bool:
         row = writer.Row(*log.owners_of(self.run, move), self.log.length, move.kind, move.at_ms, move.args)
         if is_stored := await writer.write(row):
             self.log = after if after.length % LEAN_EVERY else after.lean()
         return is_stored
+
+
+def refusal_of(game_type: GameType, foul: str) -> Refusal:
+    words = _("This game is over.") if foul == "over" else _("The rules do not allow that move.")
+    return Refusal(game_type.fouls.get(foul, words), code=foul)
 
 
 def not_started() -> Refusal:

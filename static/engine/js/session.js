@@ -20,6 +20,7 @@ const SHORTEST_COUNTDOWN_MS = 500;
  * @property {(state: GameState) => unknown} show A state that is `playing` or `over`.
  * @property {() => void} stop The game is paused or over.
  * @property {(text: string) => void} say A move was refused.
+ * @property {(content: GameState | { type: "pong", sent?: number }) => void} [heard] Every state and pong, at once.
  * @property {() => void} [lost] The line is down.
  * @property {(links: string[]) => Promise<unknown>} [load] Loads what a match waits for.
  */
@@ -91,8 +92,10 @@ export class Session {
     if (content.type === "state") {
       this.#isStale = false;
       content.receivedAt = performance.now();
+      this.player.heard?.(content);
       this.#drawing = this.#drawing.then(() => this.#draw(content)).catch(reportError);
     } else if (content.type === "pong") {
+      this.player.heard?.(content);
       // A line that was only slow brings no state by itself.
       if (this.#isStale) this.send({ type: "sync" });
     } else if (content.code === "logged_out" || content.code === "not_found") {

@@ -1,0 +1,14 @@
+from django.db import models
+
+from engine.models.games import Game
+
+
+class Lease(models.Model):
+    """Says which web process ticks a game in real time. Changed only under a lock on the game's row."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
+    holder = models.UUIDField()
+    until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.game_id} until {self.until}"

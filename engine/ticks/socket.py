@@ -1,0 +1,156 @@
+"""A socket to a ticked game. It passes inputs to the game's holder, and snapshots back."""
+
+import asyncio
+import json
+import time
+from abc import ABC, abstractmethod
+from functools import cache
+from typing import Any, Literal
+
+from django.utils.translation import gettext_lazy as _
+from pydantic import TypeAdapter
+
+from core.refusals import Refusal
+from engine import messages
+from engine.games import GameType
+from engine.models import Run
+from engine.rules import QUIT
+from engine.runs import log
+from engine.sockets.consumer import BoardReady, Quit
+from engine.sockets.guarded import GuardedSocket
+from engine.sockets.live import in_database, not_started, refusal_of
+from engine.ticks import chunks, holder
+from engine.ticks.table import Input
+
+# Without a snapshot, a socket soon asks whether the game has a holder, and then shows it as paused.
+LOOK_AFTER_S, PAUSED_AFTER_S = 0.7, 1.3
+FOULS = {
+    "too_early": _("That input is for a tick too far ahead."),
+    "too_many": _("Too many inputs are waiting for their ticks."),
+}
+
+
+class Ping(messages.Message):
+    type: Literal["ping"]
+    sent: messages.Whole | None = None
+
+
+@cache
+def _messages_of(game_type: GameType) -> TypeAdapter[Any]:
+    return messages.one_of(Ping, messages.Sync, BoardReady, Quit, *game_type.inputs)
+
+
+class TickedSocket(GuardedSocket, ABC):
+    run: Run
+    seat: int | None = None
+    _greeting: dict[str, Any] | None = None  # goes with the first state
+    _watching: asyncio.Task[None] | None = None
+    _heard_at = 0.0
+    _is_waiting = True
+    _is_over = False
+
+    @abstractmethod
+    def admit(self) -> None:
+        """Set `run` and `seat`, or refuse. Runs on a database thread."""
+
+    @abstractmethod
+    def waits_for_boards_ms(self) -> int | None:
+        """Count this board as ready, and return how long the start may still wait for others.
+
+        None once the start is fixed. Runs on a database thread.
+        """
+
+    async def connect(self) -> None:
+        await in_database(self.admit)
+        game = self.run.game
+        self.rules = chunks.rules_of(game)
+        setting = self.rules.setting(await in_database(self.run.first_state))
+        self._greeting, self._heard_at = {"setting": setting, "seat": self.seat}, time.monotonic()
+        await self.join(self.run.group)
+        await self.join(holder.group_of(game.uid))
+        if self.seat is not None:
+            await self.join(holder.group_of(game.uid, self.seat))
+            holder.count_socket(game.uid, self.seat, 1)
+        self._watching = asyncio.create_task(self._watch())
+        await self._look()
+
+    async def disconnect(self, code: int) -> None:
+        if self._watching:
+            self._watching.cancel()
+            if self.seat is not None:
+                holder.count_socket(self.run.game.uid, self.seat, -1)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        command, given = messages.parse(_messages_of(self.run.game.game_type), text_data), None
+        if isinstance(command, Ping):
+            await self.send_json({"type": "pong", **command.model_dump(include={"sent"}, exclude_none=True)})
+        elif isinstance(command, messages.Input | Quit):
+            if self.seat is None:
+                raise Refusal(_("You are not playing."), code="not_playing")
+            if self._is_over:
+                raise refusal_of(self.run.game.game_type, "over")
+            if self._is_waiting:
+                raise not_started()
+            given = (
+                Input(0, QUIT, {})
+                if isinstance(command, Quit)
+                else Input(command.turn, command.type, command.args)
+            )
+        if self.seat is not None and not (self._is_over or self._is_waiting):
+            await holder.signal(self.run.game.uid, self.seat, given)
+
+    async def frame(self, event: dict[str, Any]) -> None:
+        self._heard_at, self._is_waiting = time.monotonic(), False
+        if self._is_over:
+            return
+        if event["is_over"] or self.seat in event["stopped"]:
+            await self._send_state(json.loads(event["text"]) | {"status": "over"})
+        elif self._greeting:
+            await self._send_state(json.loads(event["text"]))
+        else:
+            await self.send(event["text"])
+
+    async def foul(self, event: dict[str, Any]) -> None:
+        foul = event["foul"]
+        raise Refusal(FOULS[foul], code=foul) if foul in FOULS else refusal_of(self.run.game.game_type, foul)
+
+    async def run_alarm(self, event: dict[str, Any]) -> None:
+        if not self._is_over and time.monotonic() - self._heard_at > LOOK_AFTER_S:
+            await self._look()
+
+    async def clock_changed(self, event: dict[str, Any]) -> None:
+        if self._is_waiting:
+            await self._look()
+
+    async def log_moved(self, event: dict[str, Any]) -> None:
+        """Only the closing entry is broadcast."""
+        if not self._is_over:
+            await self._look()
+
+    async def _watch(self) -> None:
+        while not (self._is_over or self.closed):
+            await asyncio.sleep(LOOK_AFTER_S)
+            await self.dispatch({"type": "run.alarm"})
+
+    async def _look(self) -> None:
+        """See to it that the game has a holder, and tell the browser what no holder does."""
+        waiting_ms = await in_database(self.waits_for_boards_ms) if self._is_waiting else None
+        stored = await in_database(log.read_cached, self.run)
+        state, self._is_waiting = holder.snapshot(self.rules, stored.state), waiting_ms is not None
+        has_stopped = self.seat is not None and not self.rules.standing(stored.state, self.seat).playing
+        if stored.is_sealed or has_stopped or self.rules.places(stored.state):
+            await self._send_state(state | {"status": "over"})
+        elif waiting_ms is not None:
+            self._heard_at = time.monotonic()
+            await self._send_state(
+                state | {"status": "waiting", "starts_in_ms": waiting_ms, "waits_for_boards": True}
+            )
+        else:
+            holder.take_up(self.run)
+            if time.monotonic() - self._heard_at > PAUSED_AFTER_S:
+                await self._send_state(state | {"status": "waiting", "starts_in_ms": None, "paused": True})
+
+    async def _send_state(self, content: dict[str, Any]) -> None:
+        greeting, self._greeting = self._greeting or {}, None
+        self._is_over = content["status"] == "over"
+        await self.send_json(content | greeting)
