@@ -22,7 +22,7 @@ from fifsite.live import LiveConsumer
 from players import presence
 from players.models import Player
 from players.visitors import visitor_in
-from rooms.consumer import RoomConsumer, SharedConsumer
+from rooms.consumer import RoomConsumer, SharedConsumer, TickedConsumer
 
 
 class SameOrigin(BaseMiddleware):
@@ -62,7 +62,7 @@ def _read(request: HttpRequest) -> tuple[object, Player | None]:
 _consumers: list[tuple[str, Any, dict[str, str]]] = [
     *((f"ws/{mode}/<uuid:run_id>/", LoneConsumer, {"mode": mode.value}) for mode in LONE_MODES),
     *(
-        (f"ws/{key}/<uuid:room_id>/", SharedConsumer, {"game_key": key})
+        (f"ws/{key}/<uuid:room_id>/", TickedConsumer if each.is_ticked else SharedConsumer, {"game_key": key})
         for key, each in games.installed().items()
         if each.is_shared
     ),

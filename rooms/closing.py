@@ -77,7 +77,8 @@ def _read_ending(room: Room, until: datetime, abort: bool, now: datetime) -> End
     decided = None if abort else decided
     closings = [(run, stored, log.closing_move(stored, game.elapsed_ms(now))) for run, stored in logs.items()]
     moves = [[*log.moves_of(run)[: stored.length], closing] for run, stored, closing in closings]
-    winners = decided.winners if decided and room.pot_units else []
+    winners = decided.paid if decided and room.pot_units else []
+    shared = closings[0][1].plus(closings[0][2]) if is_shared else None
     sides = [
         endings.replay(
             run,
@@ -85,6 +86,7 @@ def _read_ending(room: Room, until: datetime, abort: bool, now: datetime) -> End
             address=seat.address or None,
             last_ms=None if is_shared else last_ms,
             check=run.seat in winners,
+            final=shared,
         )
         for seat, run in zip(seats, runs, strict=True)
     ]
@@ -99,7 +101,7 @@ def _read_ending(room: Room, until: datetime, abort: bool, now: datetime) -> End
 def _decide(room: Room, logs: list[log.Log], until_ms: int) -> tuple[verdict.Verdict | None, int | None]:
     """The verdict, if there is one by then; and its time, if a long outage ended the match."""
     if room.game_type.is_shared:
-        return None if logs[0].at_ms > until_ms else verdict.decide_shared(logs[0]), None
+        return None if logs[0].at_ms > until_ms else verdict.decide_shared(logs[0], room.paid_places), None
     if (cut_ms := room.game.cut_ms) is None:
         return verdict.decide(logs, room.match, until_ms), None
     decided = verdict.decide_before_outage(logs, room.match, cut_ms)
@@ -121,6 +123,7 @@ def _record_fields(
         }
     match = {"duration_ms": room.match.duration_ms, "places": room.places, "plays_on": room.plays_on}
     match |= {"is_free": True} if room.is_free else {}
+    match |= {"paid_places": room.paid_places} if room.paid_places > 1 else {}
     return {"version": verdict.VERSION, "match": match | {"pot_units": room.pot_units}, "result": result}
 
 
@@ -184,7 +187,8 @@ def _pay(room: Room, seats: list[Seat], decided: verdict.Verdict, record_hash: s
         contest=room.contest,
         pot_label=room.pot.label,
         units=room.pot_units,
-        rule=shares.Rule.WINNERS,
+        rule=shares.Rule.PODIUM if decided.paid_places > 1 else shares.Rule.WINNERS,
+        paid_places=decided.paid_places,
         record_hash=record_hash,
         claimable_at=room.game.instant(decided.over_ms + 1000 * room.reclaim_s),
     )

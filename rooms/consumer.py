@@ -7,10 +7,12 @@ from django.utils.translation import gettext as _
 
 from core.refusals import Refusal
 from engine import games
-from engine.models import MATCH_MODES, MILLISECOND, Game
+from engine.models import MATCH_MODES, MILLISECOND, Game, Run
 from engine.rules import Standing
 from engine.sockets.consumer import RunConsumer, check_connect_rate
+from engine.sockets.guarded import GuardedSocket
 from engine.sockets.live import in_database
+from engine.ticks.socket import TickedSocket
 from rooms import countdown, refereeing, standings
 from rooms.models import Room
 
@@ -38,9 +40,7 @@ class RoomConsumer(RunConsumer):
 
     async def show_waiting(self) -> None:
         assert self.live is not None
-        assert self.room.boards_by is not None
-        left = max(self.room.boards_by - timezone.now(), timedelta()) + self.room.game_type.countdown
-        fields: dict[str, object] = {"starts_in_ms": left // MILLISECOND, "waits_for_boards": True}
+        fields: dict[str, object] = {"starts_in_ms": _latest_start_ms(self.room), "waits_for_boards": True}
         if self.seat is not None and not self._is_counted:
             if not (links := await self.screen.prepare(self.live.log.state)):
                 await in_database(self.on_ready, b"")
@@ -71,17 +71,45 @@ class SharedConsumer(RoomConsumer):
     """A socket to a shared log, for players and spectators. Its address names the game and the room."""
 
     def admit(self) -> None:
-        named, user_id = self.scope["url_route"]["kwargs"], self.visitor.pk if self.visitor else None
-        room = Room.objects.filter(
-            pk=named["room_id"], game_key=named["game_key"], game__seed__isnull=False
-        ).first()
-        if room is None or not games.get(room.game_key).is_shared:
-            raise Refusal(_("No such table is in play."), code="not_found")
-        if user_id:
-            check_connect_rate(user_id)
-        runs = list(room.game.runs.order_by("seat"))
-        own = next((run for run in runs if user_id and run.player_id == user_id), None)
-        self.run, self.seat = own or runs[0], own.seat if own else None
+        self.run, self.seat = _place_at_shared_log(self)
 
     def on_shown(self, standing: Standing) -> None:
         """Each state has every seat's standing, and the room's step tells the spectators."""
+
+
+class TickedConsumer(TickedSocket):
+    """The same, for a game in real time."""
+
+    _is_counted = False
+
+    def admit(self) -> None:
+        self.run, self.seat = _place_at_shared_log(self)
+
+    def waits_for_boards_ms(self) -> int | None:
+        rooms = Room.objects.filter(game=self.run.game_id, boards_by__isnull=False)
+        if self.seat is not None and self.run.player_id and not self._is_counted and rooms.exists():
+            countdown.board_connected(
+                room_id=self.run.game.uid, player_id=self.run.player_id, now=timezone.now()
+            )
+            self._is_counted = True
+        return _latest_start_ms(room) if (room := rooms.first()) else None
+
+
+def _latest_start_ms(room: Room) -> int:
+    assert room.boards_by is not None
+    return (max(room.boards_by - timezone.now(), timedelta()) + room.game_type.countdown) // MILLISECOND
+
+
+def _place_at_shared_log(socket: GuardedSocket) -> tuple[Run, int | None]:
+    """The visitor's run and seat. A spectator gets the first run, which stands for the log."""
+    named, user_id = socket.scope["url_route"]["kwargs"], socket.visitor.pk if socket.visitor else None
+    room = Room.objects.filter(
+        pk=named["room_id"], game_key=named["game_key"], game__seed__isnull=False
+    ).first()
+    if room is None or not games.get(room.game_key).is_shared:
+        raise Refusal(_("No such table is in play."), code="not_found")
+    if user_id:
+        check_connect_rate(user_id)
+    runs = list(room.game.runs.order_by("seat"))
+    own = next((run for run in runs if user_id and run.player_id == user_id), None)
+    return own or runs[0], own.seat if own else None

@@ -13,7 +13,7 @@ from engine.models import Mode
 from engine.stakes.forms import StakeForm
 from engine.templatetags.scores import span
 from rooms import opening
-from rooms.models import Room, RoomSettings
+from rooms.models import Room
 from wallet.fields import WholeField
 
 
@@ -96,7 +96,7 @@ class RoomForm(QuickForm):
         if mode == Mode.DUEL:
             del self.fields["size"], self.fields["reclaim_s"]
         else:
-            most = RoomSettings.get_solo().most_seats
+            most = opening.max_seats(self.game_type)
             self.fields["size"] = WholeField(
                 label=_("Seats"), min_value=3, max_value=most, initial=min(4, most)
             )

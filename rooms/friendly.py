@@ -14,7 +14,7 @@ from engine.models import Strength
 from players import notifications
 from players.models import Player
 from rooms import blocking, changes, joining, opening, starting
-from rooms.models import Room, RoomSettings
+from rooms.models import Room
 
 WAIT_S = 3600
 DURATION_S = 120
@@ -46,7 +46,11 @@ def against_a_bot(player: Player, game_type: GameType, strength: str, *, now: da
     if running := hosted.filter(game_key=game_type.key).first():
         return running
     room = _create(player, game_type, now)
-    add_bot(room_id=room.pk, host=player, strength=strength, now=now)
+    hiring.check(strength, is_free=True)
+    for bot in hiring.borrow(game_type.practice_bots, Strength(strength), besides=[], now=now)[
+        : room.size - 1
+    ]:
+        _seat_bot(room, bot, now)
     return start(room_id=room.pk, host=player, player_bytes=None, now=now)
 
 
@@ -123,7 +127,7 @@ def _create(host: Player, game_type: GameType, now: datetime, removed_ids: list[
 
 
 def _set_game(room: Room, game_type: GameType) -> None:
-    room.game_key, room.size = game_type.key, min(RoomSettings.get_solo().most_seats, game_type.max_seats)
+    room.game_key, room.size = game_type.key, opening.max_seats(game_type)
     room.mode, room.duration_s = (
         game_type.room_mode(room.size),
         opening.nearest_duration_s(game_type, DURATION_S),

@@ -11,7 +11,7 @@ from engine.capacity import check_room_for_a_game
 from engine.stakes import engagements
 from players import notifications
 from players.models import Player
-from rooms import blocking, changes, starting
+from rooms import blocking, changes, leavers, starting
 from rooms.models import Room, Seat
 from wallet.ledger import staking
 
@@ -122,6 +122,8 @@ def remove_banned(*, room_id: UUID, now: datetime) -> None:
 
 def _belongs_to(room: Room, seat: Seat) -> bool:
     """Return True if the room cannot go on without this seat."""
+    if room.is_matched:
+        return not room.seats.filter(player__bot=None).exclude(pk=seat.pk).exists()
     return not room.is_table and room.creator_id in (None, seat.player_id)
 
 
@@ -161,6 +163,8 @@ def seat_and_charge(
     room: Room, player: Player, *, player_bytes: bytes | None = None, is_last: bool = False, now: datetime
 ) -> Seat:
     """The caller holds the room's lock."""
+    if not (room.is_friendly and room.creator == player):
+        leavers.check(player, room.game_type, now=now)
     if room.is_free:
         check_room_for_a_game(is_last_seat=is_last, is_free_room=True)
         live.tell(player.pk)

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from solo.models import SingletonModel
 
-from engine import contests
+from engine import contests, shares
 from engine.models import Game, Mode, OfAGame, Run, Strength
 from rooms import verdict
 from wallet.amounts import UNIT
@@ -19,6 +19,8 @@ COUNTDOWN = timedelta(seconds=5)
 MAX_BOARDS_WAIT = timedelta(seconds=20)
 # How long a start is put off for a busy site. Bounded, since a player could bring about delays on purpose.
 MAX_EXTENSION_S = 600
+PODIUM_FROM = 5  # seats
+BOTS_AFTER = timedelta(seconds=20)
 
 
 class RoomSettings(SingletonModel):
@@ -135,6 +137,24 @@ class Room(OfAGame):
     @property
     def is_table(self) -> bool:
         return self.min_size is not None
+
+    @property
+    def is_matched(self) -> bool:
+        return self.is_quick and self.mode == Mode.MULTIPLAYER
+
+    @property
+    def bots_at(self) -> datetime:
+        """When bots fill a matched room."""
+        return self.created_at + BOTS_AFTER
+
+    @property
+    def paid_places(self) -> int:
+        has_podium = self.game_type.has_podium and self.size >= PODIUM_FROM and self.pot_units
+        return len(shares.PODIUM) if has_podium else 1
+
+    @property
+    def winner_units(self) -> int:
+        return shares.split(self.pot_units, shares.PODIUM[: self.paid_places])[0]
 
     @property
     def due_at(self) -> datetime | None:

@@ -82,6 +82,10 @@ def create(room: Room, *, terms: Terms | None = None, now: datetime) -> None:
     changes.save(room)
 
 
+def max_seats(game_type: GameType) -> int:
+    return min(RoomSettings.get_solo().most_seats, game_type.max_seats)
+
+
 def durations_s(game_type: GameType) -> list[int]:
     return [
         seconds for seconds in DURATIONS_S if game_type.min_duration_s <= seconds <= game_type.max_duration_s
@@ -99,7 +103,7 @@ def check_stake(tickets: int) -> None:
 
 def _check_terms(room: Room) -> None:
     check_stake(room.tickets)
-    if room.mode != Mode.DUEL and not 3 <= room.size <= (most := RoomSettings.get_solo().most_seats):
+    if room.mode != Mode.DUEL and not 3 <= room.size <= (most := max_seats(room.game_type)):
         raise Refusal(_("A multiplayer room has 3 to %d seats.") % most)
     if (
         room.duration_s not in durations_s(room.game_type)

@@ -16,7 +16,7 @@ from engine.models import Mode
 from engine.stakes import engagements, switches
 from players import notifications
 from players.models import Notification, Player
-from rooms import opening, pairing, starting
+from rooms import leavers, opening, pairing, starting
 from rooms.models import Block, Room, Seat, Seeker
 from wallet.amounts import UNIT
 from wallet.ledger import books, staking
@@ -51,6 +51,7 @@ def seek(*, player: Player, game_key: str, tickets: int, now: datetime) -> Seeke
     if earlier := Seeker.objects.filter(player=player).first():
         return earlier
     opening.check_stake(tickets)
+    leavers.check(player, games.get(game_key), now=now)
     if tickets:
         _check_not_missed(player, now)
         engagements.engage(player, queue)

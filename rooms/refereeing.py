@@ -11,12 +11,14 @@ from engine.outages import heartbeat
 from engine.rules import SharedRules, Standing
 from engine.runs import log
 from engine.stakes import engagements
+from engine.ticks import chunks
 from players import notifications
-from rooms import bots, closing, countdown, joining, standings, starting, verdict
+from rooms import bots, closing, countdown, joining, leavers, standings, starting, verdict
 from rooms.models import Room, Stop
 
 # The time of a shared log's next entry may be a secret, so it is never stored as a deadline.
 WATCH_EVERY = timedelta(milliseconds=500)
+FOLLOW_TICKS_EVERY = timedelta(seconds=2)
 REST = timedelta(seconds=5)
 
 
@@ -106,21 +108,33 @@ def _watch(room: Room, until: datetime, now: datetime) -> datetime | None:
 
 def _watch_shared(room: Room, up_at: datetime, now: datetime) -> datetime | None:
     game, runs = room.game, list(standings.runs_of(room.game))
-    length = None
+    stored = _bring_up_to_date(runs, up_at, now)
+    rules = stored.rules
+    assert isinstance(rules, SharedRules)
+    is_decided = rules.places(stored.state) is not None
+    seats = {run: rules.standing(stored.state, run.seat) for run in runs}
+    leavers.note(room, seats, now=now)
+    if (is_decided or game.cut_ms is not None) and closing.close_if_over(room_id=room.pk, now=now):
+        return None
+    _follow(room, seats)
+    if room.mode in MATCH_MODES:
+        standings.publish(room, {run.seat: standing for run, standing in seats.items()})
+    if is_decided or rules.server_move(stored.state):
+        return now + WATCH_EVERY
+    return now + (FOLLOW_TICKS_EVERY if room.game_type.is_ticked else REST)
+
+
+def _bring_up_to_date(runs: list[Run], up_at: datetime, now: datetime) -> log.Log:
+    """Append what bots and the server have to, and return the shared log."""
+    game, length = runs[0].game, None
+    if game.game_type.is_ticked:
+        chunks.play_unattended(runs, up_at, now=now)
+        return log.read_cached(runs[0])
     while length != (stored := log.read_cached(runs[0])).length:
         length = stored.length
         playing.play(runs, last_ms=None, now=now)
         write_server_moves(runs[0], game.elapsed_ms(up_at))
-    rules = stored.rules
-    assert isinstance(rules, SharedRules)
-    is_decided = rules.places(stored.state) is not None
-    if (is_decided or game.cut_ms is not None) and closing.close_if_over(room_id=room.pk, now=now):
-        return None
-    seats = {run: rules.standing(stored.state, run.seat) for run in runs}
-    _follow(room, seats)
-    if room.mode in MATCH_MODES:
-        standings.publish(room, {run.seat: standing for run, standing in seats.items()})
-    return now + (WATCH_EVERY if is_decided or rules.server_move(stored.state) else REST)
+    return stored
 
 
 def _follow(room: Room, seats: dict[Run, Standing]) -> None:

@@ -66,6 +66,8 @@ def context(
 @cached(TTLCache(2000, ttl=60), key=lambda run: (run.pk, bytes(run.game.seed or b"")), lock=Lock())
 def _final(run: Run) -> Any:
     """All players and spectators ask for it at once."""
+    if run.game.game_type.is_shared:
+        return log.read_cached(run).state
     last_ms = run.game.elapsed_ms(run.result.ended_at)
     return closed_at(run.game.game_type.rules, run.first_state(), log.moves_of(run), last_ms).state
 

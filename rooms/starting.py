@@ -143,6 +143,7 @@ def start(room: Room, seats: list[Seat], now: datetime) -> None:
         seat.run.loadout = room.game_type.loadout(
             game, seat.stake.units // UNIT if seat.stake else room.tickets
         )
+        room.game_type.fit_out(seat.run, seat.player)
         if room.power_ups:
             room.game_type.equip(seat.run)
     Run.objects.bulk_create(seat.run for seat in seats if seat.run)

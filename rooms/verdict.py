@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any
 
 from engine import shares
-from engine.rules import Fold, SharedRules, Standing
+from engine.rules import QUIT, Fold, SharedRules, Standing
 
 # Of the rules, as records give it. In version 1 a life left counted for every place, not only the first.
 VERSION = 2
@@ -34,14 +34,22 @@ class Verdict:
     over_ms: int  # later than `decided_ms` only if the match plays on
     standings: tuple[Standing, ...]  # by seat, when it was decided
     places: list[int]
+    paid_places: int = 1
 
     @property
     def winners(self) -> list[int]:
         return [seat for seat, place in enumerate(self.places) if place == 1]
 
+    @property
+    def paid(self) -> list[int]:
+        """The seats that get a prize, the best first."""
+        ranking = sorted(range(len(self.places)), key=self.places.__getitem__)
+        return ranking[: self.paid_places] if self.paid_places > 1 else self.winners
+
     def prizes_units(self, pot_units: int) -> list[int]:
         """By seat."""
-        won = dict(zip(self.winners, shares.split(pot_units, [1] * len(self.winners)), strict=True))
+        weights = shares.PODIUM[: self.paid_places] if self.paid_places > 1 else [1] * len(self.paid)
+        won = dict(zip(self.paid, shares.split(pot_units, weights), strict=True))
         return [won.get(seat, 0) for seat in range(len(self.places))]
 
 
@@ -63,13 +71,14 @@ def decide(runs: Sequence[Fold[Any]], match: Terms, until_ms: int) -> Verdict | 
     return replace(verdict, over_ms=last_ms)
 
 
-def decide_shared(log: Fold[Any]) -> Verdict | None:
-    """The rules of a shared log rank its seats themselves."""
+def decide_shared(log: Fold[Any], paid_places: int = 1) -> Verdict | None:
+    """The rules of a shared log rank its seats themselves. A podium has no place for those who quit."""
     assert isinstance(log.rules, SharedRules)
     if (places := log.rules.places(log.state)) is None:
         return None
     standings = tuple(log.rules.standing(log.state, seat) for seat in range(len(places)))
-    return Verdict(Reason.OUTRIGHT, standings[0].at_ms, standings[0].at_ms, standings, places)
+    paid_places = max(1, min(paid_places, sum(each.ending != QUIT for each in standings)))
+    return Verdict(Reason.OUTRIGHT, standings[0].at_ms, standings[0].at_ms, standings, places, paid_places)
 
 
 def decide_before_outage(runs: Sequence[Fold[Any]], match: Terms, outage_ms: int) -> Verdict | None:

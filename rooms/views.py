@@ -99,14 +99,15 @@ def _with_ratings(room: Room, seats: list[Seat]) -> list[tuple[Seat, Rating | No
 def _live(room: Room, seats: list[Seat], own: Seat | None) -> tuple[str, dict[str, Any]]:
     lines = list(zip(seats, standings.lines_of(room), strict=True))
     context: dict[str, Any] = {"lines": lines, "ends_at": room.game.instant(room.match.duration_ms)}
+    context["socket"] = f"/ws/{room.game_key}/{room.pk}/"  # of a shared log
     # During an outage that is not yet recorded, the game's clock seems to run on.
     now_ms = room.game.elapsed_ms(heartbeat.up_until(timezone.now()))
     if own and (run := own.run) and now_ms <= room.match.duration_ms:
         fold = log.read_cached(run, lean=True).at(now_ms)
         if fold.rules.standing(fold.state, run.seat).playing:
-            path = f"{room.game_key}/{room.pk}" if room.game_type.is_shared else f"room/{run.pk}"
+            own_log = {} if room.game_type.is_shared else {"socket": f"/ws/room/{run.pk}/"}
             best = Owner(own.player).best(room.game_key, room.mode)
-            return "rooms/play.html", context | {"run": run, "best": best, "socket": f"/ws/{path}/"}
+            return "rooms/play.html", context | {"run": run, "best": best} | own_log
 
     def boards() -> list[dict[str, Any]]:
         players = {number: seat.player for number, seat in enumerate(seats)}

@@ -40,7 +40,7 @@ def duel(world: World, count: int) -> None:
 def multiplayer(world: World, count: int) -> None:
     players = world.players(count, tickets=3 * ROUNDS)
     for _ in range(ROUNDS):
-        size = world.chance.randint(3, max(3, min(count, 50)))
+        size = world.chance.randint(3, max(3, min(count, opening.max_seats(games.get(world.game_key)))))
         for group in world.groups(players, size):
             _open(world, Room(mode=Mode.MULTIPLAYER, size=size, reclaim_s=60), group)
         _play_out(world)

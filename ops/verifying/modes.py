@@ -23,7 +23,7 @@ MODES: dict[str, Callable[[dict[str, Any], Verifier], str]] = {
     "daily_round": rounds.verifying.daily_round,
     "pool": pools.verifying.pool,
 }
-SHARED_MODES = dict.fromkeys(["duel", "multiplayer"], rooms.verifying.shared_match)
+SHARED_MODES = dict.fromkeys(["duel", "multiplayer", "tournament", "tour"], rooms.verifying.shared_match)
 
 
 def is_shared(game: Verifier) -> bool:

@@ -5,7 +5,7 @@ import { agree, begin, checkOutcomes, Disagreement, hashOf, isRepeated, oneOf, o
 import { daily, dailyRound, pool } from "./pots.js";
 
 const FORMATS = { solo, ghost: solo, puzzle: solo, duel: match, multiplayer: match, tournament: match, tour: match, daily, daily_round: dailyRound, pool };
-const SHARED_FORMATS = { duel: sharedMatch, multiplayer: sharedMatch };
+const SHARED_FORMATS = { duel: sharedMatch, multiplayer: sharedMatch, tournament: sharedMatch, tour: sharedMatch };
 
 // Throws a Disagreement, or returns the record's hash. `rules` are the `verify` of its game's module.
 export function verify(record, rules) {
@@ -47,7 +47,20 @@ function sharedMatch(record, game) {
   if (record.result.outcome === "void") return;
   const [places, { at_ms: atMs }] = [game.places(state), game.standing(state)];
   if (!places) throw new Disagreement("moves: they end before the match is decided.");
-  checkVerdict(record, { reason: "outright", decided_ms: atMs, over_ms: atMs, places }, pot);
+  const verdict = { reason: "outright", decided_ms: atMs, over_ms: atMs, places };
+  shaped(record.match.paid_places ?? 1, whole(1, 3), "match.paid_places");
+  const stayed = places.filter((_, seat) => game.standing(state, seat).ending !== "quit").length;
+  const paidPlaces = Math.min(record.match.paid_places ?? 1, stayed);
+  if (paidPlaces > 1) checkPodium(record, verdict, pot, [50, 30, 20].slice(0, paidPlaces));
+  else checkVerdict(record, verdict, pot);
+}
+
+function checkPodium(record, verdict, pot, weights) {
+  const sum = (numbers) => numbers.reduce((one, other) => one + other);
+  const parts = weights.map((weight) => Math.floor((pot * weight) / sum(weights)));
+  const ranking = [...verdict.places.keys()].sort((one, other) => verdict.places[one] - verdict.places[other]);
+  const share = (rank) => (rank < parts.length ? parts[rank] + (rank < pot - sum(parts) ? 1 : 0) : 0);
+  agree("result", record.result, { ...verdict, prizes_units: verdict.places.map((_, seat) => share(ranking.indexOf(seat))) });
 }
 
 function match(record, game) {
