@@ -30,6 +30,7 @@ class Crowd:
     duration_s: int = 1800
     # Or "bought". Booked ones are written straight into the ledger, which is quick but fails an audit.
     tickets: str = "booked"
+    game_key: str = ""  # of their rooms, if not the first game
     event_in_s: int = 0  # if given, all are in a knockout that starts then
 
 

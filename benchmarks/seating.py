@@ -114,6 +114,7 @@ def _buy_on_anvil(players: Sequence[Player], units: int) -> None:
 def _seat(group: Sequence[Player], crowd: Crowd) -> Room:
     mode = Mode.DUEL if crowd.size == 2 else Mode.MULTIPLAYER
     room = Room(id=uuid4(), mode=mode, size=crowd.size, tickets=STAKE, duration_s=crowd.duration_s, wait_s=30)
+    room.game_key = crowd.game_key or room.game_key
     opening.open_room(room, creator=group[0], now=now())
     for player in group[1:]:
         joining.join_room(room_id=room.pk, player=player, now=now())

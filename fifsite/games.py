@@ -8,5 +8,6 @@ GAMES = [
     "game.sprint",
     "game.snatch",
     "game.potato",
+    "race",
     "arcade.merge",
 ]

@@ -1,0 +1,70 @@
+"""Whole staked races of nine connected players on one web process; and who wins races of equal bots."""
+
+import asyncio
+import json
+import subprocess
+from datetime import UTC, datetime
+from pathlib import Path
+from statistics import median
+
+from benchmarks.cpu import cpu_s, p99
+from benchmarks.crowd import listen, seat_crowd
+from benchmarks.racers import Racer
+from benchmarks.stage import count, query, running_site
+from race.rules.course import LANES
+from race.rules.state import TICK_MS
+from tests.site import Site, wait_for
+
+ROOT = Path(__file__).parents[1]
+LONGEST_S = 240
+
+
+def measure(players: int = 20 * LANES, servers: bool = False) -> dict[str, float]:
+    """A tick's lateness is from when it was due until a player has its snapshot."""
+    races = max(1, players // LANES)
+    with running_site(with_servers=servers) as site:
+        seats = seat_crowd(site, races * LANES, size=LANES, duration_s=180, game_key="race")
+        racers, before_s = [Racer(seat.room, seat.session) for seat in seats], cpu_s(site.process.pid)
+        asyncio.run(_race(site, racers))
+        used_s = cpu_s(site.process.pid) - before_s
+        wait_for(lambda: count(site, "engine_record") == races, "the records")
+        starts = {
+            str(uid).replace("-", ""): _epoch_s(at)
+            for uid, at in query(site, "SELECT uid, started_at FROM engine_game")
+        }
+        paused = count(site, "engine_game WHERE pauses != '[]'")
+    late_ms = [
+        1000 * (at - starts[racer.room.replace("-", "")]) - turn * TICK_MS
+        for racer in racers
+        for turn, at, _ in racer.snapshots
+    ]
+    spans_s = [racer.snapshots[-1][1] - racer.snapshots[0][1] for racer in racers]
+    rates = [sum(size for *_, size in racer.snapshots) / s for racer, s in zip(racers, spans_s, strict=True)]
+    return {
+        "races": races,
+        "median_ms": round(median(late_ms), 1),
+        "p99_ms": p99(late_ms),
+        "kb_per_player_s": round(max(rates) / 1000, 1),
+        "inputs_per_player_s": round(sum(racer.inputs for racer in racers) / sum(spans_s), 2),
+        "cpu_percent": round(100 * used_s / max(spans_s)),
+        "paused_races": paused,
+    }
+
+
+def balance() -> dict[str, float]:
+    node = ["node", "--import", (ROOT / "tests/scripts/static.mjs").as_uri()]
+    figures: dict[str, float] = json.loads(subprocess.check_output([*node, ROOT / "benchmarks/balance.mjs"]))
+    return figures
+
+
+async def _race(site: Site, racers: list[Racer]) -> None:
+    """Each also has the socket of its page, as in a browser."""
+    async with asyncio.timeout(LONGEST_S):
+        pages = await asyncio.gather(*(listen(site.port, each.room, each.session) for each in racers))
+        await asyncio.gather(*(each.fly(site.port) for each in racers))
+    for page in pages:
+        page.cancel()
+
+
+def _epoch_s(at: datetime | str) -> float:
+    return (at if isinstance(at, datetime) else datetime.fromisoformat(at).replace(tzinfo=UTC)).timestamp()

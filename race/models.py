@@ -1,0 +1,16 @@
+from django.conf import settings
+from django.db import models
+
+
+class Choice(models.Model):
+    """The wizard and the two spells that a player has on loan, each by its affinity's number."""
+
+    player = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+"
+    )
+    wizard = models.PositiveSmallIntegerField()
+    spell1 = models.PositiveSmallIntegerField()
+    spell2 = models.PositiveSmallIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.player}’s wizard"

@@ -1,0 +1,82 @@
+"""A race at one tick. A tick changes it in place, so whoever keeps a state works on a copy."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from race.rules.course import Course
+
+TICK_MS = 50
+BOOSTS = 3
+
+
+class Gear(NamedTuple):
+    """A seat's loadout."""
+
+    wizard: int
+    spell1: int
+    spell2: int
+    broom: int = 100  # its speed, as a percentage
+    power: int = 100  # of its spells, as a percentage
+    bot: int = 0  # 0 for a person, and 1 to 3 from easy to hard
+
+
+@dataclass
+class Wizard:
+    """Whatever lasts or has to be waited for is a number of ticks that counts down."""
+
+    lane: int
+    z: int = 0
+    speed: int = 0
+    row: int = 0  # the next of the course
+    steer_wait: int = 0
+    air: int = 0  # above 0 in a jump, and below in a dive
+    slow: int = 0
+    surge: int = 0
+    boost: int = 0
+    has_rammed: int = 0
+    boosts: int = BOOSTS
+    boost_wait: int = 0
+    shield: int = 0
+    shield_wait: int = 0
+    spell1_wait: int = 0
+    spell2_wait: int = 0
+    ability: int = 0
+    ability_wait: int = 0
+    has_legend: int = 0
+    time_ms: int = 0  # once it has finished
+    away: int = 0  # counts up while its player's connection is lost
+    left: int = 0  # the tick after its player left
+    left_z: int = 0
+    hits: int = 0
+    blocks: int = 0
+    crashes: int = 0
+    pickups: int = 0
+    struck: int = 0  # by spells and rams
+
+
+class Bolt(NamedTuple):
+    """A spell in flight."""
+
+    caster: int
+    target: int
+    spell: int
+    affinity: int
+    lands: int  # a tick
+    bounces: int = 0
+
+
+@dataclass
+class Race:
+    course: Course = field(repr=False)
+    gear: tuple[Gear, ...]
+    lanes: tuple[int, ...]  # at the start
+    start: int  # the tick at which they fly
+    wizards: list[Wizard]
+    bolts: tuple[Bolt, ...] = ()
+    tick: int = 0
+    won: int = 0  # the tick at which the first finished
+    at_ms: int = 0  # in the game's time, which stops at the end
+    ending: str = ""
+
+    def copy(self) -> "Race":
+        return replace(self, wizards=[Wizard(**vars(each)) for each in self.wizards])
