@@ -15,6 +15,7 @@ async function host(field) {
   const board = field.closest("#board");
   const predictor = new Predictor(verify, (content) => line.send(content));
   const stage = mount(field, { predictor, sound: (notes) => play(notes), calm });
+  /** @type {{ send(content: object): boolean }} */
   const line = board instanceof HTMLElement ? seat(board, predictor, stage) : watch(field, predictor, stage);
 }
 
