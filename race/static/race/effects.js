@@ -84,9 +84,12 @@ export function showEvent({ flyers, followed, camera }, particles, event) {
   if (name === "boost" || name === "finish") flyer.twirl = 1;
   if (name === "cast" && bolt) [flyer.casting, flyer.castSide] = [1, flyers[bolt.target].x < flyer.x ? -1 : 1];
   if (flyer === followed) camera.shake = Math.max(camera.shake, SHAKES[name] ?? 0);
-  if (flyer.z < followed.z - 6 || flyer.z > followed.z + 90) return;
+  if (flyer.z < followed.z - 4 || flyer.z > followed.z + 90) return;
   const origin = { x: flyer.x, y: flyer.y + 0.6, z: flyer.z, speed: flyer.speed };
-  for (const burst of burstsOf(event, COLOURS[flyer.kind])) particles.burst(origin, burst);
+  const share = flyer === followed ? 1 : 0.6;
+  for (const { count = 1, size = 0.2, ...burst } of burstsOf(event, COLOURS[flyer.kind])) {
+    particles.burst(origin, { ...burst, count: Math.ceil(share * count), size: Math.sqrt(share) * size });
+  }
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { SPELL_ICONS } from "./art/icons.js";
 import { COLOURS, GOLD, GREEN, INK, RED, WHITE } from "./art/paths.js";
+import { LANE_WIDTH } from "./camera.js";
 import { clamp, TAU } from "./maths.js";
 import { spellIn } from "./rules/actions.js";
 import { SPELLS } from "./rules/spells.js";
@@ -52,8 +53,12 @@ export function drawMarkers(frame, { names, isOwn, aim }) {
     } else if (ahead < -4 || ahead > NAMES_WITHIN) continue;
     const isYou = isOwn && flyer === followed;
     const isStandIn = Boolean(state.away || state.left);
-    if (isYou && race.tick < race.start)
-      write(pen, `${words.you}`, head.x, head.y - size * (1 + 0.25 * Math.sin(frame.time * 6)), size + 6, GOLD);
+    if (isYou && race.tick < race.start) {
+      const foot = camera.project(flyer.x, 0, flyer.z - 1);
+      write(pen, words.you, foot.x, foot.y + size * (0.8 + 0.2 * Math.sin(frame.time * 6)), size + 8, GOLD);
+    }
+    // In the wide shot of the start, names would lie on each other.
+    if (race.tick < race.start && head.scale * LANE_WIDTH < 6 * size) continue;
     // Bots go unnamed unless they matter, which keeps the track clear.
     if (isYou || (race.gear[seat].bot && seat !== aim && flyer !== followed)) continue;
     pen.globalAlpha = clamp((NAMES_WITHIN - ahead) / 15);

@@ -12,6 +12,8 @@ import { glow } from "./picture.js";
 const MAX_PARTICLES = 260;
 const [MOTES, MOTE_EVERY] = [26, 2.6];
 const SPEED_LINES = 22;
+// In seconds.
+const HEAD_START = 0.06;
 
 export class Particles {
   /** @type {{ look: Look, colour: string, x: number, y: number, z: number, vx: number, vy: number, vz: number, size: number, age: number, life: number, fall: number, turn: number }[]} */
@@ -32,11 +34,12 @@ export class Particles {
         speed * keep + force * (Math.random() - 0.5),
       ];
       const colour = colours[Math.floor(Math.random() * colours.length)];
+      // It starts a little way out, so that a burst does not hide its wizard.
       this.all.push({
         look,
         colour,
-        x,
-        y,
+        x: x + vx * HEAD_START,
+        y: y + vy * HEAD_START,
         z,
         vx,
         vy,
@@ -72,14 +75,14 @@ export class Particles {
       const radius = size * spot.scale;
       pen.globalAlpha = clamp(2.5 * (1 - age));
       if (look === "spark" || look === "puff") {
-        if (look === "puff") pen.globalAlpha = 0.7 * (1 - age);
+        if (look === "puff") pen.globalAlpha = 0.55 * (1 - age);
         glow(pen, colour, spot.x, spot.y, radius * (look === "puff" ? 1 + 2 * age : 2 - age));
         continue;
       }
       pen.beginPath();
       if (look === "wave") {
-        [pen.strokeStyle, pen.lineWidth] = [colour, 0.22 * radius * (1 - age)];
-        pen.arc(spot.x, spot.y, radius * (0.3 + Math.sqrt(age)), 0, TAU);
+        [pen.strokeStyle, pen.lineWidth, pen.globalAlpha] = [colour, 0.11 * radius * (1 - age), 0.85 * (1 - age)];
+        pen.arc(spot.x, spot.y, radius * (0.45 + 0.55 * Math.sqrt(age)), 0, TAU);
         pen.stroke();
         continue;
       }

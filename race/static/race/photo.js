@@ -9,7 +9,7 @@ import { AI, SORCERER, WARLOCK } from "./rules/spells.js";
 import { THEMES } from "./scene.js";
 import { write } from "./writing.js";
 
-const [WIDTH, HEIGHT, LINE] = [900, 360, 770];
+const [WIDTH, HEIGHT, LINE] = [900, 380, 820];
 // The photo is to scale for a close finish, and squeezes a wide one in.
 const [PIXELS_PER_MS, MAX_GAP] = [1.2, 480];
 
@@ -18,8 +18,7 @@ const [PIXELS_PER_MS, MAX_GAP] = [1.2, 480];
  * @param {number} kind
  */
 function profileOf(kind) {
-  const { cloak, straw, skin, head } = RIDERS[kind];
-  const hair = head.shapes[kind === AI ? 1 : head.shapes.length > 1 && kind === 1 ? 1 : 0][0];
+  const { cloak, straw, skin, hair } = RIDERS[kind];
   /** @type {import("./picture.js").Shape[]} */
   const face =
     kind === AI
@@ -73,7 +72,7 @@ export function takePhoto(canvas, race, seats, seconds) {
   const gaps = seats.map((seat) => race.wizards[seat].timeMs - race.wizards[seats[0]].timeMs);
   const perMs = Math.min(PIXELS_PER_MS, MAX_GAP / Math.max(1, ...gaps));
   seats.forEach((seat, n) => {
-    const [kind, x, y] = [race.gear[seat].wizard, LINE - perMs * gaps[n], 200 + 94 * (n - (seats.length - 1) / 2) + 24];
+    const [kind, x, y] = [race.gear[seat].wizard, LINE - perMs * gaps[n], 236 + 108 * (n - (seats.length - 1) / 2)];
     pen.fillStyle = `${COLOURS[kind]}77`;
     pen.fill(new Path2D(`M${x - 190} ${y - 10}v28L-200 ${y + 4}Z`));
     pen.save();
@@ -84,6 +83,6 @@ export function takePhoto(canvas, race, seats, seconds) {
     RIDERS[kind].hat.paint(pen);
     pen.restore();
     const time = n ? `+${inSeconds(gaps[n], gaps[n] < 100 ? 3 : 2)}` : inSeconds(race.wizards[seat].timeMs);
-    write(pen, seconds.replace("{n}", time), Math.min(x + 80, WIDTH - 76), y - 34, 34, WHITE);
+    write(pen, seconds.replace("{n}", time), x - 290 > 90 ? x - 290 : x + 90, y - 30, 38, WHITE);
   });
 }

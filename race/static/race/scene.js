@@ -13,7 +13,7 @@ import { drawCues, placeRows } from "./obstacles.js";
 import { drawMotes, drawSpeedLines, Particles } from "./particles.js";
 import { Picture } from "./picture.js";
 import { drawGlitter, drawGround, drawSky, placeProps } from "./scenery.js";
-import { drawLanes, LAST_STRETCH, placeGates } from "./track.js";
+import { drawLanes, LAST_STRETCH, placeBalloons, placeGates } from "./track.js";
 import { drawShadows, placeWizards } from "./wizards.js";
 
 /**
@@ -102,7 +102,7 @@ export class Scene {
     this.#fit();
     camera.tilt(pen, this.#time);
     for (const draw of [drawSky, drawGround, drawLanes, drawGlitter, drawCues, drawShadows]) draw(frame);
-    for (const place of [placeProps, placeGates, placeRows, placeWizards, placeBolts]) place(frame);
+    for (const place of [placeProps, placeGates, placeBalloons, placeRows, placeWizards, placeBolts]) place(frame);
     for (const { draw } of things.sort((one, other) => other.z - one.z)) draw();
     particles.draw(frame);
     if (!isCalm) for (const draw of [drawMotes, drawSpeedLines]) draw(frame);

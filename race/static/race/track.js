@@ -55,7 +55,7 @@ export function drawLanes(frame) {
     pen.fill();
   }
   pen.globalAlpha = 1;
-  for (const z of [3, frame.race.course.length / 1000]) if (z > camera.z && z < end) drawLine(frame, z);
+  for (const z of [6, frame.race.course.length / 1000]) if (z > camera.z && z < end) drawLine(frame, z);
 }
 
 /** @type {(frame: Frame, z: number) => void} */
@@ -114,6 +114,46 @@ const BANNER = new Picture(
   ],
   { outline: 1.2 },
 );
+
+/** Stands beside the last stretch. */
+const BALLOONS = range(COLOURS.length).map(
+  (first) =>
+    new Picture(
+      [18, -76, 2],
+      [
+        [WHITE, "M0 0-8-40M0 0 9-44M0 0V-56", 0.5],
+        ...[
+          [0, -64],
+          [-8, -48],
+          [9, -52],
+        ].flatMap(
+          ([x, y], n) =>
+            /** @type {import("./picture.js").Shape[]} */ ([
+              [COLOURS[(first + 2 * n) % COLOURS.length], oval(x, y, 7.5, 9)],
+              ["#ffffffaa", oval(x - 2.5, y - 3.5, 1.8, 2.6), 0],
+            ]),
+        ),
+      ],
+      { outline: 0.8 },
+    ),
+);
+const BALLOONS_EVERY = 12.5;
+
+/** @param {Frame} frame */
+export function placeBalloons({ pen, camera, race, time, place }) {
+  const end = race.course.length / 1000;
+  for (let n = -4; n <= LAST_STRETCH / BALLOONS_EVERY; n++) {
+    const z = end - (n - 0.5) * BALLOONS_EVERY;
+    if (z < camera.z + NEAR || z > camera.focusZ + FAR / 2) continue;
+    place(z, () => {
+      pen.globalAlpha = clamp((camera.focusZ + FAR / 2 - z) / 30);
+      for (const side of [-1, 1]) {
+        const { x, y, scale } = camera.project(side * (HALF_TRACK + 0.9), 0.2 * Math.sin(2 * time + n), z);
+        BALLOONS[(n + 6 + side) % BALLOONS.length].draw(pen, x, y, scale / 10);
+      }
+    });
+  }
+}
 
 /** @param {Frame} frame */
 export function placeGates({ pen, camera, race, words, place }) {

@@ -4,6 +4,7 @@ import { SPELL_ICONS } from "./art/icons.js";
 import { COLOURS, GOLD, INK, oval, polygon, star, WHITE } from "./art/paths.js";
 import { RIDERS } from "./art/riders.js";
 import { CRUISING_HEIGHT, NEAR } from "./camera.js";
+import { TRAIL_LENGTH } from "./flyer.js";
 import { clamp, lerp, noise, range, smooth, TAU } from "./maths.js";
 import { fade, glow, Picture } from "./picture.js";
 import { AI, HALF_BLOOD, SORCERER, WARLOCK } from "./rules/spells.js";
@@ -16,6 +17,7 @@ import { AI, HALF_BLOOD, SORCERER, WARLOCK } from "./rules/spells.js";
 // A wizard is drawn a little larger than life.
 const SIZE = 1.16 / 100;
 const OUTLINE = 4;
+const [WAKES_WITHIN, WAKE_LENGTH] = [45, 8];
 
 const BUBBLE = new Picture(
   [150, -150, 150],
@@ -38,10 +40,13 @@ const STONE = new Picture(
 );
 
 /** @param {Frame} frame */
-export function drawShadows({ pen, camera, flyers }) {
-  pen.fillStyle = "#0b0530";
-  for (const { x, y, z } of flyers) {
+export function drawShadows(frame) {
+  const { pen, camera } = frame;
+  for (const flyer of frame.flyers) {
+    const { x, y, z } = flyer;
     if (z < camera.z + NEAR) continue;
+    if (z < camera.focusZ + WAKES_WITHIN) drawWake(frame, flyer);
+    pen.fillStyle = "#0b0530";
     const spot = camera.project(x, 0, z);
     const across = spot.scale * (0.72 - 0.09 * y);
     pen.globalAlpha = 0.42 - 0.06 * y;
@@ -52,6 +57,30 @@ export function drawShadows({ pen, camera, flyers }) {
   pen.globalAlpha = 1;
 }
 
+/**
+ * The two ripples that a broom's wind leaves on the ground.
+ * @type {(frame: Frame, flyer: Flyer) => void}
+ */
+function drawWake({ pen, camera, theme }, flyer) {
+  const points = [[flyer.x, 0, flyer.z], ...flyer.trail].filter(
+    ([, , z]) => flyer.z - z < WAKE_LENGTH && z > camera.z + NEAR,
+  );
+  const spots = points.map(([x, , z]) => ({
+    ...camera.project(x, 0, z),
+    age: (flyer.z - z) / WAKE_LENGTH,
+    ripple: Math.sin(2.3 * z),
+  }));
+  [pen.fillStyle, pen.globalAlpha] = [theme.lines, clamp(flyer.pace) * clamp(0.62 - 0.22 * flyer.y)];
+  for (const side of [-1, 1]) {
+    pen.beginPath();
+    for (const { x, y, scale, age } of spots) pen.lineTo(x + side * scale * (0.45 + 0.8 * age), y);
+    for (const { x, y, scale, age, ripple } of spots.toReversed()) {
+      pen.lineTo(x + side * scale * (0.45 + 0.8 * age + (0.16 + 0.08 * ripple) * Math.sin(Math.PI * age)), y);
+    }
+    pen.fill();
+  }
+}
+
 /** @param {Frame} frame */
 export function placeWizards(frame) {
   const { pen, camera, followed } = frame;
@@ -59,12 +88,13 @@ export function placeWizards(frame) {
     const behind = followed.z - flyer.z;
     // One who is between the camera and the followed wizard must not hide it.
     const isInTheWay = clamp(2 - Math.abs(flyer.x - camera.x) / 1.1) * clamp(behind - 0.5);
-    const alpha = clamp((9.5 - behind) / 2) * (1 - 0.62 * isInTheWay) * (1 - camera.fogAt(flyer.z) ** 2);
+    const alpha = clamp((9.5 - behind) / 2) * (1 - 0.74 * isInTheWay) * (1 - camera.fogAt(flyer.z) ** 2);
     if (alpha <= 0 || !camera.sees(camera.project(flyer.x, 0, flyer.z), 4)) continue;
     frame.place(flyer.z, () => {
       drawTrail(frame, flyer, alpha);
       pen.globalAlpha = alpha;
       drawWizard(frame, flyer);
+      if (flyer === followed && !frame.isCalm) drawSlipstream(frame);
     });
   }
 }
@@ -73,11 +103,11 @@ export function placeWizards(frame) {
 function drawTrail({ pen, camera }, flyer, alpha) {
   const length = 5 + 5 * flyer.blaze;
   const points = [[flyer.x, flyer.y, flyer.z], ...flyer.trail].filter(
-    ([, , z]) => flyer.z - z < length && z - 1.6 > camera.z + NEAR,
+    ([, , z]) => flyer.z - z < length && z - 2.2 > camera.z + NEAR,
   );
   if (points.length < 2) return;
   const spots = points.map(([x, y, z]) => ({
-    ...camera.project(x, y - 0.1, z - 1.6),
+    ...camera.project(x, y - 0.1, z - 2.2),
     taper: 1 - (flyer.z - z) / length,
   }));
   for (const [colour, half, strength] of /** @type {const} */ ([
@@ -90,6 +120,35 @@ function drawTrail({ pen, camera }, flyer, alpha) {
     for (const { x, y, scale, taper } of spots) pen.lineTo(x - width * taper * scale, y);
     for (const { x, y, scale, taper } of spots.toReversed()) pen.lineTo(x + width * taper * scale, y);
     pen.fill();
+  }
+}
+
+/**
+ * Air streams round the followed wizard while it flies in another's trail.
+ * @param {Frame} frame
+ */
+function drawSlipstream({ pen, camera, flyers, followed, time }) {
+  const { x, y, z, state, pace } = followed;
+  const isBehind = flyers.some(
+    (other) => other.state.lane === state.lane && other.z > z && other.z - z < TRAIL_LENGTH && !other.state.timeMs,
+  );
+  if (!isBehind || pace < 0.9) return;
+  [pen.strokeStyle, pen.lineCap] = [WHITE, "round"];
+  for (const n of range(8)) {
+    const [angle, part] = [(TAU * (n + 0.5)) / 8, (time * 2.6 + noise(n)) % 1];
+    pen.beginPath();
+    for (const along of [part, part + 0.12, part + 0.24]) {
+      const radius = 0.35 + 0.95 * Math.sqrt(along);
+      const spot = camera.project(
+        x + radius * Math.cos(angle),
+        y + 0.7 + radius * Math.sin(angle),
+        z + 2.5 - 5 * along,
+      );
+      pen.lineTo(spot.x, spot.y);
+      pen.lineWidth = 0.05 * spot.scale;
+    }
+    pen.globalAlpha = 0.7 * Math.sin(Math.PI * part);
+    pen.stroke();
   }
 }
 
@@ -118,10 +177,10 @@ function drawWizard({ pen, camera, time: clock, isCalm }, flyer) {
   pen.rotate(bank + spin);
   pen.translate(0, 40);
   [pen.lineJoin, pen.lineCap] = ["round", "round"];
-  drawStick(pen, 1.9 * axis.x, 1.9 * axis.y, -0.6 * axis.x, -0.6 * axis.y, 9, "#b8703a");
+  drawStick(pen, 2.1 * axis.x, 2.1 * axis.y, -axis.x, -axis.y, 10, "#c9803f");
   drawRider(pen, flyer, axis, crouch, time);
   drawBristles(pen, flyer, axis, time);
-  if (rider.pet) at(pen, -0.62 * axis.x + 4, -0.62 * axis.y + 2, 0.1 * Math.sin(time * 5) - bank / 2, rider.pet);
+  if (rider.pet) at(pen, -0.95 * axis.x + 2, -0.95 * axis.y + 2, 0.1 * Math.sin(time * 5) - bank / 2, rider.pet);
   pen.restore();
   drawCharms(pen, flyer, time);
   pen.restore();
@@ -218,7 +277,7 @@ function drawCloak(pen, flyer, axis, time) {
     );
   }
   pen.quadraticCurveTo(36 + drift / 4, -62, 22, -72);
-  fillOutlined(pen, fade(pen, -60, 16, cloak.slice(0, 2)));
+  fillOutlined(pen, fade(pen, -60, 16, cloak));
   pen.beginPath();
   for (let n = 1; n < points; n++) {
     pen.moveTo(tips[n][0] * 0.55, -36);
@@ -236,8 +295,8 @@ function drawCloak(pen, flyer, axis, time) {
 /** @type {(pen: Pen, flyer: Flyer, axis: Axis, time: number) => void} */
 function drawBristles(pen, flyer, axis, time) {
   const { straw } = RIDERS[flyer.kind];
-  const [x, y] = [-0.6 * axis.x, -0.6 * axis.y - 4];
-  const [toX, toY] = [-1.55 * axis.x, Math.max(y + 22, -1.55 * axis.y + 8)];
+  const [x, y] = [-0.9 * axis.x, -0.9 * axis.y - 4];
+  const [toX, toY] = [-2 * axis.x, Math.max(y + 26, -2 * axis.y + 14)];
   const flame = (0.3 * clamp(flyer.pace) + flyer.blaze) * (1 + 0.12 * Math.sin(time * 37));
   glow(pen, COLOURS[flyer.kind], toX, toY + 6, 36 + 62 * flame);
   if (flyer.blaze > 0.05 || flyer.kind === AI) {
@@ -256,13 +315,13 @@ function drawBristles(pen, flyer, axis, time) {
   }
   pen.beginPath();
   pen.moveTo(x - 9, y);
-  pen.quadraticCurveTo(lerp(x, toX, 0.4) - 26, lerp(y, toY, 0.3), toX - 29, toY - 6);
+  pen.quadraticCurveTo(lerp(x, toX, 0.4) - 36, lerp(y, toY, 0.3), toX - 29, toY - 6);
   for (let n = 1; n < 8; n++) {
     const shag = flyer.kind === AI ? 0 : (n % 2 ? -9 : 3) + 2.5 * flyer.pace * Math.sin(time * 27 + n * 2);
     pen.lineTo(toX - 29 + 7.25 * n, toY - 6 + 12 * Math.sin((Math.PI * n) / 8) + shag);
   }
   pen.lineTo(toX + 29, toY - 6);
-  pen.quadraticCurveTo(lerp(x, toX, 0.4) + 26, lerp(y, toY, 0.3), x + 9, y);
+  pen.quadraticCurveTo(lerp(x, toX, 0.4) + 36, lerp(y, toY, 0.3), x + 9, y);
   fillOutlined(pen, fade(pen, y, toY, straw));
   pen.beginPath();
   for (const across of [-1, 0, 1]) {

@@ -57,7 +57,7 @@ function rib(seed, colours) {
   ];
   return prop(
     [330, -270, 4],
-    ["#4a2a9a", polygon([...mouth(1), ...mouth(1.1).toReversed()])],
+    [`#5a32b0>${colours[0]}`, polygon([...mouth(1), ...mouth(1.1).toReversed()])],
     ["#120a38>#2a1668", polygon([...middle, ...outer])],
     ...[-104, -52, 30, 92].flatMap((x, n) =>
       crystal(x + 20 * noise(seed, n), -166 + x ** 2 / 420, 5, -22 - 18 * noise(seed + 3, n), -x / 400, colours),
@@ -75,9 +75,9 @@ function rib(seed, colours) {
 export const CAVES = {
   fog,
   sky: ["#4a2a9a", "#7a40c8", "#a85ce0", "#d88af0", "#ffd6ff"],
-  ground: ["#d88af0", "#4a2a9a", "#2c1a78", "#1e1460", "#140d48"],
-  patches: ["#7a8aff24", "#08042a38"],
-  road: "#0a063a48",
+  ground: ["#e8a8ff", "#5a48c0", "#1f4a9c", "#12397c", "#0c2158"],
+  patches: ["#4ff0e830", "#08042a30"],
+  road: "#0a063a38",
   lines: "#7dfcf0",
   light: "#ffd6ff",
   motes: "#b8f8ff",

@@ -17,6 +17,14 @@ const obstacle = (top, ...shapes) => new Picture([125, top, 30], shapes, { fog, 
 /** @type {(x: number, half: number) => Shape} */
 const foam = (x, half) => ["#e8fffaaa", oval(x, 0, half * 1.22, half * 0.13), 0];
 
+/** @type {(half: number) => Shape} */
+const reflection = (half) => [
+  "#35205c44",
+  range(5)
+    .map((n) => oval((n % 2 ? 0.1 : -0.1) * half, half * (0.16 + 0.16 * n), half * (1 - 0.16 * n), half * 0.06))
+    .join(""),
+];
+
 /** @type {(seed: number, x: number, y: number, half: number) => Shape[]} */
 const turf = (seed, x, y, half) => [
   ["#1f6f62", puffs(seed, x, y + 3, half, half * 0.36)],
@@ -33,7 +41,8 @@ const palm = (x, y, lean) => [
 /** @type {(seed: number, half: number, height: number) => Picture} */
 const stack = (seed, half, height) =>
   prop(
-    [half * 1.5 + 14, -height - 70, half * 0.2],
+    [half * 1.5 + 14, -height - 70, half * 0.9],
+    reflection(half),
     foam(0, half),
     ...crag(seed, 0, half, height, ROCK),
     ...crag(seed + 9, half * 0.8, half * 0.4, height * 0.25, ROCK),

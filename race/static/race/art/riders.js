@@ -11,23 +11,25 @@ const part = (...shapes) => new Picture([90, -125, 55], shapes, { outline: 4 });
 /** @type {(sleeve: string, trousers: string, boots: string) => Picture} */
 const limbs = (sleeve, trousers, boots) =>
   part(
-    [trousers, pair("M6-16Q44-26 50-6Q50 8 42 20L24 16 26 4 6 8Z")],
-    [boots, pair("M25 12 45 14Q50 34 42 42Q30 46 24 38Z")],
+    [trousers, pair("M4-18Q36-30 44-12Q46 2 38 16L20 12 22 2 4 8Z")],
+    [boots, pair("M20 6Q32 0 42 8Q47 26 39 36Q28 40 22 31Z")],
+    ["#1a114066", pair(oval(32, 25, 6, 9)), 0],
     [sleeve, pair("M18-70Q44-68 54-44Q54-32 40-32L16-40Z")],
   );
 
 /**
  * `hem` is how the cloak ends: in that many points, cut that deep. `wear` is worn over the cloak, and `lock` streams behind.
- * @type {{ cloak: string[], width: number, hem: number[], straw: string[], skin: string, lock: string,
+ * @type {{ cloak: string[], width: number, hem: number[], straw: string[], skin: string, hair: string, lock: string,
  *   limbs: Picture, wear: Picture, head: Picture, hat: Picture, pet?: Picture }[]}
  */
 export const RIDERS = [
   {
-    cloak: ["#f0672a", "#a8301c", "#ffc277"],
+    cloak: ["#f0672a", "#a8301c"],
     width: 54,
     hem: [4, 12],
     straw: ["#8a5a34", "#d9a05a"],
     skin: "#e9a06f",
+    hair: "#7a2d1c",
     lock: "",
     limbs: limbs("#7a2d1c", "#4a3358", "#6f6a8a"),
     wear: part(
@@ -45,11 +47,12 @@ export const RIDERS = [
     ),
   },
   {
-    cloak: ["#2fcf84", "#12805c", "#f4fff6"],
+    cloak: ["#2fcf84", "#12805c"],
     width: 40,
     hem: [3, 16],
     straw: ["#cfeedd", WHITE],
     skin: "#ffd2ae",
+    hair: "#f26a3a",
     lock: "#f26a3a",
     limbs: limbs("#f4fff6", "#7a4a2a", "#b8703a"),
     wear: part(
@@ -66,11 +69,12 @@ export const RIDERS = [
     ),
   },
   {
-    cloak: ["#2f7bff", "#1b3aa8", "#7dfcff"],
+    cloak: ["#2f7bff", "#1b3aa8"],
     width: 42,
     hem: [2, 22],
     straw: ["#56608f", "#c5d4f0"],
     skin: "#e4eefc",
+    hair: "#1c8dff",
     lock: "",
     limbs: limbs("#c5d4f0", "#56608f", "#e4eefc"),
     wear: part(
@@ -89,11 +93,12 @@ export const RIDERS = [
     hat: part([INK, "M0-26V-48", 5], ["#ff5fa2", oval(0, -52, 8)], ["#aebfe3", "M-11-25Q0-38 11-25Z"]),
   },
   {
-    cloak: ["#fffaf0", "#f0cf8a", "#ffb81f"],
+    cloak: ["#fffaf0", "#f0cf8a"],
     width: 48,
     hem: [5, -8],
     straw: ["#f0a21e", "#ffe98a"],
     skin: "#a8683f",
+    hair: WHITE,
     lock: "",
     limbs: limbs("#ffc42e", "#fffaf0", "#d98a1e"),
     wear: part(["#ffc42e", "M-42-84Q-20-70 0-72Q20-70 42-84L32-58Q0-46-32-58Z"]),
@@ -108,22 +113,23 @@ export const RIDERS = [
     ),
   },
   {
-    cloak: ["#8a45e6", "#3a1a8a", "#e2b8ff"],
+    cloak: ["#b565ff", "#6a2fd6"],
     width: 48,
     hem: [5, 15],
-    straw: ["#5a3a78", "#b884e8"],
+    straw: ["#c98a3a", "#ffd98a"],
     skin: "#c9f0b4",
+    hair: "#ff5fa2",
     lock: "",
-    limbs: limbs("#41208f", "#ff5fa2", "#2f1a70"),
+    limbs: limbs("#7a42e6", "#ff5fa2", "#5530b8"),
     wear: part(),
     head: part(
       ["#ff5fa2", "M-24-8H24Q38 16 34 34L20 26 12 38 0 28-12 38-20 26-34 34Q-38 16-24-8Z"],
       ["#d12f80", "M-12 10-14 24M12 10 14 24", 3],
     ),
     hat: part(
-      ["#35207d", "M-64-2Q-44-30 0-30T64-10Q44 12 0 10Q-36 10-64-2Z"],
-      ["#8f63e8", "M-54-3Q-30 6 0 5Q36 6 55-9", 2.5],
-      ["#5229b0", "M-25-14Q-18-46-4-66Q18-80 44-56Q26-60 17-52Q20-32 25-16Q0-4-25-14Z"],
+      ["#5530b8", "M-64-2Q-44-30 0-30T64-10Q44 12 0 10Q-36 10-64-2Z"],
+      ["#c9a3ff", "M-54-3Q-30 6 0 5Q36 6 55-9", 2.5],
+      ["#7a42e6", "M-25-14Q-18-46-4-66Q18-80 44-56Q26-60 17-52Q20-32 25-16Q0-4-25-14Z"],
       ["#d79bff", "M-25-14-21-28Q0-20 22-29L25-16Q0-4-25-14Z"],
       [GOLD, star(46, -48, 9, 4)],
     ),

@@ -70,6 +70,12 @@ const bough = prop(
   ...crown(9, 0, -178, 66),
 );
 
+const moonbeam = prop(
+  [70, -200, 6],
+  ["#e0fff000>#e0fff038", "M-66-200H-44L22 0H-6ZM-34-200H-26L40 0H30Z"],
+  ["#e0fff030", oval(14, 0, 30, 4)],
+);
+
 /** @type {(petal: string) => Picture} */
 const tuft = (petal) =>
   prop(
@@ -83,8 +89,8 @@ export const WOOD = {
   fog,
   sky: ["#0d1445", "#16306e", "#1f6088", "#3f9fa4", "#8fe6c8"],
   ground: ["#6fd0b8", "#237a6a", "#17604f", "#114a46", "#0c343e"],
-  patches: ["#8ff0a822", "#04202e30"],
-  road: "#1a1f4a50",
+  patches: ["#c8ffa02c", "#04202e38"],
+  road: "#4f9a5a48",
   lines: "#c8ffb8",
   light: "#d6fff0",
   motes: "#f0ff8a",
@@ -116,6 +122,7 @@ export const WOOD = {
   props: [
     { pictures: [tree(1, 10), tree(14, -8), tree(25, 2)], every: 21, aside: [14.5, 20], size: [0.8, 1.1] },
     { pictures: [tree(31, 6), tree(44, -6)], every: 33, aside: [27, 52], size: [1.1, 1.5] },
+    { pictures: [moonbeam], every: 60, aside: [3, 14], size: [0.9, 1.1], reach: 170, chance: 0.6 },
     { pictures: [bough], every: 140, aside: [0, 0], size: [1, 1] },
     {
       pictures: ["#ff6fae", "#b98aff", "#ff8a5e"].map(mushrooms),
