@@ -55,7 +55,8 @@ export class Camera {
     const lineUp = Math.max(1.25, (2.3 * HALF_TRACK * scale) / this.width);
     this.focal = scale * behind * (1 - 0.07 * this.rush);
     this.focusZ = flyer.z;
-    this.x = lerp(this.#followX * 0.93, 0, wide);
+    // A wide screen stays nearer the middle, and shows more of the track.
+    this.x = lerp(this.#followX * (this.width > this.height ? 0.78 : 0.93), 0, wide);
     this.y = CRUISING_HEIGHT + drop * lerp(1, lineUp, wide) + 0.3 * this.#lift;
     this.z = flyer.z - behind * lerp(1, lineUp, wide);
     this.horizon = 0.68 * this.height - drop * scale;

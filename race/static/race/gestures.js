@@ -1,7 +1,7 @@
 // One finger's way across the screen, read as swipes or as a tap.
 
 // In pixels. A long stroke goes on to the next lane, but must go further for it.
-const [SWIPE, TURN, SAME_AGAIN] = [20, 36, 85];
+const [SWIPE, TURN, SAME_AGAIN] = [20, 36, 130];
 
 export class Stroke {
   #last = "";

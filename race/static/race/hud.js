@@ -36,6 +36,8 @@ export class Hud {
   #dots = [];
   /** @type {HTMLElement[]} */
   #lines = [];
+  /** @type {Animation | undefined} */
+  #shouting;
   #warnedOf = -1;
   #wasFinal = false;
   #tick = -1;
@@ -61,6 +63,7 @@ export class Hud {
       "edge",
       "result",
       "standin",
+      "gap",
     ];
     this.parts = Object.fromEntries(names.map((name) => [name, required(field, `.race-${name}`)]));
   }
@@ -80,7 +83,7 @@ export class Hud {
     setData(field, "phase", confirmed.ending ? "over" : timeMs ? "finished" : count > 0 ? "prepare" : "race");
     setData(field, "lane", me.lane);
     setData(field, "air", me.air > 0 ? "up" : me.air < 0 ? "down" : "");
-    if (field.dataset.place !== String(places[seat])) this.#pop(parts.place, 1.5);
+    if (field.dataset.place !== String(places[seat])) this.#pop(parts.place, 1.25);
     setData(field, "place", places[seat]);
     setText(parts.place, words[`place${places[seat]}`]);
     setText(parts.of, `/${places.length}`);
@@ -107,6 +110,7 @@ export class Hud {
     if (Math.abs(race.tick - this.#tick) < 4 && parts.standings.dataset.followed === String(seat)) return;
     this.#tick = race.tick;
     this.#showField(race, places, seat, names);
+    this.#showGap(race, places, seat, isFinal);
   }
 
   /** @param {import("./events.js").RaceEvent} event Of the followed wizard. */
@@ -120,7 +124,7 @@ export class Hud {
   shout(text, tone = "") {
     const { shout } = this.parts;
     [shout.textContent, shout.dataset.tone] = [text, tone];
-    for (const animation of shout.getAnimations()) animation.cancel();
+    this.#shouting?.cancel();
     const from = this.calm() ? 1 : 0.4;
     const frames = [
       { opacity: 1, scale: from },
@@ -128,7 +132,8 @@ export class Hud {
       { opacity: 1, offset: 0.8 },
       { opacity: 0, scale: 1 },
     ];
-    shout.animate(frames, SHOUT_MS).onfinish = () => shout.replaceChildren();
+    this.#shouting = shout.animate(frames, SHOUT_MS);
+    this.#shouting.onfinish = () => shout.replaceChildren();
   }
 
   /** @type {(element: HTMLElement, scale: number) => void} */
@@ -146,6 +151,21 @@ export class Hud {
     setText(required(warning, "b"), advice === "now" ? this.words.reflectNow : this.words.incoming);
     if (this.#warnedOf !== threat.bolt.spell) paintIcon(required(warning, "canvas"), SPELL_ICONS[threat.bolt.spell]);
     this.#warnedOf = threat.bolt.spell;
+  }
+
+  /**
+   * On the last stretch: how far it is to the next place, or how close the second is behind the leader.
+   * @type {(race: Race, places: number[], seat: number, isFinal: boolean) => void}
+   */
+  #showGap({ wizards }, places, seat, isFinal) {
+    const place = places[seat] > 1 ? places[seat] - 1 : 2;
+    const rival = wizards[places.indexOf(place)];
+    const isShown = isFinal && Boolean(rival) && !rival.timeMs && !rival.left;
+    setShown(this.parts.gap, isShown);
+    if (!isShown) return;
+    const metres = Math.max(1, Math.round(Math.abs(rival.z - wizards[seat].z) / 1000));
+    const words = this.words[place < places[seat] ? "ahead" : "behind"];
+    setText(this.parts.gap, words.replace("{place}", this.words[`place${place}`]).replace("{n}", String(metres)));
   }
 
   /** @type {(race: Race, places: number[], followed: number, names: string[]) => void} */

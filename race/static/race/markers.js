@@ -54,13 +54,13 @@ export function drawMarkers(frame, { names, isOwn, aim }) {
     const isYou = isOwn && flyer === followed;
     const isStandIn = Boolean(state.away || state.left);
     if (isYou && race.tick < race.start) {
-      const foot = camera.project(flyer.x, 0, flyer.z - 1);
-      write(pen, words.you, foot.x, foot.y + size * (0.8 + 0.2 * Math.sin(frame.time * 6)), size + 8, GOLD);
+      const foot = camera.project(flyer.x, 0, flyer.z);
+      write(pen, words.you, foot.x, foot.y + 0.2 * size * Math.sin(frame.time * 6), size + 8, GOLD);
     }
     // In the wide shot of the start, names would lie on each other.
     if (race.tick < race.start && head.scale * LANE_WIDTH < 6 * size) continue;
-    // Bots go unnamed unless they matter, which keeps the track clear.
-    if (isYou || (race.gear[seat].bot && seat !== aim && flyer !== followed)) continue;
+    // Bots are named only in the lists, which keeps the track clear.
+    if (isYou || (race.gear[seat].bot && flyer !== followed)) continue;
     pen.globalAlpha = clamp((NAMES_WITHIN - ahead) / 15);
     write(pen, shortened(names[seat]), head.x, head.y - 0.4 * size, size, flyer === followed ? GOLD : WHITE);
     if (isStandIn) write(pen, words.standIn, head.x, head.y - 1.5 * size, size - 1, "#8ff0ff");

@@ -10,8 +10,10 @@ import { clamp, lerp } from "./maths.js";
  * @typedef {CanvasRenderingContext2D} Pen
  */
 
-const FOG_LEVELS = 14;
-const [MIN_SPRITE, MAX_SPRITE] = [16, 256];
+const FOG_LEVELS = 12;
+// Making a sprite takes time. A picture that has to wait for its own is drawn from its paths.
+const SPRITES_PER_FRAME = 2;
+const [MIN_SPRITE, MAX_SPRITE] = [32, 256];
 
 /** @type {(one: string, other: string, part: number) => string} */
 export function mix(one, other, part) {
@@ -94,23 +96,35 @@ export class Picture {
    */
   draw(pen, x, y, scale, fog = 0) {
     const [size, level] = [Math.abs(scale), Math.round(clamp(fog) * FOG_LEVELS)];
-    const pixels = Math.max(2 * this.half, this.height) * size * Picture.density;
-    if (pixels > MAX_SPRITE) {
-      pen.save();
-      pen.transform(scale, 0, 0, size, x, y);
-      this.paint(pen, level);
-      pen.restore();
-    } else if (pixels > 1) {
-      const sprite = this.#sprite(Math.max(MIN_SPRITE, 2 ** Math.ceil(Math.log2(pixels))), level, Math.sign(scale));
-      pen.drawImage(sprite, x - this.half * size, y + this.top * size, 2 * this.half * size, this.height * size);
-    }
+    const sprite = this.#sprite(size, level, Math.sign(scale));
+    if (sprite)
+      return pen.drawImage(sprite, x - this.half * size, y + this.top * size, 2 * this.half * size, this.height * size);
+    pen.save();
+    pen.transform(scale, 0, 0, size, x, y);
+    this.paint(pen, level);
+    pen.restore();
   }
 
-  /** @type {(pixels: number, level: number, side: number) => HTMLCanvasElement} */
-  #sprite(pixels, level, side) {
+  /**
+   * Draws it in the pen's own units.
+   * @param {Pen} pen
+   * @param {number} size About how many pixels one of them is.
+   */
+  stamp(pen, size) {
+    const sprite = this.#sprite(size, 0, 1);
+    if (sprite) pen.drawImage(sprite, -this.half, this.top, 2 * this.half, this.height);
+    else this.paint(pen);
+  }
+
+  /** @type {(size: number, level: number, side: number) => HTMLCanvasElement | undefined} */
+  #sprite(size, level, side) {
+    const needed = Math.max(2 * this.half, this.height) * size * Picture.#density;
+    if (needed > MAX_SPRITE) return;
+    const pixels = Math.max(MIN_SPRITE, 2 ** Math.ceil(Math.log2(needed)));
     const key = side * (pixels * (FOG_LEVELS + 1) + level);
     const cached = this.#sprites.get(key);
-    if (cached) return cached;
+    if (cached || Picture.#spritesLeft <= 0) return cached;
+    Picture.#spritesLeft -= 1;
     const scale = pixels / Math.max(2 * this.half, this.height);
     const pen = newPen(2 * this.half * scale, this.height * scale);
     pen.scale((side * pen.canvas.width) / (2 * this.half), pen.canvas.height / this.height);
@@ -126,8 +140,14 @@ export class Picture {
     return bottom ? fade(pen, this.top, this.top + this.height, [top, bottom]) : top;
   }
 
-  /** Device pixels for one of the pen's. */
-  static density = 1;
+  static #density = 1;
+  static #spritesLeft = 0;
+
+  /** @param {number} density Device pixels for one of the pen's. */
+  static beginFrame(density) {
+    Picture.#density = density;
+    Picture.#spritesLeft = SPRITES_PER_FRAME;
+  }
 }
 
 /**

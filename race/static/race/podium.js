@@ -1,11 +1,12 @@
 // The end of a race: the photo finish, then the podium.
 
 import { required } from "../fifsite/js/elements.js";
+import { noise, range } from "./maths.js";
 import { copyOf } from "./page.js";
 import { takePhoto } from "./photo.js";
 import { placesNow } from "./rules/log.js";
 
-const PLACES = 3;
+const [PLACES, CONFETTI] = [3, 40];
 
 /**
  * @param {HTMLElement} field
@@ -32,5 +33,15 @@ export function showPodium(field, race, { own, names, words }) {
   const place = own === null ? 0 : places[own];
   required(field, ".race-verdict").textContent =
     place === 1 ? words.won : place ? words.came.replace("{place}", words[`place${place}`]) : "";
+  required(field, ".race-confetti").replaceChildren(...(place > PLACES ? [] : range(CONFETTI).map(confetto)));
   required(field, ".race-ending").hidden = false;
+}
+
+/** @param {number} n */
+function confetto(n) {
+  const piece = document.createElement("i");
+  piece.dataset.kind = String(n % 5);
+  piece.style.setProperty("--across", String(noise(n, 1)));
+  piece.style.setProperty("--late", String(noise(n, 2)));
+  return piece;
 }

@@ -1,7 +1,7 @@
 // Draws fewer pixels on a device that cannot keep up.
 
 const LEVELS = [1, 0.8, 0.65, 0.5];
-const [SAMPLE, SLOW_MS] = [40, 26];
+const [SAMPLE, SLOW_MS] = [24, 26];
 // Fewer pixels must make a frame at least this much quicker. A display held to 30 frames a second gains nothing.
 const MIN_GAIN = 0.93;
 

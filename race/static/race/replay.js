@@ -73,9 +73,15 @@ export function replays(game) {
       const field = required(element, ".race");
       const calm = () =>
         document.documentElement.dataset.motion === "reduced" || matchMedia("(prefers-reduced-motion: reduce)").matches;
+      const people = [...states[0].gear.keys()].filter((seat) => !states[0].gear[seat].bot);
+      const asked = Number.parseInt(
+        document.querySelector("[data-first-seat]")?.getAttribute("data-first-seat") ?? "",
+        10,
+      );
+      const first = asked >= 0 ? asked : people.length === 1 ? people[0] : -1;
       let shownMs = -Infinity;
       const changed = () => shownMs >= 0 && show(shownMs, Infinity);
-      const view = new View(field, { names: game.players.map(({ name }) => name), calm, changed });
+      const view = new View(field, { names: game.players.map(({ name }) => name), calm, changed, first });
       /** @type {(atMs: number, seconds: number) => void} */
       function show(atMs, seconds) {
         const tick = Math.min(last, Math.floor(atMs / TICK_MS));

@@ -123,7 +123,7 @@ export class Scene {
     const density = this.quality * Math.min(devicePixelRatio, MAX_DENSITY, Math.sqrt(MAX_PIXELS / (width * height)));
     const [across, down] = [Math.ceil(width * density), Math.ceil(height * density)];
     if (canvas.width !== across || canvas.height !== down) [canvas.width, canvas.height] = [across, down];
-    Picture.density = density;
+    Picture.beginFrame(density);
     this.pen.setTransform(density, 0, 0, density, 0, 0);
   }
 }

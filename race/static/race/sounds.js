@@ -57,6 +57,8 @@ export const SOUNDS = {
     [0, 0.3, 160, 60, "triangle"],
   ],
   ability: [[0, 0.5, 110, 220, "sawtooth"], ...run([440, 659, 880, 1319], 0.05, 0.3, "triangle")],
+  overtake: run([880, 1109], 0.06, 0.14, "square"),
+  lead: run([880, 1109, 1319, 1760], 0.06, 0.2, "square"),
   refused: [[0, 0.09, 150, 120, "square"]],
   incoming: [
     [0, 0.1, 988, 988, "square"],
@@ -74,9 +76,9 @@ export const SOUNDS = {
   finish: [...crunch(3, 1800, 0.03), ...run([523, 659, 784, 1047], 0.08, 0.5, "triangle", 0.1)],
   won: [
     ...run([523, 523, 523, 659, 784, 659, 784], 0.13, 0.22, "square"),
-    ...run([523, 659, 784, 1047], 0.01, 1.5, "triangle", 0.95),
+    ...run([523, 659, 784, 1047], 0.09, 1.2, "triangle", 0.95),
   ],
-  lost: [...run([523, 494, 440], 0.17, 0.3, "triangle"), ...run([392, 494, 587], 0.01, 1, "triangle", 0.55)],
+  lost: [...run([523, 494, 440], 0.17, 0.3, "triangle"), ...run([392, 494, 587], 0.09, 1, "triangle", 0.55)],
 };
 
 /** @type {Notes[]} By spell. */

@@ -1,6 +1,7 @@
 // What a race sounds like from one wizard's broom: its events, the countdown, warnings, and music that rises at the end.
 
 import { countOf, metresToGo } from "./hud.js";
+import { placesNow } from "./rules/log.js";
 import { TICK_MS } from "./rules/state.js";
 import { CASTS, SOUNDS } from "./sounds.js";
 import { threatTo } from "./targets.js";
@@ -43,6 +44,7 @@ const TUNES = [
   },
 ];
 const [BEAT_TICKS, FINAL_BEAT_TICKS] = [8, 6];
+const CHEER_EVERY_TICKS = 40;
 const WARN_EVERY_TICKS = { now: 3, wait: 5, brace: 6 };
 
 /** @type {(map: number, beat: number, seconds: number, isFinal: boolean) => Notes} */
@@ -54,7 +56,7 @@ function beatOf(map, beat, seconds, isFinal) {
     const hz = key * 2 ** ((semitones + (isFinal ? 2 : 0)) / 12);
     return [start * seconds, length, hz, hz, wave];
   };
-  const notes = [note(0.5, 0.16, chord[0] + 12, "triangle"), [0, 0.1, 130, 45, "sine"]];
+  const notes = [note(0.5, 0.2, chord[0] + 12, "sawtooth"), [0, 0.07, 130, 45, "sine"]];
   // The tune rests in every third round, so that it does not wear.
   for (const half of isFinal || (beat >> 4) % 3 ? [0, 1] : []) {
     const step = tune[(2 * beat + half) % tune.length];
@@ -70,6 +72,8 @@ export class Soundtrack {
   #nextBeat = 0;
   #nextWarning = 0;
   #wasFinal = false;
+  #place = 0;
+  #nextCheer = 0;
 
   /** @param {(notes: Notes) => void} sound */
   constructor(sound) {
@@ -91,10 +95,24 @@ export class Soundtrack {
     this.#count = Math.min(count, this.#count);
     if (count > 0 || before === race || race.wizards[seat].timeMs) return;
     this.#warn(race, seat);
+    this.#cheer(race, seat);
     const isFinal = metresToGo(race, seat) <= LAST_STRETCH;
     if (isFinal && !this.#wasFinal) this.sound(SOUNDS.final);
     this.#wasFinal ||= isFinal;
     this.#keepTime(race.course.map, before.tick + part);
+  }
+
+  /**
+   * Overtaking into the first three.
+   * @type {(race: Race, seat: number) => void}
+   */
+  #cheer(race, seat) {
+    const place = placesNow(race)[seat];
+    if (place < this.#place && place <= 3 && race.tick >= Math.max(this.#nextCheer, race.start + CHEER_EVERY_TICKS)) {
+      this.#nextCheer = race.tick + CHEER_EVERY_TICKS;
+      this.sound(place === 1 ? SOUNDS.lead : SOUNDS.overtake);
+    }
+    this.#place = place;
   }
 
   /** @type {(race: Race, seat: number) => void} */

@@ -23,12 +23,13 @@ export class View {
 
   /**
    * @param {HTMLElement} field
-   * @param {{ names: string[], calm: () => boolean, changed?: () => void }} options
+   * @param {{ names: string[], calm: () => boolean, changed?: () => void, first?: number }} options `first` is the seat to follow until another is chosen.
    */
-  constructor(field, { names, calm, changed }) {
+  constructor(field, { names, calm, changed, first = -1 }) {
     this.field = field;
     this.names = names;
     this.calm = calm;
+    this.first = first;
     this.words = wordsIn(field);
     this.scene = new Scene(/** @type {HTMLCanvasElement} */ (required(field, "canvas")), this.words);
     this.hud = new Hud(field, this.words, calm);
@@ -69,7 +70,7 @@ export class View {
     if (this.#isListed) return;
     this.#isListed = true;
     this.names = race.gear.map(({ wizard }, seat) => this.names[seat] || this.words[`wizard${wizard}`]);
-    this.choice?.append(...this.names.map((name, seat) => new Option(name, String(seat))));
+    this.choice?.append(...this.names.map((name, seat) => new Option(name, String(seat), false, seat === this.first)));
     listRivals(this.field, race, this);
   }
 

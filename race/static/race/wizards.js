@@ -157,18 +157,19 @@ function drawWizard({ pen, camera, time: clock, isCalm }, flyer) {
   const { x, y, z, kind, state } = flyer;
   const [rider, time] = [RIDERS[kind], clock + flyer.seat * 1.7];
   const [spot, nose] = [camera.project(x, y, z), camera.project(x, y, z + 1)];
+  const size = spot.scale * SIZE;
   const duck = clamp((CRUISING_HEIGHT - y) / 1.1);
   const crouch = Math.max(duck, 0.4 * flyer.blaze);
   const axis = {
-    x: (100 * (nose.x - spot.x)) / spot.scale + clamp(2.4 * flyer.sideways, -38, 38),
+    x: (100 * (nose.x - spot.x)) / spot.scale + clamp(1.8 * flyer.sideways, -24, 24),
     y: (100 * (nose.y - spot.y)) / spot.scale - clamp(2 * flyer.upwards, -20, 24),
   };
   const wobble = (state.slow ? 0.14 : 0.025) * Math.sin(time * (state.slow ? 13 : 2.1));
   const spin = isCalm ? 0 : TAU * (smooth(flyer.twirl) - smooth(flyer.tumble));
-  const bank = clamp(0.036 * flyer.sideways, -0.6, 0.6) + 90 * camera.bend * clamp(flyer.pace) + wobble;
+  const bank = clamp(0.03 * flyer.sideways, -0.45, 0.45) + 90 * camera.bend * clamp(flyer.pace) + wobble;
 
   pen.save();
-  pen.transform(spot.scale * SIZE, 0, 0, spot.scale * SIZE, spot.x, spot.y + 0.05 * spot.scale * Math.sin(time * 3.3));
+  pen.transform(size, 0, 0, size, spot.x, spot.y + 0.05 * spot.scale * Math.sin(time * 3.3));
   if (state.ability || state.hasLegend)
     glow(pen, state.ability ? COLOURS[kind] : "#ff5fa2", 0, -50, state.ability ? 170 : 115);
   pen.save();
@@ -178,25 +179,25 @@ function drawWizard({ pen, camera, time: clock, isCalm }, flyer) {
   pen.translate(0, 40);
   [pen.lineJoin, pen.lineCap] = ["round", "round"];
   drawStick(pen, 2.1 * axis.x, 2.1 * axis.y, -axis.x, -axis.y, 10, "#c9803f");
-  drawRider(pen, flyer, axis, crouch, time);
+  drawRider(pen, flyer, axis, crouch, time, size);
   drawBristles(pen, flyer, axis, time);
-  if (rider.pet) at(pen, -0.95 * axis.x + 2, -0.95 * axis.y + 2, 0.1 * Math.sin(time * 5) - bank / 2, rider.pet);
+  if (rider.pet) at(pen, -0.95 * axis.x + 2, -0.95 * axis.y + 2, 0.1 * Math.sin(time * 5) - bank / 2, rider.pet, size);
   pen.restore();
   drawCharms(pen, flyer, time);
   pen.restore();
 }
 
-/** @type {(pen: Pen, x: number, y: number, angle: number, ...pictures: Picture[]) => void} */
-function at(pen, x, y, angle, ...pictures) {
+/** @type {(pen: Pen, x: number, y: number, angle: number, picture: Picture, size?: number) => void} */
+function at(pen, x, y, angle, picture, size = 0.6) {
   pen.save();
   pen.translate(x, y);
   pen.rotate(angle);
-  for (const picture of pictures) picture.paint(pen);
+  picture.stamp(pen, size);
   pen.restore();
 }
 
 /** @type {(pen: Pen, x: number, y: number, toX: number, toY: number, width: number, colour: string) => void} */
-export function drawStick(pen, x, y, toX, toY, width, colour) {
+function drawStick(pen, x, y, toX, toY, width, colour) {
   pen.beginPath();
   pen.moveTo(x, y);
   pen.lineTo(toX, toY);
@@ -214,8 +215,8 @@ function fillOutlined(pen, style) {
   pen.stroke();
 }
 
-/** @type {(pen: Pen, flyer: Flyer, axis: Axis, crouch: number, time: number) => void} */
-function drawRider(pen, flyer, axis, crouch, time) {
+/** @type {(pen: Pen, flyer: Flyer, axis: Axis, crouch: number, time: number, size: number) => void} */
+function drawRider(pen, flyer, axis, crouch, time, size) {
   const rider = RIDERS[flyer.kind];
   pen.save();
   // It leans along the broom, and lies flat on it in a dive.
@@ -228,19 +229,19 @@ function drawRider(pen, flyer, axis, crouch, time) {
     drawStick(pen, flyer.castSide * 28, -58, x, y, 15, rider.cloak[0]);
     glow(pen, COLOURS[flyer.kind], x + flyer.castSide * 12, y - 34, 50 * reach);
   }
-  rider.limbs.paint(pen);
-  drawCloak(pen, flyer, axis, time);
+  rider.limbs.stamp(pen, size);
+  drawCloak(pen, flyer, axis, time, size);
   const flap = flyer.kind === HALF_BLOOD || flyer.kind === AI ? 0.07 * Math.sin(time * (7 + 8 * flyer.blaze)) : 0;
   pen.save();
   pen.transform(1 + flap, 0, 0, 1 - flap, 0, -55 * flap);
-  rider.wear.paint(pen);
+  rider.wear?.stamp(pen, size);
   pen.restore();
   pen.translate(0, -88 + 1.5 * Math.sin(time * 3.3 - 1));
   pen.scale(1, 1 / (1 - 0.25 * crouch));
   const tilt = clamp(-0.012 * flyer.sideways, -0.25, 0.25);
-  at(pen, 0, 0, tilt, rider.head);
+  at(pen, 0, 0, tilt, rider.head, size);
   if (rider.lock) drawLock(pen, rider.lock, -1.3 * flyer.sideways, time);
-  at(pen, 0, clamp(0.7 * flyer.upwards, -8, 2), tilt + 0.03 * flyer.pace * Math.sin(time * 11), rider.hat);
+  at(pen, 0, clamp(0.7 * flyer.upwards, -8, 2), tilt + 0.03 * flyer.pace * Math.sin(time * 11), rider.hat, size);
   pen.restore();
 }
 
@@ -254,8 +255,8 @@ function drawLock(pen, colour, drift, time) {
   fillOutlined(pen, colour);
 }
 
-/** @type {(pen: Pen, flyer: Flyer, axis: Axis, time: number) => void} */
-function drawCloak(pen, flyer, axis, time) {
+/** @type {(pen: Pen, flyer: Flyer, axis: Axis, time: number, size: number) => void} */
+function drawCloak(pen, flyer, axis, time, size) {
   const { cloak, width, hem } = RIDERS[flyer.kind];
   const [points, cut] = hem;
   const wind = 0.25 + 0.75 * clamp(flyer.pace, 0, 1.5);
@@ -288,7 +289,7 @@ function drawCloak(pen, flyer, axis, time) {
   pen.fill();
   pen.save();
   pen.transform(0.33, 0, drift / 250, 0.3, drift * 0.42, -38 + lift * 0.4);
-  SPELL_ICONS[flyer.kind].paint(pen);
+  SPELL_ICONS[flyer.kind].stamp(pen, size / 3);
   pen.restore();
 }
 

@@ -39,6 +39,23 @@ const tree = (seed, bow) =>
     ],
     [LIT_BARK, `M40 2Q18-10 16-40Q12-70 ${bow + 12}-108L${bow + 5}-104Q4-60 9-34Q12-8 40 2Z`],
     ["#141a40", `M-6-20Q-2-50-7-80M${bow / 2}-104V-140`, 1.6],
+    ["#141a40", oval(bow / 3 - 3, -66, 5, 8)],
+    ["#ffdf7a", oval(bow / 3 - 5, -67, 1.1, 1.5) + oval(bow / 3 - 1, -67, 1.1, 1.5)],
+    ["#2f9a70", "M-15-30Q2-34 13-52M-13-88Q0-92 12-104", 1.4],
+    [
+      "#46b078",
+      [
+        [-10, -33],
+        [-1, -35],
+        [4, -44],
+        [11, -47],
+        [-6, -92],
+        [4, -96],
+      ]
+        .map(([x, y]) => oval(x, y, 2.8, 1.7))
+        .join(""),
+    ],
+    ["#ff9a6e", "M13-28q10-5 13 2q-6 3-13 1zM14-21q7-3 9 2q-4 2-9 0z"],
     ...lantern(52, -128, 20 + 20 * noise(seed)),
     ...crown(seed, 0, -180, 80),
     ...crown(seed + 7, 68, -160, 34),
@@ -69,6 +86,21 @@ const bough = prop(
   ...crown(5, 120, -160, 68),
   ...crown(9, 0, -178, 66),
 );
+
+/** @type {(seed: number) => Picture} */
+const thicket = (seed) =>
+  prop(
+    [72, -50, 16],
+    ["#0d3f48", puffs(seed, 0, -12, 48, 22)],
+    ["#1a6a58", puffs(seed + 3, 6, -17, 36, 14)],
+    ["#2f9468", puffs(seed + 6, 12, -24, 20, 7, 5)],
+    [
+      "#ffe98a",
+      range(7)
+        .map((n) => oval(90 * noise(seed, n) - 45, -4 - 26 * noise(seed + 1, n), 1.1))
+        .join(""),
+    ],
+  );
 
 const moonbeam = prop(
   [70, -200, 6],
@@ -122,6 +154,7 @@ export const WOOD = {
   props: [
     { pictures: [tree(1, 10), tree(14, -8), tree(25, 2)], every: 21, aside: [14.5, 20], size: [0.8, 1.1] },
     { pictures: [tree(31, 6), tree(44, -6)], every: 33, aside: [27, 52], size: [1.1, 1.5] },
+    { pictures: [thicket(2), thicket(17)], every: 19, aside: [19, 40], size: [0.8, 1.4], reach: 200 },
     { pictures: [moonbeam], every: 60, aside: [3, 14], size: [0.9, 1.1], reach: 170, chance: 0.6 },
     { pictures: [bough], every: 140, aside: [0, 0], size: [1, 1] },
     {
