@@ -7,15 +7,17 @@ runs early, late, twice or in two processes at once.
 
 import logging
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.db import transaction
-from django.db.models import Exists, Min, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet
+from django.db.models.lookups import In
 from django.utils import timezone
 
+from core import prepared
 from core.models import Deadline
 
 logger = logging.getLogger(__name__)
@@ -29,11 +31,6 @@ MAX_BATCHES = 8  # in one call, so that other kinds get their turn on a worker
 RETRY_AFTER = timedelta(seconds=2)
 # For a step that waits for something which cannot wake it, such as the next heartbeat.
 SOON = timedelta(milliseconds=250)
-# As `_free`. It is asked five times a second, so it is spared the ORM.
-DUE_KINDS = (
-    "SELECT min(id) AS id, kind FROM core_deadline d WHERE due_at <= %s AND NOT EXISTS"
-    " (SELECT 1 FROM core_deadline WHERE kind = d.kind AND key = d.key AND leased_until > %s) GROUP BY kind"
-)
 
 
 @dataclass(frozen=True)
@@ -83,7 +80,7 @@ def start_chores(*, now: datetime) -> None:
 
 
 def due_kinds(*, now: datetime) -> list[str]:
-    due = {each.kind for each in Deadline.objects.raw(DUE_KINDS, [now, now])}
+    due = {kind for (kind,) in _due_kinds(now)}
     return [kind for kind in KINDS if kind in due]
 
 
@@ -153,15 +150,32 @@ def _free(now: datetime) -> QuerySet[Deadline]:
     return Deadline.objects.filter(~Exists(taken), due_at__lte=now)
 
 
+@prepared.rows
+def _due_kinds(now: datetime) -> QuerySet[Deadline, Any]:
+    return _free(now).values_list("kind").distinct()
+
+
+@prepared.rows
+def _lock_due(kind: str, now: datetime) -> QuerySet[Deadline, Any]:
+    due = _free(now).filter(kind=kind).select_for_update(skip_locked=True).order_by("due_at", "pk")
+    return due.values_list("key")[: 4 * KEYS_AT_ONCE]
+
+
+@prepared.rows
+def _lock_rows(kind: str, keys: Sequence[str], now: datetime) -> QuerySet[Deadline, Any]:
+    unleased = Q(leased_until=None) | Q(leased_until__lte=now)
+    rows = Deadline.objects.filter(unleased, In(F("key"), keys), kind=kind).select_for_update(
+        skip_locked=True
+    )
+    return rows.order_by("due_at", "pk").values_list("key", "pk")
+
+
 @transaction.atomic
 def _lease(kind: str, now: datetime) -> dict[str, list[int]]:
     """All the rows of some keys, due or not. The step's answer replaces them, but none written after this."""
-    due = _free(now).filter(kind=kind).select_for_update(skip_locked=True).order_by("due_at", "pk")
-    keys = list(dict.fromkeys(due.values_list("key", flat=True)[: 4 * KEYS_AT_ONCE]))[:KEYS_AT_ONCE]
-    unleased = Q(leased_until=None) | Q(leased_until__lte=now)
-    rows = Deadline.objects.filter(unleased, kind=kind, key__in=keys).select_for_update(skip_locked=True)
+    keys = list(dict.fromkeys(key for (key,) in _lock_due(kind, now)))[:KEYS_AT_ONCE]
     ids = defaultdict[str, list[int]](list)
-    for key, pk in rows.order_by("due_at", "pk").values_list("key", "pk"):
+    for key, pk in _lock_rows(kind, keys, now):
         ids[key].append(pk)
     leased = [pk for own in ids.values() for pk in own]
     Deadline.objects.filter(pk__in=leased).update(leased_until=now + KINDS[kind].lease)

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
-from core import locks
+from core import locks, prepared
 from engine import contests
 from engine.models import Result, Run
 from players.models import Player
@@ -35,8 +35,19 @@ class Owner:
 
     def best(self, game_key: str, mode: str) -> Result | None:
         """The highest ranked score. Of equal ones, the earliest."""
-        ranked = self.results.filter(game_key=game_key, mode=mode, ranked=True, score__gt=0)
-        return ranked.order_by("-score", "ended_at").first()
+        if self.player:
+            return prepared.first(_best_of_player(self.player.pk, game_key, mode))
+        return next(iter(_best(self.results, game_key, mode)), None)
+
+
+def _best(results: QuerySet[Result], game_key: str, mode: str) -> QuerySet[Result]:
+    ranked = results.filter(game_key=game_key, mode=mode, ranked=True, score__gt=0)
+    return ranked.order_by("-score", "ended_at")[:1]
+
+
+@prepared.objects()
+def _best_of_player(player_id: int, game_key: str, mode: str) -> QuerySet[Result]:
+    return _best(Result.objects.filter(player=player_id), game_key, mode)
 
 
 def owner_of(user: object, session: SessionBase) -> Owner:

@@ -1,12 +1,13 @@
 """Rating over matches, by openskill's Plackett-Luce model (Weng and Lin, 2011)."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
+from django.db.models.lookups import In
 from openskill.models import PlackettLuce
 
-from core import locks
+from core import locks, prepared
 from engine.models import Rating
 from players.models import Player
 
@@ -20,8 +21,12 @@ def is_rated(player: Player) -> bool:
 def of_all(player_ids: Iterable[int], game_key: str, *, is_free: bool) -> dict[int, Rating]:
     """An unsaved one for each player who has none yet."""
     found = {pk: Rating(player_id=pk, game_key=game_key, is_free=is_free) for pk in player_ids}
-    known = Rating.objects.filter(player__in=found, game_key=game_key, is_free=is_free)
-    return found | {each.player_id: each for each in known}
+    return found | {each.player_id: each for each in _stored(list(found), game_key, is_free)}
+
+
+@prepared.objects()
+def _stored(player_ids: Sequence[int], game_key: str, is_free: bool) -> QuerySet[Rating]:
+    return Rating.objects.filter(In(F("player"), player_ids), game_key=game_key, is_free=is_free)
 
 
 def of(player: Player, game_key: str, *, is_free: bool = False) -> Rating:

@@ -166,6 +166,7 @@ CELERY_BEAT_SCHEDULER = "ops.tasks:Scheduler"
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_TRANSPORT_OPTIONS = {"ack_emulation": False}
 
+SESSION_ENGINE = "players.session_store"
 AUTH_USER_MODEL = "players.Player"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 PASSWORD_HASHERS = ["players.hashers.LimitedHasher"]

@@ -4,8 +4,11 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import F, QuerySet
+from django.db.models.lookups import In
 from django.utils.translation import gettext as _
 
+from core import prepared
 from core.refusals import Refusal
 from players.models import Player, PlayLimit
 
@@ -17,12 +20,17 @@ def subject_of(player: Player) -> str:
 
 
 def limit_of(subject: str) -> PlayLimit:
-    return PlayLimit.objects.filter(subject=subject).first() or PlayLimit(subject=subject)
+    return prepared.first(_stored([subject])) or PlayLimit(subject=subject)
+
+
+@prepared.objects()
+def _stored(subjects: Sequence[str]) -> QuerySet[PlayLimit]:
+    return PlayLimit.objects.filter(In(F("subject"), subjects))
 
 
 def strictest(subjects: Sequence[str], *, now: datetime) -> PlayLimit:
     """What binds someone who is all of these subjects, as an unsaved limit."""
-    found = list(PlayLimit.objects.filter(subject__in=subjects)) if subjects else []
+    found = _stored(subjects)
     daily = [limit for limit in found if limit.daily_tickets_at(now) is not None]
     lowest = min(daily, key=lambda limit: limit.daily_tickets_at(now) or 0, default=PlayLimit())
     ends = [limit.excluded_until for limit in found if limit.excluded_until and limit.excluded_until > now]

@@ -1,15 +1,15 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.db.models import Q
+from django.db.models import Case, Q, QuerySet, When
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from core import live
+from core import live, prepared
 from core.refusals import Refusal
 from players import push
 from players.models import Notification
@@ -17,18 +17,21 @@ from players.visitors import player_of, visitor_required
 
 FRESH_FOR = timedelta(seconds=8)
 MOST_UNREAD = 9
-# Calls first, then invitations, then the newest. Every page asks this, so it is spared the ORM.
-UNREAD = (
-    "SELECT * FROM players_notification WHERE player_id = %s AND NOT is_read"
-    " ORDER BY CASE WHEN until IS NULL OR until <= %s THEN 2 WHEN kind = 'call' THEN 0 ELSE 1 END, id DESC"
-    " LIMIT 12"
-)
+
+
+@prepared.objects()
+def _unread(player_id: int, now: datetime) -> QuerySet[Notification]:
+    """Calls first, then invitations, then the newest."""
+    urgency = Case(
+        When(Q(until=None) | Q(until__lte=now), then=2), When(kind=Notification.Kind.CALL, then=0), default=1
+    )
+    return Notification.objects.filter(player=player_id, is_read=False).order_by(urgency, "-pk")[:12]
 
 
 def unread_for(player_id: int | None, page: str) -> dict[str, Any]:
     """The bell's count, and the toasts that lead away from `page`."""
     now = timezone.now()
-    unread = list(Notification.objects.raw(UNREAD, [player_id, now]))
+    unread = _unread(player_id, now) if player_id else []
     ends = [(each, each.until or each.created_at + FRESH_FOR) for each in unread if each.page != page]
     toasts = [(each, end) for each, end in ends if end > now]
     return {"count": min(len(unread), MOST_UNREAD), "toasts": toasts[:3], "page": page, "now": now}
@@ -50,7 +53,7 @@ def listing(request: HttpRequest) -> HttpResponse:
 def newest(request: HttpRequest) -> HttpResponse:
     """For the service worker, after a push."""
     kinds = Notification.Kind.CALL, Notification.Kind.INVITATION
-    unread = Notification.objects.raw(UNREAD, [request.user.pk, timezone.now()])
+    unread = _unread(player_of(request).pk, timezone.now())
     found = next((each for each in unread if each.kind in kinds), None)
     return JsonResponse({"text": found.text, "page": found.page} if found else {})
 

@@ -12,7 +12,7 @@ from typing import Any
 from django.db.models import F, Func, IntegerField, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
-from core import locks
+from core import locks, prepared
 from players.models import Player
 from progress.boards import Sheet
 from progress.models import Band, Standing
@@ -36,7 +36,7 @@ def ceiling_of(value: int) -> int:
 
 def put(sheet: Sheet, player_id: int, value: int, *, only_higher: bool = False) -> None:
     """Nobody is listed with nothing."""
-    if old := _standings(sheet).filter(player=player_id).first():
+    if old := prepared.first(_standing_of(player_id, *sheet)):
         if old.value == value or (only_higher and old.value > value):
             return
         _remove(old)
@@ -46,6 +46,11 @@ def put(sheet: Sheet, player_id: int, value: int, *, only_higher: bool = False) 
         Standing.objects.create(**band, player_id=player_id, value=value)
         if not Band.objects.filter(**band).update(players=F("players") + 1):
             Band.objects.create(**band, players=1)
+
+
+@prepared.objects()
+def _standing_of(player_id: int, board: str, last_day: date) -> QuerySet[Standing]:
+    return _standings(Sheet(board, last_day)).filter(player=player_id)
 
 
 def withdraw(player_id: int) -> None:

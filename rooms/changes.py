@@ -11,13 +11,14 @@ from engine.stakes import engagements
 from players import notifications
 from players.models import Notification
 from rooms.models import Invitation, Room, Seat
+from rooms.reading import room_with_game, seats_of
 from wallet.ledger import books, staking
 
 
 def lock(room_id: UUID) -> Room:
     """The room, under its lock, and with its deadline moved past any outage."""
     contests.lock(contests.name("room", "", room_id))
-    room = Room.objects.select_related("game").get(pk=room_id)
+    room = room_with_game(room_id)
     if room.is_waiting:
         start_by, counted_at = heartbeat.postpone(room.start_by, since=room.outages_counted_at)
         if counted_at != room.outages_counted_at:
@@ -56,8 +57,8 @@ def end(room: Room, status: Room.Status, *, at: datetime) -> None:
     if room.event:
         contests.wake(room.event, at=at)
     contests.room_ended.send(Room, room=room, now=at)
-    for player_id in room.seats.values_list("player", flat=True):
-        live.tell(player_id)
+    for seat in seats_of(room):
+        live.tell(seat.player_id)
 
 
 def refund(room: Room, seat: Seat, *, fee_units: int = 0, now: datetime) -> None:

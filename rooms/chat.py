@@ -1,12 +1,14 @@
 """Chat, invitations, and keeping others at a distance."""
 
 from datetime import datetime
+from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from core import live, rates
+from core import live, prepared, rates
 from core.refusals import Refusal
 from players import notifications
 from players.models import Follow, Notification, Player
@@ -20,7 +22,7 @@ SHOWN_MESSAGES = 50
 
 def say(*, room: Room, player: Player, text: str, now: datetime) -> Message:
     _check_seated(room, player)
-    if Mute.objects.filter(player=player).exists():
+    if mutes_of(player.pk):
         raise Refusal(_("Staff have muted you, so you cannot write in chat."), code="muted")
     text = " ".join(text.replace("\0", " ").split())
     if not 1 <= len(text) <= Message.LONGEST:
@@ -33,8 +35,18 @@ def say(*, room: Room, player: Player, text: str, now: datetime) -> Message:
 
 
 def messages_for(room: Room, reader: Player) -> list[Message]:
-    heard = room.messages.exclude(player__in=reader.blocks.values("blocked")).select_related("player")
-    return list(heard.order_by("-pk")[:SHOWN_MESSAGES])
+    return _messages(room.pk, reader.pk)
+
+
+@prepared.objects("player")
+def _messages(room_id: UUID, reader_id: int) -> QuerySet[Message]:
+    blocked = Block.objects.filter(player=reader_id).values("blocked")
+    return Message.objects.filter(room=room_id).exclude(player__in=blocked).order_by("-pk")[:SHOWN_MESSAGES]
+
+
+@prepared.objects()
+def mutes_of(player_id: int) -> QuerySet[Mute]:
+    return Mute.objects.filter(player=player_id)
 
 
 def report(*, message: Message, reporter: Player, now: datetime) -> None:

@@ -17,7 +17,7 @@ from core import live
 from core.refusals import Refusal
 from players.visitors import check_rate, player_of, visitor_required
 from rooms import chat
-from rooms.models import Message, Mute, Room
+from rooms.models import Message, Room
 
 MUTED = "chat_muted"
 
@@ -27,7 +27,7 @@ def context(request: HttpRequest, room: Room) -> dict[str, Any]:
     return {
         "room": room,
         "is_muted": is_muted,
-        "may_write": not Mute.objects.filter(player=player_of(request)).exists(),
+        "may_write": not chat.mutes_of(player_of(request).pk),
         "chat": [] if is_muted else chat.messages_for(room, player_of(request)),
     }
 

@@ -19,6 +19,7 @@ from engine.stakes import conflicts, payouts
 from players.models import Player
 from rooms import changes, verdict
 from rooms.models import Room, Seat, Stop
+from rooms.reading import room_with_game, seats_of
 
 
 class Overtaken(Exception):
@@ -39,7 +40,7 @@ def close_if_over(*, room_id: UUID, now: datetime, abort: Stop | None = None) ->
     """Return True if the room is over. With `abort` it is void for that reason, whatever its state."""
     while True:
         until = heartbeat.up_until(now - log.GRACE)
-        room = Room.objects.select_related("game").get(pk=room_id)
+        room = room_with_game(room_id)
         if room.is_over:
             return True
         ending = _read_ending(room, until, bool(abort), now) if room.game.started_at else None
@@ -63,7 +64,7 @@ def stop(*, room_id: UUID, staff: Player, now: datetime) -> None:
 
 
 def _read_ending(room: Room, until: datetime, abort: bool, now: datetime) -> Ending | None:
-    game, seats = room.game, list(room.seats.exclude(run=None).select_related("stake", "player__bot", "run"))
+    game, seats = room.game, [seat for seat in seats_of(room, "stake", "player__bot", "run") if seat.run]
     runs, is_shared = [seat.run for seat in seats if seat.run], room.game_type.is_shared
     for run in runs:
         run.game = game

@@ -2,9 +2,11 @@
 
 from datetime import timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from core import prepared
 from core.refusals import Refusal
 from engine import games
 from engine.models import MATCH_MODES, MILLISECOND, Game, Run
@@ -20,6 +22,11 @@ from rooms.models import Room
 CHECK_EVERY_MS = 2000
 
 
+@prepared.objects("game")
+def _rooms_of(game_id: int) -> QuerySet[Room]:
+    return Room.objects.filter(game=game_id)
+
+
 class RoomConsumer(RunConsumer):
     """A player's socket to their own log."""
 
@@ -30,7 +37,7 @@ class RoomConsumer(RunConsumer):
 
     def read_game(self) -> Game:
         # In one query: once the room waits for no board, the start that was read with it is final.
-        self.room = Room.objects.select_related("game").get(game=self.run.game_id)
+        self.room = _rooms_of(self.run.game_id)[0]
         self.duration_ms = None if self.room.game_type.is_shared else self.room.match.duration_ms
         return self.room.game
 

@@ -1,16 +1,19 @@
 """Once everyone is ready, a match waits for its boards, and then counts down."""
 
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from core import live, locks
+from core import live, locks, prepared
 from engine.outages import heartbeat
 from engine.runs import log
 from players import delays, notifications
 from rooms import changes
 from rooms.models import MAX_BOARDS_WAIT, MAX_EXTENSION_S, Room, Seat
+from rooms.reading import seats_of
 
 
 def wait_for_boards(room: Room, *, now: datetime) -> None:
@@ -55,7 +58,14 @@ def _tell_boards(room: Room) -> None:
 
 
 def _is_any_board_missing(room_id: UUID) -> bool:
-    return Seat.objects.filter(room=room_id, run__isnull=False, has_board=False, player__bot=None).exists()
+    return bool(_missing_boards(room_id))
+
+
+@prepared.rows
+def _missing_boards(room_id: UUID) -> QuerySet[Seat, Any]:
+    return Seat.objects.filter(
+        room=room_id, run__isnull=False, has_board=False, player__bot=None
+    ).values_list("pk")
 
 
 def _schedule(room: Room, starts_at: datetime, now: datetime) -> None:
@@ -66,7 +76,7 @@ def _schedule(room: Room, starts_at: datetime, now: datetime) -> None:
     changes.save(room)
     live.publish(room.topic, standings=[], ends_at=ends_at.isoformat())
     notifications.call(
-        [seat.player for seat in room.seats.exclude(run=None).select_related("player")],
+        [seat.player for seat in seats_of(room, "player") if seat.run_id],
         key=f"room:{room.pk}",
         text=_("Your game is starting."),
         page=room.get_absolute_url(),

@@ -13,6 +13,7 @@ from players import notifications
 from players.models import Player
 from rooms import blocking, changes, leavers, starting
 from rooms.models import Room, Seat
+from rooms.reading import seats_of
 from wallet.ledger import staking
 
 # Nobody has to wait longer than this for others to get ready.
@@ -22,9 +23,10 @@ PATIENCE = timedelta(seconds=60)
 @locks.atomic
 def join_room(*, room_id: UUID, player: Player, player_bytes: bytes | None = None, now: datetime) -> Seat:
     room = changes.lock(room_id)
-    if room.creator == player and not room.is_table:
+    if room.creator_id == player.pk and not room.is_table:
         raise Refusal(_("This is your own room."))
-    if earlier := room.seats.filter(player=player).first():
+    seats = seats_of(room)
+    if earlier := next((seat for seat in seats if seat.player_id == player.pk), None):
         return earlier
     if room.status in (Room.Status.PLAYING, Room.Status.FINISHED, Room.Status.VOID):
         raise Refusal(_("That game has already started."))
@@ -32,7 +34,7 @@ def join_room(*, room_id: UUID, player: Player, player_bytes: bytes | None = Non
         raise Refusal(_("That room has closed."))
     if room.opens_at and now < room.opens_at:
         raise Refusal(_("Seats are not on sale yet."), code="queued")
-    if (taken := room.seats.count()) >= room.size:
+    if (taken := len(seats)) >= room.size:
         raise Refusal(_("That room is full."))
     if player.pk in room.removed_ids:
         raise Refusal(_("The host has removed you from this room."), code="removed")
@@ -173,6 +175,6 @@ def seat_and_charge(
     seat = room.seats.create(player=player, player_bytes=player_bytes)
     seat.stake = staking.stake(player=player, units=room.stake_units, key=f"seat:{seat.pk}", now=now)
     seat.address = seat.stake.address
-    seat.save()
+    seat.save(update_fields=["stake", "address"])
     live.tell(player.pk)
     return seat

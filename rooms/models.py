@@ -6,8 +6,8 @@ from django.db import models
 from django.db.models import Q, Sum
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
-from solo.models import SingletonModel
 
+from core import prepared
 from engine import contests, shares
 from engine.models import Game, Mode, OfAGame, Run, Strength
 from rooms import verdict
@@ -23,7 +23,7 @@ PODIUM_FROM = 5  # seats
 BOTS_AFTER = timedelta(seconds=20)
 
 
-class RoomSettings(SingletonModel):
+class RoomSettings(prepared.Singleton):
     most_seats = models.PositiveSmallIntegerField(
         default=50, validators=[MinValueValidator(3), MaxValueValidator(100)]
     )

@@ -15,6 +15,7 @@ from engine.ticks import chunks
 from players import notifications
 from rooms import bots, closing, countdown, joining, leavers, standings, starting, verdict
 from rooms.models import Room, Stop
+from rooms.reading import room_with_game
 
 # The time of a shared log's next entry may be a secret, so it is never stored as a deadline.
 WATCH_EVERY = timedelta(milliseconds=500)
@@ -25,7 +26,7 @@ REST = timedelta(seconds=5)
 def step(room_id: UUID, now: datetime, *, game_key: str | None = None) -> datetime | None:
     """A deadline that names a game which the host has since changed is dropped. The new game has its own."""
     up_at = heartbeat.up_until(now)
-    room = Room.objects.select_related("game").get(pk=room_id)
+    room = room_with_game(room_id)
     if room.is_over or game_key not in (None, room.game_key):
         return None
     if room.is_waiting or room.boards_by:
@@ -66,7 +67,7 @@ def _wait(room: Room, now: datetime) -> datetime | None:
         starting.lapse_if_due(room_id=room.pk, now=now)
     else:
         countdown.begin_if_due(room_id=room.pk, now=now)
-    room = Room.objects.select_related("game").get(pk=room.pk)
+    room = room_with_game(room.pk)
     opens_at = room.opens_at if room.opens_at and room.opens_at > now else None
     if room.opens_at and not opens_at:
         live.publish(room.topic)

@@ -5,9 +5,11 @@ from threading import Lock
 from typing import Any
 
 from cachetools import TTLCache, cached
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from core import prepared
 from engine import ratings
 from engine.models import Prize, Run
 from engine.owners import Owner
@@ -30,7 +32,7 @@ def context(
     compared = ranked[:MAX_COMPARED]
     if own in runs and own not in compared:
         compared[-1] = own
-    prizes = list(Prize.objects.filter(contest=room.contest).order_by("pk"))
+    prizes = _prizes(room.contest)
     standing, won_units = [prize for prize in prizes if prize.status != Prize.Status.VOID], Counter[int]()
     for prize in standing:
         won_units[prize.player_id] += after_fee(prize.units)
@@ -61,6 +63,11 @@ def context(
         **room.game_type.comparison_context(list(finals.values()), page),
         **(room.game_type.result_context(runs[own], finals[own], page) if own in runs else {}),
     }
+
+
+@prepared.objects("reward")
+def _prizes(contest: str) -> QuerySet[Prize]:
+    return Prize.objects.filter(contest=contest).order_by("pk")
 
 
 @cached(TTLCache(2000, ttl=60), key=lambda run: (run.pk, bytes(run.game.seed or b"")), lock=Lock())

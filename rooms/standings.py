@@ -6,10 +6,10 @@ from typing import Any
 from uuid import UUID
 
 from django.core.cache import cache
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
-from core import live
+from core import live, prepared
 from engine import watching
 from engine.models import Game, LoggedMove, Run
 from engine.outages import heartbeat
@@ -43,14 +43,26 @@ def publish(room: Room, states: dict[int, Standing]) -> None:
 
 def runs_of(game: Game) -> dict[Run, int]:
     """In seat order, each with the length of its own log."""
-    last = LoggedMove.objects.filter(run=OuterRef("pk")).order_by("-number").values("number")[:1]
-    runs = game.runs.select_related("player__bot").annotate(last=Subquery(last)).order_by("seat")
+    runs = _runs_with_last_move(game.pk)
+    for run in runs:
+        run.game = game
     return {run: 0 if run.last is None else run.last + 1 for run in runs}
+
+
+@prepared.objects("player__bot")
+def _runs_with_last_move(game_id: int) -> QuerySet[Any]:
+    last = LoggedMove.objects.filter(run=OuterRef("pk")).order_by("-number").values("number")[:1]
+    return Run.objects.filter(game=game_id).annotate(last=Subquery(last)).order_by("seat")
+
+
+@prepared.objects("game")
+def _playing(room_id: UUID) -> QuerySet[Room]:
+    return Room.objects.filter(pk=room_id, status=Room.Status.PLAYING)
 
 
 def whole_news(room_id: UUID) -> dict[str, Any] | None:
     """For a socket that has just subscribed, and may have missed any line. None unless the match is on."""
-    room = Room.objects.select_related("game").filter(pk=room_id, status=Room.Status.PLAYING).first()
+    room = prepared.first(_playing(room_id))
     if room is None or room.game_type.is_shared:
         return None
     game = room.game
@@ -106,8 +118,8 @@ def _lines(room: Room) -> list[dict[str, Any]]:
 
 def _folds(room: Room) -> dict[Run, log.Log]:
     """Not past the last heartbeat, since a pause may take back the time-outs after it."""
-    game, runs = room.game, list(room.game.runs.order_by("seat"))
+    game, runs = room.game, runs_of(room.game)
     if room.game_type.is_shared:
-        return dict.fromkeys(runs, log.read_cached(runs[0]))
+        return dict.fromkeys(runs, log.read_cached(next(iter(runs))))
     now_ms = min(game.elapsed_ms(heartbeat.up_until(timezone.now() - log.GRACE)), room.match.duration_ms)
-    return {run: log.read_cached(run, lean=True).at(now_ms) for run in runs}
+    return {run: log.read_cached(run, lean=True, at_least=length).at(now_ms) for run, length in runs.items()}

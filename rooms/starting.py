@@ -16,6 +16,7 @@ from players import delays, notifications
 from players.models import Player
 from rooms import changes, countdown
 from rooms.models import MAX_EXTENSION_S, Room, Seat
+from rooms.reading import seats_of
 from wallet.amounts import UNIT, show_units
 from wallet.ledger import staking
 
@@ -24,7 +25,7 @@ LEAST_TO_GET_READY = timedelta(seconds=30)
 
 def fill(room: Room, *, now: datetime) -> None:
     """The last seat is taken. The caller holds the room's lock."""
-    seats = list(room.seats.select_related("player__bot"))
+    seats = seats_of(room, "player__bot")
     if not room.needs_ready:
         start(room, seats, now)
         return
@@ -48,7 +49,8 @@ def fill(room: Room, *, now: datetime) -> None:
 def get_ready(*, room_id: UUID, player: Player, player_bytes: bytes | None, now: datetime) -> None:
     """Only a player's first bytes count. Where the game starts by itself, they are all that this adds."""
     room = changes.lock(room_id)
-    seat = room.seats.filter(player=player).first()
+    seats = seats_of(room, "player__bot", "stake")
+    seat = next((each for each in seats if each.player_id == player.pk), None)
     if seat is None:
         raise Refusal(_("You have no seat in this room."))
     if seat.is_ready or seat.run_id:
@@ -56,7 +58,7 @@ def get_ready(*, room_id: UUID, player: Player, player_bytes: bytes | None, now:
     _extend_for_delays(room, now)
     if not room.is_waiting or now >= room.start_by:
         raise Refusal(_("It is too late to get ready."))
-    is_enough = not room.is_friendly and room.seats.count() >= (room.min_size or room.size)
+    is_enough = not room.is_friendly and len(seats) >= (room.min_size or room.size)
     if room.needs_ready and not is_enough:
         raise Refusal(_("Wait for an opponent first."))
     if seat.is_unpaid:
@@ -64,11 +66,11 @@ def get_ready(*, room_id: UUID, player: Player, player_bytes: bytes | None, now:
     if not room.is_free:
         engagements.engage(player, room.contest, cannot_wait=True)
     seat.is_ready, seat.player_bytes = True, seat.player_bytes or player_bytes
-    seat.save()
+    seat.save(update_fields=["is_ready", "player_bytes"])
     live.tell(player.pk)
-    unready = room.seats.filter(is_ready=False)
-    if is_enough and not (unready.filter(player__bot=None) if room.is_table else unready).exists():
-        start(room, list(room.seats.select_related("player")), now)
+    awaited = [each for each in seats if not (room.is_table and hasattr(each.player, "bot"))]
+    if is_enough and all(each.is_ready for each in awaited):
+        start(room, seats, now)
     else:
         live.publish(room.topic)
 
@@ -80,7 +82,7 @@ def lapse_if_due(*, room_id: UUID, now: datetime) -> None:
     _extend_for_delays(room, now)
     if not room.is_waiting or until < room.start_by:
         return
-    seats = list(room.seats.select_related("stake", "player"))
+    seats = seats_of(room, "stake", "player")
     ready = [seat for seat in seats if seat.is_ready]
     if room.event and len(ready) > (0 if room.plays_on else room.places):
         start(room, ready, now)

@@ -5,7 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
@@ -21,6 +21,7 @@ from players.models import Player
 from rooms import blocking, bots, chat_views, friendly, joining, rematch, results, standings, starting
 from rooms.forms import JoinForm, ReadyForm, sent_bytes
 from rooms.models import Room, Seat
+from rooms.reading import room_with_game, seats_of
 
 REMATCHES_A_MINUTE = 10
 
@@ -28,7 +29,10 @@ REMATCHES_A_MINUTE = 10
 @parts.shared
 @never_cache
 def room_page(request: HttpRequest, room_id: UUID) -> HttpResponse:
-    room = get_object_or_404(Room.objects.select_related("game"), pk=room_id)
+    try:
+        room = room_with_game(room_id)
+    except Room.DoesNotExist:
+        raise Http404 from None
     form = JoinForm(request, is_free=room.is_free)
     if room.game_key not in games.installed():
         raise Http404
@@ -42,6 +46,8 @@ def room_page(request: HttpRequest, room_id: UUID) -> HttpResponse:
         return redirect(room)
     seats, viewer_id = _seats_of(room), visitors.visitor_id(request)
     own = next((seat for seat in seats if seat.player_id == viewer_id), None)
+    if host := next((seat.player for seat in seats if seat.player_id == room.creator_id), None):
+        room.creator = host  # Spares a query.
     context: dict[str, Any] = {
         "room": room,
         "game_type": room.game_type,
@@ -81,10 +87,9 @@ def room_page(request: HttpRequest, room_id: UUID) -> HttpResponse:
 
 
 def _seats_of(room: Room) -> list[Seat]:
-    seats = room.seats.select_related("player__bot")
     if room.game.started_at is None:
-        return list(seats)
-    found = list(seats.select_related("run__result" if room.is_over else "run"))
+        return seats_of(room, "player__bot")
+    found = seats_of(room, "player__bot", "run__result" if room.is_over else "run")
     for seat in found:
         if seat.run:
             seat.run.game = room.game

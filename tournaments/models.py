@@ -11,8 +11,8 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
-from solo.models import SingletonModel
 
+from core import prepared
 from engine import contests, games
 from engine.models import Mode, OfAGame, Payout, Record, Run, Strength
 from engine.templatetags.scores import span
@@ -65,7 +65,7 @@ def durations() -> list[tuple[int, str]]:
     return _spans(opening.DURATIONS_S)
 
 
-class TournamentSettings(SingletonModel):
+class TournamentSettings(prepared.Singleton):
     reclaim_s = models.PositiveIntegerField(
         _("reclaim delay, in seconds"),
         default=300,

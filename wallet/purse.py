@@ -1,25 +1,19 @@
 """What every page may show of the visitor's money. It is read only if a template asks."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from django.core.cache import cache
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
+from core import prepared
 from players.models import Player
 from wallet.barriers import Barrier, barrier_of
-from wallet.models import Binding, Kind, Wallet
-
-# Every page asks this, and the ORM would take five times as long to write it as the database takes to answer.
-_BALANCE = "SELECT balance FROM wallet_account WHERE kind = %s AND address = w.address AND label = ''"
-WITH_BALANCES = (
-    f"SELECT w.*, ({_BALANCE}) AS tickets_units, ({_BALANCE}) AS tokens_units"
-    " FROM wallet_wallet w WHERE player_id = %s"
-)
+from wallet.models import Account, Binding, Kind, Wallet
 
 
 @dataclass(frozen=True)
@@ -39,14 +33,18 @@ class Purse:
 
 
 def purse_of(visitor: object) -> Purse:
-    found: Iterable[Any] = (
-        Wallet.objects.raw(WITH_BALANCES, [Kind.TICKETS, Kind.TOKENS, visitor.pk])
-        if isinstance(visitor, Player)
-        else []
-    )
-    for wallet in found:
+    for wallet in _with_balances(visitor.pk) if isinstance(visitor, Player) else []:
         return Purse(wallet, wallet.tickets_units or 0, wallet.tokens_units or 0, visitor)
     return Purse(visitor=visitor)
+
+
+@prepared.objects()
+def _with_balances(player_id: int) -> QuerySet[Any]:
+    balances = Account.objects.filter(address=OuterRef("address"), label="").values("balance")
+    return Wallet.objects.filter(player=player_id).annotate(
+        tickets_units=Subquery(balances.filter(kind=Kind.TICKETS)),
+        tokens_units=Subquery(balances.filter(kind=Kind.TOKENS)),
+    )
 
 
 def _is_play_money() -> bool:

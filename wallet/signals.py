@@ -2,9 +2,10 @@
 
 from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
 from django.dispatch import Signal
 
-from core import deadlines
+from core import deadlines, prepared
 from core.models import Deadline
 
 SETTLE = "wallet.settle"
@@ -17,5 +18,10 @@ rewards_settled = Signal()  # a batch has reached the chain, or was released
 
 def wake_settling(*, now: datetime) -> None:
     """A transaction passes the same `now` each time, and so writes one row."""
-    if not Deadline.objects.filter(kind=SETTLE, due_at=now + GATHER_FOR, leased_until=None).exists():
+    if not _rounds_due_at(now + GATHER_FOR):
         deadlines.wake(SETTLE, at=now + GATHER_FOR)
+
+
+@prepared.objects()
+def _rounds_due_at(at: datetime) -> QuerySet[Deadline]:
+    return Deadline.objects.filter(kind=SETTLE, due_at=at, leased_until=None)

@@ -7,8 +7,8 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
-from solo.models import SingletonModel
 
+from core import prepared
 from engine.models import Mode, OfAContest, Payout, Prize, Run
 from players.models import Player
 
@@ -17,7 +17,7 @@ MAX_TEXT = 2000
 STRONG_HOLD = timedelta(days=30)
 
 
-class FairPlaySettings(SingletonModel):
+class FairPlaySettings(prepared.Singleton):
     hold_hours = models.PositiveSmallIntegerField(
         default=72,
         validators=[MinValueValidator(1), MaxValueValidator(30 * 24)],

@@ -2,10 +2,11 @@ from datetime import timedelta
 
 from django.core.validators import MinValueValidator
 from django.db import models
-from solo.models import SingletonModel
+
+from core import prepared
 
 
-class Heartbeat(SingletonModel):
+class Heartbeat(prepared.Singleton):
     last_at = models.DateTimeField(null=True, editable=False)
     longest_gap_s = models.PositiveIntegerField(
         "longest gap, in seconds",

@@ -5,10 +5,10 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from core import deadlines
+from core import deadlines, prepared
 from core.models import Deadline
 from engine.models import Heartbeat, Outage
 from engine.outages import jumps, pausing
@@ -118,13 +118,12 @@ def caught_up(now: datetime) -> datetime:
 
 def long_outages(*, since: datetime) -> list[Outage]:
     """Those after which the players cannot be expected to be still there."""
-    ended = Outage.objects.filter(ended_at__gt=since).order_by("ended_at")
-    return [outage for outage in ended if _is_long(outage, Heartbeat.get_solo())]
+    return [outage for outage in _outages_after(since) if _is_long(outage, Heartbeat.get_solo())]
 
 
 def postpone(deadline: datetime, *, since: datetime) -> tuple[datetime, datetime]:
     """A waiting deadline, moved by the outages after `since`; and the `since` to give next time."""
-    for outage in Outage.objects.filter(ended_at__gt=since).order_by("ended_at"):
+    for outage in _outages_after(since):
         if outage.began_at < deadline:
             deadline += outage.ended_at - max(outage.began_at, since)
         since = outage.ended_at
@@ -136,7 +135,17 @@ def last_beat() -> datetime | None:
 
 
 def last_outage_end() -> datetime | None:
-    return Outage.objects.order_by("ended_at").values_list("ended_at", flat=True).last()
+    return next((outage.ended_at for outage in _latest_outage()), None)
+
+
+@prepared.objects()
+def _latest_outage() -> QuerySet[Outage]:
+    return Outage.objects.order_by("-ended_at")[:1]
+
+
+@prepared.objects()
+def _outages_after(since: datetime) -> QuerySet[Outage]:
+    return Outage.objects.filter(ended_at__gt=since).order_by("ended_at")
 
 
 def _shift_times(by: timedelta) -> None:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
 from django.db.models import F, Max, QuerySet
 from django.utils import timezone
 
+from core import prepared
 from engine import games
 from engine.models import Game, LoggedMove, Outage, Run
 from engine.runs import log
@@ -46,8 +48,12 @@ def wait_for_deal(game_id: int, *, owed_ms: int) -> None:
 
 
 def delays_ms() -> dict[int, int]:
-    paused = Run.objects.filter(is_sealed=False).exclude(game__pauses=[]).values_list("game", "game__pauses")
-    return {game_id: pauses[-1][1] for game_id, pauses in paused}
+    return {game_id: pauses[-1][1] for game_id, pauses in _paused()}
+
+
+@prepared.rows
+def _paused() -> QuerySet[Run, Any]:
+    return Run.objects.filter(is_sealed=False).exclude(game__pauses=[]).values_list("game", "game__pauses")
 
 
 def shift_games(by: timedelta) -> None:

@@ -1,6 +1,9 @@
+from typing import Any
+
 from django import template
 from django.db.models import QuerySet
 
+from core import prepared
 from engine import contests
 from engine.fairplay.models import FairPlaySettings, Hold
 from engine.models import Game, Prize, Record
@@ -12,10 +15,17 @@ register = template.Library()
 @register.simple_tag
 def holds_on(contest: str, game: Game | None = None) -> QuerySet[Hold]:
     """With a `game`, only those that concern a run of it."""
+    if not _any_hold(contest):
+        return Hold.objects.none()
     holds = Hold.objects.filter(contest=contest).exclude(status=Hold.Status.RELEASED)
     if game:
         holds = holds.filter(runs__game=game).distinct()
     return holds.select_related("player", "prize", "payout").order_by("pk")
+
+
+@prepared.rows
+def _any_hold(contest: str) -> QuerySet[Hold, Any]:
+    return Hold.objects.filter(contest=contest).order_by().values_list("pk")[:1]
 
 
 @register.simple_tag
@@ -30,7 +40,12 @@ def hold_hours() -> int:
 
 @register.filter
 def has_record(game: Game) -> bool:
-    return Record.objects.filter(game=game).exists()
+    return bool(_record_ids(game.pk))
+
+
+@prepared.rows
+def _record_ids(game_id: int) -> QuerySet[Record, Any]:
+    return Record.objects.filter(game=game_id).values_list("pk")
 
 
 @register.filter

@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from core import prepared
 from core.refusals import Refusal
 from game.pictures import builtin
 from game.pictures.models import Bank, Edition, Picture
@@ -41,7 +42,14 @@ def hosted_edition(min_size: int) -> Edition:
 
 
 def edition_of(edition_id: int) -> Edition:
-    return Edition.objects.select_related("bank").defer("picture_ids").get(pk=edition_id)
+    if edition := prepared.first(_editions(edition_id)):
+        return edition
+    raise Edition.DoesNotExist(f"No edition has the id {edition_id}.")
+
+
+@prepared.objects("bank", defer=["picture_ids"])
+def _editions(edition_id: int) -> QuerySet[Edition]:
+    return Edition.objects.filter(pk=edition_id)
 
 
 def _chosen() -> QuerySet[Edition]:

@@ -1,11 +1,12 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 from math import ceil
 
 from django import template
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.formats import number_format
 
+from core import prepared
 from engine.games import GameType
 from players.models import Player
 from rooms.models import Room
@@ -22,12 +23,17 @@ COLLIDES_WITHIN = 2 * timedelta(seconds=max(DURATIONS_S))
 @register.simple_tag
 def colliding_tournament(player_id: int) -> Tournament | None:
     """The earliest in which this player may be called while a game begun now still lasts."""
+    return prepared.first(_colliding(player_id, timezone.now() + COLLIDES_WITHIN))
+
+
+@prepared.objects("event")
+def _colliding(player_id: int, starts_by: datetime) -> QuerySet[Tournament]:
     still_in = Q(status=Status.RUNNING, event__subscriptions__matches_left__gt=0)
-    near = Q(status=Status.OPEN, starts_at__lte=timezone.now() + COLLIDES_WITHIN)
+    near = Q(status=Status.OPEN, starts_at__lte=starts_by)
     found = Tournament.objects.filter(
         still_in | near, event__subscriptions__player=player_id, event__subscriptions__is_disqualified=False
     )
-    return found.select_related("event").order_by("starts_at").first()
+    return found.order_by("starts_at")[:1]
 
 
 @register.simple_tag

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet, Sum
 
-from core import locks
+from core import locks, prepared
 from wallet.models import SOURCES, Account, Kind, Reason, Transfer
 from wallet.signals import wake_settling
 
@@ -51,6 +51,8 @@ def take_owners(*names: Name, player_ids: Iterable[int] = ()) -> None:
 
 def balance(name: Name) -> int:
     """For `FEES`, that of all fee accounts. A source keeps none, so its transfers are summed."""
+    if name != FEES and name.kind not in SOURCES:
+        return sum(account.balance for account in _accounts(*name) if account.balance > 0)
     accounts = Account.objects.filter(**({"kind": Kind.FEES} if name == FEES else name._asdict()))
     if name.kind in SOURCES:
         added, taken = (Transfer.objects.filter(**{side: accounts.get()}) for side in ("target", "source"))
@@ -94,8 +96,8 @@ def post(*postings: Posting, now: datetime) -> None:
 
 
 def _book(posting: Posting, into: Name, now: datetime) -> None:
-    source, target = (Account.objects.get_or_create(**name._asdict())[0] for name in (posting.source, into))
-    if earlier := Transfer.objects.filter(key=posting.key).first():
+    source, target = _account(posting.source), _account(into)
+    if earlier := prepared.first(_transfers(posting.key)):
         # Stored fees may have gone straight to `FEES`.
         is_same_target = earlier.target_id == target.pk or earlier.target.kind == target.kind == Kind.FEES
         if not is_same_target or (earlier.source_id, earlier.units) != (source.pk, posting.units):
@@ -112,6 +114,20 @@ def _book(posting: Posting, into: Name, now: datetime) -> None:
         transaction_hash=posting.transaction_hash,
         created_at=now,
     )
+
+
+def _account(name: Name) -> Account:
+    return prepared.first(_accounts(*name)) or Account.objects.get_or_create(**name._asdict())[0]
+
+
+@prepared.objects()
+def _accounts(kind: str, address: str, label: str) -> QuerySet[Account]:
+    return Account.objects.filter(kind=kind, address=address, label=label)
+
+
+@prepared.objects()
+def _transfers(key: str) -> QuerySet[Transfer]:
+    return Transfer.objects.filter(key=key)
 
 
 def _sum(rows: QuerySet[Account] | QuerySet[Transfer], field: str) -> int:

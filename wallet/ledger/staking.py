@@ -5,11 +5,11 @@ Each function runs inside the `locks.atomic` that changes the game, and locks th
 
 from datetime import datetime, timedelta
 
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
-from core import live
+from core import live, prepared
 from core.refusals import Refusal
 from players import limits
 from players.models import Player
@@ -38,12 +38,16 @@ def was_buying_stopped(*, since: datetime, now: datetime) -> bool:
 
 def take_wallet(player: Player, *others: Name) -> Wallet | None:
     """Lock the player, their address and the others' owners at once."""
-    wallets = Wallet.objects.filter(player=player)
-    before = wallets.first()
+    before = prepared.first(_wallets(player.pk))
     own = [Name(Kind.TICKETS, before.address)] if before else []
     books.take_owners(*own, *others, player_ids=[player.pk])
     # Another wallet may have been linked while this waited.
-    return before if wallets.first() == before else take_wallet(player, *others)
+    return before if prepared.first(_wallets(player.pk)) == before else take_wallet(player, *others)
+
+
+@prepared.objects()
+def _wallets(player_id: int) -> QuerySet[Wallet]:
+    return Wallet.objects.filter(player=player_id)
 
 
 def stake(*, player: Player, units: int, key: str, is_committed: bool = False, now: datetime) -> Stake:

@@ -3,15 +3,14 @@ from typing import Any
 
 from django.db import models
 from django.db.models import Q
-from solo.models import SingletonModel
 
-from core import live
+from core import live, prepared
 
 # Well under the shortest call to a match, and well over a failed request or two.
 MAX_INDEXER_LAG = timedelta(seconds=10)
 
 
-class Bridge(SingletonModel):
+class Bridge(prepared.Singleton):
     """How far the site has followed the chain, and whether it can still trust what it has booked."""
 
     indexed_block = models.PositiveBigIntegerField(null=True, blank=True)
