@@ -1,44 +1,82 @@
 """Refusing new games, so that those being played stay fast."""
 
-from math import ceil, inf
+from math import ceil, exp, inf
 
 from django.conf import settings
 from django.core.cache import cache
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from core.refusals import Refusal
 from engine.models import Run
 
 # Time spent late adds to the backlog, and time spent on time takes half as much from it.
-CAUGHT_UP_S, BEHIND_S, MAX_BACKLOG_S = 2, 3, 4
+STRAINED_S, CAUGHT_UP_S, BEHIND_S, MAX_BACKLOG_S = 0.5, 2, 3, 4
 MAX_SAMPLE_S = 0.5  # so that one long stall counts for little
+BUSY_SHARE, BUSY_OVER_S = 0.5, 3  # of one core
+# The rate starts at this share of what it has been lately.
+FIRST_CUT, LATELY_S = 0.9, 15
+HALVES_IN_S = 15
+GROWTH = 0.04  # each second
+MAX_BURST = 5
+MAX_RATE = 20  # Above this, there is no limit any more.
 FREE_ROOMS_SHARE = 0.7  # of the live runs, so that free rooms cannot shut out the games for tickets
 REMEMBER_S = 2 * 3600  # longer than any room waits
+FULL = _("Every table is taken just now. Nothing was charged or used up; try again in a minute.")
 
 
 class Load:
-    """How well this process keeps up. `ops.load` measures it in a web process, and nothing does elsewhere."""
+    """How well this process keeps up. `ops.load` measures it in a web process, and nothing does elsewhere.
+
+    Once it falls behind, games are let in at a steady rate, which sinks while it is behind and rises after.
+    Were all refused and then all let in, the games would begin and end in waves, with idle time between.
+    """
 
     def __init__(self) -> None:
         self.is_behind = self.is_short_of_files = False
-        self._backlog_s, self._caught_up_for_s, self._admitted = 0.0, inf, 0
+        self._backlog_s = self._cpu_share = 0.0
+        self._rate = inf  # of games that may be let in, each second
+        self._allowance = inf
+        self._lately = 0.0  # the games let in during about the last LATELY_S
 
-    def note(self, seconds: float, *, is_late: bool) -> None:
+    @property
+    def is_busy(self) -> bool:
+        """Work that can be gathered is then done less often."""
+        return self._cpu_share > BUSY_SHARE
+
+    @property
+    def is_strained(self) -> bool:
+        """It will be behind if this goes on."""
+        return self._backlog_s > STRAINED_S
+
+    @property
+    def is_refusing(self) -> bool:
+        return self.is_short_of_files or self._allowance < 1
+
+    def note(self, seconds: float, *, is_late: bool, cpu_s: float = 0) -> None:
         change_s = min(seconds, MAX_SAMPLE_S) if is_late else -seconds / 2
         self._backlog_s = min(max(self._backlog_s + change_s, 0), MAX_BACKLOG_S)
-        self.is_behind = self._backlog_s > (CAUGHT_UP_S if self.is_behind else BEHIND_S)
-        self._caught_up_for_s += seconds
+        self._cpu_share = self._cpu_share * exp(-seconds / BUSY_OVER_S) + cpu_s / BUSY_OVER_S
+        self._lately *= exp(-seconds / LATELY_S)
+        was_behind = self.is_behind
+        self.is_behind = self._backlog_s > (CAUGHT_UP_S if was_behind else BEHIND_S)
+        if self.is_behind and not was_behind:
+            self._rate, self._allowance = FIRST_CUT * min(self._rate, self._lately / LATELY_S), 0
+        elif was_behind and not self.is_behind:
+            self._allowance = max(self._allowance, 1)
         if self.is_behind:
-            self._caught_up_for_s, self._admitted = 0, 0
+            self._rate *= 0.5 ** (seconds / HALVES_IN_S)
+        else:
+            self._rate += (self._rate + 1) * GROWTH * seconds
+        if self._rate > MAX_RATE:
+            self._rate = self._allowance = inf
+        else:
+            self._allowance = min(self._allowance + self._rate * seconds, MAX_BURST)
 
     def admit(self) -> bool:
-        """Once it has caught up, a little more is let in each second than in the one before.
-
-        Otherwise all who were refused would come back at once, before their load could be measured.
-        """
-        if self.is_behind or self._admitted >= (1 + self._caught_up_for_s / 4) ** 2:
+        if self.is_refusing:
             return False
-        self._admitted += 1
+        self._allowance -= 1
+        self._lately += 1
         return True
 
 
@@ -57,10 +95,7 @@ def check_room_for_a_game(
     if not is_admitted or Run.objects.filter(is_sealed=False)[:most].count() >= most:
         if contest:
             cache.set(f"turned-away:{contest}", True, REMEMBER_S)
-        raise Refusal(
-            _("Every table is taken just now. Nothing was charged or used up; try again in a minute."),
-            code="full",
-        )
+        raise Refusal(str(FULL), code="full")
 
 
 def has_turned_away(contest: str) -> bool:

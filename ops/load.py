@@ -2,6 +2,7 @@
 
 import asyncio
 import resource
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -35,22 +36,23 @@ class WatchingLoad:
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if (loop := asyncio.get_running_loop()) is not self._loop and settings.MAX_LAG_MS:
             self._loop = loop
-            loop.call_later(SAMPLE_S, self._sample, loop, loop.time())
+            loop.call_later(SAMPLE_S, self._sample, loop, loop.time(), time.process_time())
         self._connections += 1
         try:
             await self._application(scope, receive, send)
         finally:
             self._connections -= 1
 
-    def _sample(self, loop: asyncio.AbstractEventLoop, last_at: float) -> None:
-        now = loop.time()
+    def _sample(self, loop: asyncio.AbstractEventLoop, last_at: float, last_cpu_s: float) -> None:
+        now, cpu_s = loop.time(), time.process_time()
         lag_ms = (now - last_at - SAMPLE_S) * 1000
         is_late = lag_ms > settings.MAX_LAG_MS or self._longest_wait_s() > MAX_QUEUE_S
-        capacity.load.note(now - last_at, is_late=is_late and self._connections >= CROWD)
+        is_crowd = self._connections >= CROWD
+        capacity.load.note(now - last_at, is_late=is_late and is_crowd, cpu_s=(cpu_s - last_cpu_s) * is_crowd)
         if capacity.load.is_behind and now - self._told_at > TELL_EVERY_S:
             self._told_at = now
             loop.run_in_executor(None, partial(delays.note_everyone, now=timezone.now()))
-        loop.call_later(SAMPLE_S, self._sample, loop, now)
+        loop.call_later(SAMPLE_S, self._sample, loop, now, cpu_s)
 
 
 def raise_file_limit() -> None:

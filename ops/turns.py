@@ -16,10 +16,13 @@ from django.conf import settings
 from django.http.cookie import parse_cookie
 from django.utils import timezone
 
+from engine import capacity
 from players import delays
 
 # A page that takes longer is waiting for something, such as a lock, and need not hold up the next.
 TURN_S = 0.2
+# While the process is strained, visitors without a session get one part in five of a lane's time.
+REST_FACTOR = 4
 MAX_WAIT_S = 20
 MAX_REFRESH_WAIT_S = 10
 # A player who waits longer than this has been delayed, and deadlines allow for that.
@@ -51,7 +54,10 @@ class Lane:
         return now - next(iter(self._waiting_since.values()), now)
 
     @asynccontextmanager
-    async def thread(self, session_key: str | None, max_wait_s: float) -> AsyncIterator[ThreadPoolExecutor]:
+    async def thread(
+        self, session_key: str | None, max_wait_s: float, *, gives_way: bool = False
+    ) -> AsyncIterator[ThreadPoolExecutor]:
+        """After a request that `gives_way`, the lane rests if the process is strained."""
         try:
             async with asyncio.timeout(max_wait_s), noting_delay(session_key):
                 thread = await self._take_turn()
@@ -59,13 +65,17 @@ class Lane:
             _note_delay(session_key)  # Their time to try again counts from the refusal.
             raise TooBusy from None
         end_turn_once = cache(self._turn.release)
-        timer = asyncio.get_running_loop().call_later(TURN_S, end_turn_once)
+        loop = asyncio.get_running_loop()
+        timer, began = loop.call_later(TURN_S, end_turn_once), loop.time()
         try:
             yield thread
         finally:
             timer.cancel()
             self._idle.put_nowait(thread)
-            end_turn_once()
+            if gives_way and capacity.load.is_strained:
+                loop.call_later(REST_FACTOR * min(loop.time() - began, TURN_S), end_turn_once)
+            else:
+                end_turn_once()
 
     async def _take_turn(self) -> ThreadPoolExecutor:
         self._waiting_since[place := object()] = time.monotonic()
@@ -83,6 +93,8 @@ class Lane:
 class Lanes:
     def __init__(self) -> None:
         self.pages = Lane("pages", 8)
+        # Reading without a session. A flood of that must not keep players waiting, or count as their wait.
+        self.readers = Lane("readers", 8)
         # A late Ready costs its player a fee, and on a game's page their clock may be running.
         self.ready, self.games = Lane("ready", 4), Lane("games", 4)
         # These wait for something else, and could tie up every thread and database connection.
@@ -93,7 +105,7 @@ class Lanes:
         )
 
     def longest_wait_s(self) -> float:
-        """Of the requests that wait only because the process is busy."""
+        """Of the players' requests that wait only because the process is busy."""
         return max(lane.longest_wait_s() for lane in (self.pages, self.ready, self.games))
 
     @asynccontextmanager
@@ -103,10 +115,16 @@ class Lanes:
         key = parse_cookie(headers.get(b"cookie", b"").decode("latin-1")).get(settings.SESSION_COOKIE_NAME)
         is_refresh = b"x-live" in headers
         lane = self._choose(scope, may_be_playing=bool(key) and not is_refresh)
+        is_reader = not key and scope["method"] in ("GET", "HEAD")
+        if is_reader and lane is self.pages:
+            lane = self.readers
         max_wait_s = MAX_REFRESH_WAIT_S if is_refresh else MAX_WAIT_S
         if lane in (self.ready, self.passwords):
             max_wait_s *= 3
-        async with noting_delay(key if lane is self.ready else None), lane.thread(key, max_wait_s) as thread:
+        async with (
+            noting_delay(key if lane is self.ready else None),
+            lane.thread(key, max_wait_s, gives_way=is_reader) as thread,
+        ):
             yield thread
 
     def _choose(self, scope: Any, *, may_be_playing: bool) -> Lane:

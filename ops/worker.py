@@ -12,11 +12,15 @@ from django.utils import timezone
 
 from core import deadlines
 from core.sqlite.scheduler import scheduler
+from engine import capacity
 from engine.outages import reachability
 from ops import demo
 from players import presence
 
 logger = logging.getLogger(__name__)
+
+# Between a chore's rounds in a busy process. A round for many games costs little more than one for few.
+BUSY_REST_S = 3
 
 
 async def run_timers(*, scheduled: bool, with_demo: bool = False) -> None:
@@ -38,10 +42,16 @@ async def run_timers(*, scheduled: bool, with_demo: bool = False) -> None:
             await database_sync_to_async(deadlines.start_chores)(now=timezone.now())
             group.create_task(repeat(call_due, deadlines.POLL_S))
             for kind, call in calls.items():
-                group.create_task(repeat(partial(deadlines.work, kind), 0, call=call))
+                group.create_task(
+                    repeat(
+                        partial(deadlines.work, kind), 0, call=call, can_wait=deadlines.KINDS[kind].is_chore
+                    )
+                )
 
 
-async def repeat(task: Callable[[], object], every_s: float, *, call: asyncio.Event | None = None) -> None:
+async def repeat(
+    task: Callable[[], object], every_s: float, *, call: asyncio.Event | None = None, can_wait: bool = False
+) -> None:
     # A thread each, so that a slow task never holds up another.
     run = DatabaseSyncToAsync(task, thread_sensitive=False, executor=ThreadPoolExecutor(1))
     # Out of step with the others, so that the sockets never wait for all of them at once.
@@ -59,4 +69,4 @@ async def repeat(task: Callable[[], object], every_s: float, *, call: asyncio.Ev
             raise
         except Exception:
             logger.exception("%s failed, and will be tried again.", task)
-        await asyncio.sleep(every_s)
+        await asyncio.sleep(BUSY_REST_S if can_wait and capacity.load.is_busy else every_s)

@@ -89,7 +89,7 @@ def _obstacle(room: Room, player: Player, now: datetime) -> Refusal | None:
         return None
     try:
         with transaction.atomic():
-            engagements.engage(player, room.contest)
+            engagements.engage(player, room.contest, is_last_seat=True)  # Only the new room counts as load.
             staking.stake(player=player, units=room.stake_units, key=f"rehearsal:{room.pk}", now=now)
             transaction.set_rollback(True)
     except Refusal as refusal:
@@ -102,6 +102,6 @@ def _open_again(room: Room, players: list[Player], now: datetime) -> Room:
     again = Room(id=new_id(), needs_ready=True, **{name: getattr(room, name) for name in SAME_TERMS})
     opening.create(again, now=now)
     for player in players:
-        joining.seat_and_charge(again, player, now=now)
+        joining.seat_and_charge(again, player, is_last=player == players[-1], now=now)
     starting.fill(again, now=now)
     return again

@@ -13,6 +13,7 @@ from core.refusals import Refusal
 from engine import capacity
 from engine.stakes import engagements
 from ops import load as measuring
+from ops import worker
 from players import delays
 from players.hashers import AT_ONCE, LimitedHasher
 from tests.factories import PlayerFactory
@@ -45,6 +46,44 @@ def test_after_falling_behind_players_are_let_in_slowly(load):
     assert 0 < sum(load.admit() for _ in range(1000)) < 10
     spend(load, 130, is_late=False)
     assert all(load.admit() for _ in range(1000))
+
+
+def admitted_each_second(load, seconds, *, asking, is_late):
+    counts = []
+    for _ in range(seconds):
+        spend(load, 1, is_late=is_late)
+        counts.append(sum(load.admit() for _ in range(asking)))
+    return counts
+
+
+def test_a_process_that_has_just_fallen_behind_lets_in_a_steady_few_and_fewer_if_that_lasts(load):
+    admitted_each_second(load, 60, asking=3, is_late=False)
+    admitted_each_second(load, 3, asking=3, is_late=True)
+    assert set(admitted_each_second(load, 8, asking=100, is_late=True)) <= {1, 2, 3}
+    admitted_each_second(load, 120, asking=100, is_late=True)
+    assert sum(admitted_each_second(load, 30, asking=100, is_late=True)) <= 1
+
+
+def test_a_process_is_busy_while_it_uses_most_of_a_core(load):
+    for share, is_busy in [(0.3, False), (0.8, True), (0.3, False)]:
+        for _ in range(100):
+            load.note(0.1, is_late=False, cpu_s=0.1 * share)
+        assert load.is_busy == is_busy
+
+
+@pytest.mark.parametrize(("can_wait", "rounds"), [(True, 1), (False, 3)])
+async def test_in_a_busy_process_only_work_that_can_wait_rests(load, monkeypatch, can_wait, rounds):
+    monkeypatch.setattr(worker, "BUSY_REST_S", 600)
+    load.note(0.1, is_late=False, cpu_s=10)
+    done = []
+    repeating = asyncio.create_task(worker.repeat(lambda: done.append(1), 0, can_wait=can_wait))
+    async with asyncio.timeout(20):
+        while len(done) < rounds:  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+    await asyncio.sleep(0.05)
+    repeating.cancel()
+    await asyncio.wait([repeating])
+    assert (len(done) == 1) == can_wait
 
 
 @pytest.mark.django_db

@@ -7,6 +7,7 @@ from channels.testing import HttpCommunicator
 from django.http import HttpResponse
 from django.urls import reverse
 
+from engine import capacity
 from ops import pages, turns
 from ops.health import Health
 from ops.static import StaticFiles
@@ -114,6 +115,25 @@ async def test_a_rush_holds_up_neither_a_ready_nor_a_players_game_page(site, pag
     room, own = reverse("room", args=[uuid4()]), [reverse(name, args=[uuid4()]) for name in (page, ready)]
     asked = ask(site, *[room] * 5) + ask(site, *[room] * 5, headers=[SESSION, (b"x-live", b"1")])
     asked += ask(site, *own, headers=[SESSION])
-    assert await site.have_begun(3) == sorted([room, *own])
+    assert await site.have_begun(4) == sorted([room, room, *own])
     site.go.set()
     assert await statuses(asked) == [200] * 12
+
+
+async def test_a_flood_of_readers_is_no_wait_of_players(site):
+    asked = ask(site, *["/flood"] * 20) + ask(site, "/own", headers=[SESSION])
+    assert await site.have_begun(2) == ["/flood", "/own"]
+    assert site.lanes.longest_wait_s() == 0
+    site.go.set()
+    assert await statuses(asked) == [200] * 21
+
+
+async def test_while_the_process_is_strained_readers_give_way_and_players_do_not(site, monkeypatch):
+    monkeypatch.setattr(turns, "REST_FACTOR", 10**6)
+    monkeypatch.setattr(capacity, "load", capacity.Load())
+    for _ in range(4):
+        capacity.load.note(0.25, is_late=True)
+    monkeypatch.setattr(turns, "MAX_WAIT_S", 0.05)
+    site.go.set()
+    assert [(await ask(site, "/read")[0])["status"] for _ in range(2)] == [200, 503]
+    assert [(await ask(site, "/own", headers=[SESSION])[0])["status"] for _ in range(2)] == [200, 200]
