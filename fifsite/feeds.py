@@ -4,21 +4,22 @@ import asyncio
 import json
 import logging
 import time
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 
 from channels.db import DatabaseSyncToAsync
-from channels.exceptions import ChannelFull
 
 from core import live, parts
 from core.parts import Rendering
+from engine import capacity
 
 logger = logging.getLogger(__name__)
 
 # One change often comes as several pieces of news.
 GATHER_S = 0.05
-MIN_REST_S = 0.2
+MIN_REST_S, BUSY_REST_S = 0.2, 0.7
 # A feed rests this many times as long as its last round took, so that a busy process renders less often.
 REST_FACTOR = 1.5
 # For standings, which never stop coming.
@@ -27,6 +28,8 @@ SLOW_REST_S = 3
 MAX_REST_S = 30
 # So many followers give a page a thread that pages with one follower each cannot fill.
 CROWD = 10
+# Moves are served between so many writes to followers.
+SENDS_AT_ONCE = 16
 # When a whole page has to be fetched again, its followers spread that over this time for each of them.
 SPREAD_MS = 20
 
@@ -36,6 +39,7 @@ _feeds: dict[str, "Feed"] = {}
 
 @dataclass
 class Follower:
+    send: Callable[[str], Awaitable[None]]  # to its socket
     number: int | None  # of the rendering that its page shows
     has_pieces: bool = False  # that rendering came over the socket, so a change can refer to it
 
@@ -51,12 +55,12 @@ class Feed:
         self._sooner, self._is_listening = asyncio.Event(), asyncio.Event()
         self._task = asyncio.create_task(self._run())
 
-    async def add(self, channel: str, number: int, topics: set[str], since: float) -> None:
-        self.followers[channel] = follower = Follower(number)
+    async def add(self, channel: str, follower: Follower, topics: set[str], since: float) -> None:
+        self.followers[channel] = follower
         await self._is_listening.wait()
         if self.shown:
-            if number != self.shown.number:
-                await self._send(channel, follower, self._message(self.shown, None))
+            if follower.number != self.shown.number:
+                await self._send(follower, self._message(self.shown, None))
         elif topics != self.topics or await live.layer().changed_since(_groups(topics), since):
             self._render_in(0)
 
@@ -86,7 +90,8 @@ class Feed:
                 began = time.monotonic()
                 self._due_at = began + MAX_REST_S
                 await self._round()
-                await asyncio.sleep(max(MIN_REST_S, REST_FACTOR * (time.monotonic() - began)))
+                rest_s = BUSY_REST_S if capacity.load.is_busy else MIN_REST_S
+                await asyncio.sleep(max(rest_s, REST_FACTOR * (time.monotonic() - began)))
         finally:
             hearing.cancel()
             for group in joined:
@@ -122,8 +127,11 @@ class Feed:
         behind = {channel: each for channel, each in self.followers.items() if each.number != fresh.number}
         if behind:
             whole, change = self._message(fresh, None), self._message(fresh, before)
-            for channel, follower in behind.items():
-                await self._send(channel, follower, change if follower.has_pieces else whole)
+            for count, (channel, follower) in enumerate(behind.items(), 1):
+                if self.followers.get(channel) is follower:
+                    await self._send(follower, change if follower.has_pieces else whole)
+                if count % SENDS_AT_ONCE == 0:
+                    await asyncio.sleep(0)
 
     def _message(self, fresh: Rendering, before: Rendering | None) -> str:
         content = {
@@ -135,14 +143,13 @@ class Feed:
         }
         return json.dumps(content, ensure_ascii=False)
 
-    async def _send(self, channel: str, follower: Follower, text: str) -> None:
+    async def _send(self, follower: Follower, text: str) -> None:
         assert self.shown is not None
+        follower.number, follower.has_pieces = self.shown.number, True
         try:
-            await live.layer().send(channel, {"type": "live.news", "text": text})
-        except ChannelFull:
+            await follower.send(text)
+        except Exception:  # Such as a socket that has just closed. The others must still get theirs.
             follower.number, follower.has_pieces = None, False
-        else:
-            follower.number, follower.has_pieces = self.shown.number, True
 
 
 def of(page: str, topics: set[str]) -> Feed:

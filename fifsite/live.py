@@ -107,7 +107,12 @@ class LiveConsumer(GuardedSocket):
             if len(self.page) > MAX_PAGE_CHARS or not parts.is_shared(self.page):
                 raise Refusal(_("That page has no shared parts."))
             self.feed = feeds.of(self.page, topics)
-            await self.feed.add(self.channel_name, follow.number, topics, follow.since / 1000)
+            follower = feeds.Follower(self._send_parts, follow.number)
+            await self.feed.add(self.channel_name, follower, topics, follow.since / 1000)
+
+    async def _send_parts(self, text: str) -> None:
+        if not self.closed:
+            await self.send(text)
 
     def _stop_following(self) -> None:
         if self.feed:

@@ -145,3 +145,20 @@ def test_a_player_with_blocks_gets_a_list_of_their_own(hall, monkeypatch):
     chat.block(player=hall.players[0], other=hall.players[1])
     monkeypatch.setitem(parts.latest, "/duel/", parts.render("/duel/"))
     assert [str(room.pk) in client_of(hall.players[n]).get("/duel/").text for n in (1, 2)] == [False, True]
+
+
+@committing
+async def test_a_follower_whose_socket_fails_does_not_keep_news_from_others(tabs, hall):
+    async def fail(text):
+        raise ConnectionError
+
+    broken = feeds.of("/duel/", {"lobby"})
+    await broken.add("broken", feeds.Follower(fail, 0), {"lobby"}, 0)
+    try:
+        honest = await (await Page(tabs).load()).follow()
+        for creator in (0, 1):
+            room = await sync_to_async(hall.open)(creator=creator)
+            while str(room.pk) not in await honest.change():
+                pass
+    finally:
+        broken.remove("broken")

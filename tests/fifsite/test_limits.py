@@ -115,6 +115,15 @@ def test_a_socket_that_is_not_read_is_dropped_and_one_that_is_read_is_not(site, 
             [sleeper.recv(30) for _ in range(count)]
 
 
+def test_a_reader_who_lags_gets_large_and_small_messages_whole_and_in_order(site, http):
+    sizes = [200_000, 10, 70_000, 5, 200_000, 1] * 2
+    with listening(site, "mixed", sock=narrow_socket(site), max_queue=1) as reader:
+        for _ in range(3):
+            for size in sizes:
+                http.get("/extra/shout/", params={"topic": "mixed", "size": size})
+            assert [len(reader.recv(30)) for _ in sizes] == sizes
+
+
 def test_the_server_raises_its_limit_on_files_and_refuses_new_games_short_of_it(site, http):
     def play():
         http.cookies.clear()
