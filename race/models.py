@@ -1,6 +1,8 @@
 from django.conf import settings
 from django.db import models
 
+from players.models import Player
+
 
 class Choice(models.Model):
     """The wizard and the two spells that a player has on loan, each by its affinity's number."""
@@ -14,3 +16,9 @@ class Choice(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player}’s wizard"
+
+
+def adopt_choice(stand_in: Player, player: Player, **signal: object) -> None:
+    """A guest's choice becomes the account's, unless that has one."""
+    if not Choice.objects.filter(player=player).exists():
+        Choice.objects.filter(player=stand_in).update(player=player)

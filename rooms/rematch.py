@@ -9,7 +9,7 @@ from core.refusals import Refusal
 from engine.entropy import new_id
 from engine.stakes import engagements
 from players.models import Player
-from rooms import blocking, changes, joining, opening, starting
+from rooms import blocking, changes, joining, leavers, opening, starting
 from rooms.models import Room, Seat
 from wallet.ledger import staking
 
@@ -84,10 +84,11 @@ def _accept(room_id: UUID, player: Player, now: datetime) -> Room | Refusal | No
 
 
 def _obstacle(room: Room, player: Player, now: datetime) -> Refusal | None:
-    """Why the player could not pay for a rematch now. It rehearses the payment, and keeps nothing."""
-    if room.is_free:
-        return None
+    """Why the player could not play a rematch now. It rehearses the payment, and keeps nothing."""
     try:
+        leavers.check(player, room.game_type, now=now)
+        if room.is_free:
+            return None
         with transaction.atomic():
             engagements.engage(player, room.contest, is_last_seat=True)  # Only the new room counts as load.
             staking.stake(player=player, units=room.stake_units, key=f"rehearsal:{room.pk}", now=now)

@@ -18,7 +18,18 @@ from engine.runs import log
 from players import visitors
 from players.actions import action_on
 from players.models import Player
-from rooms import blocking, bots, chat_views, friendly, joining, rematch, results, standings, starting
+from rooms import (
+    blocking,
+    bots,
+    chat_views,
+    friendly,
+    joining,
+    matching,
+    rematch,
+    results,
+    standings,
+    starting,
+)
 from rooms.forms import JoinForm, ReadyForm, sent_bytes
 from rooms.models import Room, Seat
 from rooms.reading import room_with_game, seats_of
@@ -140,6 +151,10 @@ def fill_with_bots(request: HttpRequest, room: Room, player: Player) -> None:
 def accept_rematch(request: HttpRequest, room: Room, player: Player) -> Room | None:
     if room.is_free:
         visitors.check_rate(request, "rematch", REMATCHES_A_MINUTE)
+    if room.is_matched:
+        return matching.find_room(
+            player, room.game_type, player_bytes=sent_bytes(request), now=timezone.now()
+        )
     if room.is_friendly:
         return friendly.again(
             room_id=room.pk, player=player, player_bytes=sent_bytes(request), now=timezone.now()

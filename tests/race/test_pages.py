@@ -6,6 +6,7 @@ from pytest_django.asserts import assertContains
 from engine.models import Result
 from players.preferences import Preferences, form_values
 from rooms.models import Room
+from tests.factories import PlayerFactory
 
 
 def go(park, client, way, **chosen):
@@ -79,3 +80,22 @@ def test_the_keys_are_changed_in_settings(db, client, typed, kept):
 def test_keys_that_cannot_work_are_refused(db, client, typed, error):
     answer = client.post(reverse("settings"), form_values(Preferences().stored) | {"race_keys": typed})
     assertContains(answer, error)
+
+
+def test_after_a_matched_race_one_press_looks_for_the_next(park):
+    guest = Client()
+    room = go(park, guest, "matched")
+    park.wait(20)
+    park.begin(room)
+    for seconds in (150, 2, 300):
+        park.wait(seconds)
+    assertContains(guest.get(room.get_absolute_url()), "Play again")
+    assertContains(park.press(guest, room, "rematch"), "Looking for rivals")
+
+
+def test_a_guests_wizard_comes_along_to_their_account(park):
+    guest = Client()
+    guest.post("/race/", {"way": "save", "wizard": 1})
+    guest.force_login(PlayerFactory())
+    guest.get("/")
+    assertContains(guest.get("/race/"), 'name="wizard" value="1" checked')
