@@ -16,6 +16,7 @@ export class Controls {
   /** @type {Point & { atMs: number } | null} */
   #mouse = null;
   #isCtrlHeld = false;
+  #isMouse = true;
 
   /**
    * @param {HTMLElement} field
@@ -103,8 +104,8 @@ export class Controls {
 
   /** @param {PointerEvent} event */
   #press(event) {
-    if (event.pointerType === "mouse") return;
-    // No mouse events follow.
+    this.#isMouse = event.pointerType === "mouse";
+    if (this.#isMouse) return;
     event.preventDefault();
     this.#use("touch");
     if (!this.#pressButton(event)) this.#strokes.set(event.pointerId, new Stroke(this.#pointOf(event)));
@@ -113,7 +114,8 @@ export class Controls {
   /** @param {MouseEvent} event */
   #click(event) {
     event.preventDefault();
-    if (event.button !== 0 && event.button !== 2) return;
+    // A tap can be followed by a mouse's events.
+    if (!this.#isMouse || (event.button !== 0 && event.button !== 2)) return;
     this.#use("keys");
     if (!this.#pressButton(event)) this.act(event.button ? "cast2" : "cast1", this.#pointOf(event));
   }

@@ -86,6 +86,7 @@ export function showEvent({ flyers, followed, camera }, particles, event) {
   if (flyer === followed) camera.shake = Math.max(camera.shake, SHAKES[name] ?? 0);
   if (flyer.z < followed.z - 4 || flyer.z > followed.z + 90) return;
   const origin = { x: flyer.x, y: flyer.y + 0.6, z: flyer.z, speed: flyer.speed };
+  if (flyer !== followed && (name === "ring" || name === "clear")) return;
   const share = flyer === followed ? 1 : 0.6;
   for (const { count = 1, size = 0.2, ...burst } of burstsOf(event, COLOURS[flyer.kind])) {
     particles.burst(origin, { ...burst, count: Math.ceil(share * count), size: Math.sqrt(share) * size });

@@ -40,7 +40,9 @@ export function drawMarkers(frame, { names, isOwn, aim }) {
   const isRacing = race.tick >= race.start && !followed.state.timeMs;
   const inRange = isRacing && isOwn ? rivalsInRange(race, followed.seat) : [];
   const size = Math.round(clamp(Math.min(camera.width, camera.height) / 42, 12, 17));
-  for (const flyer of frame.flyers.toSorted((one, other) => other.z - one.z)) {
+  /** @type {{ x: number, y: number }[]} */
+  const taken = [];
+  for (const flyer of frame.flyers.toSorted((one, other) => one.z - other.z)) {
     const { seat, state } = flyer;
     const ahead = flyer.z - followed.z;
     const head = camera.project(flyer.x, flyer.y + 2.15, flyer.z);
@@ -48,6 +50,9 @@ export function drawMarkers(frame, { names, isOwn, aim }) {
       const middle = middleOf(frame, flyer);
       if (ahead < -4) [head.x, head.y] = [middle.x, middle.y - 1.2 * middle.scale];
       if (seat === aim) drawSights(frame, middle);
+      // The figures of rivals who fly close together are stacked.
+      for (const { x, y } of taken) if (Math.abs(x - head.x) < 5.5 * size) head.y = Math.min(head.y, y - 1.6 * size);
+      taken.push({ ...head });
       drawAdvantages(frame, seat, clamp(head.x, 3 * size, camera.width - 3 * size), head.y - 0.5 * size, size);
       head.y -= 1.75 * size;
     } else if (ahead < -4 || ahead > NAMES_WITHIN) continue;

@@ -14,6 +14,7 @@ import { strip } from "./track.js";
 const REACH = 0.8 * FAR;
 const [RING_HEIGHT, FLOATING, HANGING] = [2, 4.4, 0.85];
 const CUE_LENGTH = 15;
+const [THICKNESS, THICK_WITHIN] = [0.7, 55];
 
 const HOOP = new Picture(
   [125, -160, 160],
@@ -115,6 +116,10 @@ function drawRow(frame, cells, z, alpha) {
     const spot = camera.project(laneX(lane), 0, z);
     if (!cell || !camera.sees(spot, 1.5)) continue;
     const { x, y, scale } = spot;
+    if (cell <= WALL && alpha === 1 && z < camera.focusZ + THICK_WITHIN) {
+      const back = camera.project(laneX(lane), 0, z + THICKNESS);
+      theme.obstacles[cell - LOW].shaded.draw(pen, back.x, back.y, back.scale / 100, fog);
+    }
     if (cell <= WALL) theme.obstacles[cell - LOW].draw(pen, x, y, scale / 100, fog);
     else if (cell === RING) HOOP.draw(pen, x, y - RING_HEIGHT * scale, scale / (100 + 4 * Math.sin(time * 7 + lane)));
     else drawPowerUp(frame, cell, spot);

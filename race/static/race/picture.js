@@ -51,6 +51,8 @@ export class Picture {
   #styles = [];
   /** @type {Map<number, HTMLCanvasElement>} */
   #sprites = new Map();
+  /** @type {Picture | undefined} */
+  #shaded;
 
   /**
    * @param {[half: number, top: number, bottom: number]} box Half its width, and where it starts and ends.
@@ -114,6 +116,16 @@ export class Picture {
     const sprite = this.#sprite(size, 0, 1);
     if (sprite) pen.drawImage(sprite, -this.half, this.top, 2 * this.half, this.height);
     else this.paint(pen);
+  }
+
+  /** The same picture in shadow. Drawn behind it, it gives it thickness. */
+  get shaded() {
+    this.#shaded ??= new Picture(
+      [this.half, this.top, this.top + this.height],
+      this.shapes.map(([colour, ...rest]) => [mix(colour, INK, 0.42), ...rest]),
+      this,
+    );
+    return this.#shaded;
   }
 
   /** @type {(size: number, level: number, side: number) => HTMLCanvasElement | undefined} */

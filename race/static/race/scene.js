@@ -33,7 +33,7 @@ import { drawShadows, placeWizards } from "./wizards.js";
  */
 
 export const THEMES = [COVE, WOOD, CAVES];
-const [MAX_DENSITY, MAX_PIXELS] = [2, 2_200_000];
+const [MIN_DENSITY, MAX_DENSITY, MAX_PIXELS] = [0.65, 2, 2_200_000];
 // The camera has arrived this many ticks before the start.
 const SETTLED_TICKS = 24;
 
@@ -120,7 +120,8 @@ export class Scene {
   /** Gives the canvas its pixels, and the pen CSS pixels. */
   #fit() {
     const [{ canvas }, { width, height }] = [this.pen, this.camera];
-    const density = this.quality * Math.min(devicePixelRatio, MAX_DENSITY, Math.sqrt(MAX_PIXELS / (width * height)));
+    const best = Math.min(devicePixelRatio, MAX_DENSITY, Math.sqrt(MAX_PIXELS / (width * height)));
+    const density = Math.max(this.quality * best, Math.min(best, MIN_DENSITY));
     const [across, down] = [Math.ceil(width * density), Math.ceil(height * density)];
     if (canvas.width !== across || canvas.height !== down) [canvas.width, canvas.height] = [across, down];
     Picture.beginFrame(density);

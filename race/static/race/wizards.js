@@ -110,9 +110,10 @@ function drawTrail({ pen, camera }, flyer, alpha) {
     ...camera.project(x, y - 0.1, z - 2.2),
     taper: 1 - (flyer.z - z) / length,
   }));
+  pen.globalCompositeOperation = "lighter";
   for (const [colour, half, strength] of /** @type {const} */ ([
-    [COLOURS[flyer.kind], 0.3, 0.42],
-    [WHITE, 0.08, 0.6],
+    [COLOURS[flyer.kind], 0.27, 0.55],
+    [WHITE, 0.07, 0.45],
   ])) {
     const width = half * (1 + 0.7 * flyer.blaze);
     [pen.fillStyle, pen.globalAlpha] = [colour, alpha * strength * clamp(flyer.pace)];
@@ -121,6 +122,7 @@ function drawTrail({ pen, camera }, flyer, alpha) {
     for (const { x, y, scale, taper } of spots.toReversed()) pen.lineTo(x + width * taper * scale, y);
     pen.fill();
   }
+  pen.globalCompositeOperation = "source-over";
 }
 
 /**

@@ -48,15 +48,15 @@ function rib(seed, colours) {
     });
   const [outer, middle] = [
     [
-      [330, 0],
-      [330, -270],
-      [-330, -270],
-      [-330, 0],
+      [480, 0],
+      [480, -270],
+      [-480, -270],
+      [-480, 0],
     ],
     mouth(1.07),
   ];
   return prop(
-    [330, -270, 4],
+    [480, -270, 4],
     [`#5a32b0>${colours[0]}`, polygon([...mouth(1), ...mouth(1.1).toReversed()])],
     ["#120a38>#2a1668", polygon([...middle, ...outer])],
     ...[-104, -52, 30, 92].flatMap((x, n) =>
@@ -71,6 +71,17 @@ function rib(seed, colours) {
   );
 }
 
+/** @type {(seed: number, colours: string[]) => Picture} */
+const stalagmites = (seed, colours) =>
+  prop(
+    [56, -112, 6],
+    ...crag(seed, -6, 20, 78, ["#4a2fa8>#221670", "#8a62e8>#3a3aa8", "#12083866"]),
+    ...crag(seed + 4, 24, 18, 36, ["#4a2fa8>#221670", "#8a62e8>#3a3aa8", "#12083866"]),
+    ...crystal(-6, -76, 9, 32, 0, colours),
+    ...crystal(26, -34, 6, 22, 0.3, colours),
+    ...crystal(-28, 2, 6, 26, -0.4, colours),
+  );
+
 /** @type {import("./nature.js").Theme} */
 export const CAVES = {
   fog,
@@ -84,6 +95,7 @@ export const CAVES = {
   backdrop: [],
   props: [
     { pictures: [rib(1, TEAL), rib(12, PINK), rib(23, VIOLET)], every: 30, aside: [0, 0], size: [1, 1] },
+    { pictures: [stalagmites(3, TEAL), stalagmites(9, PINK)], every: 17, aside: [18, 28], size: [0.8, 1.4], reach: 90 },
     { pictures: [PINK, TEAL, VIOLET].map(cluster), every: 13, aside: [12, 14.5], size: [0.5, 1.25], reach: 190 },
     {
       pictures: [PINK, TEAL].map(([, lit]) =>
