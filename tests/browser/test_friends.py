@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from game.rules import one_twin
 from tests.browser import wallets
 from tests.browser.board import Table, press_quit
-from tests.browser.checks import assert_accessible
+from tests.browser.checks import assert_accessible, assert_on_first_screen
 from tests.browser.chromium import DESKTOP, LANDSCAPE, PHONE
 
 pytestmark = pytest.mark.lengthy
@@ -67,6 +67,8 @@ def test_strangers_play_after_three_presses_and_rematch_with_one_each(visitor, s
     expect(host.get_by_text("All agrees")).to_be_visible()
     spectator.get_by_role("link", name="Watch the replay").click()
     expect(spectator.locator(".replay [data-mark=twin]")).to_have_count(2)
+    spectator.set_viewport_size(PHONE["viewport"])
+    assert_on_first_screen(spectator.get_by_role("button", name="Step on"))
     assert_accessible(spectator)
 
     press(friend, "Rematch")
