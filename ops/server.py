@@ -41,32 +41,20 @@ class Flow:
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
-    """Daphne would keep any amount for a client that does not read.
-
-    It also leaves each message for the loop's next turn, which costs more than the write itself.
-    """
+    """Daphne would keep any amount for a client that does not read."""
 
     def connectionMade(self) -> None:  # noqa: N802
         self._flow, self._unsent_bytes = Flow(), 0
         self.transport.unregisterProducer()  # the HTTP connection that this one was
         self.transport.registerProducer(self._flow, True)
-        self.transport.bufferSize = 0  # So the flow is open only while nothing waits to be written.
         super().connectionMade()
 
     def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:  # noqa: N802
         self._unsent_bytes = 0 if self._flow.is_open.is_set() else self._unsent_bytes + len(data)
         if self._unsent_bytes > MAX_UNSENT_BYTES:
             self.transport.abortConnection()
-        elif rest := self._write_at_once(data):
-            super().sendData(rest, *args, **kwargs)
-
-    def _write_at_once(self, data: bytes) -> bytes:
-        """Return what the kernel did not take. Twisted meets any error again when it writes that."""
-        is_idle = self.state == self.STATE_OPEN and self._flow.is_open.is_set() and not self.send_queue
-        if not is_idle or not self.transport.connected or self.transport.disconnecting:
-            return data
-        written = self.transport.writeSomeData(data)
-        return data[written:] if isinstance(written, int) else data
+        else:
+            super().sendData(data, *args, **kwargs)
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
