@@ -87,9 +87,7 @@ function drawAdvantages({ pen, race, followed }, target, x, y, size) {
     pen.fill();
     pen.stroke();
     SPELL_ICONS[spellIn(race, followed.seat, slot).spell].draw(pen, left + 0.75 * size, y, size / 80);
-    pen.font = `700 ${size}px Fredoka, sans-serif`;
-    [pen.fillStyle, pen.textAlign, pen.textBaseline] = [INK, "center", "middle"];
-    pen.fillText(signed(edge), left + 1.9 * size, y + 1);
+    write(pen, signed(edge), left + 1.9 * size, y + 1, size, INK);
   }
   pen.globalAlpha = 1;
 }

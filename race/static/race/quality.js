@@ -2,8 +2,8 @@
 
 const LEVELS = [1, 0.8, 0.65, 0.5];
 const [SAMPLE, SLOW_MS] = [24, 26];
-// Fewer pixels must make a frame at least this much quicker. A display held to 30 frames a second gains nothing.
-const MIN_GAIN = 0.93;
+// A display that is held to 30 frames a second gains nothing from fewer pixels, and gets them back.
+const [HELD_MS, MIN_GAIN] = [36, 0.93];
 
 export class Quality {
   #level = 0;
@@ -21,7 +21,8 @@ export class Quality {
       const usualMs = this.#frames.sort((one, other) => one - other)[SAMPLE / 2];
       this.#frames = [];
       if (usualMs <= SLOW_MS) this.#lastMs = Infinity;
-      else if (usualMs > MIN_GAIN * this.#lastMs) [this.#level, this.#isSettled] = [this.#level - 1, true];
+      else if (usualMs < HELD_MS && usualMs > MIN_GAIN * this.#lastMs)
+        [this.#level, this.#isSettled] = [this.#level - 1, true];
       else if (this.#level < LEVELS.length - 1) [this.#level, this.#lastMs] = [this.#level + 1, usualMs];
       else this.#isSettled = true;
     }

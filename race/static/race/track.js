@@ -21,7 +21,8 @@ const STEPS = [0, 4, 9, 15, 22, 30, 40, 52, 66, 82, 100, 125, 155, 190, 230, 270
 export function strip({ pen, camera }, x, half, from, to) {
   const start = Math.max(from, camera.z + NEAR);
   if (start >= to) return;
-  const spots = [...STEPS.map((step) => start + step).filter((z) => z < to), to].map((z) => camera.project(x, 0, z));
+  const steps = to - start < STEPS[1] ? [start] : STEPS.map((step) => start + step).filter((z) => z < to);
+  const spots = [...steps, to].map((z) => camera.project(x, 0, z));
   pen.moveTo(spots[0].x - half * spots[0].scale, spots[0].y);
   for (const spot of spots) pen.lineTo(spot.x + half * spot.scale, spot.y);
   for (const spot of spots.reverse()) pen.lineTo(spot.x - half * spot.scale, spot.y);
@@ -165,8 +166,8 @@ export function placeGates({ pen, camera, race, words, place }) {
       pen.globalAlpha = clamp((camera.focusZ + FAR - z) / 50);
       (toGo ? BUNTING : BANNER).draw(pen, x, y, scale / 10);
       pen.save();
-      pen.transform(scale / 16, 0, 0, scale / 16, x, y - (toGo ? 10.4 : 10.7) * scale);
-      write(pen, toGo ? String(toGo) : words.finish, 0, 0, toGo ? 28 : 40, WHITE, 150);
+      pen.transform(scale / 32, 0, 0, scale / 32, x, y - (toGo ? 10.4 : 10.7) * scale);
+      write(pen, toGo ? String(toGo) : words.finish, 0, 0, toGo ? 56 : 80, WHITE, 320);
       pen.restore();
     });
   }
