@@ -30,11 +30,6 @@ class LocalLayer(InMemoryChannelLayer):
         self._changed_at: TTLCache[str, float] = TTLCache(100_000, REMEMBER_S)
         self._changed_lock = Lock()
 
-    @property
-    def is_cut_off(self) -> bool:
-        """Return True while broadcasts do not reach the site's other processes."""
-        return False
-
     def post(self, group: str, message: dict[str, Any]) -> None:
         """`group_send` for any thread. It does not wait for the sockets' loop."""
         if message.get("is_change"):

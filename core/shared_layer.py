@@ -50,10 +50,6 @@ class SharedLayer(LocalLayer):
         self._unsent: set[str] = set()  # the groups whose changes Redis did not take
         self._unsent_lock = threading.Lock()
 
-    @property
-    def is_cut_off(self) -> bool:
-        return self._line is None
-
     def post(self, group: str, message: dict[str, Any], *, is_again: bool = False) -> None:
         def publish() -> bool:
             commands = self._blocking.pipeline(transaction=False)

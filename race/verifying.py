@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, Literal
 
 from engine.verifying.reading import Disagreement, Shape, Unreadable, shaped
 from engine.verifying.runs import Begun, Verifier
@@ -9,8 +9,9 @@ class Seat(Shape):
     wizard: int
     spell1: int
     spell2: int
-    broom: int
-    power: int
+    # Everything is on loan, and equal.
+    broom: Literal[100]
+    power: Literal[100]
     bot: int
 
 
@@ -19,6 +20,8 @@ class Field(Shape):
 
 
 class RaceVerifier(Verifier):
+    has_podium = True
+
     def first_states(self, record: dict[str, Any], seed: bytes) -> list[Any]:
         if (version := shaped(Begun, record).rules_version) != RULES.version:
             raise Unreadable(f"The record's rules have version {version}, not {RULES.version}.")

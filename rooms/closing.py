@@ -13,7 +13,7 @@ from engine import ending as endings
 from engine import ratings, shares
 from engine.models import MATCH_MODES, Entrant, Payout, Run
 from engine.outages import heartbeat
-from engine.rules import Move
+from engine.rules import QUIT, Move
 from engine.runs import log
 from engine.stakes import conflicts, payouts
 from players.models import Player
@@ -193,10 +193,14 @@ def _pay(room: Room, seats: list[Seat], decided: verdict.Verdict, record_hash: s
         record_hash=record_hash,
         claimable_at=room.game.instant(decided.over_ms + 1000 * room.reclaim_s),
     )
-    ranking = [
-        Entrant(player=seat.player, address=seat.address, place=place, run_ids=[str(seat.run_id)])
-        for seat, place in sorted(zip(seats, decided.places, strict=True), key=lambda pair: pair[1])
-    ]
+    ranking = []
+    for number in sorted(range(len(seats)), key=decided.places.__getitem__):
+        # Not even a void brings someone who quit onto a podium.
+        is_out = decided.paid_places > 1 and decided.standings[number].ending == QUIT
+        seat, place = seats[number], None if is_out else decided.places[number]
+        ranking.append(
+            Entrant(player=seat.player, address=seat.address, place=place, run_ids=[str(seat.run_id)])
+        )
     payouts.begin(payout, ranking, stakes=[seat.stake for seat in seats if seat.stake], now=now)
     while payout.status == Payout.Status.DUE:
         payouts.proceed(payout, now=now)

@@ -19,7 +19,6 @@ COUNTDOWN = timedelta(seconds=5)
 MAX_BOARDS_WAIT = timedelta(seconds=20)
 # How long a start is put off for a busy site. Bounded, since a player could bring about delays on purpose.
 MAX_EXTENSION_S = 600
-PODIUM_FROM = 5  # seats
 BOTS_AFTER = timedelta(seconds=20)
 
 
@@ -149,8 +148,7 @@ class Room(OfAGame):
 
     @property
     def paid_places(self) -> int:
-        has_podium = self.game_type.has_podium and self.size >= PODIUM_FROM and self.pot_units
-        return len(shares.PODIUM) if has_podium else 1
+        return verdict.paid_places(self.size, self.pot_units, has_podium=self.game_type.has_podium)
 
     @property
     def winner_units(self) -> int:

@@ -11,6 +11,7 @@ from engine.rules import QUIT, Fold, SharedRules, Standing
 
 # Of the rules, as records give it. In version 1 a life left counted for every place, not only the first.
 VERSION = 2
+PODIUM_FROM = 5  # seats
 
 
 class Reason(StrEnum):
@@ -69,6 +70,10 @@ def decide(runs: Sequence[Fold[Any]], match: Terms, until_ms: int) -> Verdict | 
         return None
     verdict = verdict or Verdict(Reason.DURATION, last_ms, last_ms, standings, _places(standings, match))
     return replace(verdict, over_ms=last_ms)
+
+
+def paid_places(seats: int, pot_units: int, *, has_podium: bool) -> int:
+    return len(shares.PODIUM) if has_podium and pot_units and seats >= PODIUM_FROM else 1
 
 
 def decide_shared(log: Fold[Any], paid_places: int = 1) -> Verdict | None:

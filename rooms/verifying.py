@@ -19,7 +19,7 @@ class MatchTerms(Shape):
     plays_on: bool
     pot_units: Whole
     is_free: bool = False
-    paid_places: int = Field(default=1, ge=1, le=3)
+    paid_places: int = 1
 
 
 class MatchResult(Shape):
@@ -59,7 +59,9 @@ def shared_match(record: dict[str, Any], game: Verifier) -> str:
     pot_units = _check_pot(record, game, stated)
     if stated.result.outcome == "void":
         return "A void match: nobody won."
-    if (decided := verdict.decide_shared(final, stated.match.paid_places)) is None:
+    paid_places = verdict.paid_places(len(record["players"]), pot_units, has_podium=game.has_podium)
+    agree("match.paid_places", stated.match.paid_places, paid_places)
+    if (decided := verdict.decide_shared(final, paid_places)) is None:
         raise Disagreement("moves: they end before the match is decided.")
     return _check_verdict(record, game, decided, pot_units)
 

@@ -58,6 +58,10 @@ interface Rules<S> {
   standing(state: S, seat?: number): Standing;
   /** Only where all seats share a log. Null until the game is decided. */
   places?(state: S): number[] | null;
+  /** The first three of a large room share its pot. */
+  hasPodium?: boolean;
+  /** Why no game can begin as this record says. Empty if one can. */
+  problemOf?(record: any): string;
   nextDeadline?(state: S): number | null;
   advance?(state: S, toMs: number): S;
 }

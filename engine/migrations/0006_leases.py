@@ -25,6 +25,10 @@ class Migration(migrations.Migration):
                 ),
                 ("holder", models.UUIDField()),
                 ("until", models.DateTimeField()),
+                (
+                    "is_unheard",
+                    models.BooleanField(default=False, help_text="A player's socket gets no snapshots."),
+                ),
             ],
         ),
     ]

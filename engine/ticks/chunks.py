@@ -54,34 +54,43 @@ def take(run: Run) -> tuple[Held, log.Log] | None:
         if _is_leased(game.pk, now) or _has_ended(game, stored):
             return None
         is_on_time = not stored.length and game.elapsed_ms(now) < MAX_LATE_START_MS
-        if not is_on_time and any(rules.is_steered(stored.state, seat) for seat in range(len(run_ids))):
+        if not is_on_time and any(
+            rules.is_steered(stored.state, seat) or rules.is_away(stored.state, seat)
+            for seat in range(len(run_ids))
+        ):
             _pause(game, stored.at_ms, now)
         held = Held(uuid4(), game, run_ids, stored.length)
-        Lease.objects.update_or_create(game=game, defaults={"holder": held.holder, "until": now + LEASE})
+        Lease(game=game, holder=held.holder, until=now + LEASE).save()
     return held, stored
 
 
 def store(held: Held, moves: Sequence[Move], at_ms: int, *, pause: bool, wake: bool) -> Held | None:
     """Append the moves and renew the lease. None if it is lost, or if someone else has written to the log.
 
-    `at_ms` is how far the holder has ticked. An outage pauses the game there, as `pause` does.
+    `at_ms` is how far the holder has ticked. An outage or a report pauses the game there, as `pause` does.
     With `wake`, the contest hears that a seat has stopped.
     """
     try:
         with transaction.atomic():
             game, now = _lock(held.game.pk), timezone.now()
             own = Lease.objects.filter(game=game, holder=held.holder)
-            if game.cut_ms is not None or not own.update(until=now + LEASE):
+            is_unheard = own.values_list("is_unheard", flat=True).first()
+            if game.cut_ms is not None or not own.update(until=now + LEASE, is_unheard=False):
                 return None
             _insert(game, held.run_ids, held.length, moves)
             has_new_clock = (game.started_at, game.pauses) != (held.game.started_at, held.game.pauses)
-            if pause or has_new_clock or heartbeat.has_stopped(now=now):
+            if pause or is_unheard or has_new_clock or heartbeat.has_stopped(now=now):
                 _pause(game, at_ms, now)
             if wake:
                 contests.wake(game.contest, at=now)
     except IntegrityError:
         return None
     return Held(held.holder, game, held.run_ids, held.length + len(moves))
+
+
+def report_unheard(game_id: int) -> None:
+    """Ask the holder for a pause. This goes through the database, since broadcasts are what has failed."""
+    Lease.objects.filter(game=game_id).update(is_unheard=True)
 
 
 def release(held: Held) -> None:
@@ -101,9 +110,11 @@ def play_unattended(runs: Sequence[Run], until: datetime, *, now: datetime) -> N
         is_due = until_ms - stored.at_ms >= (PATIENCE_MS if lost else rules.tick_ms)
         if is_due and not (_is_leased(game_id, now) or _has_ended(game, stored)):
             Lease.objects.filter(game=game).delete()
-            moves = [*(Move(AWAY, stored.at_ms, {}, seat) for seat in lost)]
-            moves.append(Move(TICK, until_ms - until_ms % rules.tick_ms))
-            _insert(game, [run.pk for run in runs], stored.length, moves)
+            moves = [Move(AWAY, stored.at_ms, {}, seat) for seat in lost]
+            passing = [Move(TICK, until_ms - until_ms % rules.tick_ms)]
+            _insert(game, [run.pk for run in runs], stored.length, moves or passing)
+            if lost:  # Their time to come back begins only now.
+                _pause(game, stored.at_ms, now)
 
 
 def _lock(game_id: int) -> Game:

@@ -7,7 +7,6 @@ import asyncio
 import json
 import logging
 import time
-from collections import Counter
 from contextlib import suppress
 from typing import Any
 from uuid import UUID
@@ -31,10 +30,9 @@ STORE_EVERY_S = 0.8
 # Past either of these the game pauses, as its players cannot be playing it properly.
 MAX_BEHIND_MS, MAX_UNSTORED_S = 1000, 2.5
 
-# By game. The holders of this process, those that are being started, and its players' sockets by seat.
+# By game. The holders of this process, and their tasks, which begin by asking for the lease.
 _holders: dict[UUID, "Holder"] = {}
 _tasks: dict[UUID, asyncio.Task[None]] = {}
-_sockets = Counter[tuple[UUID, int]]()
 
 
 def group_of(uid: UUID, name: object = "all") -> str:
@@ -53,12 +51,6 @@ def take_up(run: Run) -> None:
     if uid not in _tasks:
         _tasks[uid] = task = asyncio.create_task(_hold(run))
         task.add_done_callback(lambda _: _tasks.pop(uid))
-
-
-def count_socket(uid: UUID, seat: int, change: int) -> None:
-    _sockets[uid, seat] += change
-    if not _sockets[uid, seat]:
-        del _sockets[uid, seat]
 
 
 async def signal(uid: UUID, seat: int, given: Input | None = None) -> None:
@@ -143,11 +135,7 @@ class Holder:
             return True
         table = self.table
         is_behind = now_ms - table.at_ms > (MAX_BEHIND_MS if table.at_ms else chunks.MAX_LATE_START_MS)
-        return (is_behind or live.layer().is_cut_off) and any(
-            is_behind or not _sockets[self.uid, seat]
-            for seat in table.seats
-            if self.rules.is_steered(table.state, seat)
-        )
+        return is_behind and any(self.rules.is_steered(table.state, seat) for seat in table.seats)
 
     async def _store(self) -> bool:
         """Return True once the end is stored, and False if the lease is lost."""

@@ -22,7 +22,7 @@ from engine.sockets.live import in_database, not_started, refusal_of
 from engine.ticks import chunks, holder
 from engine.ticks.table import Input
 
-# Without a snapshot, a socket soon asks whether the game has a holder, and then shows it as paused.
+# Without a snapshot, a socket soon asks whether the game has a holder, and then has it paused.
 LOOK_AFTER_S, PAUSED_AFTER_S = 0.7, 1.3
 FOULS = {
     "too_early": _("That input is for a tick too far ahead."),
@@ -70,15 +70,12 @@ class TickedSocket(GuardedSocket, ABC):
         await self.join(holder.group_of(game.uid))
         if self.seat is not None:
             await self.join(holder.group_of(game.uid, self.seat))
-            holder.count_socket(game.uid, self.seat, 1)
         self._watching = asyncio.create_task(self._watch())
         await self._look()
 
     async def disconnect(self, code: int) -> None:
         if self._watching:
             self._watching.cancel()
-            if self.seat is not None:
-                holder.count_socket(self.run.game.uid, self.seat, -1)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         command, given = messages.parse(_messages_of(self.run.game.game_type), text_data), None
@@ -148,6 +145,8 @@ class TickedSocket(GuardedSocket, ABC):
         else:
             holder.take_up(self.run)
             if time.monotonic() - self._heard_at > PAUSED_AFTER_S:
+                if self.seat is not None:
+                    await in_database(chunks.report_unheard, self.run.game_id)
                 await self._send_state(state | {"status": "waiting", "starts_in_ms": None, "paused": True})
 
     async def _send_state(self, content: dict[str, Any]) -> None:

@@ -61,6 +61,7 @@ class Verifier:
     """What `fif verify` knows of a game. One whose seats all begin alike needs no subclass."""
 
     score_scale = 1
+    has_podium = False
     fouls: Mapping[str, str] = {}
     # The checks of the modes that only this game has.
     modes: Mapping[str, Callable[[dict[str, Any], "Verifier"], str]] = {}

@@ -113,8 +113,7 @@ def _play(race: Race, move: Move) -> None:
         flight.leave(race, me)
         # Nobody has to wait for bots alone.
         people = [each for each, gear in zip(race.wizards, race.gear, strict=True) if not gear.bot]
-        while not race.ending and all(each.left or each.time_ms for each in people):
-            flight.step(race)
+        race.ending = "over" * all(each.left or each.time_ms for each in people)
     elif move.kind == (BACK if me.away else AWAY):
         me.away = 0 if me.away else 1
     else:

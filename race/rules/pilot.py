@@ -45,7 +45,8 @@ def choose(race: Race, seat: int, level: int) -> Action | None:
                 return Action("dive")
         elif steering := _steer(race, seat, row.cells):
             return steering
-    return _fight(race, seat, skill) if beat == 1 else None
+    # It leaves a newcomer in peace over the two rows that teach.
+    return _fight(race, seat, skill) if beat == 1 and me.row >= 2 else None
 
 
 def _steer(race: Race, seat: int, cells: tuple[int, ...]) -> Action | None:

@@ -68,6 +68,7 @@ export const refereeOf = (rules) => ({
     if (!rules) throw new Disagreement(`game: this site has no game ${quoted(record.game)}.`);
     shaped(record, rules.places ? { terms: {}, moves: [MOVE] } : { terms: {}, players: [{ moves: [MOVE] }] });
     agree("rules_version", record.rules_version, rules.version);
+    if (rules.problemOf?.(record)) throw new Disagreement(rules.problemOf(record));
   },
   termsOf: (record) => record.terms,
   outcome(state, seat) {

@@ -48,7 +48,7 @@ function sharedMatch(record, game) {
   const [places, { at_ms: atMs }] = [game.places(state), game.standing(state)];
   if (!places) throw new Disagreement("moves: they end before the match is decided.");
   const verdict = { reason: "outright", decided_ms: atMs, over_ms: atMs, places };
-  shaped(record.match.paid_places ?? 1, whole(1, 3), "match.paid_places");
+  agree("match.paid_places", record.match.paid_places ?? 1, game.hasPodium && pot && places.length >= 5 ? 3 : 1);
   const stayed = places.filter((_, seat) => game.standing(state, seat).ending !== "quit").length;
   const paidPlaces = Math.min(record.match.paid_places ?? 1, stayed);
   if (paidPlaces > 1) checkPodium(record, verdict, pot, [50, 30, 20].slice(0, paidPlaces));

@@ -6,6 +6,7 @@ from core.refusals import Refusal
 from engine.fairplay.models import Hold
 from engine.models import Lease, LoggedMove, Prize
 from engine.outages.heartbeat import beat
+from engine.review import deciding
 from engine.rules import TICK, Move
 from engine.ticks import chunks
 from players.models import Player
@@ -41,11 +42,15 @@ def test_a_record_with_other_gear_or_another_input_does_not_verify(paddock, veri
     paddock.race(room := paddock.room(5))
     paddock.wait(2)
     record = verified(room.game)
+    winner_takes_all = {"prizes_units": [10 * UNIT * (place == 1) for place in record["result"]["places"]]}
     forged = [
         changed(record, ("players", 0, "broom"), lambda percent: percent + 1),
         changed(record, ("players", 1, "bot"), lambda _: 3),
+        changed(record, ("players", 1, "bot"), lambda _: 7),
+        changed(record, ("players", 2, "spell1"), lambda _: 99),
+        changed(record, ("match", "paid_places"), lambda _: 1)
+        | {"result": record["result"] | winner_takes_all},
         changed(record, ("moves",), lambda moves: moves[1:]),
-        changed(record, ("match", "paid_places"), lambda _: 1),
     ]
     for answer in [*map(in_python, forged), *in_browser_code(forged)]:
         assert not is_accepted(answer)
@@ -78,6 +83,9 @@ def test_players_who_never_come_share_the_pot(paddock, verified):
     assert paddock.wait(7, room) == "playing"
     assert not LoggedMove.objects.exists()
     paddock.wait(20)
+    # The pause, the time to prepare, and the time to come back.
+    assert paddock.wait(3 + 10 + 14, room) == "playing"
+    paddock.wait(2)
     assert paddock.wait(2, room) == "finished"
     assert sorted(paddock.site.prizes) == [("p1", 2), ("p2", 2)]
     verified(room.game)
@@ -160,3 +168,23 @@ def test_the_final_of_heats_pays_its_podium(paddock, verified):
     assert prizes_by_place(final) == {1: 5, 2: 3, 3: 2}
     verified(room.game)
     paddock.site.assert_all_accounted_for()
+
+
+def test_a_race_that_nobody_took_up_loses_no_time_and_resumes_after_a_countdown(paddock):
+    paddock.race(room := paddock.room(2), until_tick=600)
+    paddock.wait(9)
+    assert [each.away for each in paddock.state(room).wizards] == [1, 1]
+    paddock.wait(13)
+    held, stored = chunks.take(paddock.run(room))
+    assert (stored.at_ms, held.game.paused_for_ms(paddock.clock.now)) == (40_000, 3000)
+    assert not any(each.left for each in stored.state.wizards)
+
+
+def test_voiding_the_winner_brings_no_leaver_onto_the_podium(paddock):
+    final = paddock.race(paddock.room(5), quits={0: 300, 1: 301, 2: 302})
+    Player.objects.filter(username=f"p{RULES.places(final).index(1) + 1}").update(is_active=False)
+    paddock.wait(2)
+    staff = Player.objects.create(username="boss", is_staff=True, is_superuser=True)
+    void = {"status": Hold.Status.VOID, "staff": staff, "why": "A program."}
+    deciding.decide(hold_id=Hold.objects.get().pk, now=paddock.clock.now, **void)
+    assert prizes_by_place(final) == {2: 10}

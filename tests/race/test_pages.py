@@ -60,8 +60,8 @@ def test_a_race_is_watched_and_then_has_a_result_and_a_replay(park, verified):
     room = go(park, guest, "practice")
     park.begin(room)
     assertContains(Client().get(room.get_absolute_url()), f'data-socket="/ws/race/{room.pk}/"')
-    park.wait(150)
-    park.wait(2)
+    for seconds in (10, 150, 2):
+        park.wait(seconds)
     assertContains(guest.get(room.get_absolute_url()), "Crashes")
     assert Result.objects.get(run__seat=0).place == 9
     assert Client().get(f"/games/{room.pk}/replay.json").json()["moves"] == verified(room.game)["moves"]
@@ -87,7 +87,7 @@ def test_after_a_matched_race_one_press_looks_for_the_next(park):
     room = go(park, guest, "matched")
     park.wait(20)
     park.begin(room)
-    for seconds in (150, 2, 300):
+    for seconds in (10, 150, 2, 300):
         park.wait(seconds)
     assertContains(guest.get(room.get_absolute_url()), "Play again")
     assertContains(park.press(guest, room, "rematch"), "Looking for rivals")

@@ -2,11 +2,13 @@
 
 import asyncio
 import json
+import os
 import signal
 from contextlib import ExitStack, suppress
 
 import psycopg
 import pytest
+import redis
 from websockets import ConnectionClosed
 
 from benchmarks.crowd import open_socket, seat_crowd
@@ -55,7 +57,19 @@ async def misbehave(port, seat):
     return spectator  # It reads no more.
 
 
-def test_a_race_goes_on_when_its_process_is_killed_halfway(tmp_path, postgres_url, redis_url):
+async def freeze_redis(url, racers):
+    """For longer than a lost connection has to come back. The race stands still meanwhile."""
+    with redis.Redis.from_url(url) as server:
+        pid, turn = server.info()["process_id"], racers[0].state["turn"]
+    os.kill(pid, signal.SIGSTOP)
+    try:
+        await asyncio.sleep(20)
+    finally:
+        os.kill(pid, signal.SIGCONT)
+    assert racers[0].state["turn"] < turn + 200
+
+
+def test_a_race_outlives_a_frozen_redis_and_the_death_of_its_process(tmp_path, postgres_url, redis_url):
     shared = {"DATABASE_URL": postgres_url, "REDIS_URL": redis_url, "FIF_DATA_DIR": str(tmp_path / "data")}
     with ExitStack() as stack:
         doomed, heir = (stack.enter_context(Site(tmp_path / name, **shared)) for name in ("one", "two"))
@@ -71,6 +85,7 @@ def test_a_race_goes_on_when_its_process_is_killed_halfway(tmp_path, postgres_ur
             flights[2].cancel()
             flights[2] = asyncio.create_task(racers[2].fly(heir.port))
             silent = await misbehave(heir.port, seats[2])
+            await freeze_redis(redis_url, racers)
             await until(lambda: racers[2].state["turn"] >= HALFWAY)
             doomed.stop(signal.SIGKILL)
             lost = await asyncio.gather(*flights[:2], return_exceptions=True)
@@ -78,7 +93,7 @@ def test_a_race_goes_on_when_its_process_is_killed_halfway(tmp_path, postgres_ur
             await asyncio.gather(*(each.fly(heir.port) for each in racers[:2]), flights[2])
             silent.transport.abort()
 
-        asyncio.run(asyncio.wait_for(race(), 240))
+        asyncio.run(asyncio.wait_for(race(), 300))
         [text] = wait_for(lambda: database.execute("select text from engine_record").fetchone(), "the record")
         (tmp_path / "record.json").write_text(text)
         assert heir.fif("verify", str(tmp_path / "record.json")).returncode == 0

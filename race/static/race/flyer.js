@@ -11,7 +11,7 @@ import { FRESH, TICK_MS } from "./rules/state.js";
 const [JUMP_HEIGHT, DIVE_DEPTH] = [2.1, 1.15];
 // In metres. A correction that is larger is not eased.
 const MAX_EASED = 30;
-export const TRAIL_LENGTH = 11;
+const TRAIL_LENGTH = 11;
 
 export class Flyer {
   x = 0;

@@ -3,9 +3,8 @@
 import { fromHex } from "../engine/js/sha256.js";
 import { required } from "../fifsite/js/elements.js";
 import { showPodium } from "./podium.js";
-import { step } from "./rules/flight.js";
 import { rules } from "./rules/log.js";
-import { copy, TICK_MS } from "./rules/state.js";
+import { TICK_MS } from "./rules/state.js";
 import { View } from "./view.js";
 
 /** @import { Race } from "./rules/state.js" */
@@ -33,25 +32,10 @@ export function statesOf(game) {
   for (const move of game.moves) {
     flyTo(Math.floor(move.at_ms / TICK_MS));
     if (race.ending) break;
-    const next = rules.apply(race, move);
-    // When the last player quits, the rules fly the bots home at once. The replay shows them on their way.
-    for (const flown = quitIn(race, next, move.seat); flown.tick < next.tick; step(flown))
-      states[flown.tick] = copy(flown);
-    race = next;
+    race = rules.apply(race, move);
     states[race.tick] = race;
   }
   return states;
-}
-
-/**
- * A copy of the race in which that seat has left, if it has in the next one.
- * @type {(race: Race, next: Race, seat: number) => Race}
- */
-function quitIn(race, next, seat) {
-  const flown = copy(race);
-  if (next.tick > race.tick)
-    Object.assign(flown.wizards[seat], { left: next.wizards[seat].left, leftZ: next.wizards[seat].leftZ, away: 0 });
-  return flown;
 }
 
 /** @param {Replay} game */

@@ -4,9 +4,9 @@ import { SPELL_ICONS } from "./art/icons.js";
 import { COLOURS, GOLD, INK, oval, polygon, star, WHITE } from "./art/paths.js";
 import { RIDERS } from "./art/riders.js";
 import { CRUISING_HEIGHT, NEAR } from "./camera.js";
-import { TRAIL_LENGTH } from "./flyer.js";
 import { clamp, lerp, noise, range, smooth, TAU } from "./maths.js";
 import { fade, glow, Picture } from "./picture.js";
+import { SLIPSTREAM_LENGTH } from "./rules/flight.js";
 import { AI, HALF_BLOOD, SORCERER, WARLOCK } from "./rules/spells.js";
 
 /** @import { Flyer } from "./flyer.js" */
@@ -132,7 +132,8 @@ function drawTrail({ pen, camera }, flyer, alpha) {
 function drawSlipstream({ pen, camera, flyers, followed, time }) {
   const { x, y, z, state, pace } = followed;
   const isBehind = flyers.some(
-    (other) => other.state.lane === state.lane && other.z > z && other.z - z < TRAIL_LENGTH && !other.state.timeMs,
+    (other) =>
+      other.state.lane === state.lane && other.z > z && other.z - z < SLIPSTREAM_LENGTH / 1000 && !other.state.timeMs,
   );
   if (!isBehind || pace < 0.9) return;
   [pen.strokeStyle, pen.lineCap] = [WHITE, "round"];

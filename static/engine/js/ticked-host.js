@@ -2,6 +2,7 @@
 
 import { Connection } from "../../fifsite/js/connection.js";
 import { required } from "../../fifsite/js/elements.js";
+import { stayFor } from "../../fifsite/js/live.js";
 import { calm } from "./effects.js";
 import { offerMute } from "./hud.js";
 import { Session } from "./session.js";
@@ -41,7 +42,7 @@ function watch(field, predictor, stage) {
       if (content.status !== "over" && field.isConnected) return;
       line.close();
       predictor.stop();
-      stage.finish();
+      stayFor(stage.finish());
     },
     online() {},
   });

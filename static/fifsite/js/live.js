@@ -22,6 +22,7 @@ let unshown = null; // the latest message with shared parts, while the tab is hi
 let busy = false;
 let isResting = false;
 let leaving = false;
+let staying = null;
 let failures = 0;
 let staleTimer = 0;
 let serverNow = Date.now;
@@ -42,6 +43,11 @@ export function refresh(wanted = ownParts()) {
 /** The page is about to move on, so nothing more is fetched for it. */
 export function rest() {
   isResting = true;
+}
+
+/** The page moves on to its next stage only once the promise is kept. */
+export function stayFor(promise) {
+  staying = promise;
 }
 
 async function catchUp() {
@@ -96,6 +102,7 @@ export async function moveOn(spreadMs = 0) {
   if (leaving) return;
   leaving = true;
   send({ type: "follow", topics: [] });
+  if (staying) await staying;
   await sleep(spreadMs * Math.random());
   if (!isSwappable()) return load(here());
   for (;;) {

@@ -10,7 +10,7 @@ import { TICK_MS } from "./state.js";
 
 const [SLOWED, AIRBORNE, SURGE, BOOST, BOOST_AFTER_RAM, SLIPSTREAM] = [-45, -3, 25, 50, 25, 5];
 const [CATCH_UP, MAX_CATCH_UP] = [9000, 12];
-const SLIPSTREAM_LENGTH = 20_000;
+export const SLIPSTREAM_LENGTH = 20_000;
 const [SPEED_UP, SLOW_DOWN] = [90, 160];
 const [CRASH_TICKS, RAMMED_TICKS] = [12, 20];
 const [RING_TICKS, BURST_TICKS, HIT_TICKS] = [12, 40, 28];

@@ -84,7 +84,7 @@ function play(race, move) {
   if (kind === "quit") {
     leave(race, me);
     const people = race.wizards.filter((_, each) => !race.gear[each].bot);
-    while (!race.ending && people.every((each) => each.left || each.timeMs)) step(race);
+    if (people.every((each) => each.left || each.timeMs)) race.ending = "over";
   } else if (kind === (me.away ? "back" : "away")) {
     me.away = me.away ? 0 : 1;
   } else {
@@ -116,10 +116,32 @@ function standing(race, seat = 0) {
   return { score, lives: 0, at_ms: race.atMs, ending: me.left ? "quit" : ending };
 }
 
+/**
+ * What is wrong with a record's gear. Everything is on loan, and equal.
+ * @param {{ players: Gear[] }} record
+ */
+function problemOf({ players }) {
+  /** @type {(value: number, top: number) => boolean} */
+  const isBelow = (value, top) => Number.isInteger(value) && value >= 0 && value < top;
+  const seat = players.findIndex(
+    ({ wizard, spell1, spell2, broom, power, bot }) =>
+      !(
+        [wizard, spell1, spell2].every((kind) => isBelow(kind, 5)) &&
+        broom === 100 &&
+        power === 100 &&
+        isBelow(bot, 4)
+      ),
+  );
+  if (players.length > LANES) return `players: a race has at most ${LANES} wizards.`;
+  return seat < 0 ? "" : `players[${seat}]: no wizard has this gear.`;
+}
+
 /** @type {TickedRules<Race>} */
 export const rules = {
   version: 1,
   tickMs: TICK_MS,
+  hasPodium: true,
+  problemOf,
   begin,
   setUp,
   restore,

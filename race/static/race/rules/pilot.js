@@ -40,7 +40,7 @@ export function choose(race, seat, level) {
       if (steering) return steering;
     }
   }
-  return beat === 1 ? fight(race, seat, skill.daring) : null;
+  return beat === 1 && me.row >= 2 ? fight(race, seat, skill.daring) : null;
 }
 
 /** @type {(race: Race, seat: number, cells: number[]) => Action | null} */
