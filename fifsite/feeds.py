@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 
 # One change often comes as several pieces of news.
 GATHER_S = 0.05
-MIN_REST_S, BUSY_REST_S = 0.2, 0.7
+MIN_REST_S, BUSY_REST_S = 0.2, 0.5
 # A feed rests this many times as long as its last round took, so that a busy process renders less often.
 REST_FACTOR = 1.5
 # For standings, which never stop coming.

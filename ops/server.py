@@ -41,10 +41,13 @@ class Flow:
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
-    """Daphne would keep any amount for a client that does not read."""
+    """Daphne would keep any amount for a client that does not read.
+
+    It also leaves each message for the loop's next turn, which costs more than the write itself.
+    """
 
     def connectionMade(self) -> None:  # noqa: N802
-        self._flow, self._unsent_bytes = Flow(), 0
+        self._flow, self._unsent_bytes, self._is_buffering = Flow(), 0, True
         self.transport.unregisterProducer()  # the HTTP connection that this one was
         self.transport.registerProducer(self._flow, True)
         super().connectionMade()
@@ -53,8 +56,18 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         self._unsent_bytes = 0 if self._flow.is_open.is_set() else self._unsent_bytes + len(data)
         if self._unsent_bytes > MAX_UNSENT_BYTES:
             self.transport.abortConnection()
-        else:
-            super().sendData(data, *args, **kwargs)
+        elif rest := self._write_at_once(data):
+            self._is_buffering = True
+            super().sendData(rest, *args, **kwargs)
+
+    def _write_at_once(self, data: bytes) -> bytes:
+        """Return what the kernel did not take. Twisted meets any error again when it writes that."""
+        self._is_buffering = self._is_buffering and self.transport in reactor.getWriters()
+        is_idle = self.state == self.STATE_OPEN and not (self._is_buffering or self.send_queue)
+        if not is_idle or not self.transport.connected or self.transport.disconnecting:
+            return data
+        written = self.transport.writeSomeData(data)
+        return data[written:] if isinstance(written, int) else data
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]

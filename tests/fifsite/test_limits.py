@@ -122,6 +122,8 @@ def test_a_reader_who_lags_gets_large_and_small_messages_whole_and_in_order(site
             for size in sizes:
                 http.get("/extra/shout/", params={"topic": "mixed", "size": size})
             assert [len(reader.recv(30)) for _ in sizes] == sizes
+            reader.send('{"type": "ping"}')
+            assert "pong" in reader.recv(30)
 
 
 def test_the_server_raises_its_limit_on_files_and_refuses_new_games_short_of_it(site, http):
