@@ -16,9 +16,11 @@ BUSY_SHARE, BUSY_OVER_S = 0.5, 3  # of one core
 # The rate starts at this share of what it has been lately.
 FIRST_CUT, LATELY_S = 0.9, 15
 HALVES_IN_S = 15
-GROWTH = 0.04  # each second
+# Each second the rate rises by a share of itself, a constant, and more the idler the process is.
+GROWTH, MIN_GROWTH = 0.01, 0.01
+SPARE_BELOW, SPARE_GROWTH = 0.75, 0.4
 MAX_BURST = 5
-MAX_RATE = 20  # Above this, there is no limit any more.
+MAX_RATE = 10  # Above this, there is no limit any more.
 FREE_ROOMS_SHARE = 0.7  # of the live runs, so that free rooms cannot shut out the games for tickets
 REMEMBER_S = 2 * 3600  # longer than any room waits
 FULL = _("Every table is taken just now. Nothing was charged or used up; try again in a minute.")
@@ -66,7 +68,8 @@ class Load:
         if self.is_behind:
             self._rate *= 0.5 ** (seconds / HALVES_IN_S)
         else:
-            self._rate += (self._rate + 1) * GROWTH * seconds
+            spare = max(0, SPARE_BELOW - self._cpu_share)
+            self._rate += (self._rate * GROWTH + MIN_GROWTH + spare * SPARE_GROWTH) * seconds
         if self._rate > MAX_RATE:
             self._rate = self._allowance = inf
         else:
