@@ -10,9 +10,10 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from uuid import UUID
 
-from django.db.models import Count, Q
+from django.db.models import Count, F, Q, QuerySet
+from django.db.models.lookups import In
 
-from core import locks
+from core import locks, prepared
 from core.deadlines import each_alone
 from engine import ratings
 from engine.models import Mode, Prize, Result
@@ -68,17 +69,17 @@ def _pending() -> dict[int | None, Pending]:
 def count(player_id: int, rows: Pending, *, now: datetime, afresh: bool = False) -> None:
     locks.take_players(player_id)
     # Locked, so that a verdict cannot change a row between its reading and its mark.
-    waiting = Result.objects.select_for_update(no_key=True, skip_locked=True).filter(counted=False)
-    results = list(waiting.filter(pk__in=rows.results))
-    won = Prize.objects.select_for_update(no_key=True, skip_locked=True).filter(counted=False)
-    prizes = list(won.filter(pk__in=rows.prizes))
-    Result.objects.filter(pk__in=[each.pk for each in results]).update(counted=True)
-    Prize.objects.filter(pk__in=[each.pk for each in prizes]).update(counted=True)
-    player = Player.objects.select_related("bot").get(pk=player_id)
+    results, prizes = _lock_results(rows.results), _lock_prizes(rows.prizes)
+    if results:
+        Result.objects.filter(pk__in=[each.pk for each in results]).update(counted=True)
+    if prizes:
+        Prize.objects.filter(pk__in=[each.pk for each in prizes]).update(counted=True)
+    (player,) = _players(player_id)
     if player.closed_at or player.is_guest:
         return
     is_listed = player.is_active and not hasattr(player, "bot")
-    stats = Stats.objects.filter(player=player).first() or Stats(player=player, listed=is_listed)
+    stats = prepared.first(_stats(player_id)) or Stats(listed=is_listed)
+    stats.player = player
     # A round that began before midnight may meet a prize from after it.
     now = max([now, *(prize.won_at for prize in prizes)])
     modes_won = {(prize.game_key, prize.mode) for prize in prizes}
@@ -98,6 +99,28 @@ def count(player_id: int, rows: Pending, *, now: datetime, afresh: bool = False)
     if not hasattr(player, "bot"):
         awaited = [AwaitedPrize(prize=each) for each in prizes if each.reward_id]
         AwaitedPrize.objects.bulk_create(awaited, ignore_conflicts=True)
+
+
+@prepared.objects()
+def _lock_results(run_ids: Sequence[UUID]) -> QuerySet[Result]:
+    waiting = Result.objects.select_for_update(no_key=True, skip_locked=True).filter(counted=False)
+    return waiting.filter(In(F("pk"), run_ids))
+
+
+@prepared.objects()
+def _lock_prizes(prize_ids: Sequence[int]) -> QuerySet[Prize]:
+    waiting = Prize.objects.select_for_update(no_key=True, skip_locked=True).filter(counted=False)
+    return waiting.filter(In(F("pk"), prize_ids))
+
+
+@prepared.objects("bot")
+def _players(player_id: int) -> QuerySet[Player]:
+    return Player.objects.filter(pk=player_id)
+
+
+@prepared.objects()
+def _stats(player_id: int) -> QuerySet[Stats]:
+    return Stats.objects.filter(player=player_id)
 
 
 def _add_results(stats: Stats, results: Sequence[Result], now: datetime) -> None:
