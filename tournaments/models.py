@@ -122,6 +122,8 @@ class DailyHeats(Terms):
     def clean(self) -> None:
         if self.duration_s and self.duration_s > self.game_type.max_duration_s:
             raise ValidationError({"duration_s": _("That is longer than this game allows.")})
+        if self.duration_s and self.duration_s < self.game_type.min_duration_s:
+            raise ValidationError({"duration_s": _("That is shorter than this game needs.")})
 
 
 class Event(Terms):

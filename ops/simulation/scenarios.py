@@ -80,8 +80,9 @@ def daily(world: World, count: int) -> None:
 
 
 def _hold(world: World, event: Event) -> None:
-    event.id, event.title, event.wait_s, event.duration_s = new_id(), "Simulation", 30, 30
+    event.id, event.title, event.wait_s = new_id(), "Simulation", 30
     event.game_key = world.game_key
+    event.duration_s = opening.nearest_duration_s(event.game_type, 30)
     check_terms(event)
     apart = event.longest_tournament * event.duration_s / event.longest_round.total_seconds()
     starts = [world.now + timedelta(seconds=10) + number * apart for number in range(event.size)]

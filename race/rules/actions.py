@@ -14,7 +14,7 @@ BOOST_TICKS, BOOST_COOLDOWN = 44, 300
 # By kind of wizard. A bonus is what the ability adds to its speed, as a percentage.
 ABILITY_TICKS = (60, 50, 20, 6, 30)
 ABILITY_BONUSES = (14, 18, 10, 100, 15)
-ABILITY_COOLDOWNS = (400, 400, 450, 420, 310)
+ABILITY_COOLDOWNS = (385, 400, 440, 420, 350)
 FIRST_ABILITY_WAIT = 160
 
 

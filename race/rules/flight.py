@@ -12,7 +12,7 @@ CATCH_UP, MAX_CATCH_UP = 9000, 12
 SLIPSTREAM_LENGTH = 20_000
 SPEED_UP, SLOW_DOWN = 90, 160  # the most for each tick
 CRASH_TICKS, RAMMED_TICKS = 12, 20
-RING_TICKS, BURST_TICKS, HIT_TICKS = 12, 40, 28  # of a surge
+RING_TICKS, BURST_TICKS, HIT_TICKS = 12, 40, 36  # of a surge
 MAX_BOUNCES = 2
 RETURN_TICKS = 300
 LAST_CALL_TICKS, MAX_TICKS = 600, 3000
@@ -138,7 +138,9 @@ def _land(race: Race, bolt: Bolt) -> None:
     edge = advantage(AFFINITIES[own.wizard], AFFINITIES[bolt.affinity], AFFINITIES[other.wizard])
     target.slow = max(target.slow, SPELLS[bolt.spell].power * (4 + edge) * own.power // 400)
     target.struck += 1
-    caster.surge, caster.hits = max(caster.surge, HIT_TICKS), caster.hits + 1
+    caster.hits += 1
+    if bolt.bounces % 2 == 0:  # Its own spell, and not one that it only sent back.
+        caster.surge = max(caster.surge, HIT_TICKS)
 
 
 def _count_down(me: Wizard) -> None:

@@ -1,6 +1,7 @@
 """The race in the formats that pay, and who is paid when things go wrong."""
 
 import pytest
+from django.core.exceptions import ValidationError
 
 from core.refusals import Refusal
 from engine.fairplay.models import Hold
@@ -15,6 +16,7 @@ from rooms import closing, joining, quick
 from rooms.models import Stop
 from tests.fairplay.test_verify import changed, in_python, is_accepted
 from tests.race.track import flown
+from tournaments.models import DailyHeats
 from wallet.amounts import UNIT
 
 
@@ -188,3 +190,9 @@ def test_voiding_the_winner_brings_no_leaver_onto_the_podium(paddock):
     void = {"status": Hold.Status.VOID, "staff": staff, "why": "A program."}
     deciding.decide(hold_id=Hold.objects.get().pk, now=paddock.clock.now, **void)
     assert prizes_by_place(final) == {2: 10}
+
+
+def test_daily_heats_too_short_for_a_race_are_refused(db):
+    DailyHeats(game_key="race", duration_s=180).clean()
+    with pytest.raises(ValidationError, match="shorter than this game needs"):
+        DailyHeats(game_key="race", duration_s=60).clean()

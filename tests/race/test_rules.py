@@ -247,11 +247,10 @@ def test_jumps_at_one_and_the_same_tick_are_a_sign_of_a_program():
 @pytest.mark.parametrize(("ticks", "expected"), [(1, [True]), (8, [])])
 def test_answering_every_spell_at_once_is_a_sign_of_a_program(ticks, expected):
     first, moves = flying((4, 0), (5, 0), spell1=3), []
-    # Each spell comes back to its caster, who needs a while to catch up.
-    for at_ms in range(0, 5 * 28_000, 28_000):
+    first.course = first.course._replace(speed=0)  # So that they stay in range.
+    for at_ms in range(0, 50_000, 10_000):
         moves += [
             Move("cast", at_ms, {"slot": 0, "target": 1}, 0),
             Move("reflect", at_ms + 50 * ticks, {}, 1),
         ]
-        moves += [Move("boost", at_ms + 3000, {}, 0)] * (at_ms < 3 * 28_000)
     assert [sign.is_strong for sign in signs_of(first, moves, 1)] == expected

@@ -13,23 +13,10 @@ const [CATCH_UP, MAX_CATCH_UP] = [9000, 12];
 export const SLIPSTREAM_LENGTH = 20_000;
 const [SPEED_UP, SLOW_DOWN] = [90, 160];
 const [CRASH_TICKS, RAMMED_TICKS] = [12, 20];
-const [RING_TICKS, BURST_TICKS, HIT_TICKS] = [12, 40, 28];
+const [RING_TICKS, BURST_TICKS, HIT_TICKS] = [12, 40, 36];
 const MAX_BOUNCES = 2;
 export const RETURN_TICKS = 300;
 export const [LAST_CALL_TICKS, MAX_TICKS] = [600, 3000];
-const TIMERS = /** @type {const} */ ([
-  "steerWait",
-  "slow",
-  "surge",
-  "boost",
-  "boostWait",
-  "shield",
-  "shieldWait",
-  "spell1Wait",
-  "spell2Wait",
-  "ability",
-  "abilityWait",
-]);
 
 /**
  * Changes the race in place.
@@ -81,8 +68,7 @@ function moveAll(race) {
       move(race, seat, lastInLane[me.lane], leadZ);
       lastInLane[me.lane] = me;
     }
-    if (me.air) me.air -= Math.sign(me.air);
-    for (const timer of TIMERS) if (me[timer]) me[timer] -= 1;
+    countDown(me);
   }
 }
 
@@ -160,5 +146,22 @@ function land(race, bolt) {
   const edge = advantage(own.wizard, bolt.affinity, race.gear[bolt.target].wizard);
   target.slow = Math.max(target.slow, Math.floor((spell.power * (4 + edge) * own.power) / 400));
   target.struck += 1;
-  [caster.surge, caster.hits] = [Math.max(caster.surge, HIT_TICKS), caster.hits + 1];
+  caster.hits += 1;
+  if (bolt.bounces % 2 === 0) caster.surge = Math.max(caster.surge, HIT_TICKS);
+}
+
+/** @param {Wizard} me */
+function countDown(me) {
+  if (me.air) me.air -= Math.sign(me.air);
+  if (me.steerWait) me.steerWait -= 1;
+  if (me.slow) me.slow -= 1;
+  if (me.surge) me.surge -= 1;
+  if (me.boost) me.boost -= 1;
+  if (me.boostWait) me.boostWait -= 1;
+  if (me.shield) me.shield -= 1;
+  if (me.shieldWait) me.shieldWait -= 1;
+  if (me.spell1Wait) me.spell1Wait -= 1;
+  if (me.spell2Wait) me.spell2Wait -= 1;
+  if (me.ability) me.ability -= 1;
+  if (me.abilityWait) me.abilityWait -= 1;
 }
