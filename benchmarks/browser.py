@@ -270,6 +270,7 @@ class Browser:
         while self._stale and not self.is_resting:
             await asyncio.sleep(GATHER_S)
             wanted, self._stale = [self._parts[name] for name in self._stale], set()
+            marker = self._marker
             is_whole, by_source = any("source" not in part for part in wanted), dict[str, list[str]]()
             for part in wanted:
                 source = "" if is_whole and "me" in part["live"].split() else part.get("source", "")
@@ -277,10 +278,9 @@ class Browser:
             try:
                 for source, names in by_source.items():
                     query = urlencode([("page", self.path), *(("part", name) for name in names)])
-                    self._apply(
-                        (await self.request(f"{source}?{query}" if source else self.path, live="own"))[1],
-                        names,
-                    )
+                    html = (await self.request(f"{source}?{query}" if source else self.path, live="own"))[1]
+                    if marker is self._marker:  # The page may have moved on meanwhile.
+                        self._apply(html, names)
                 failures = 0
                 await asyncio.sleep(GAP_S)
             except Busy:
