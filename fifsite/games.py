@@ -5,9 +5,9 @@ Each line is a package with a `plugin.py`. The first is the game of the pages th
 
 GAMES = [
     "game",
+    "race",
     "game.sprint",
     "game.snatch",
     "game.potato",
-    "race",
     "arcade.merge",
 ]

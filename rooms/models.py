@@ -114,7 +114,9 @@ class Room(OfAGame):
         ]
 
     def __str__(self) -> str:
-        return self.event_title or str(self.game_type if self.is_friendly else self.get_mode_display())
+        return self.event_title or str(
+            self.game_type if self.is_friendly or self.is_matched else self.get_mode_display()
+        )
 
     def get_absolute_url(self) -> str:
         if self.is_friendly and self.status in (self.Status.OPEN, self.Status.LAPSED, self.Status.CANCELLED):

@@ -81,7 +81,7 @@ def _final(run: Run) -> Any:
 
 def _margin(room: Room, ranked: list[Run]) -> str:
     """By how much the winner won, if it was by score."""
-    if len(ranked) < 2 or [run.result.place for run in ranked[:2]] != [1, 2]:
+    if room.game_type.is_ticked or len(ranked) < 2 or [run.result.place for run in ranked[:2]] != [1, 2]:
         return ""
     lead = ranked[0].result.score - ranked[1].result.score
     return margin(lead, room.game_type) if lead > 0 else ""

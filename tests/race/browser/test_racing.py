@@ -49,6 +49,8 @@ class Broom:
         self.page, self.site, self.field = page, site, page.locator("[data-ticked]")
         page.goto("/race/")
         assert_accessible(page)
+        page.get_by_text("Half-blood", exact=True).click()
+        expect(page.locator("[name=wizard][value='1']")).to_be_checked()
         button(page, "Practise").click()
         expect(self.field).to_have_attribute("data-phase", "race", timeout=40_000)
 
