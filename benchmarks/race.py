@@ -6,6 +6,7 @@ import subprocess
 from datetime import UTC, datetime
 from pathlib import Path
 from statistics import median
+from uuid import UUID
 
 from benchmarks.cpu import cpu_s, p99
 from benchmarks.crowd import listen, seat_crowd
@@ -28,13 +29,10 @@ def measure(players: int = 20 * LANES, servers: bool = False) -> dict[str, float
         asyncio.run(_race(site, racers))
         used_s = cpu_s(site.process.pid) - before_s
         wait_for(lambda: count(site, "engine_record") == races, "the records")
-        starts = {
-            str(uid).replace("-", ""): _epoch_s(at)
-            for uid, at in query(site, "SELECT uid, started_at FROM engine_game")
-        }
-        paused = count(site, "engine_game WHERE pauses != '[]'")
+        games = query(site, "SELECT uid, started_at, CAST(pauses AS text) FROM engine_game")
+    clocks = {UUID(str(uid)): (_epoch_s(at), json.loads(pauses)) for uid, at, pauses in games}
     late_ms = [
-        1000 * (at - starts[racer.room.replace("-", "")]) - turn * TICK_MS
+        1000 * (at - _due_s(*clocks[UUID(racer.room)], turn * TICK_MS))
         for racer in racers
         for turn, at, _ in racer.snapshots
     ]
@@ -47,7 +45,9 @@ def measure(players: int = 20 * LANES, servers: bool = False) -> dict[str, float
         "kb_per_player_s": round(max(rates) / 1000, 1),
         "inputs_per_player_s": round(sum(racer.inputs for racer in racers) / sum(spans_s), 2),
         "cpu_percent": round(100 * used_s / max(spans_s)),
-        "paused_races": paused,
+        # The rush of a whole crowd connecting may put a start off.
+        "late_starts": sum(any(at_ms == 0 for at_ms, _ in pauses) for _, pauses in clocks.values()),
+        "pauses": sum(at_ms > 0 for _, pauses in clocks.values() for at_ms, _ in pauses),
     }
 
 
@@ -64,6 +64,11 @@ async def _race(site: Site, racers: list[Racer]) -> None:
         await asyncio.gather(*(each.fly(site.port) for each in racers))
     for page in pages:
         page.cancel()
+
+
+def _due_s(start_s: float, pauses: list[list[int]], at_ms: int) -> float:
+    delay_ms = max((delayed_ms for paused_ms, delayed_ms in pauses if paused_ms < at_ms), default=0)
+    return start_s + (at_ms + delay_ms) / 1000
 
 
 def _epoch_s(at: datetime | str) -> float:

@@ -13,6 +13,7 @@ from engine.games import GameType
 from engine.messages import Input
 from engine.models import Mode, Run, Strength
 from engine.rules import Move, Sign
+from engine.runs import log
 from players.models import Player
 from players.preferences import GameKeys
 from race import names
@@ -87,7 +88,7 @@ class BroomRace(GameType):
         return {"details": details | {"time_ms": 0 if me.left else me.time_ms, "map": final.course.map}}
 
     def signs(self, run: Run, moves: Sequence[Move], *, ended_at: datetime) -> list[Sign]:
-        return signs_of(run.first_state(), moves, run.seat)
+        return signs_of(log.read_cached(run).state, run.seat)
 
     def comparison_context(self, finals: Sequence[Race], page: str | None) -> dict[str, Any]:
         return {"map_name": names.MAPS[finals[0].course.map]}

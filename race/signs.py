@@ -1,11 +1,8 @@
 """Signs of a program at the broom: Reflect and jumps timed as no hand times them."""
 
 from collections import Counter
-from collections.abc import Sequence
 
-from engine.rules import Move, Sign
-from race.rules import RULES
-from race.rules.spells import SPELLS
+from engine.rules import Sign
 from race.rules.state import Race
 
 # Nobody sees a spell and answers it within this many ticks.
@@ -14,25 +11,10 @@ MIN_LEAPS, SAME_PERCENT = 15, 90
 NEAR_TICKS = 14
 
 
-def signs_of(first: Race, moves: Sequence[Move], seat: int) -> list[Sign]:
-    if not any(move.seat == seat for move in moves):
-        return []
-    race, reactions, leads = first, list[int](), Counter[int]()
-    for move in moves:
-        race = RULES.apply(race, move)
-        if move.seat != seat:
-            continue
-        me = race.wizards[seat]
-        if move.kind == "reflect":
-            ages = [
-                race.tick - bolt.lands + SPELLS[bolt.spell].flight
-                for bolt in race.bolts
-                if bolt.target == seat
-            ]
-            reactions += [max(ages)] if ages else []
-        elif move.kind in ("jump", "dive"):
-            lead = (race.course.rows[me.row].z - me.z) // max(1, me.speed)
-            leads[lead] += lead < NEAR_TICKS
+def signs_of(final: Race, seat: int) -> list[Sign]:
+    own = [each for each in final.timings if each.seat == seat]
+    reactions = [each.ticks for each in own if each.is_reflect]
+    leads = Counter(each.ticks for each in own if not each.is_reflect and each.ticks < NEAR_TICKS)
     signs, instant = [], sum(ticks <= INSTANT_TICKS for ticks in reactions)
     if instant >= MIN_REFLECTS and 100 * instant >= SAME_PERCENT * len(reactions):
         signs.append(Sign(f"Answered {instant} of {len(reactions)} spells within 0.1 s.", is_strong=True))

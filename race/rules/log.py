@@ -19,7 +19,8 @@ from engine.rules import (
 )
 from race.rules import actions, flight
 from race.rules.course import LANES, lay_out
-from race.rules.state import TICK_MS, Gear, Race, Wizard
+from race.rules.spells import SPELLS
+from race.rules.state import TICK_MS, Gear, Race, Timing, Wizard
 
 # To prepare, in ticks. Someone who races only bots need not wait so long.
 LEAD_IN, LEAD_IN_ALONE = 200, 100
@@ -121,6 +122,16 @@ def _play(race: Race, move: Move) -> None:
         if foul := "not_playing" if me.away else actions.foul_of(race, seat, action):
             raise IllegalMove(foul)
         actions.act(race, seat, action)
+        _note_timing(race, seat, move.kind)
+
+
+def _note_timing(race: Race, seat: int, kind: str) -> None:
+    me, coming = race.wizards[seat], [bolt for bolt in race.bolts if bolt.target == seat]
+    if kind == "reflect" and coming:
+        cast_at = min(bolt.lands - SPELLS[bolt.spell].flight for bolt in coming)
+        race.timings += (Timing(seat, True, race.tick - cast_at),)
+    elif kind in ("jump", "dive"):
+        race.timings += (Timing(seat, False, (race.course.rows[me.row].z - me.z) // max(1, me.speed)),)
 
 
 RULES = RaceRules()

@@ -65,6 +65,14 @@ class Bolt(NamedTuple):
     bounces: int = 0
 
 
+class Timing(NamedTuple):
+    """Of a person's input, for the signs of a program. No rule reads it."""
+
+    seat: int
+    is_reflect: bool
+    ticks: int  # since the spell was cast, or until the row that a jump or dive is for
+
+
 @dataclass
 class Race:
     course: Course = field(repr=False)
@@ -77,6 +85,7 @@ class Race:
     won: int = 0  # the tick at which the first finished
     at_ms: int = 0  # in the game's time, which stops at the end
     ending: str = ""
+    timings: tuple[Timing, ...] = ()
 
     def copy(self) -> "Race":
         return replace(self, wizards=[Wizard(**vars(each)) for each in self.wizards])

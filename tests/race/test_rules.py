@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import reduce
 from itertools import pairwise
 from random import Random
 
@@ -239,9 +240,9 @@ def test_jumps_at_one_and_the_same_tick_are_a_sign_of_a_program():
     first = flying((4, 0), rows=[(60 * row, LOW) for row in range(1, 21)], length=1_300_000)
     first.wizards[0].boosts, first.wizards[0].ability_wait = 0, 10**4
     moves, _ = flown(first, {0: 3})
-    assert [sign.is_strong for sign in signs_of(first, moves, 0)] == [False]
+    assert [sign.is_strong for sign in signs_of(reduce(RULES.apply, moves, first), 0)] == [False]
     by_hand = [move._replace(at_ms=move.at_ms - 50 * (n % 4)) for n, move in enumerate(moves)]
-    assert signs_of(first, by_hand, 0) == []
+    assert signs_of(reduce(RULES.apply, by_hand, first), 0) == []
 
 
 @pytest.mark.parametrize(("ticks", "expected"), [(1, [True]), (8, [])])
@@ -253,4 +254,4 @@ def test_answering_every_spell_at_once_is_a_sign_of_a_program(ticks, expected):
             Move("cast", at_ms, {"slot": 0, "target": 1}, 0),
             Move("reflect", at_ms + 50 * ticks, {}, 1),
         ]
-    assert [sign.is_strong for sign in signs_of(first, moves, 1)] == expected
+    assert [sign.is_strong for sign in signs_of(reduce(RULES.apply, moves, first), 1)] == expected
