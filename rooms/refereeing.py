@@ -19,7 +19,7 @@ from rooms.reading import room_with_game
 
 # The time of a shared log's next entry may be a secret, so it is never stored as a deadline.
 WATCH_EVERY = timedelta(milliseconds=500)
-FOLLOW_TICKS_EVERY = timedelta(seconds=2)
+PLAY_TICKS_EVERY = timedelta(seconds=2)
 REST = timedelta(seconds=5)
 
 
@@ -122,7 +122,8 @@ def _watch_shared(room: Room, up_at: datetime, now: datetime) -> datetime | None
         standings.publish(room, {run.seat: standing for run, standing in seats.items()})
     if is_decided or rules.server_move(stored.state):
         return now + WATCH_EVERY
-    return now + (FOLLOW_TICKS_EVERY if room.game_type.is_ticked else REST)
+    is_unattended = room.game_type.is_ticked and not chunks.is_leased(game.pk, now)
+    return now + (PLAY_TICKS_EVERY if is_unattended else REST)
 
 
 def _bring_up_to_date(runs: list[Run], up_at: datetime, now: datetime) -> log.Log:

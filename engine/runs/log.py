@@ -27,7 +27,7 @@ class Holder(Protocol):
     log: Log
 
 
-# This process's sockets, so that a step beside them need not fold the same moves again.
+# This process's sockets and ticked games, so that a step beside them need not fold the same moves again.
 holders: WeakValueDictionary[UUID, Holder] = WeakValueDictionary()
 _folded: TTLCache[tuple[UUID, bytes, bool], Log] = TTLCache(10_000, ttl=120)
 _folded_lock = Lock()
@@ -54,6 +54,7 @@ def read_cached(run: Run, *, lean: bool = False, at_least: int | None = None) ->
 
     A caller that has just counted the stored moves gives that as `at_least`, which may save the query.
     """
+    lean = lean or run.game.game_type.is_ticked  # Its history is of no use, and dear to fold.
     key = run.log_id, bytes(run.game.seed or b""), lean
     with _folded_lock:
         known = _folded.get(key)

@@ -44,14 +44,14 @@ def take(run: Run) -> tuple[Held, log.Log] | None:
 
     If anyone was playing, the game stands still at its last chunk until after a countdown.
     """
-    if _is_leased(run.game_id, timezone.now()):
+    if is_leased(run.game_id, timezone.now()):
         return None
     stored, rules = log.read_cached(run), rules_of(run.game)
     run_ids = list(run.game.runs.order_by("seat").values_list("pk", flat=True))
     with transaction.atomic():
         game, now = _lock(run.game_id), timezone.now()
         stored = log.read(run, stored)
-        if _is_leased(game.pk, now) or _has_ended(game, stored):
+        if is_leased(game.pk, now) or _has_ended(game, stored):
             return None
         is_on_time = not stored.length and game.elapsed_ms(now) < MAX_LATE_START_MS
         if not is_on_time and any(
@@ -100,7 +100,7 @@ def release(held: Held) -> None:
 def play_unattended(runs: Sequence[Run], until: datetime, *, now: datetime) -> None:
     """For a step: let the time pass in a game that no process holds, such as one of bots alone."""
     rules, game_id = rules_of(runs[0].game), runs[0].game_id
-    if _is_leased(game_id, now):
+    if is_leased(game_id, now):
         return
     stored = log.read_cached(runs[0])
     with transaction.atomic():
@@ -108,7 +108,7 @@ def play_unattended(runs: Sequence[Run], until: datetime, *, now: datetime) -> N
         stored, until_ms = log.read(runs[0], stored), game.elapsed_ms(until)
         lost = [run.seat for run in runs if rules.is_steered(stored.state, run.seat)]
         is_due = until_ms - stored.at_ms >= (PATIENCE_MS if lost else rules.tick_ms)
-        if is_due and not (_is_leased(game_id, now) or _has_ended(game, stored)):
+        if is_due and not (is_leased(game_id, now) or _has_ended(game, stored)):
             Lease.objects.filter(game=game).delete()
             moves = [Move(AWAY, stored.at_ms, {}, seat) for seat in lost]
             passing = [Move(TICK, until_ms - until_ms % rules.tick_ms)]
@@ -121,7 +121,7 @@ def _lock(game_id: int) -> Game:
     return Game.objects.select_for_update(no_key=True).get(pk=game_id)
 
 
-def _is_leased(game_id: int, now: datetime) -> bool:
+def is_leased(game_id: int, now: datetime) -> bool:
     """A lease that ends too far ahead is from before the clock was set back."""
     return Lease.objects.filter(game=game_id, until__gt=now, until__lt=now + 2 * LEASE).exists()
 

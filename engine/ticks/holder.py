@@ -16,8 +16,8 @@ from django.utils import timezone
 
 from core import live
 from engine.models import Run
-from engine.rules import TickedRules
-from engine.runs.log import Log
+from engine.rules import Fold, TickedRules
+from engine.runs import log
 from engine.sockets.live import in_database
 from engine.ticks import chunks
 from engine.ticks.table import Input, Table
@@ -70,8 +70,9 @@ async def _hold(run: Run) -> None:
 
 
 class Holder:
-    def __init__(self, held: chunks.Held, stored: Log) -> None:
+    def __init__(self, held: chunks.Held, stored: log.Log) -> None:
         self.held, self.uid, self.rules = held, held.game.uid, chunks.rules_of(held.game)
+        self.log, log.holders[self.uid] = stored, self
         self.table = Table(self.rules, stored.state, len(held.run_ids))
         self._stopped = self.table.stopped  # as stored
         self._stored_at = time.monotonic()
@@ -144,8 +145,10 @@ class Holder:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._is_store_due.wait(), STORE_EVERY_S)
             moves, stopped, is_over, pause = table.cut_chunk(), table.stopped, table.is_over, self._is_stalled
+            folded = Fold(self.rules, table.state, self.held.length + len(moves), table.at_ms)
             wake = stopped != self._stopped or is_over
             held = await in_database(chunks.store, self.held, moves, table.at_ms, pause=pause, wake=wake)
+            self.log = folded if held else self.log
             if held is None or is_over:
                 return held is not None
             self.held, self._stopped, self._stored_at = held, stopped, time.monotonic()
