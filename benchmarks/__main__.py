@@ -6,6 +6,7 @@ from collections.abc import Callable
 from benchmarks import (
     churn,
     fairplay,
+    frames,
     gas,
     ledger,
     lobby,
@@ -37,6 +38,7 @@ BENCHMARKS: dict[str, Callable[..., dict[str, float]]] = {
     "churn": churn.measure,
     "tournament": tournament.measure,
     "race": race.measure,
+    "frames": frames.measure,
     "balance": race.balance,
     "lobby": lobby.measure,
     "pages": pages.measure,

@@ -17,7 +17,7 @@ from race.rules.state import TICK_MS
 from tests.site import Site, wait_for
 
 ROOT = Path(__file__).parents[1]
-LONGEST_S = 240
+ARRIVING_S, LONGEST_S = 10, 240
 
 
 def measure(players: int = 20 * LANES, servers: bool = False) -> dict[str, float]:
@@ -45,9 +45,7 @@ def measure(players: int = 20 * LANES, servers: bool = False) -> dict[str, float
         "kb_per_player_s": round(max(rates) / 1000, 1),
         "inputs_per_player_s": round(sum(racer.inputs for racer in racers) / sum(spans_s), 2),
         "cpu_percent": round(100 * used_s / max(spans_s)),
-        # The rush of a whole crowd connecting may put a start off.
-        "late_starts": sum(any(at_ms == 0 for at_ms, _ in pauses) for _, pauses in clocks.values()),
-        "pauses": sum(at_ms > 0 for _, pauses in clocks.values() for at_ms, _ in pauses),
+        "pauses": sum(len(pauses) for _, pauses in clocks.values()),
     }
 
 
@@ -58,12 +56,17 @@ def balance() -> dict[str, float]:
 
 
 async def _race(site: Site, racers: list[Racer]) -> None:
-    """Each also has the socket of its page, as in a browser."""
-    async with asyncio.timeout(LONGEST_S):
-        pages = await asyncio.gather(*(listen(site.port, each.room, each.session) for each in racers))
-        await asyncio.gather(*(each.fly(site.port) for each in racers))
-    for page in pages:
+    """The races begin one after another. Each player also has the socket of their page, as in a browser."""
+    rooms = list(dict.fromkeys(each.room for each in racers))
+
+    async def join(racer: Racer) -> None:
+        await asyncio.sleep(ARRIVING_S * rooms.index(racer.room) / len(rooms))
+        page = await listen(site.port, racer.room, racer.session)
+        await racer.fly(site.port)
         page.cancel()
+
+    async with asyncio.timeout(LONGEST_S):
+        await asyncio.gather(*map(join, racers))
 
 
 def _due_s(start_s: float, pauses: list[list[int]], at_ms: int) -> float:

@@ -7,6 +7,7 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from random import uniform
 from typing import Any
 
 from channels.exceptions import StopConsumer
@@ -109,7 +110,8 @@ class GuardedSocket(AsyncWebsocketConsumer):
         """For the endings that no broadcast tells of: expiry, or a command run in another process."""
         player, key = self.scope["user"], self.scope["session"].session_key
         while isinstance(player, Player) and not self.closed:
-            await asyncio.sleep(SESSION_CHECK_S)
+            # Out of step, or a crowd that connected together would stall the process every minute.
+            await asyncio.sleep(uniform(SESSION_CHECK_S / 2, SESSION_CHECK_S))
             with suppress(DatabaseError):
                 if not await in_database(sessions.is_logged_in, key, player):
                     await self.dispatch(sessions.ENDED)

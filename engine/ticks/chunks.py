@@ -7,8 +7,10 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from core import prepared
 from engine import contests
 from engine.models import MILLISECOND, Game, Lease, LoggedMove, Run
 from engine.outages import heartbeat
@@ -74,8 +76,10 @@ def store(held: Held, moves: Sequence[Move], at_ms: int, *, pause: bool, wake: b
         with transaction.atomic():
             game, now = _lock(held.game.pk), timezone.now()
             own = Lease.objects.filter(game=game, holder=held.holder)
-            is_unheard = own.values_list("is_unheard", flat=True).first()
-            if game.cut_ms is not None or not own.update(until=now + LEASE, is_unheard=False):
+            is_unheard = not own.filter(is_unheard=False).update(until=now + LEASE)
+            if game.cut_ms is not None or (
+                is_unheard and not own.update(until=now + LEASE, is_unheard=False)
+            ):
                 return None
             _insert(game, held.run_ids, held.length, moves)
             has_new_clock = (game.started_at, game.pauses) != (held.game.started_at, held.game.pauses)
@@ -118,7 +122,12 @@ def play_unattended(runs: Sequence[Run], until: datetime, *, now: datetime) -> N
 
 
 def _lock(game_id: int) -> Game:
-    return Game.objects.select_for_update(no_key=True).get(pk=game_id)
+    return _locked(game_id)[0]
+
+
+@prepared.objects()
+def _locked(game_id: int) -> QuerySet[Game]:
+    return Game.objects.select_for_update(no_key=True).filter(pk=game_id)
 
 
 def is_leased(game_id: int, now: datetime) -> bool:

@@ -7,10 +7,12 @@ import asyncio
 import json
 import logging
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
+from channels.db import DatabaseSyncToAsync
 from django.db import DatabaseError
 from django.utils import timezone
 
@@ -18,7 +20,6 @@ from core import live
 from engine.models import Run
 from engine.rules import Fold, TickedRules
 from engine.runs import log
-from engine.sockets.live import in_database
 from engine.ticks import chunks
 from engine.ticks.table import Input, Table
 
@@ -33,6 +34,11 @@ MAX_BEHIND_MS, MAX_UNSTORED_S = 1000, 2.5
 # By game. The holders of this process, and their tasks, which begin by asking for the lease.
 _holders: dict[UUID, "Holder"] = {}
 _tasks: dict[UUID, asyncio.Task[None]] = {}
+# Apart from the sockets' threads, so that a rush of connections delays no chunk.
+_threads = ThreadPoolExecutor(2, "ticks")
+_take = DatabaseSyncToAsync(chunks.take, thread_sensitive=False, executor=_threads)
+_store = DatabaseSyncToAsync(chunks.store, thread_sensitive=False, executor=_threads)
+_release = DatabaseSyncToAsync(chunks.release, thread_sensitive=False, executor=_threads)
 
 
 def group_of(uid: UUID, name: object = "all") -> str:
@@ -43,6 +49,11 @@ def group_of(uid: UUID, name: object = "all") -> str:
 def snapshot(rules: TickedRules[Any], state: Any) -> dict[str, Any]:
     at_ms = rules.standing(state).at_ms
     return {"type": "state", "turn": at_ms // rules.tick_ms, **rules.view(state, None, at_ms)}
+
+
+def is_here(run: Run) -> bool:
+    """Return True while this process holds the run's game, or is asking to."""
+    return run.game.uid in _tasks
 
 
 def take_up(run: Run) -> None:
@@ -63,7 +74,7 @@ async def signal(uid: UUID, seat: int, given: Input | None = None) -> None:
 
 async def _hold(run: Run) -> None:
     try:
-        if taken := await in_database(chunks.take, run):
+        if taken := await _take(run):
             await Holder(*taken).run()
     except Exception:
         logger.exception("%s could not be ticked. It will be taken up again.", run.game)
@@ -95,7 +106,7 @@ class Holder:
                 tasks = [
                     group.create_task(each) for each in (self._tick(), self._listen(channel), self._send())
                 ]
-                has_ended = await self._store()
+                has_ended = await self._keep_storing()
                 for task in tasks:
                     task.cancel()
             if has_ended:
@@ -104,7 +115,7 @@ class Holder:
             del _holders[self.uid]
             await layer.group_discard(inbox, channel)
             with suppress(DatabaseError):  # Then it runs out.
-                await in_database(chunks.release, self.held)
+                await _release(self.held)
 
     async def _tick(self) -> None:
         table, tick_ms = self.table, self.rules.tick_ms
@@ -138,7 +149,7 @@ class Holder:
         is_behind = now_ms - table.at_ms > (MAX_BEHIND_MS if table.at_ms else chunks.MAX_LATE_START_MS)
         return is_behind and any(self.rules.is_steered(table.state, seat) for seat in table.seats)
 
-    async def _store(self) -> bool:
+    async def _keep_storing(self) -> bool:
         """Return True once the end is stored, and False if the lease is lost."""
         table = self.table
         while True:
@@ -147,7 +158,7 @@ class Holder:
             moves, stopped, is_over, pause = table.cut_chunk(), table.stopped, table.is_over, self._is_stalled
             folded = Fold(self.rules, table.state, self.held.length + len(moves), table.at_ms)
             wake = stopped != self._stopped or is_over
-            held = await in_database(chunks.store, self.held, moves, table.at_ms, pause=pause, wake=wake)
+            held = await _store(self.held, moves, table.at_ms, pause=pause, wake=wake)
             self.log = folded if held else self.log
             if held is None or is_over:
                 return held is not None

@@ -24,6 +24,7 @@ from engine.ticks.table import Input
 
 # Without a snapshot, a socket soon asks whether the game has a holder, and then has it paused.
 LOOK_AFTER_S, PAUSED_AFTER_S = 0.7, 1.3
+CHECK_BOARDS_EVERY_S = 2  # in case a broadcast was lost
 FOULS = {
     "too_early": _("That input is for a tick too far ahead."),
     "too_many": _("Too many inputs are waiting for their ticks."),
@@ -64,14 +65,15 @@ class TickedSocket(GuardedSocket, ABC):
         await in_database(self.admit)
         game = self.run.game
         self.rules = chunks.rules_of(game)
-        setting = self.rules.setting(await in_database(self.run.first_state))
+        self._first = await in_database(self.run.first_state)
+        setting = self.rules.setting(self._first)
         self._greeting, self._heard_at = {"setting": setting, "seat": self.seat}, time.monotonic()
         await self.join(self.run.group)
         await self.join(holder.group_of(game.uid))
         if self.seat is not None:
             await self.join(holder.group_of(game.uid, self.seat))
         self._watching = asyncio.create_task(self._watch())
-        await self._look()
+        await self._wait_for_boards()
 
     async def disconnect(self, code: int) -> None:
         if self._watching:
@@ -112,12 +114,16 @@ class TickedSocket(GuardedSocket, ABC):
         raise Refusal(FOULS[foul], code=foul) if foul in FOULS else refusal_of(self.run.game.game_type, foul)
 
     async def run_alarm(self, event: dict[str, Any]) -> None:
-        if not self._is_over and time.monotonic() - self._heard_at > LOOK_AFTER_S:
-            await self._look()
+        silence_s = time.monotonic() - self._heard_at
+        if self._is_waiting:
+            if silence_s > CHECK_BOARDS_EVERY_S:
+                await self._wait_for_boards()
+        elif not self._is_over and silence_s > (PAUSED_AFTER_S if holder.is_here(self.run) else LOOK_AFTER_S):
+            await self._look(is_unheard=silence_s > PAUSED_AFTER_S)
 
     async def clock_changed(self, event: dict[str, Any]) -> None:
         if self._is_waiting:
-            await self._look()
+            await self._wait_for_boards()
 
     async def log_moved(self, event: dict[str, Any]) -> None:
         """Only the closing entry is broadcast."""
@@ -129,25 +135,28 @@ class TickedSocket(GuardedSocket, ABC):
             await asyncio.sleep(LOOK_AFTER_S)
             await self.dispatch({"type": "run.alarm"})
 
-    async def _look(self) -> None:
+    async def _wait_for_boards(self) -> None:
+        waiting_ms = await in_database(self.waits_for_boards_ms)
+        self._heard_at, self._is_waiting = time.monotonic(), waiting_ms is not None
+        if self._is_waiting:
+            waiting = {"status": "waiting", "starts_in_ms": waiting_ms, "waits_for_boards": True}
+            await self._send_state(holder.snapshot(self.rules, self._first) | waiting)
+        else:
+            holder.take_up(self.run)
+
+    async def _look(self, *, is_unheard: bool = False) -> None:
         """See to it that the game has a holder, and tell the browser what no holder does."""
-        waiting_ms = await in_database(self.waits_for_boards_ms) if self._is_waiting else None
         stored = await in_database(log.read_cached, self.run)
-        state, self._is_waiting = holder.snapshot(self.rules, stored.state), waiting_ms is not None
+        state = holder.snapshot(self.rules, stored.state)
         has_stopped = self.seat is not None and not self.rules.standing(stored.state, self.seat).playing
         if stored.is_sealed or has_stopped or self.rules.places(stored.state):
             await self._send_state(state | {"status": "over"})
-        elif waiting_ms is not None:
-            self._heard_at = time.monotonic()
-            await self._send_state(
-                state | {"status": "waiting", "starts_in_ms": waiting_ms, "waits_for_boards": True}
-            )
-        else:
-            holder.take_up(self.run)
-            if time.monotonic() - self._heard_at > PAUSED_AFTER_S:
-                if self.seat is not None:
-                    await in_database(chunks.report_unheard, self.run.game_id)
-                await self._send_state(state | {"status": "waiting", "starts_in_ms": None, "paused": True})
+            return
+        holder.take_up(self.run)
+        if is_unheard:
+            await self._send_state(state | {"status": "waiting", "starts_in_ms": None, "paused": True})
+            if self.seat is not None:
+                await in_database(chunks.report_unheard, self.run.game_id)
 
     async def _send_state(self, content: dict[str, Any]) -> None:
         greeting, self._greeting = self._greeting or {}, None
