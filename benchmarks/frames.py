@@ -30,7 +30,7 @@ def measure() -> dict[str, float]:
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=browser_path, args=chromium.QUIET)
         for name, device in (("phone", chromium.PHONE), ("desktop", chromium.DESKTOP)):
-            with browser.new_page(base_url=site.url, **device) as page:  # type: ignore[arg-type]
+            with browser.new_page(base_url=site.url, **device) as page:
                 timings_ms = _race(page)
             figures[f"{name}_frames"] = len(timings_ms)
             figures[f"{name}_median_ms"] = round(statistics.median(timings_ms), 1)
