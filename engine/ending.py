@@ -8,7 +8,7 @@ from typing import Any
 from engine import contests, records
 from engine.models import Game, Record, Result, Run
 from engine.rules import Fold, Move, closed_at
-from engine.runs.log import Log
+from engine.runs.log import Log, read_cached
 from engine.seeds import PLAYER_BYTES
 
 
@@ -37,7 +37,9 @@ def replay(
     """
     game, game_type = run.game, run.game.game_type
     rules = game_type.rules
-    if final is None:
+    if final is None and last_ms is None and rules.is_dear:
+        final = read_cached(run, at_least=len(moves))
+    elif final is None:
         first = run.first_state()
         final = Fold.of(rules, first, moves) if last_ms is None else closed_at(rules, first, moves, last_ms)
     standing = rules.standing(final.state, run.seat)

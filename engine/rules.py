@@ -70,6 +70,7 @@ class Rules(ABC, Generic[S]):
 
     version = 1
     play_ms = 180_000  # the longest play of a daily round
+    is_dear = False  # to fold. Then even a lean fold keeps its history, so that one fold serves everyone
 
     @abstractmethod
     def begin(self, seed: bytes, terms: Terms, seats: Sequence[Loadout]) -> S:
@@ -208,7 +209,7 @@ class Fold(Generic[S]):
         return fold
 
     def lean(self) -> "Fold[S]":
-        return replace(self, state=self.rules.lean(self.state), changes=None)
+        return self if self.rules.is_dear else replace(self, state=self.rules.lean(self.state), changes=None)
 
     def history(self) -> list[Standing]:
         """The first standing, and each in which the score, the lives or the ending had changed."""

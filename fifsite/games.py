@@ -10,4 +10,5 @@ GAMES = [
     "game.snatch",
     "game.potato",
     "arcade.merge",
+    "arcade.flap",
 ]

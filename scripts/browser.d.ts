@@ -101,6 +101,51 @@ interface TickedModule<S = unknown> {
   verify: TickedRules<S>;
 }
 
+// What an action game and the engine give each other. engine/action/rules.py explains the rules.
+
+interface World {
+  tick: number;
+  score: number;
+  level: number;
+  ending: string;
+}
+
+type Roll = (salt: number, n: number) => number;
+/** Tells the scene of something worth a sound or a spark. */
+type Emit = (name: string, details?: any) => void;
+
+interface ActionRules<W extends World> {
+  version?: number;
+  controlCount: number;
+  firstWorld(): W;
+  tick(world: W, control: number, roll: Roll, emit: Emit): void;
+}
+
+/** The time to draw is `share` of the way from `world` to the tick after it. */
+interface Moment<W> {
+  world: W;
+  next: W;
+  share: number;
+}
+
+interface Controls<W> {
+  /** The control that the next tick would have. */
+  peek(world: W): number;
+  /** The same, for the tick itself. */
+  take(world: W): number;
+}
+
+interface Scene<W> {
+  draw(moment: Moment<W>, nowMs: number): void;
+  hear: Emit;
+}
+
+interface ActionModule<W extends World = World> {
+  rules: ActionRules<W>;
+  scene(element: HTMLElement, host: Omit<Host, "send">): Scene<W>;
+  controls(element: HTMLElement): Controls<W>;
+}
+
 /** A game's replay.json. */
 interface Replay {
   seed: string;

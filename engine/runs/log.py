@@ -54,7 +54,8 @@ def read_cached(run: Run, *, lean: bool = False, at_least: int | None = None) ->
 
     A caller that has just counted the stored moves gives that as `at_least`, which may save the query.
     """
-    lean = lean or run.game.game_type.is_ticked  # Its history is of no use, and dear to fold.
+    # A shared ticked log's history is of no use, and a dear one's is kept anyway.
+    lean = lean or run.game.game_type.is_ticked or run.game.game_type.rules.is_dear
     key = run.log_id, bytes(run.game.seed or b""), lean
     with _folded_lock:
         known = _folded.get(key)

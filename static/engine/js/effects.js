@@ -1,12 +1,11 @@
 // Flourishes that need a script. The rest are in the stylesheets.
 
-const { motion, graphics } = document.documentElement.dataset;
 const COLOURS = ["--yellow", "--green", "--teal", "--pink"];
 const SPARKS = 14;
 const FLIGHT_MS = 200;
 
 export function calm() {
-  return motion === "reduced" || matchMedia("(prefers-reduced-motion: reduce)").matches;
+  return document.documentElement.dataset.motion === "reduced" || matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
 const flashes = new WeakMap();
@@ -42,7 +41,7 @@ export function flyTogether(layer, slots, met) {
 export function celebrate(layer, { left, top, width }) {
   const ring = { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${width}px` };
   launch(layer, "ring", ring, { scale: 1.35, opacity: 0 }, 350);
-  if (graphics === "plain") return;
+  if (document.documentElement.dataset.graphics === "plain") return;
   for (let n = 0; n < SPARKS; n++) {
     const angle = (2 * Math.PI * n) / SPARKS;
     const reach = width * (1.2 + 0.9 * Math.random());

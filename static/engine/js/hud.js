@@ -6,9 +6,8 @@ import { required } from "../../fifsite/js/elements.js";
  * @param {number} score In its game's own units.
  * @param {number} scale How many of those make a point.
  */
-export const points = (score, scale) => whole.format(Math.floor(score / scale));
-
-const whole = new Intl.NumberFormat(document.documentElement.lang || undefined);
+export const points = (score, scale) =>
+  Math.floor(score / scale).toLocaleString(document.documentElement.lang || undefined);
 
 /** @param {number} seconds */
 export function secondsLeft(seconds) {

@@ -22,6 +22,8 @@ const SHORTEST_COUNTDOWN_MS = 500;
  * @property {(text: string) => void} say A move was refused.
  * @property {(content: GameState | { type: "pong", sent?: number }) => void} [heard] Every state and pong, at once.
  * @property {() => void} [lost] The line is down.
+ * @property {(ready: () => void) => void} [begin] Calls `ready` when its player is. By default that is at once.
+ * @property {(send: () => void) => void} [quit] Calls `send` when it has sent its last move.
  * @property {(links: string[]) => Promise<unknown>} [load] Loads what a match waits for.
  */
 
@@ -56,7 +58,8 @@ export class Session {
         ({ detail: { status } }) => status && status !== "playing" && resolve(null),
       );
     });
-    offerQuit(board, () => this.send({ type: "quit" }));
+    const quit = () => void this.send({ type: "quit" });
+    offerQuit(board, () => (player.quit ? player.quit(quit) : quit()));
     document.addEventListener("visibilitychange", () => document.hidden || this.send({ type: "sync" }));
   }
 
@@ -138,7 +141,8 @@ export class Session {
     if (waits_for_boards) {
       if (coming) this.player.load?.(coming).then(ready);
     } else if (startsAt === null) {
-      ready();
+      if (this.player.begin) this.player.begin(ready);
+      else ready();
     } else if (!curtain.hidden || startsAt - receivedAt >= SHORTEST_COUNTDOWN_MS) {
       curtain.hidden = false;
       this.start.run(startsAt);

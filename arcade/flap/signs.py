@@ -1,0 +1,34 @@
+"""Signs of inhuman play in Clockwork Cat. Pure.
+
+A falling cat covers about 10 units in a tick, and a person's timing is off by a tick or two. A program that
+flaps at a fixed height above the lower pipe is far more even. One that adds a person's errors shows no sign.
+"""
+
+from collections.abc import Iterable
+from statistics import pstdev
+
+from arcade.flap.rules import CAT_X, FLAP, GATE_REACH, RULES, Flight, height_of, next_gate
+from engine.action.rules import Play
+from engine.rules import Move, Sign
+
+MIN_FLAPS = 30
+MAX_SPREAD = 450
+MAX_GATES = 125
+
+
+def judge(first: Play[Flight], moves: Iterable[Move]) -> list[Sign]:
+    heights, passed, signs = [], 0, []
+    for world, control in RULES.ticks(first, moves):
+        passed = world["passed"]
+        gate = next_gate(world) if control and world["fall"] > -FLAP // 2 else None
+        if gate and abs(gate["x"] - CAT_X) < 2 * GATE_REACH:
+            heights.append(height_of(gate, world["tick"]) + gate["gap"] // 2 - world["y"])
+    if len(heights) >= MIN_FLAPS and (spread := pstdev(heights)) < MAX_SPREAD:
+        reason = (
+            f"{len(heights)} flaps came at the same height above the pipe, give or take "
+            f"{spread / 100:.1f} units. No person flies so evenly."
+        )
+        signs.append(Sign(reason, is_strong=True))
+    if passed >= MAX_GATES:
+        signs.append(Sign(f"The cat passed {passed} gates. Few people can do that.", is_strong=False))
+    return signs
