@@ -4,6 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
+from arcade.models import OutsideGame
 from engine import games
 from engine.models import Mode
 from engine.owners import owner_of
@@ -13,7 +14,8 @@ from engine.stakes import switches
 
 @never_cache
 def catalogue(request: HttpRequest) -> HttpResponse:
-    return render(request, "arcade/catalogue.html", {"game_types": games.installed().values()})
+    context = {"game_types": games.installed().values(), "outside_games": OutsideGame.objects.all()}
+    return render(request, "arcade/catalogue.html", context)
 
 
 @never_cache

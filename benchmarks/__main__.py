@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 
 from benchmarks import (
+    arcade,
     churn,
     fairplay,
     frames,
@@ -38,6 +39,7 @@ BENCHMARKS: dict[str, Callable[..., dict[str, float]]] = {
     "churn": churn.measure,
     "tournament": tournament.measure,
     "race": race.measure,
+    "arcade": arcade.measure,
     "frames": frames.measure,
     "balance": race.balance,
     "lobby": lobby.measure,

@@ -7,13 +7,13 @@ from django.core.management import execute_from_command_line
 
 
 def main() -> None:
-    if sys.argv[1:2] == ["verify"]:
-        # Before the settings are read, which would make a data folder.
-        from fifsite.games import GAMES
-        from ops.verifying import command
-
-        sys.exit(command.main(sys.argv[2:], GAMES))
     try:
+        if sys.argv[1:2] == ["verify"]:
+            # Before the settings are read, which would make a data folder.
+            from fifsite.games import GAMES
+            from ops.verifying import command
+
+            sys.exit(command.main(sys.argv[2:], GAMES))
         from fifsite import settings  # noqa: F401  Django would hide a bad setting behind "Unknown command".
 
         execute_from_command_line()

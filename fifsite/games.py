@@ -3,6 +3,8 @@
 Each line is a package with a `plugin.py`. The first is the game of the pages that name none.
 """
 
+from ops.packages import added_games
+
 GAMES = [
     "game",
     "race",
@@ -11,4 +13,6 @@ GAMES = [
     "game.potato",
     "arcade.merge",
     "arcade.flap",
+    "arcade.rescue",
 ]
+GAMES += added_games(GAMES)

@@ -112,12 +112,6 @@ def record(request: HttpRequest, number: int, game_key: str = "") -> HttpRespons
     return records.as_file(day.record, f"{game_type.prefix}daily-round-{number}")
 
 
-def past_rounds(request: HttpRequest, game_key: str = "") -> HttpResponse:
-    game_type = games.get_or_404(game_key, Mode.DAILY)
-    page = Paginator(_past(game_type), PER_PAGE).get_page(request.GET.get("page"))
-    return render(request, "rounds/past.html", {"game_type": game_type, "past": page})
-
-
 @login_required
 def own_plays(request: HttpRequest, game_key: str = "") -> HttpResponse:
     game_type = games.get_or_404(game_key, Mode.DAILY)

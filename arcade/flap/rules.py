@@ -13,12 +13,12 @@ GROUND, ENTRANCE = 54_500, 44_000
 GRAVITY, FLAP, MAX_FALL = 90, -1060, 1500
 FIRST_FLAP_TICK, LAST_HOVER_TICK = 8, 80
 GATE_REACH, SPACING = 3400, 25_000  # half of a gate's width, and from one to the next
-FIRST_MOVING_GATE, SWING_TICKS = 8, 128
+FIRST_MOVING_GATE, SWING_TICKS = 8, 160
 FISH_REACH = 3200
 GATE_POINTS, FISH_POINTS, GATES_A_LEVEL = 10, 2, 10
 FISH_FOR_A_BUBBLE, SAFE_TICKS = 5, 50
 # How far a bot's idea of its height is off.
-BOT_ERRORS = {"easy": 2900, "medium": 2000, "hard": 1300}
+BOT_ERRORS = {"easy": 1900, "medium": 1250, "hard": 750}
 
 
 class Gate(TypedDict):
@@ -87,11 +87,11 @@ class FlapRules(ActionRules[Flight]):
 
     def steer(self, world: Flight, strength: str, chance: Random) -> int:
         gate = next_gate(world)
-        floor = height_of(gate, world["tick"] + 6) + gate["gap"] // 2 - 2900 if gate else 33_000
+        floor = height_of(gate, world["tick"] + 6) + gate["gap"] // 20 + 2700 if gate else 33_000
         # One error for each flap, as a person has.
-        error = Random(world["flapped"] + world["middle"]).gauss(0, BOT_ERRORS[strength] / 2)
+        error = Random(world["flapped"] + world["middle"]).gauss(0, BOT_ERRORS[strength])
         is_rested = world["tick"] - world["flapped"] >= chance.randint(5, 7)
-        return int(is_rested and world["y"] + world["fall"] + error > floor - BOT_ERRORS[strength] // 2)
+        return int(is_rested and world["y"] + world["fall"] + error > floor)
 
 
 def _fly(world: Flight, control: int) -> None:
@@ -109,10 +109,10 @@ def _add_next(world: Flight, roll: Roll) -> None:
         y = world["middle"] + roll(0, 12_001) - 6000
         world["fish"].append(Fish(x=ENTRANCE, y=y))
         return
-    gap = max(13_000, 21_000 - 220 * number) - min(1200, max(0, 20 * (number - 60)))
+    gap = max(12_400, 17_600 - 50 * number, 20_600 - 200 * number)
     is_moving = number >= FIRST_MOVING_GATE and (number == FIRST_MOVING_GATE or roll(1, 40) < 10 + number)
-    swing = min(4500, 1600 + 60 * number) if is_moving else 0
-    step, edge = min(15_000, 6000 + 500 * number), gap // 2 + swing + 4500
+    swing = min(4200, 1800 + 30 * number) if is_moving else 0
+    step, edge = min(15_000, 7000 + 250 * number), gap // 2 + swing + 4500
     least, most = max(edge, world["middle"] - step), min(GROUND - edge, world["middle"] + step)
     world["middle"] = least + roll(0, most - least + 1)
     world["gates"].append(

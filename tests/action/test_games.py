@@ -89,3 +89,7 @@ def test_a_score_never_falls(game):
 @every_game
 def test_a_play_without_inputs_ends_by_itself(game):
     assert game.rules.advance(first(game.rules), 24_000).ending
+
+
+def test_the_unit_tests_of_the_runner_pass():
+    assert "\n# fail 0\n" in node("--test", "--test-reporter=tap", HERE / "runner.test.mjs")

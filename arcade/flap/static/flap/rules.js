@@ -11,7 +11,7 @@ export const [CAT_X, GROUND, ENTRANCE] = [11_000, 54_500, 44_000];
 export const [LAST_HOVER_TICK, FISH_FOR_A_BUBBLE] = [80, 5];
 const CAT_RADIUS = 1500;
 const [GRAVITY, FLAP, MAX_FALL, FIRST_FLAP_TICK] = [90, -1060, 1500, 8];
-const [GATE_REACH, SPACING, FIRST_MOVING_GATE, SWING_TICKS] = [3400, 25_000, 8, 128];
+const [GATE_REACH, SPACING, FIRST_MOVING_GATE, SWING_TICKS] = [3400, 25_000, 8, 160];
 const [FISH_REACH, SAFE_TICKS] = [3200, 50];
 const [GATE_POINTS, FISH_POINTS, GATES_A_LEVEL] = [10, 2, 10];
 const { abs, floor, max, min } = Math;
@@ -70,10 +70,10 @@ function addNext(world, roll) {
     world.fish.push({ x: ENTRANCE, y: world.middle + roll(0, 12_001) - 6000 });
     return;
   }
-  const gap = max(13_000, 21_000 - 220 * number) - min(1200, max(0, 20 * (number - 60)));
+  const gap = max(12_400, 17_600 - 50 * number, 20_600 - 200 * number);
   const isMoving = number >= FIRST_MOVING_GATE && (number === FIRST_MOVING_GATE || roll(1, 40) < 10 + number);
-  const swing = isMoving ? min(4500, 1600 + 60 * number) : 0;
-  const [step, edge] = [min(15_000, 6000 + 500 * number), gap / 2 + swing + 4500];
+  const swing = isMoving ? min(4200, 1800 + 30 * number) : 0;
+  const [step, edge] = [min(15_000, 7000 + 250 * number), gap / 2 + swing + 4500];
   const [least, most] = [max(edge, world.middle - step), min(GROUND - edge, world.middle + step)];
   world.middle = least + roll(0, most - least + 1);
   world.gates.push({ x: ENTRANCE, middle: world.middle, gap, swing, born: world.tick, is_passed: 0 });
