@@ -71,9 +71,9 @@ export class Hud {
   /**
    * @param {Race} race
    * @param {Race} confirmed
-   * @param {{ seat: number, isOwn: boolean, names: string[] }} view
+   * @param {{ seat: number, isOwn: boolean, names: string[], isCalm: boolean }} view
    */
-  show(race, confirmed, { seat, isOwn, names }) {
+  show(race, confirmed, { seat, isOwn, names, isCalm }) {
     const { field, parts, words } = this;
     const [me, timeMs] = [race.wizards[seat], confirmed.wizards[seat].timeMs];
     const places = placesNow(timeMs || confirmed.ending ? confirmed : race);
@@ -105,7 +105,7 @@ export class Hud {
     const threat = confirmed.ending ? null : threatTo(race, seat);
     this.#warn(threat, isOwn);
     const isInDanger = threat && threat.advice !== "safe";
-    setData(parts.edge, "mood", this.calm() ? "" : isInDanger ? "danger" : isFinal ? "final" : "");
+    setData(parts.edge, "mood", isCalm ? "" : isInDanger ? "danger" : isFinal ? "final" : "");
     // The rest changes slowly.
     if (Math.abs(race.tick - this.#tick) < 4 && parts.standings.dataset.followed === String(seat)) return;
     this.#tick = race.tick;

@@ -7,7 +7,7 @@ import { clamp, lerp } from "./maths.js";
  * A colour, or two with ">" between them for a gradient from top to bottom, then a path, then a width.
  * Without a width it is filled and outlined. With 0 it is only filled, and with more it is a line.
  * @typedef {[colour: string, path: string, width?: number]} Shape
- * @typedef {CanvasRenderingContext2D} Pen
+ * @typedef {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} Pen
  */
 
 const FOG_LEVELS = 12;
@@ -27,13 +27,21 @@ export function mix(one, other, part) {
   return `#${channel(1)}${channel(3)}${channel(5)}${one.slice(7)}`;
 }
 
-/** @type {(width: number, height: number) => Pen} */
-export function newPen(width, height) {
-  const canvas = Object.assign(document.createElement("canvas"), {
-    width: Math.ceil(width),
-    height: Math.ceil(height),
-  });
-  return /** @type {Pen} */ (canvas.getContext("2d"));
+/** @type {OffscreenCanvasRenderingContext2D | undefined} */
+let spritePen;
+
+/**
+ * Paints a sprite. It is a bitmap because the browser takes a snapshot of a canvas each time that it draws one.
+ * @type {(width: number, height: number, paint: (pen: Pen) => void) => ImageBitmap}
+ */
+export function newSprite(width, height, paint) {
+  spritePen ??= /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(1, 1).getContext("2d"));
+  const { canvas } = spritePen;
+  [canvas.width, canvas.height] = [Math.ceil(width), Math.ceil(height)];
+  spritePen.save();
+  paint(spritePen);
+  spritePen.restore();
+  return canvas.transferToImageBitmap();
 }
 
 /** @param {string} data */
@@ -49,7 +57,7 @@ export class Picture {
   #paths;
   /** @type {(string | CanvasGradient)[][]} By level of fog. The last of each is the outline's. */
   #styles = [];
-  /** @type {Map<number, HTMLCanvasElement>} */
+  /** @type {Map<number, ImageBitmap>} */
   #sprites = new Map();
   /** @type {Picture | undefined} */
   #shaded;
@@ -128,7 +136,7 @@ export class Picture {
     return this.#shaded;
   }
 
-  /** @type {(size: number, level: number, side: number) => HTMLCanvasElement | undefined} */
+  /** @type {(size: number, level: number, side: number) => ImageBitmap | undefined} */
   #sprite(size, level, side) {
     const needed = Math.max(2 * this.half, this.height) * size * Picture.#density;
     if (needed > MAX_SPRITE) return;
@@ -138,12 +146,13 @@ export class Picture {
     if (cached || Picture.#spritesLeft <= 0) return cached;
     Picture.#spritesLeft -= 1;
     const scale = pixels / Math.max(2 * this.half, this.height);
-    const pen = newPen(2 * this.half * scale, this.height * scale);
-    pen.scale((side * pen.canvas.width) / (2 * this.half), pen.canvas.height / this.height);
-    pen.translate(side * this.half, -this.top);
-    this.paint(pen, level);
-    this.#sprites.set(key, pen.canvas);
-    return pen.canvas;
+    const sprite = newSprite(2 * this.half * scale, this.height * scale, (pen) => {
+      pen.scale((side * pen.canvas.width) / (2 * this.half), pen.canvas.height / this.height);
+      pen.translate(side * this.half, -this.top);
+      this.paint(pen, level);
+    });
+    this.#sprites.set(key, sprite);
+    return sprite;
   }
 
   /** @type {(pen: Pen, colour: string, fog: number) => string | CanvasGradient} */
@@ -172,7 +181,7 @@ export function fade(pen, top, bottom, colours) {
   return gradient;
 }
 
-/** @type {Map<string, HTMLCanvasElement>} */
+/** @type {Map<string, ImageBitmap>} */
 const glows = new Map();
 
 /**
@@ -182,12 +191,12 @@ const glows = new Map();
 export function glow(pen, colour, x, y, across, down = across) {
   let sprite = glows.get(colour);
   if (!sprite) {
-    const own = newPen(64, 64);
-    const gradient = own.createRadialGradient(32, 32, 0, 32, 32, 32);
-    for (const [n, alpha] of ["ff", "a0", "48", "14", "00"].entries()) gradient.addColorStop(n / 4, colour + alpha);
-    own.fillStyle = gradient;
-    own.fillRect(0, 0, 64, 64);
-    sprite = own.canvas;
+    sprite = newSprite(64, 64, (own) => {
+      const gradient = own.createRadialGradient(32, 32, 0, 32, 32, 32);
+      for (const [n, alpha] of ["ff", "a0", "48", "14", "00"].entries()) gradient.addColorStop(n / 4, colour + alpha);
+      own.fillStyle = gradient;
+      own.fillRect(0, 0, 64, 64);
+    });
     glows.set(colour, sprite);
   }
   pen.drawImage(sprite, x - across, y - down, 2 * across, 2 * down);
