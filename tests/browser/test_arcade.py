@@ -120,7 +120,7 @@ def test_two_players_throw_the_potato_while_a_spectator_watches(visitor, site):
     expect(winner.get_by_text("All agrees")).to_be_visible()
     spectator.get_by_role("link", name="Watch the replay").click()
     expect(spectator.locator(".replay-caption")).to_contain_text("Found in")
-    button(winner, "Again").click()
+    button(winner, "Play again").click()
     expect(winner.get_by_role("heading", name="Hot Potato Open")).to_be_visible()
     button(winner, "Call it off").click()
 
