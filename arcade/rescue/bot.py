@@ -9,6 +9,7 @@ from arcade.rescue.tower import Tower
 REACTION_MS = 900
 REACH_MS = 300
 LEVELS_WITHOUT_SLIPS = 2
+MAX_TOWERS = 500  # that it thinks through before it guesses, which bounds the work
 
 
 class Style(NamedTuple):
@@ -22,7 +23,7 @@ STYLES = {"easy": Style(1000, 900, 0.2), "medium": Style(650, 500, 0.08), "hard"
 
 def choose(tower: Tower, level: int, style: Style, chance: Random) -> int:
     slips = level > LEVELS_WITHOUT_SLIPS and chance.random() < style.slips
-    solution = None if slips else solve(tower)
+    solution = None if slips else solve(tower, MAX_TOWERS)
     return solution[0] if solution else chance.choice(sorted(tower.pins))
 
 

@@ -22,7 +22,7 @@ FIRST_RECIPES = (
     Recipe(3, 1, 0, (LAVA,)),
     Recipe(3, 1, 1, (LAVA, OGRE), door=4),
     Recipe(4, 1, 2, (LAVA, OGRE), drain=4),
-    Recipe(4, 2, 2, (LAVA, BALL, OGRE), door=2),
+    Recipe(4, 2, 2, (BALL, OGRE), door=2),
     Recipe(4, 2, 3, (LAVA, OGRE, BALL), piles=2, door=2, drain=1),
     Recipe(4, 2, 3, (BALL, LAVA, OGRE), door=2, hero_upstairs=4, drain=1),
     Recipe(4, 2, 3, (LAVA, OGRE, BALL), door=4, hero_upstairs=1, drain=2),

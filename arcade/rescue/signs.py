@@ -27,7 +27,7 @@ class Pace(NamedTuple):
     is_strong: bool
 
 
-PACES = (Pace(400, 130, 5, is_strong=True), Pace(800, 220, 8, is_strong=False))
+PACES = (Pace(400, 130, 5, is_strong=True), Pace(650, 170, 8, is_strong=False))
 
 
 class Clear(NamedTuple):

@@ -8,11 +8,11 @@ from arcade.rescue.tower import DANGERS, DOOR, FLOOR, GOLD, HERO, WON, Tower, oc
 
 
 @lru_cache(512)
-def solve(tower: Tower) -> tuple[int, ...] | None:
-    """Pins that win in this order, or None if none do. A search that tries the most hopeful tower first."""
+def solve(tower: Tower, max_towers: int = 10**6) -> tuple[int, ...] | None:
+    """Pins that win in this order, or None if none is found. The most hopeful tower is tried first."""
     order, seen = count(), {tower}
     waiting: list[tuple[int, int, Tower, tuple[int, ...]]] = [(0, 0, tower, ())]
-    while waiting:
+    while waiting and len(seen) <= max_towers:
         _, _, before, pulled = heappop(waiting)
         for pin in _worth_pulling(before):
             after, outcome = pull(before, pin)

@@ -21,9 +21,9 @@ import { BALL, behind, DOOR, FLOOR, GOLD, HERO, IMP, LAVA, OGRE, STONE, WATER } 
 export const STEP_S = 1 / 120;
 export const FIGURES = HERO | OGRE | IMP | BALL;
 export const LIQUIDS = LAVA | WATER;
-const GRAVITY = 1900;
-const SLIDE = 1500;
-const MAX_SPEED = 620;
+const GRAVITY = 1350;
+const SLIDE = 950;
+const MAX_SPEED = 520;
 const NORMAL = Math.hypot(1, SLOPE);
 /** How many, and their radius. */
 const SIZES = { [LAVA]: [46, 4.2], [WATER]: [46, 4.2], [GOLD]: [24, 5.6], [STONE]: [16, 6] };
@@ -69,7 +69,7 @@ export function step(bodies, doors) {
     const drag = body.route.length ? 1 : body.kind & LIQUIDS ? 0.985 : 0.95;
     body.vx = limited((body.x - before[n].x) / STEP_S) * (room === body.room ? drag : 0.25);
     body.vy = Math.max(-220, limited((body.y - before[n].y) / STEP_S)) * 0.995;
-    if (body.kind & (GOLD | BALL) && fallSpeed > 260 && body.vy < fallSpeed / 2) body.vy = -0.35 * fallSpeed;
+    if (body.kind & (GOLD | BALL) && fallSpeed > 220 && body.vy < fallSpeed / 2) body.vy = -0.35 * fallSpeed;
     body.angle += (body.x - before[n].x) / body.radius;
   }
 }

@@ -8,7 +8,7 @@ import { paintMasonry } from "./masonry.js";
 /** @import { Tower } from "./tower.js" */
 
 // A small tower is shown larger, but no larger than if it were this high.
-const MIN_HEIGHT = 350;
+const MIN_HEIGHT = 385;
 const MAX_PIXEL_RATIO = 2;
 
 export class Camera {

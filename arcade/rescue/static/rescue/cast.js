@@ -35,12 +35,12 @@ export function drawCast(pen, cast, hollow, timeS) {
   for (const stone of all(STONE)) drawStone(pen, stone);
   for (const coin of all(GOLD)) drawCoin(pen, coin, timeS);
   pen.restore();
-  for (const ball of all(BALL)) at(pen, ball.x, ball.y - 3, ball.angle, () => drawBall(pen));
+  for (const ball of all(BALL)) at(pen, ball.x, ball.y - 6, ball.angle, () => drawBall(pen));
   for (const monster of all(OGRE | IMP)) {
     const isTogether = monster.room === hero.room;
     const temper = { gaze: gazeOf(monster, hero), isExcited: isTogether || isMoving(monster) };
     const draw = monster.kind === OGRE ? drawOgre : drawImp;
-    standing(pen, monster, isTogether ? -14 * Math.sign(temper.gaze.x) : 0, () =>
+    standing(pen, monster, isTogether ? -12 * sideOf(monster, hero) : 0, () =>
       draw(pen, temper, timeS + 9 * monster.quirk),
     );
   }
@@ -48,8 +48,11 @@ export function drawCast(pen, cast, hollow, timeS) {
     (body) => isMoving(body) && Math.hypot(body.x - hero.x, body.y - hero.y) < ALARM_DISTANCE,
   );
   const gaze = gazeOf(hero, threat ?? all(timeS % 6 < 4 ? GOLD : DANGERS)[0] ?? hero);
+  const captor = all(OGRE | IMP).find(({ room }) => room === hero.room);
   const mood = moodOf(hero, cast.outcome, cast.isHurried || Boolean(threat));
-  standing(pen, hero, 0, () => drawHero(pen, { mood, gaze, hasSack: cast.hasSack }, timeS));
+  standing(pen, hero, captor ? 8 * sideOf(captor, hero) : 0, () =>
+    drawHero(pen, { mood, gaze, hasSack: cast.hasSack }, timeS),
+  );
 }
 
 /**
@@ -66,6 +69,16 @@ export function drawBeaten(pen, { kind, x, y }, ageS) {
     pen.translate(0, 25);
     (kind === OGRE ? drawOgre : drawImp)(pen, { gaze: { x: 0, y: 0 }, isExcited: false, isHurt: true }, 0);
   });
+}
+
+/**
+ * Which way two figures in one room step apart, so that both can be seen. It fades with their distance.
+ * @param {Body} monster
+ * @param {Body} hero
+ */
+function sideOf(monster, hero) {
+  const nearness = Math.max(0, 1 - Math.hypot(hero.x - monster.x, hero.y - monster.y) / 45);
+  return 1.6 * nearness * (hero.x < monster.x - 3 ? -1 : 1);
 }
 
 /** @param {Body} body */

@@ -7,6 +7,7 @@ import { inReadingOrder } from "./tower.js";
 /** @import { Tower } from "./tower.js" */
 /** @import { Words } from "./words.js" */
 
+const TAP_MS = 1000;
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 /** @type {Record<string, number[] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -14,6 +15,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 export class Controls {
   /** @type {Map<number, HTMLButtonElement>} */
   #buttons = new Map();
+  #pressedMs = -Infinity;
   #layer;
   #scene;
   #words;
@@ -73,9 +75,13 @@ export class Controls {
     // A press counts at once, so a tap and a drag along the pin both work. The click is for keys and screen readers.
     button.onpointerdown = (event) => {
       event.preventDefault();
+      this.#pressedMs = event.timeStamp;
       if (!event.button) this.#pull(pin);
     };
-    button.onclick = () => this.#pull(pin);
+    button.onclick = (event) => {
+      // A phone may give the click of a tap to the button next to it.
+      if (!event.detail || event.timeStamp > this.#pressedMs + TAP_MS) this.#pull(pin);
+    };
     button.onpointerenter = button.onfocus = () => this.#light(pin);
     button.onpointerleave = button.onblur = () => this.#light(-1);
     return button;

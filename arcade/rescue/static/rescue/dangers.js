@@ -74,8 +74,10 @@ function drawEyes(pen, { gaze, isHurt }, white) {
 
 /** @param {Pen} pen */
 export function drawBall(pen) {
+  glow(pen, 0, 0, 36, "#ff4d6159");
+  pen.scale(1.12, 1.12);
   for (let n = 0; n < 10; n++) at(pen, 0, 0, (n * TURN) / 10, () => shape(pen, "M-4-13L0-23 4-13z", "#e9edf7", 1.2));
-  disc(pen, 0, 0, 15, "#66708f", 1.6);
+  disc(pen, 0, 0, 15, "#8590b3", 1.6);
   shape(pen, "M-10-4a11 11 0 0 1 8-7", "", 2.4, "#c3cbe0");
   for (const [x, y] of [
     [0, 0],

@@ -15,7 +15,9 @@ import { BALL, behind, FLOOR, GOLD, HERO, IMP, LAVA, OGRE, STONE, WATER, WON } f
 
 // After this, whatever is still on its way is put where the rules say.
 const PATIENCE_S = 1.8;
-const SEEK_SPEED = 290;
+// A moment for the pin to slide out, and for those behind it to see each other.
+const GASP_S = 0.2;
+const SEEK_SPEED = 230;
 // Of two that are to meet, the earlier in this list goes to the other.
 const SEEKERS = [LAVA, WATER, OGRE, IMP, BALL, HERO];
 
@@ -65,7 +67,7 @@ export class Flow {
     this.#land();
     const here = bodies.filter((body) => body.room === room);
     const next = reactions[this.#begunReactions];
-    if (next && (isLate || bringTogether(here, next.needs))) {
+    if (next && (isLate || (this.ageS > GASP_S && bringTogether(here, next.needs)))) {
       this.#begunReactions++;
       this.audience.reacted(next);
     }
@@ -119,10 +121,14 @@ function bringTogether(here, kinds) {
   const sought = here.filter(({ kind }) => kind === kinds - seeker);
   if (!sought.length) return false;
   const goal = sought.reduce((sum, { x }) => sum + x, 0) / sought.length;
+  const hasLanded = sought.some(({ stayS }) => stayS > 0.3);
   for (const body of seekers) {
-    if (sought.some(({ x, y, radius }) => Math.hypot(x - body.x, y - body.y) < radius + body.radius + 3)) return true;
+    if (sought.some(({ x, y, radius }) => Math.hypot(x - body.x, y - body.y) < radius + body.radius + 3)) {
+      if (body.kind !== HERO) body.vx = 0;
+      return true;
+    }
     const speed = Math.sign(goal - body.x) * SEEK_SPEED;
-    if (body.stayS > 0.15) body.vx += (speed - body.vx) * (body.kind & LIQUIDS ? 0.05 : 0.25);
+    if (hasLanded && body.stayS > 0.15) body.vx += (speed - body.vx) * (body.kind & LIQUIDS ? 0.05 : 0.25);
   }
   return false;
 }

@@ -7,7 +7,7 @@ import { drawSparkle } from "./matter.js";
 /** @typedef {"calm" | "worried" | "falling" | "running" | "cheering" | "burnt" | "dazed" | "sad"} Mood */
 
 const FRESH = { skin: "#ffcf9f", tunic: "#3d8bff", steel: "#dfe6f5", red: "#ff4d61", leather: "#8a5236" };
-const SINGED = { skin: "#5e4d55", tunic: "#39344d", steel: "#6d6878", red: "#2b2338", leather: "#2b2338" };
+const SINGED = { skin: "#7a666b", tunic: "#57506e", steel: "#938da0", red: "#4a3d55", leather: "#3d3348" };
 /** How far the arms are raised, in radians. */
 const ARMS = { calm: 0.35, worried: 2.9, falling: 2.3, running: 1.2, cheering: 2.4, burnt: 1.3, dazed: 0.8, sad: 0.1 };
 
@@ -80,8 +80,8 @@ function drawFace(pen, mood, gaze, timeS) {
       else if (mood === "dazed") shape(pen, "M-2-2l4 4M2-2l-4 4", "");
       else if (mood === "sad" || timeS % 3.4 > 3.26) shape(pen, "M-2.6 0q2.6 2.5 5.2 0", "");
       else {
-        disc(pen, 0, 0, isAlarmed ? 3.9 : 3.4, "#ffffff", 0.7);
-        disc(pen, 1.3 * gaze.x, 1.3 * gaze.y, isAlarmed ? 1.4 : 2, INK);
+        disc(pen, 0, 0, isAlarmed ? 3.9 : 3.3, "#ffffff", isAlarmed ? 0.6 : 0);
+        disc(pen, 1.3 * gaze.x, 1.3 * gaze.y, isAlarmed ? 1.4 : 2.3, INK);
       }
     });
   }

@@ -16,6 +16,7 @@ const STONES = [
   { hue: 150, saturation: 17, lightness: 58, inside: "#16303f", cloth: "#f0679f" },
   { hue: 262, saturation: 28, lightness: 63, inside: "#241852", cloth: "#3fc56b" },
 ];
+const FLAG_HEIGHT = 52;
 const REACH = HALF + 11;
 
 /**
@@ -27,7 +28,7 @@ const REACH = HALF + 11;
 export function paintMasonry(pen, tower, level, view) {
   const stone = STONES[(level - 1) % STONES.length];
   const rooms = roomsOf([...tower.pins, ...tower.gaps]);
-  paintGround(pen, view);
+  paintGround(pen, view, level);
   paintWalls(pen, rooms, stone, view);
   for (const spot of solidSpots(rooms)) paintOrnament(pen, spot, stone, noise(spot, level));
   paintRooms(pen, hollowOf(tower), rooms, stone, view, level);
@@ -42,11 +43,12 @@ const shade = ({ hue, saturation, lightness }, lighter) => `hsl(${hue} ${saturat
 /**
  * @param {Pen} pen
  * @param {Box} view
+ * @param {number} level
  */
-function paintGround(pen, { x, y, width, height }) {
+function paintGround(pen, { x, y, width, height }, level) {
   for (let n = Math.floor(x / 46); n * 46 < x + width + 46; n++) {
-    const luck = noise(n, 1);
-    if (luck > 0.72) at(pen, n * 46, 4, 0, () => paintTree(pen, 0.8 + noise(n, 2) * 0.7));
+    const luck = noise(n, level);
+    if (luck > 0.62) at(pen, n * 46, 4, 0, () => paintTree(pen, 0.8 + noise(n, 2) * 0.7));
     else if (luck > 0.35) for (const dx of [-11, 11, 0]) disc(pen, n * 46 + dx, dx ? 2 : -3, 12, "#3aa65f", 1.4);
   }
   pen.fillStyle = "#5a3a3c";
@@ -84,10 +86,8 @@ function paintWalls(pen, rooms, stone, view) {
     for (let n = -2; n <= 2; n++) walls.rect(x + 25 * n - (n === -2 ? 11 : 7.5), top - 11, n * n === 4 ? 18.5 : 15, 12);
   }
   const highest = rooms[rooms.length - 1];
-  at(pen, bottomOf(highest).x, apexOf(highest) - 12, 0, () => {
-    shape(pen, "M0 0v-38", "", 2.5);
-    shape(pen, "M0-37c9-5 15 5 30 1l-7 8 7 7c-15 4-21-6-30-1z", stone.cloth);
-  });
+  if (apexOf(highest) - FLAG_HEIGHT > view.y)
+    at(pen, bottomOf(highest).x, apexOf(highest), 0, () => paintFlag(pen, stone));
   pen.strokeStyle = INK;
   pen.lineWidth = 4;
   pen.stroke(walls);
@@ -102,6 +102,15 @@ function paintWalls(pen, rooms, stone, view) {
   pen.fillStyle = shadow;
   pen.fill(walls);
   pen.restore();
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Stone} stone
+ */
+function paintFlag(pen, stone) {
+  shape(pen, "M-1.5 0v-51h3V0z", "#d9d2ee", 1);
+  shape(pen, "M0-49c9-5 15 5 30 1l-7 8 7 7c-15 4-21-6-30-1z", stone.cloth);
 }
 
 /**
@@ -147,7 +156,7 @@ function solidSpots(rooms) {
 function paintOrnament(pen, spot, stone, luck) {
   const { x, y } = bottomOf(spot);
   at(pen, x, y - 55, 0, () => {
-    if (spot < FLOOR && luck < 0.6) {
+    if (spot < FLOOR && luck < 0.45) {
       shape(pen, "M-21 48V12a21 21 0 0 1 42 0v36z", shade(stone, 12));
       shape(pen, "M-16 48V12a16 16 0 0 1 32 0v36z", "#8a5236");
       shape(pen, "M-6 48V-2M5 48V-3M-16 14h32M-16 36h32", "", 1.1, "#4d2a26");

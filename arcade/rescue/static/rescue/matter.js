@@ -20,7 +20,8 @@ export function drawLiquid(pen, drops, timeS) {
   if (!drops.length) return;
   const { kind } = drops[0];
   const colours = COLOURS[kind];
-  const places = drops.map(({ x, y }) => ({ x, y: y + 1.1 * Math.sin(x / 11 + timeS * (kind === LAVA ? 1.8 : 3.4)) }));
+  const pace = kind === LAVA ? 1.8 : 3.4;
+  const places = levelled(drops).map(({ x, y }) => ({ x, y: y + 1.3 * Math.sin(x / 11 + timeS * pace) }));
   // Neighbours are joined by thick lines, so that the drops read as one body with a smooth surface.
   const [mass, core] = [new Path2D(), new Path2D()];
   for (const [n, { x, y }] of places.entries()) {
@@ -28,7 +29,7 @@ export function drawLiquid(pen, drops, timeS) {
     mass.moveTo(x, y);
     mass.lineTo(x - drops[n].vx / 70, y - drops[n].vy / 70 + 0.1);
     for (const [m, other] of places.entries()) {
-      if (Math.abs(other.x - x) > 15 || Math.abs(other.y - y) > 13) continue;
+      if (Math.abs(other.x - x) > 19 || Math.abs(other.y - y) > 13) continue;
       if (other.y < y - 9) neighbours++;
       if (m >= n || Math.abs(other.y - y) > 6) continue;
       mass.moveTo(x, y);
@@ -49,6 +50,24 @@ export function drawLiquid(pen, drops, timeS) {
     const age = (timeS * 0.6 + quirk * 37) % 1;
     disc(pen, x, y + 3 - 8 * age, 2.6 * Math.sin(age * Math.PI), colours.bubble);
   }
+}
+
+/**
+ * Where to draw each drop. The calmer a pool is, the more its top drops line up.
+ * @param {Body[]} drops
+ */
+function levelled(drops) {
+  /** @type {Map<number, { surface: number, calm: number }>} */
+  const pools = new Map();
+  for (const room of new Set(drops.map((drop) => drop.room))) {
+    const pool = drops.filter((drop) => drop.room === room).sort((a, b) => a.y - b.y);
+    const speed = pool.reduce((sum, { vx, vy }) => sum + Math.hypot(vx, vy), 0) / pool.length;
+    pools.set(room, { surface: pool[Math.floor(pool.length / 8)].y, calm: Math.min(1, Math.max(0, 2 - speed / 40)) });
+  }
+  return drops.map(({ x, y, room }) => {
+    const { surface, calm } = pools.get(room) ?? { surface: y, calm: 0 };
+    return { x, y: Math.abs(y - surface - 1) < 7 ? y + calm * (surface - y) : y };
+  });
 }
 
 /**

@@ -28,11 +28,11 @@ export function drawPin(pen, { tip, ring, tail }, { letter, isLit, outS }) {
     pen.fill(shaft);
     pen.fillStyle = "#c97f0a";
     pen.fillRect(7, Math.cos(angle) < 0 ? -4 : 1.4, toTail - 7, 2.6);
-    pen.lineWidth = 1.6;
+    pen.lineWidth = 2.2;
     pen.strokeStyle = INK;
     pen.stroke(shaft);
     at(pen, toRing, 0, -angle, () => {
-      disc(pen, 0, 0, 12, metal, 1.6);
+      disc(pen, 0, 0, 12, isLit ? "#ffc2dc" : "#ff6fa8", 2.2);
       shape(pen, "M-9.3-2.5a9.6 9.6 0 0 1 7-6.8", "", 1.6, "#ffffff");
       disc(pen, 0, 0, letter ? 7.6 : 6.2, INK);
       pen.fillStyle = "#ffffff";

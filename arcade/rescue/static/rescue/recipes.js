@@ -11,7 +11,7 @@ export const FIRST_RECIPES = [
   { floors: 3, obstacles: 1, decoys: 0 },
   { floors: 3, obstacles: 1, decoys: 1, dangers: [LAVA, OGRE], door: 4 },
   { obstacles: 1, decoys: 2, dangers: [LAVA, OGRE], drain: 4 },
-  { decoys: 2, dangers: [LAVA, BALL, OGRE], door: 2 },
+  { decoys: 2, dangers: [BALL, OGRE], door: 2 },
   { dangers: [LAVA, OGRE, BALL], piles: 2, door: 2, drain: 1 },
   { dangers: [BALL, LAVA, OGRE], door: 2, heroUpstairs: 4, drain: 1 },
   { dangers: [LAVA, OGRE, BALL], door: 4, heroUpstairs: 1, drain: 2 },

@@ -7,7 +7,7 @@ import { DOOR, KINDS, pull } from "./tower.js";
 /** @import { Audience } from "./flow.js" */
 /** @import { Tower } from "./tower.js" */
 
-const SETTLE_S = 1.2;
+const SETTLE_S = 1.6;
 const CATCH_UP_SPEED = 3;
 
 export class World {
