@@ -13,6 +13,8 @@ GAMES = [
     "game.potato",
     "arcade.merge",
     "arcade.flap",
+    "arcade.rocks",
+    "arcade.march",
     "arcade.rescue",
 ]
 GAMES += added_games(GAMES)

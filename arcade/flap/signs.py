@@ -13,7 +13,7 @@ from engine.rules import Move, Sign
 
 MIN_FLAPS = 30
 MAX_SPREAD = 450
-MAX_GATES = 125
+MAX_GATES = 120
 
 
 def judge(first: Play[Flight], moves: Iterable[Move]) -> list[Sign]:

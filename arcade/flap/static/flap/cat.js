@@ -1,6 +1,7 @@
 // The cat, and the fish that it is after. Both are drawn around 0, 0.
 
-import { box, cog, gradient, INK, oval, shape } from "./shapes.js";
+import { box, gradient, INK, oval, shape } from "../engine/js/action/shapes.js";
+import { cog } from "./cog.js";
 
 /** @import { Canvas, Pen } from "../engine/js/action/canvas.js" */
 

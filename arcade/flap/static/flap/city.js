@@ -1,6 +1,6 @@
 // What lies behind and below: a sky that goes from morning to night, a city of towers, and its roofs.
 
-import { box, gradient, oval, shape } from "./shapes.js";
+import { box, gradient, oval, scatter, shape } from "../engine/js/action/shapes.js";
 
 /** @import { Canvas, Pen } from "../engine/js/action/canvas.js" */
 
@@ -13,8 +13,6 @@ const DAYS = [
   { sky: ["#062a3d", "#0d5f66", "#58c9a0"], sun: "#d9fff0", cloud: "#7dffc650", far: "#1f7a74", near: "#0e4451" },
 ];
 const FIRST_NIGHT = 3;
-/** @type {(n: number) => number} The same for the same n, from 0 to 1. */
-const scatter = (n) => Math.abs(Math.sin(n * 12.9898) * 43758.5453) % 1;
 
 /**
  * @param {Canvas} canvas

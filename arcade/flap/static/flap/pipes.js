@@ -1,6 +1,7 @@
 // A gate: two pipes with a gap between them. One that moves is green, and has turning cogs.
 
-import { box, cog, gradient, INK, oval, shape } from "./shapes.js";
+import { box, gradient, INK, oval, shape } from "../engine/js/action/shapes.js";
+import { cog } from "./cog.js";
 
 /** @import { Canvas, Pen } from "../engine/js/action/canvas.js" */
 

@@ -1,11 +1,12 @@
 // What a flight looks and sounds like.
 
 import { between, Canvas, label, mix } from "../engine/js/action/canvas.js";
+import { oval, shape } from "../engine/js/action/shapes.js";
 import { drawCat, drawFish } from "./cat.js";
 import { drawRoofs, drawSky } from "./city.js";
+import { cog } from "./cog.js";
 import { drawGate } from "./pipes.js";
 import { CAT_X, ENTRANCE, FISH_FOR_A_BUBBLE, GROUND, heightOf, LAST_HOVER_TICK } from "./rules.js";
-import { cog, oval, shape } from "./shapes.js";
 import { SOUNDS } from "./sounds.js";
 
 /** @import { Flight } from "./rules.js" */
@@ -32,9 +33,6 @@ export class FlightScene {
     this.host = host;
     this.canvas = new Canvas(element, WIDTH, HEIGHT, host.calm);
     this.words = this.canvas.element.dataset;
-    new ResizeObserver(([{ contentRect }]) => {
-      this.canvas.width = Math.max(WIDTH, Math.round((HEIGHT * contentRect.width) / contentRect.height) || 0);
-    }).observe(this.canvas.element);
   }
 
   /** @type {Emit} */

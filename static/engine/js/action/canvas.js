@@ -56,6 +56,7 @@ export class Canvas {
 
   /**
    * The style sheet gives the canvas its shape, and it shows `width` by `height` units.
+   * One of the class `wide` shows more to the sides where there is room.
    * @param {HTMLElement} element
    * @param {number} width
    * @param {number} height
@@ -69,6 +70,8 @@ export class Canvas {
     this.calm = calm;
     new ResizeObserver(([{ contentRect }]) => {
       this.#cssWidth = contentRect.width;
+      const across = Math.round((height * contentRect.width) / contentRect.height) || 0;
+      if (this.element.matches(".wide")) this.width = Math.max(width, across);
     }).observe(this.element);
   }
 

@@ -1,6 +1,6 @@
-// Outlined shapes, of which the cat and the works are made.
+// Outlined shapes, for art that is drawn in code.
 
-/** @import { Pen } from "../engine/js/action/canvas.js" */
+/** @import { Pen } from "./canvas.js" */
 
 export const INK = "#33203c";
 export const TURN = 2 * Math.PI;
@@ -34,21 +34,6 @@ export const box = (x, y, width, height, r = 0) =>
   `h${2 * r - width}q${-r} 0 ${-r} ${-r}v${2 * r - height}q0 ${-r} ${r} ${-r}z`;
 
 /**
- * Around 0, 0.
- * @param {Pen} pen
- * @param {number} radius
- * @param {string} colour
- */
-export function cog(pen, radius, colour) {
-  const corners = Array.from({ length: 32 }, (_, n) => {
-    const [reach, angle] = [radius * (n % 4 < 2 ? 1 : 0.74), (n * TURN) / 32];
-    return `${reach * Math.cos(angle)} ${reach * Math.sin(angle)}`;
-  });
-  shape(pen, `M${corners.join("L")}z`, colour, radius / 8);
-  shape(pen, oval(0, 0, radius * 0.28), INK, 0);
-}
-
-/**
  * @param {Pen} pen
  * @param {[number, number, number, number]} line
  * @param {string[]} colours Evenly spaced.
@@ -58,3 +43,6 @@ export function gradient(pen, line, colours) {
   for (const [n, colour] of colours.entries()) made.addColorStop(n / (colours.length - 1), colour);
   return made;
 }
+
+/** @type {(n: number) => number} The same for the same n, from 0 to 1. */
+export const scatter = (n) => Math.abs(Math.sin(n * 12.9898) * 43758.5453) % 1;
