@@ -2,7 +2,7 @@
 
 from arcade.rocks.world import Space
 
-HITS_A_STEP, MAX_MULTIPLIER = 8, 8
+HITS_A_STEP, MAX_MULTIPLIER = 10, 8
 
 
 def multiplier(world: Space) -> int:
@@ -11,7 +11,7 @@ def multiplier(world: Space) -> int:
 
 def patience(world: Space) -> int:
     """The ticks after which the multiplier drops a step. A high one is harder to keep."""
-    return 128 - 10 * multiplier(world)
+    return 104 - 9 * multiplier(world)
 
 
 def award(world: Space, points: int) -> None:

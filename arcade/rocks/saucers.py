@@ -23,8 +23,8 @@ class Kind(NamedTuple):
 SCOUT, HUNTER, MOTHERSHIP = range(3)
 KINDS = (
     Kind(2600, 2, 150, 190, 80, 12, (0,)),
-    Kind(2200, 3, 300, 220, 60, 3, (0,)),
-    Kind(4800, 14, 1000, 120, 80, 3, (0, -13, 13)),
+    Kind(2200, 3, 300, 220, 75, 5, (0,)),
+    Kind(4800, 12, 1000, 120, 105, 5, (0, -15, 15)),
 )
 WARNING_TICKS, SWERVE_TICKS = 60, 50
 MARGIN = 9000  # it turns back from the top and the bottom

@@ -25,13 +25,12 @@ def fly(world: Space, control: int) -> None:
     side = bool(control & RIGHT) - bool(control & LEFT)
     if side:
         world["heading"] = (world["heading"] + side * next_turn(world, side)) % HEADINGS
-    world["turning"] = side * (max(0, world["turning"] * side) + 1)
+        world["turning"] = side * (max(0, world["turning"] * side) + 1)
+    else:
+        world["turning"] = 0
     world["burning"] = 1 if control & THRUST else 0
-    ax, ay = turned(PUSH, 0, world["heading"]) if control & THRUST else (0, 0)
-    world["vx"] = divided(world["vx"] * (DRAG - 1), DRAG) + ax
-    world["vy"] = divided(world["vy"] * (DRAG - 1), DRAG) + ay
-    world["x"] = (world["x"] + world["vx"]) % WIDTH
-    world["y"] = (world["y"] + world["vy"]) % HEIGHT
+    if world["burning"] or world["vx"] or world["vy"]:
+        _move(world)
     _shoot(world, control)
 
 
@@ -53,6 +52,14 @@ def crash(world: Space) -> None:
     world["x"], world["y"], world["heading"] = WIDTH // 2, HEIGHT // 2, START_HEADING
     world["vx"] = world["vy"] = world["turning"] = world["burning"] = 0
     world["combo"] = world["weapon"] = world["armed"] = 0
+
+
+def _move(world: Space) -> None:
+    ax, ay = turned(PUSH, 0, world["heading"]) if world["burning"] else (0, 0)
+    world["vx"] = divided(world["vx"] * (DRAG - 1), DRAG) + ax
+    world["vy"] = divided(world["vy"] * (DRAG - 1), DRAG) + ay
+    world["x"] = (world["x"] + world["vx"]) % WIDTH
+    world["y"] = (world["y"] + world["vy"]) % HEIGHT
 
 
 def _shoot(world: Space, control: int) -> None:

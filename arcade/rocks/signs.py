@@ -17,7 +17,7 @@ from engine.rules import Move, Sign
 
 MIN_DISTANCE, MAX_DISTANCE = 9000, 36_000
 DEAD_ON = 0.75  # headings
-MIN_SHOTS, MAX_SHARE = 80, 0.55
+MIN_SHOTS, MAX_SHARE = 80, 0.5
 MAX_WAVE = 20
 
 

@@ -85,8 +85,8 @@ export const EFFECTS = {
       ...{ ...place, colour: dark, size, life: 0.8, growth: 1.6, drag: 3 },
       paint: (_, now) => glow(canvas, dark, now),
     });
-    flash(canvas, place, size * 2.2, spark, 0.25);
-    shock(canvas, place, size * 2.1, spark);
+    flash(canvas, place, size * 2.1, spark, 0.2);
+    shock(canvas, place, size * 2.1, "#ffffffa0", 0.3);
     sparks(canvas, place, 4 + size / 5, 170 + 4 * size, spark);
     debris(canvas, place, size, [light, base, dark]);
   },

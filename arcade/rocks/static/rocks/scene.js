@@ -81,12 +81,12 @@ export class SpaceScene {
     this.#drawSky(world.level, waveTick);
     if (world.tick && waveTick < BANNER_TICKS) this.#drawBanner(waveName, waveTick);
     drawGauges(canvas, world, waveName);
-    this.#drawWarnings(moment);
     this.#drawPickups(moment);
     this.#drawShots(moment);
     this.#drawThings(world.rocks, share, 62, (rock) => drawRock(canvas, rock, this.#seconds));
     canvas.drawParticles();
     this.#drawSaucers(moment);
+    this.#drawWarnings(moment);
     if (!world.ending) this.#drawShip(moment);
   }
 

@@ -26,6 +26,14 @@ export function shape(pen, path, fill, line = 0, colour = INK) {
 export const oval = (x, y, across, down = across) =>
   `M${x - across} ${y}a${across} ${down} 0 1 0 ${2 * across} 0a${across} ${down} 0 1 0 ${-2 * across} 0z`;
 
+/** @type {(pen: Pen, x: number, y: number, radius: number, colour: string) => void} */
+export function dot(pen, x, y, radius, colour) {
+  pen.fillStyle = colour;
+  pen.beginPath();
+  pen.arc(x, y, radius, 0, TURN);
+  pen.fill();
+}
+
 /** @type {(made: CanvasGradient, colours: string[]) => CanvasGradient} */
 function withStops(made, colours) {
   for (const [n, colour] of colours.entries()) made.addColorStop(n / (colours.length - 1), colour);

@@ -2,7 +2,7 @@
 
 import { hasGem, KINDS } from "../rules/rocks.js";
 import { UNIT } from "../view.js";
-import { glow, INK, oval, radial, scatter, shape, stamp, TURN } from "./paint.js";
+import { dot, glow, INK, oval, radial, scatter, shape, stamp, TURN } from "./paint.js";
 
 /** @import { Canvas, Pen } from "../../engine/js/action/canvas.js" */
 
@@ -54,8 +54,8 @@ export function drawRock(canvas, [, , vx, , kind, look, damage], seconds) {
   stamp(canvas, `rock ${kind} ${look} ${damage}`, radius * 1.25, (own) => paintRock(own, kind, look, damage));
   if (stuff === "magma") return;
   const [x, y] = [0.6 * radius * Math.cos(-2.2 - spin), 0.6 * radius * Math.sin(-2.2 - spin)];
-  const shadow = stuff === "ice" ? "#1b3fa878" : "#1c0f45b0";
-  pen.fillStyle = radial(pen, x, y, radius * 1.7, ["#fff6e060", "#fff6e010", "#1c0f4528", shadow]);
+  const shadow = stuff === "ice" ? "#1b3fa878" : "#1c0f45e0";
+  pen.fillStyle = radial(pen, x, y, radius * 1.7, ["#fff2d070", "#ffd9a014", "#1c0f4548", shadow]);
   pen.fill(formOf(kind, look).path);
 }
 
@@ -97,7 +97,7 @@ function paintFacets(pen, corners, { light, dark, base }, strength) {
 function paintCraters(pen, radius, { stuff, light, dark }, seed) {
   for (let n = 0; n < radius * 1.2; n++) {
     const [x, y] = [seed + n + 0.1, seed + n + 0.6].map((each) => (2 * scatter(each) - 1) * radius);
-    shape(pen, oval(x, y, 0.5 + scatter(n)), n % 2 ? `${dark}90` : `${light}90`);
+    dot(pen, x, y, 0.5 + scatter(n), n % 2 ? `${dark}90` : `${light}90`);
   }
   const count = stuff === "stone" ? Math.floor(1 + radius / 9) : 2;
   for (let n = 0; n < count; n++) {

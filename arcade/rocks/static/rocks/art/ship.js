@@ -1,11 +1,17 @@
 // The ship, its pilot and its shots. All point to the right.
 
-import { at, glow, INK, linear, oval, radial, ring, shape, stamp } from "./paint.js";
+import { at, dot, glow, INK, linear, oval, radial, ring, shape, stamp } from "./paint.js";
 
 /** @import { Canvas, Pen } from "../../engine/js/action/canvas.js" */
 
 /** By weapon. */
 export const SHOT_COLOURS = ["#4fe3ff", "#ffb02e", "#ff6ad5"];
+const SIZE = 1.12;
+const FLAMES = [
+  { share: 1, colour: "#ff5a2b" },
+  { share: 0.7, colour: "#ffc23f" },
+  { share: 0.4, colour: "#fff" },
+];
 
 /**
  * @param {Canvas} canvas
@@ -14,12 +20,13 @@ export const SHOT_COLOURS = ["#4fe3ff", "#ffb02e", "#ff6ad5"];
 export function drawShip(canvas, { angle, bank, flame, flash, weapon, seconds }) {
   const { pen } = canvas;
   glow(canvas, "#2f6fd0", 52);
+  pen.scale(SIZE, SIZE);
   pen.save();
   pen.rotate(angle);
   const length = 7 + flame * 36 * (1 + 0.18 * Math.sin(seconds * 55));
   at(pen, { x: -20 - length / 4, y: 0 }, () => glow(canvas, "#ff7a2b", 14 + 26 * flame));
-  for (const [share, colour] of Object.entries({ 10: "#ff5a2b", 7: "#ffc23f", 4: "#fff" }).reverse()) {
-    const [long, wide] = [(length * Number(share)) / 10, ((5 + 4 * flame) * Number(share)) / 10];
+  for (const { share, colour } of FLAMES) {
+    const [long, wide] = [length * share, (5 + 4 * flame) * share];
     shape(
       pen,
       `M-17 ${-wide}q${-long / 2} ${-wide / 3} ${-long - 3} ${wide}q${long / 2} ${wide * 1.3} ${long + 3} ${wide}z`,
@@ -63,7 +70,7 @@ function drawPilot(canvas, angle) {
     shape(own, "M-7.5-3a8 8 0 0 1 5-5", null, 1.4, "#ffffffd0");
   });
   const [x, y] = [1.1 * Math.cos(angle), 1.1 * Math.sin(angle)];
-  shape(pen, oval(x - 2.9, y, 1.5) + oval(x + 2.9, y, 1.5), INK);
+  for (const eye of [-2.9, 2.9]) dot(pen, x + eye, y, 1.5, INK);
 }
 
 /** @type {(canvas: Canvas, seconds: number) => void} */
@@ -86,7 +93,7 @@ export function drawShield(canvas, seconds) {
 
 /** @type {(pen: Pen) => void} Dots that show where a shot would go. */
 export function drawSight(pen) {
-  for (let n = 0; n < 6; n++) shape(pen, oval(58 + 26 * n, 0, 1.9), `rgb(190 240 255 / ${0.55 - 0.08 * n})`);
+  for (let n = 0; n < 6; n++) dot(pen, 62 + 24 * n, 0, 2.2, `rgb(190 240 255 / ${0.7 - 0.1 * n})`);
 }
 
 /** @type {(canvas: Canvas, weapon: number) => void} */

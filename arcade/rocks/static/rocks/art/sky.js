@@ -1,7 +1,7 @@
 // What lies behind: a nebula, stars and a planet, which change every second wave. All dim, so as to hide nothing.
 
 import { mix } from "../../engine/js/action/canvas.js";
-import { at, linear, oval, radial, scatter, shape, stamp } from "./paint.js";
+import { at, dot, linear, oval, radial, scatter, shape, stamp, TURN } from "./paint.js";
 
 /** @import { Canvas, Pen } from "../../engine/js/action/canvas.js" */
 
@@ -13,7 +13,7 @@ const SKIES = [
   { warm: [200, 110, 30], cool: [170, 30, 110], planet: ["#e0608f", "#6b1f6b"], corner: [0.9, 0.9] },
 ];
 const DARK = [8, 6, 30];
-const [BORDER, GRAIN, PLANET_RADIUS] = [16, 4, 135];
+const [BORDER, NEBULA_PIXELS, PLANET_RADIUS] = [16, 200, 135];
 const LATTICE = Array.from({ length: 1024 }, (_, n) => scatter(n));
 
 /** @param {number} wave */
@@ -24,10 +24,14 @@ export function drawSky(canvas, number) {
   const [width, height] = [canvas.width + 2 * BORDER, canvas.height + 2 * BORDER];
   canvas.sprite(`sky ${number}`, [-BORDER, -BORDER, width, height], (pen) => {
     const { planet, corner } = SKIES[number];
-    pen.drawImage(nebula(number, Math.ceil(width / GRAIN), Math.ceil(height / GRAIN)), 0, 0, width, height);
+    const side = Math.max(width, height);
+    at(pen, { x: width / 2, y: height / 2 }, () => {
+      pen.rotate((number * TURN) / 4);
+      pen.drawImage(nebula(number), -side / 2, -side / 2, side, side);
+    });
     for (let n = 0; n < 260; n++) {
-      const star = oval(scatter(n + number / 7) * width, scatter(n + 0.5) * height, 0.4 + scatter(n + 0.2) ** 4 * 1.2);
-      shape(pen, star, ["#ffffffb0", "#bcd8ff90", "#ffe2c070"][n % 3]);
+      const [x, y] = [scatter(n + number / 7) * width, scatter(n + 0.5) * height];
+      dot(pen, x, y, 0.5 + scatter(n + 0.2) ** 4 * 1.1, ["#ffffffb0", "#bcd8ff90", "#ffe2c070"][n % 3]);
     }
     at(pen, { x: corner[0] * width, y: corner[1] * height }, () => paintPlanet(pen, planet, number));
   });
@@ -59,15 +63,22 @@ function clouds(x, y) {
   return sum / 1.94;
 }
 
-/** @type {(number: number, width: number, height: number) => HTMLCanvasElement} */
-function nebula(number, width, height) {
+/** @type {number[][] | undefined} How thick the two gases are at each pixel. Too slow to work out during play. */
+let gases;
+
+/** @param {number} number */
+function nebula(number) {
   const { warm, cool } = SKIES[number];
-  const image = new ImageData(width, height);
-  for (let n = 0; n < width * height; n++) {
-    const [x, y] = [(n % width) / 62 + 5 * number, Math.floor(n / width) / 62];
+  const [width, height] = [NEBULA_PIXELS, NEBULA_PIXELS];
+  gases ??= Array.from({ length: width * height }, (_, n) => {
+    const [x, y] = [(n % width) / 62, Math.floor(n / width) / 62];
     const first = clouds(x, y);
     const second = clouds(x + 9 + first, y + 4 - first);
-    const [a, b] = [2.6 * Math.max(0, first - 0.3) ** 2, 2.6 * Math.max(0, second - 0.28) ** 2];
+    return [2.4 * Math.max(0, first - 0.3) ** 2, 2.1 * Math.max(0, second - 0.28) ** 2];
+  });
+  const image = new ImageData(width, height);
+  for (let n = 0; n < width * height; n++) {
+    const [a, b] = gases[n];
     for (let part = 0; part < 3; part++) image.data[4 * n + part] = DARK[part] + a * warm[part] + b * cool[part];
     image.data[4 * n + 3] = 255;
   }

@@ -2,13 +2,13 @@
 
 /** @import { Space } from "./world.js" */
 
-export const [HITS_A_STEP, MAX_MULTIPLIER] = [8, 8];
+export const [HITS_A_STEP, MAX_MULTIPLIER] = [10, 8];
 
 /** @param {Space} world */
 export const multiplier = (world) => 1 + Math.floor(world.combo / HITS_A_STEP);
 
 /** @param {Space} world */
-export const patience = (world) => 128 - 10 * multiplier(world);
+export const patience = (world) => 104 - 9 * multiplier(world);
 
 /** @type {(world: Space, points: number, emit: Emit) => number} Returns the points with their multiplier. */
 export function award(world, points, emit) {

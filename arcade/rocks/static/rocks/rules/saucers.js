@@ -10,8 +10,8 @@ import { divided, HEIGHT, lengthOf, turned, WIDTH, wrapped } from "./space.js";
 export const [SCOUT, HUNTER, MOTHERSHIP] = [0, 1, 2];
 export const KINDS = [
   { radius: 2600, hits: 2, points: 150, speed: 190, reload: 80, error: 12, fan: [0] },
-  { radius: 2200, hits: 3, points: 300, speed: 220, reload: 60, error: 3, fan: [0] },
-  { radius: 4800, hits: 14, points: 1000, speed: 120, reload: 80, error: 3, fan: [0, -13, 13] },
+  { radius: 2200, hits: 3, points: 300, speed: 220, reload: 75, error: 5, fan: [0] },
+  { radius: 4800, hits: 12, points: 1000, speed: 120, reload: 105, error: 5, fan: [0, -15, 15] },
 ];
 const [WARNING_TICKS, SWERVE_TICKS, MARGIN] = [60, 50, 9000];
 const [BOLT_SPEED, BOLT_TICKS, BOLT_RADIUS] = [400, 130, 400];
