@@ -4,7 +4,7 @@ from typing import Any
 
 from arcade.rescue.tower import BALL, DOOR, FLOOR, GOLD, HERO, IMP, LAVA, OGRE, STONE, WATER, Tower, rooms_of
 
-HALF, STOREY, MARGIN = 50, 90, 6
+HALF, STOREY, ROOM_HEIGHT, MARGIN = 50, 90, 112, 6
 # In the order in which they are drawn.
 NAMES = {
     WATER: "water",
@@ -28,8 +28,14 @@ def sketch(tower: Tower, pulled: int | None) -> dict[str, Any]:
         {"line": _line_of(way), "look": "gap" if way in tower.gaps else "pulled" if way == pulled else "pin"}
         for way in [*sorted(tower.gaps), *sorted(tower.pins)]
     ]
-    top = _bottom_of(max(rooms_of(tower.pins | tower.gaps)))["y"] - 112 - MARGIN
-    return {"frame": f"{-MARGIN} {top} {7 * HALF + 2 * MARGIN} {MARGIN - top}", "rooms": rooms, "ways": ways}
+    return {"frame": _frame_of(rooms_of(tower.pins | tower.gaps)), "rooms": rooms, "ways": ways}
+
+
+def _frame_of(rooms: set[int]) -> str:
+    """As an SVG view box. It is as wide as the widest tower, so that all are drawn to one scale."""
+    middles = [_bottom_of(room)["x"] for room in rooms]
+    width, top = 7 * HALF + 2 * MARGIN, _bottom_of(max(rooms))["y"] - ROOM_HEIGHT - MARGIN
+    return f"{(min(middles) + max(middles) - width) // 2} {top} {width} {MARGIN - top}"
 
 
 def _bottom_of(room: int) -> dict[str, int]:

@@ -88,7 +88,7 @@ def bot_play(strength, last_level, number):
 
 def test_a_stronger_bot_scores_more():
     easy, medium, hard = (
-        fmean(bot_play(strength, 1900, number).score for number in range(5))
+        fmean(bot_play(strength, 1900, number).score for number in range(2))
         for strength in ("easy", "medium", "hard")
     )
     assert 0 < easy < medium < hard

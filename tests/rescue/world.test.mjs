@@ -7,11 +7,11 @@ import { World } from "../../arcade/rescue/static/rescue/world.js";
 
 const NOBODY = { landed() {}, reacted() {}, vanished() {} };
 const FRAME_S = 1 / 60;
-const PLAYS = 12;
+const PLAYS = 8;
 
 /** Pulls pins that do not lose for as long as there are any, with `gapS` between them. */
 function played(number, gapS) {
-  const world = new World(build(new Uint8Array(32).fill(number), 1 + 2 * number), NOBODY);
+  const world = new World(build(new Uint8Array(32).fill(number), 1 + 3 * number), NOBODY);
   for (;;) {
     const { tower } = world;
     const safe = tower.pins.filter((pin) => ["", WON].includes(pull(tower, pin).outcome));

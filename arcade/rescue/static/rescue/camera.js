@@ -9,6 +9,9 @@ import { paintMasonry } from "./masonry.js";
 
 // A small tower is shown larger, but no larger than if it were this high.
 const MIN_HEIGHT = 385;
+// All but the tallest leave room above them for a flag and a tip.
+const SKY = 45;
+const MAX_HEIGHT = 480;
 const MAX_PIXEL_RATIO = 2;
 
 export class Camera {
@@ -28,15 +31,17 @@ export class Camera {
   aim(tower, level) {
     const [width, height] = [this.#canvas.clientWidth || 1, this.#canvas.clientHeight || 1];
     const frame = frameOf(tower);
-    const scale = Math.min(width / frame.width, height / Math.max(frame.height, MIN_HEIGHT));
+    const tall = Math.max(MIN_HEIGHT, frame.height, Math.min(frame.height + SKY, MAX_HEIGHT));
+    const scale = Math.min(width / frame.width, height / tall);
     const spare = height / scale - frame.height;
     this.#view = {
       x: frame.x + (frame.width - width / scale) / 2,
-      y: frame.y - spare + Math.min(spare / 3, 30),
+      y: frame.y - spare + Math.min(spare / 6, 30),
       width: width / scale,
       height: height / scale,
     };
-    const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
+    const isPlain = document.documentElement.dataset.graphics === "plain";
+    const ratio = Math.min(devicePixelRatio, isPlain ? 1 : MAX_PIXEL_RATIO);
     for (const canvas of [this.#canvas, this.#backdrop]) {
       Object.assign(canvas, { width: Math.round(width * ratio), height: Math.round(height * ratio) });
     }

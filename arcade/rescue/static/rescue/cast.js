@@ -39,10 +39,14 @@ export function drawCast(pen, cast, hollow, timeS) {
   for (const monster of all(OGRE | IMP)) {
     const isTogether = monster.room === hero.room;
     const temper = { gaze: gazeOf(monster, hero), isExcited: isTogether || isMoving(monster) };
+    const other = isTogether ? hero : all((OGRE | IMP) - monster.kind).find(({ room }) => room === monster.room);
+    const aside = other
+      ? monster.kind === OGRE || isTogether
+        ? -11 * sideOf(monster, other)
+        : 11 * sideOf(other, monster)
+      : 0;
     const draw = monster.kind === OGRE ? drawOgre : drawImp;
-    standing(pen, monster, isTogether ? -12 * sideOf(monster, hero) : 0, () =>
-      draw(pen, temper, timeS + 9 * monster.quirk),
-    );
+    standing(pen, monster, aside, () => draw(pen, temper, timeS + 9 * monster.quirk));
   }
   const threat = all(DANGERS).find(
     (body) => isMoving(body) && Math.hypot(body.x - hero.x, body.y - hero.y) < ALARM_DISTANCE,
@@ -73,12 +77,12 @@ export function drawBeaten(pen, { kind, x, y }, ageS) {
 
 /**
  * Which way two figures in one room step apart, so that both can be seen. It fades with their distance.
- * @param {Body} monster
- * @param {Body} hero
+ * @param {Body} first
+ * @param {Body} second
  */
-function sideOf(monster, hero) {
-  const nearness = Math.max(0, 1 - Math.hypot(hero.x - monster.x, hero.y - monster.y) / 45);
-  return 1.6 * nearness * (hero.x < monster.x - 3 ? -1 : 1);
+function sideOf(first, second) {
+  const nearness = Math.max(0, 1 - Math.hypot(second.x - first.x, second.y - first.y) / 45);
+  return 1.6 * nearness * (second.x < first.x - 3 ? -1 : 1);
 }
 
 /** @param {Body} body */

@@ -1,11 +1,12 @@
 // Draws liquids, coins and stones.
 
-import { at, disc, glow, shape, TURN } from "./brush.js";
+import { at, disc, glow, shape } from "./brush.js";
 import { LAVA, WATER } from "./tower.js";
 
 /** @import { Body } from "./bodies.js" */
 /** @import { Pen } from "./brush.js" */
 
+const DROP_RADIUS = 6.6;
 const COLOURS = {
   [LAVA]: { surface: "#ffd75e", body: "#ff6a1f", depth: "#e8391c", bubble: "#ffc247" },
   [WATER]: { surface: "#d4f6ff", body: "#38b6ff", depth: "#2492f2", bubble: "#bfeeff" },
@@ -22,30 +23,19 @@ export function drawLiquid(pen, drops, timeS) {
   const colours = COLOURS[kind];
   const pace = kind === LAVA ? 1.8 : 3.4;
   const places = levelled(drops).map(({ x, y }) => ({ x, y: y + 1.3 * Math.sin(x / 11 + timeS * pace) }));
-  // Neighbours are joined by thick lines, so that the drops read as one body with a smooth surface.
-  const [mass, core] = [new Path2D(), new Path2D()];
-  for (const [n, { x, y }] of places.entries()) {
-    let neighbours = 0;
-    mass.moveTo(x, y);
-    mass.lineTo(x - drops[n].vx / 70, y - drops[n].vy / 70 + 0.1);
-    for (const [m, other] of places.entries()) {
-      if (Math.abs(other.x - x) > 19 || Math.abs(other.y - y) > 13) continue;
-      if (other.y < y - 9) neighbours++;
-      if (m >= n || Math.abs(other.y - y) > 6) continue;
-      mass.moveTo(x, y);
-      mass.lineTo(other.x, other.y);
-    }
-    if (!neighbours) continue;
-    core.moveTo(x + 8, y + 4);
-    core.arc(x, y + 4, 8, 0, TURN);
-  }
-  pen.lineWidth = 12.5;
-  pen.strokeStyle = colours.surface;
-  at(pen, 0, -1.6, 0, () => pen.stroke(mass));
-  pen.strokeStyle = colours.body;
-  at(pen, 0, 1.2, 0, () => pen.stroke(mass));
-  pen.fillStyle = colours.depth;
-  pen.fill(core);
+  // Discs are far quicker to draw one by one than as a path. Those between neighbours smooth the surface.
+  const top = places.filter(
+    ({ x, y }) => !places.some((other) => Math.abs(other.x - x) < 7 && other.y < y - 4 && other.y > y - 13),
+  );
+  const between = top.flatMap(({ x, y }) => {
+    const near = top.filter((other) => other.x > x && other.x < x + 22 && Math.abs(other.y - y) < 7);
+    const [next] = near.sort((a, b) => a.x - b.x);
+    return next ? [0.25, 0.5, 0.75].map((part) => ({ x: x + part * (next.x - x), y: y + part * (next.y - y) })) : [];
+  });
+  for (const { x, y } of [...top, ...between]) disc(pen, x, y - 1.6, DROP_RADIUS, colours.surface);
+  for (const { x, y } of [...places, ...between]) disc(pen, x, y + 1.2, DROP_RADIUS + 0.4, colours.body);
+  for (const { x, y } of places.filter((place) => !top.includes(place)))
+    disc(pen, x, y + 5, DROP_RADIUS + 1, colours.depth);
   for (const { x, y, quirk } of drops.filter(({ quirk }) => quirk > 0.82)) {
     const age = (timeS * 0.6 + quirk * 37) % 1;
     disc(pen, x, y + 3 - 8 * age, 2.6 * Math.sin(age * Math.PI), colours.bubble);
@@ -66,7 +56,7 @@ function levelled(drops) {
   }
   return drops.map(({ x, y, room }) => {
     const { surface, calm } = pools.get(room) ?? { surface: y, calm: 0 };
-    return { x, y: Math.abs(y - surface - 1) < 7 ? y + calm * (surface - y) : y };
+    return { x, y: y < surface + 7 ? y + calm * (surface - y) : y };
   });
 }
 

@@ -82,8 +82,7 @@ export class Stage {
     this.#controls.begin(first);
     this.#host.sound(sounds.NEW_LEVEL);
     this.#say(`${this.#words.get(is_retry ? "again" : "begun", { level, hearts, pins: first.pins.length })} ${tip}`);
-    if (!this.#host.calm())
-      required(this.#root, "canvas").animate({ opacity: [0.5, 1], translate: ["0 2%", "0 0"] }, 140);
+    if (!this.#host.calm()) required(this.#root, "canvas").animate({ translate: ["0 3%", "0 0"] }, 140);
   }
 
   /** @param {Attempt} attempt */

@@ -7,6 +7,7 @@ import { DOOR, KINDS, pull } from "./tower.js";
 /** @import { Audience } from "./flow.js" */
 /** @import { Tower } from "./tower.js" */
 
+const FIRST_SETTLE_S = 0.9;
 const SETTLE_S = 1.6;
 const CATCH_UP_SPEED = 3;
 
@@ -19,7 +20,7 @@ export class World {
   #flows = [];
   /** @type {number[]} */
   #doors = [];
-  #restlessS = SETTLE_S;
+  #restlessS = FIRST_SETTLE_S;
   #owedS = 0;
   #audience;
 
