@@ -97,8 +97,8 @@ export const EFFECTS = {
     shock(canvas, place, (0.75 * reach) / UNIT, "#ff6a2b", 0.8);
   },
   land(canvas, place, { kind }) {
-    flash(canvas, place, (2 * KINDS[kind].radius) / UNIT, "#ffb02e");
-    shock(canvas, place, (1.6 * KINDS[kind].radius) / UNIT, "#ffb02e");
+    flash(canvas, place, (2 * KINDS[kind].radius) / UNIT, "#ff7a8c");
+    shock(canvas, place, (1.6 * KINDS[kind].radius) / UNIT, "#ff7a8c");
   },
   down: (canvas, place, { kind }) => explode(canvas, place, kind === MOTHERSHIP ? 75 : 38, LIVERIES[kind]),
   gem: (canvas, place) => sparks(canvas, place, 8, 220, "#7dffc0"),

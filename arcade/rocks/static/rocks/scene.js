@@ -128,13 +128,20 @@ export class SpaceScene {
     const shareWith = (ticks) => Math.min(1, Math.max(0, 1 - (ticks - share) / WARNING_TICKS));
     for (const { due, rock } of world.arrivals) {
       const [x, y, vx, vy, kind] = rock;
-      const warning = { radius: KINDS[kind].radius / UNIT, course: view.course(vx, vy) };
-      at(canvas.pen, view.place(x, y), () =>
-        drawWarning(canvas, { ...warning, share: shareWith(due + 1 - world.tick) }),
-      );
+      const warning = {
+        radius: KINDS[kind].radius / UNIT,
+        course: view.course(vx, vy),
+        share: shareWith(due + 1 - world.tick),
+      };
+      at(canvas.pen, view.place(x, y), () => {
+        canvas.pen.globalAlpha = 0.55 * warning.share;
+        canvas.pen.scale(warning.share, warning.share);
+        drawRock(canvas, rock, this.#seconds);
+      });
+      at(canvas.pen, view.place(x, y), () => drawWarning(canvas, warning));
     }
     for (const { y, vx, age } of world.saucers.filter(({ age }) => age <= 0)) {
-      const warning = { radius: 28, course: view.course(vx, 0), share: shareWith(-age), isSaucer: true };
+      const warning = { radius: 28, course: view.course(vx, 0), share: shareWith(-age) };
       const x = vx > 0 ? SAUCER_WARNING_INSET : WIDTH - SAUCER_WARNING_INSET;
       at(canvas.pen, view.place(x, y), () => drawWarning(canvas, warning));
     }
