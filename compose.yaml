@@ -12,6 +12,7 @@ x-environment: &environment
   REDIS_URL: redis://redis:6379/0
   # .env is passed on whole, for its optional settings. Only the worker may see this one.
   FIF_OPERATOR_KEY: ""
+  FIF_WATCHER_KEY: ""
 
 x-service: &service
   restart: unless-stopped
@@ -69,6 +70,7 @@ services:
       FIF_ALIVE_FILE: /tmp/alive
       FIF_DATABASE_POOL: "20"
       FIF_OPERATOR_KEY: ${FIF_OPERATOR_KEY:?Set it in .env}
+      FIF_WATCHER_KEY: ${FIF_WATCHER_KEY:-}
     stop_grace_period: 30s
 
   beat:

@@ -10,7 +10,7 @@ from engine.models import Game, Mode, Run
 from ops.models import Audit
 from progress.models import Feedback
 from rooms.models import Report, Room
-from wallet.models import Account, Batch, Bridge, Kind, Reward
+from wallet.models import Account, Batch, Binding, Bridge, Kind, Reward
 
 LISTED = 10
 
@@ -52,6 +52,7 @@ def _backlog(now: datetime) -> dict[str, Any]:
     totals = dict(waiting.values_list("kind").annotate(Sum("balance")).order_by())
     return {
         "bridge": Bridge.get_solo(),
+        "has_first_contracts": Binding.objects.filter(version=1).exists(),
         "due": rewards.filter(due_at__lte=now).aggregate(**figures),
         "not_due": rewards.filter(due_at__gt=now).aggregate(**figures),
         "to_burn_units": totals.get(Kind.SPENT, 0),

@@ -44,6 +44,7 @@ class Books:
     tokens: dict[str, int]
     totals: Counter[str]
     unreleased_units: int
+    is_wound_down: bool
 
 
 @contextmanager
@@ -81,7 +82,14 @@ def read_books() -> Books:
     unreleased = sum(batch.fee_units + batch.rewarded_units for batch in pending)
     bridge = Bridge.objects.first() or Bridge()
     return Books(
-        bridge.indexed_block, bridge.indexed_hash, bridge.halted, tickets, tokens, totals, unreleased
+        bridge.indexed_block,
+        bridge.indexed_hash,
+        bridge.halted,
+        tickets,
+        tokens,
+        totals,
+        unreleased,
+        bridge.wound_down,
     )
 
 
@@ -163,7 +171,9 @@ def _against_chain(deployment: Deployment, books: Books) -> Iterator[Check]:
     token, ticket = deployment.token.functions, deployment.ticket.functions
     game, treasury = deployment.game.functions, deployment.treasury.functions
 
-    for name, coin, ours in (("tickets", ticket, books.tickets), ("tokens", token, books.tokens)):
+    # A wind-down refunds the chain's tickets, whatever the site had staked or won with them.
+    coins = [("tickets", ticket, books.tickets)] * (not books.is_wound_down)
+    for name, coin, ours in [*coins, ("tokens", token, books.tokens)]:
         theirs = {address: read(coin.balanceOf(address)) for address in ours}
         supply = read(coin.totalSupply())
         yield Check(
@@ -182,11 +192,12 @@ def _against_chain(deployment: Deployment, books: Books) -> Iterator[Check]:
     burnt, credited = read(game.totals())
     owed = sum(books.totals[kind] for kind in OWED_KINDS)
     covered = burnt - credited + books.totals[Kind.SPENT]
-    yield Check(
-        "Pots, rewards and fees equal the tickets spent for them",
-        {"owed_units": owed, "spent_units": covered},
-        _differences({"What is owed": owed}, {"What is owed": covered}, "the spent tickets come to"),
-    )
+    if not books.is_wound_down:
+        yield Check(
+            "Pots, rewards and fees equal the tickets spent for them",
+            {"owed_units": owed, "spent_units": covered},
+            _differences({"What is owed": owed}, {"What is owed": covered}, "the spent tickets come to"),
+        )
     yield _at_most(
         "The Game's tokens cover tickets, pots and unclaimed rewards",
         needed_units=read(ticket.totalSupply())
@@ -199,7 +210,8 @@ def _against_chain(deployment: Deployment, books: Books) -> Iterator[Check]:
     yield _at_most(
         "The reserve covers the tokens",
         supply_units=read(token.totalSupply()),
-        reserve_units=read(deployment.reserve.functions.balanceOf(deployment.token.address)),
+        reserve_units=read(deployment.reserve.functions.balanceOf(deployment.token.address))
+        // deployment.reserve_scale,
     )
     withdrawn = read(treasury.totalWithdrawn())
     yield _at_most(

@@ -10,20 +10,22 @@ from players import limits
 from players.models import Player
 from wallet import linking
 from wallet.ledger import staking
-from wallet.models import Wallet
+from wallet.models import Bridge, Wallet
 
 
 @dataclass(frozen=True)
 class Barrier:
     break_until: datetime | None = None  # None for a stop
+    is_final: bool = False  # the Game is wound down
 
 
 def barrier_of(visitor: object, wallet: Wallet | None, *, now: datetime) -> Barrier | None:
     subjects = [limits.subject_of(visitor)] if isinstance(visitor, Player) else []
     subjects += [wallet.address] if wallet else []
-    if until := limits.strictest(subjects, now=now).excluded_until:
+    bridge = Bridge.get_solo()
+    if not bridge.wound_down and (until := limits.strictest(subjects, now=now).excluded_until):
         return Barrier(until)
-    return Barrier() if staking.is_stopped() else None
+    return Barrier(is_final=bridge.wound_down) if bridge.stops_staking else None
 
 
 def check_may_buy(player: Player, *, now: datetime) -> None:

@@ -54,23 +54,19 @@ def site_deployment() -> Deployment:
     url = settings.CHAIN_URL or running_url(practice_folder())
     if url is None:
         raise NodeDown("The practice chain has not been started.")
-    addresses = tuple(binding.addresses.items())
-    return _connect(
-        url, binding.genesis, binding.launcher, binding.first_block, binding.play_money, addresses
-    )
+    facts = binding.launcher, binding.first_block, binding.play_money, binding.version, binding.reserve_scale
+    return _connect(url, binding.genesis, facts, tuple(binding.addresses.items()))
 
 
 @lru_cache(1)
 def _connect(
     url: str,
     genesis: str,
-    launcher: Any,
-    first_block: int,
-    play_money: bool,
+    facts: tuple[Any, int, bool, int, int],
     addresses: tuple[tuple[str, str], ...],
 ) -> Deployment:
     # Cached, since web3 takes a tenth of a second to read the ABIs.
-    return Deployment.known(Chain(url), launcher, first_block, play_money, dict(addresses))
+    return Deployment.known(Chain(url), *facts, dict(addresses))
 
 
 def check(binding: Binding, chain: Chain) -> None:
@@ -133,6 +129,8 @@ def _bind(deployment: Deployment) -> None:
             "launcher": deployment.launcher,
             "first_block": deployment.first_block,
             "play_money": deployment.play_money,
+            "version": deployment.version,
+            "reserve_scale": deployment.reserve_scale,
             "addresses": deployment.addresses,
         },
     )

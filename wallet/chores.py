@@ -3,7 +3,7 @@ from datetime import datetime, timedelta
 from core.deadlines import register_chore
 from wallet import refunds
 from wallet.binding import site_deployment
-from wallet.bridge import indexer, settling
+from wallet.bridge import indexer, settling, watcher
 from wallet.chain.client import REQUEST_TIMEOUT_S
 from wallet.models import Binding
 from wallet.signals import SETTLE
@@ -15,6 +15,7 @@ MIN_REST, MAX_REST = timedelta(seconds=1), timedelta(seconds=30)
 def register() -> None:
     register_chore("wallet.index_chain", index_chain, every_s=1, lease_s=LEASE_S)
     register_chore(SETTLE, settle, every_s=MAX_REST.seconds, lease_s=LEASE_S)
+    register_chore("wallet.watch_batches", lambda now: watcher.watch(), every_s=15, lease_s=LEASE_S)
     register_chore("wallet.pay_out_banned", lambda now: refunds.pay_out_banned(now=now), every_s=30)
 
 

@@ -56,7 +56,7 @@ def on_chain(address: str) -> OnChain | None:
     try:
         deployment = contracts()
         reserve_units = deployment.chain.read(deployment.reserve.functions.balanceOf(address))
-        return OnChain(reserve_name(deployment), reserve_units, claimable)
+        return OnChain(reserve_name(deployment), reserve_units // deployment.reserve_scale, claimable)
     except ChainError:
         return None
 

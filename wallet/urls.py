@@ -1,7 +1,7 @@
 from django.urls import path
 
 from wallet.actions import money
-from wallet.pages import connecting, history, limits, operations, overview
+from wallet.pages import batches, connecting, history, limits, operations, overview
 from wallet.pages.operations import act
 
 STEP = "wallet/operations/<uuid:operation_id>/<int:position>"
@@ -20,6 +20,8 @@ urlpatterns = [
     path("wallet/redeem/", act, {"action": money.Redeem}, name="wallet_redeem"),
     path("wallet/claim/", act, {"action": money.Claim}, name="wallet_claim"),
     path("wallet/claim-and-buy/", act, {"action": money.ClaimAndBuy}, name="wallet_claim_and_buy"),
+    path("wallet/refund/", act, {"action": money.Refund}, name="wallet_refund"),
+    path("wallet/batches/<int:number>.json", batches.signed, name="signed_batches"),
     path("wallet/operations/<uuid:operation_id>/", operations.operation, name="operation"),
     path(f"{STEP}/next/", operations.next_request, name="operation_next"),
     path(f"{STEP}/sent/", operations.sent, name="operation_sent"),

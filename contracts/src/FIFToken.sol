@@ -16,13 +16,15 @@ contract FIFToken is ERC20Permit, FeePayer, ReentrancyGuardTransient {
 
     /// @notice The coin that backs every token.
     IERC20Metadata public immutable reserve;
+    /// @notice How many of the reserve coin's smallest units back one of the token's. Every `amount` is in the token's.
+    uint256 public immutable reserveScale;
 
     /// @notice `payer` deposited `amount` of the reserve coin, and `to` got as many tokens.
     event Minted(address indexed payer, address indexed to, uint256 amount);
     /// @notice `holder` gave up `amount` of tokens, and got `paid` of the reserve coin.
     event Redeemed(address indexed holder, uint256 amount, uint256 paid);
 
-    /// @notice One to one means something only if the reserve coin has six decimals too.
+    /// @notice The reserve coin must have from 6 to 18 decimals.
     error ReserveDecimals(uint8 found);
     /// @notice Less arrived than was sent, as with a coin that taxes transfers.
     error ReserveShort(uint256 sent, uint256 arrived);
@@ -34,17 +36,19 @@ contract FIFToken is ERC20Permit, FeePayer, ReentrancyGuardTransient {
         address fund_
     ) ERC20("FIF Token", "FIF") ERC20Permit("FIF Token") FeePayer(author_, treasury_, fund_) {
         uint8 found = reserve_.decimals();
-        if (found != decimals()) revert ReserveDecimals(found);
+        if (found < decimals() || found > 18) revert ReserveDecimals(found);
         reserve = reserve_;
+        reserveScale = 10 ** (found - decimals());
     }
 
-    /// @notice Takes `amount` of the reserve coin, which the caller has approved, and gives `to` as many tokens.
+    /// @notice Gives `to` `amount` of tokens, for as much of the reserve coin, which the caller has approved.
     function mint(address to, uint256 amount) external nonReentrant {
         if (amount == 0) revert ZeroAmount();
+        uint256 price = amount * reserveScale;
         uint256 held = reserve.balanceOf(address(this));
-        reserve.safeTransferFrom(msg.sender, address(this), amount);
+        reserve.safeTransferFrom(msg.sender, address(this), price);
         uint256 arrived = reserve.balanceOf(address(this)) - held;
-        if (arrived < amount) revert ReserveShort(amount, arrived);
+        if (arrived < price) revert ReserveShort(price, arrived);
         _mint(to, amount);
         emit Minted(msg.sender, to, amount);
     }
@@ -58,7 +62,7 @@ contract FIFToken is ERC20Permit, FeePayer, ReentrancyGuardTransient {
         _burn(address(this), paid);
         emit Redeemed(msg.sender, amount, paid);
         _payFeeOn(amount);
-        reserve.safeTransfer(msg.sender, paid);
+        reserve.safeTransfer(msg.sender, paid * reserveScale);
     }
 
     /// @notice Six, so that every amount fits a 64-bit column.

@@ -15,7 +15,7 @@ import {Game} from "./Game.sol";
 
 /// @title The Fund
 /// @notice Holds 2% of every claim, and spends it as the winners vote.
-/// @dev A proposal may only call `payTokens` and `payTickets`. Any other call, such as an approval, could get round the cap.
+/// @dev A proposal may only call `payTokens` and `payTickets`, or be a `poll`. Any other call, such as an approval, could get round the cap.
 contract Fund is GovernorCountingSimple, GovernorVotes {
     using Checkpoints for Checkpoints.Trace208;
     using SafeERC20 for IERC20;
@@ -34,6 +34,8 @@ contract Fund is GovernorCountingSimple, GovernorVotes {
 
     /// @notice The span over which payments are capped.
     uint48 public constant SPENDING_WINDOW = 30 days;
+    /// @notice The span of the votes that set the quorum, and of the payments that a proposal's votes must cover.
+    uint48 public constant YEAR = 365 days;
     /// @notice The most payments in a proposal.
     /// @dev A cancellation repeats them all. Unbounded, a proposal could be too long for nodes to pass on its veto.
     uint256 public constant MAX_PAYMENTS = 100;
@@ -43,6 +45,11 @@ contract Fund is GovernorCountingSimple, GovernorVotes {
     Game public immutable game;
     /// @notice Fixed at deployment.
     Rules public rules;
+    /// @notice What the Fund may pay in a year, for each hundred votes in favour of a proposal.
+    /// @dev A vote costs 8.9% in fees. The year's other payments count, since the same votes can pass many proposals.
+    uint256 public immutable payoutPercent;
+    /// @notice A poll pays nothing, and is neither queued nor executed.
+    mapping(uint256 proposalId => bool) public isPoll;
 
     Checkpoints.Trace208 private _totalPaid;
 
@@ -63,12 +70,20 @@ contract Fund is GovernorCountingSimple, GovernorVotes {
     error TimeLocked(uint256 eta);
     /// @notice The Fund may pay only `left` for now.
     error OverSpendingCap(uint256 left);
+    /// @notice The votes in favour allow only `left` for now.
+    error OverVoteCap(uint256 left);
+    /// @notice A poll has nothing to queue or execute.
+    error OnlyAPoll();
 
-    constructor(IVotes votes, Game game_, Rules memory rules_) Governor("Find it First Fund") GovernorVotes(votes) {
+    constructor(IVotes votes, Game game_, Rules memory rules_, uint32 payoutPercent_)
+        Governor("Find it First Fund")
+        GovernorVotes(votes)
+    {
         if (rules_.quorumPercent > 100 || rules_.spendingPercent > 100) revert BadRules();
         if (rules_.votingPeriod == 0 || rules_.gracePeriod == 0) revert BadRules();
         game = game_;
         rules = rules_;
+        payoutPercent = payoutPercent_;
     }
 
     /// @notice Refuses ether, which no proposal could pay out.
@@ -92,9 +107,19 @@ contract Fund is GovernorCountingSimple, GovernorVotes {
         IERC20(game.ticket()).safeTransfer(to, amount);
     }
 
+    /// @notice The one call of a proposal that only asks a question.
+    function poll() external pure {
+        revert OnlyAPoll();
+    }
+
+    /// @notice What a proposal with so many votes in its favour may pay now, besides being within `spendable`.
+    function payableWith(uint256 forVotes) public view returns (uint256) {
+        return Math.saturatingSub((forVotes * payoutPercent) / 100, _paidWithin(YEAR));
+    }
+
     /// @notice What may be paid now: a share of the balance plus the last 30 days' payments, less those payments.
     function spendable() public view returns (uint256) {
-        uint256 recent = _totalPaid.latest() - _totalPaid.upperLookupRecent(clock() - SPENDING_WINDOW);
+        uint256 recent = _paidWithin(SPENDING_WINDOW);
         uint256 cap = ((_money().balanceOf(address(this)) + recent) * rules.spendingPercent) / 100;
         return Math.saturatingSub(cap, recent);
     }
@@ -105,7 +130,7 @@ contract Fund is GovernorCountingSimple, GovernorVotes {
         if (plain == ProposalState.Active && clock() <= super.proposalSnapshot(proposalId)) {
             return ProposalState.Pending;
         }
-        if (plain == ProposalState.Succeeded || plain == ProposalState.Queued) {
+        if ((plain == ProposalState.Succeeded && !isPoll[proposalId]) || plain == ProposalState.Queued) {
             uint256 readyAt = Math.max(proposalDeadline(proposalId), proposalEta(proposalId));
             if (clock() > readyAt + rules.gracePeriod) return ProposalState.Expired;
         }
@@ -118,9 +143,10 @@ contract Fund is GovernorCountingSimple, GovernorVotes {
         return Math.saturatingSub(super.proposalSnapshot(proposalId), votingDelay() + 1);
     }
 
-    /// @notice The votes for and abstaining that a proposal needs: a share of all votes, but no fewer than a floor.
+    /// @notice The votes for and abstaining that a proposal needs: a share of the last year's, but at least a floor.
     function quorum(uint256 timepoint) public view override returns (uint256) {
-        return Math.max(rules.quorumFloor, Math.ceilDiv(token().getPastTotalSupply(timepoint) * rules.quorumPercent, 100));
+        uint256 won = token().getPastTotalSupply(timepoint) - token().getPastTotalSupply(Math.saturatingSub(timepoint, YEAR));
+        return Math.max(rules.quorumFloor, Math.ceilDiv(won * rules.quorumPercent, 100));
     }
 
     /// @notice The votes that a proposer needs.
@@ -138,9 +164,9 @@ contract Fund is GovernorCountingSimple, GovernorVotes {
         return rules.votingPeriod;
     }
 
-    /// @notice Every proposal waits out the time lock.
-    function proposalNeedsQueuing(uint256) public pure override returns (bool) {
-        return true;
+    /// @notice Every payment waits out the time lock.
+    function proposalNeedsQueuing(uint256 proposalId) public view override returns (bool) {
+        return !isPoll[proposalId];
     }
 
     function _propose(
@@ -152,8 +178,10 @@ contract Fund is GovernorCountingSimple, GovernorVotes {
     ) internal override returns (uint256 proposalId) {
         if (targets.length > MAX_PAYMENTS) revert TooManyPayments();
         proposalId = super._propose(targets, values, calldatas, description, proposer);
+        bool asks = targets.length == 1 && Bytes.equal(calldatas[0], abi.encodeCall(this.poll, ()));
+        if (asks) isPoll[proposalId] = true;
         for (uint256 i = 0; i < targets.length; ++i) {
-            if (targets[i] != address(this) || values[i] != 0 || !_isPayment(calldatas[i])) revert NotAPayment(i);
+            if (targets[i] != address(this) || values[i] != 0 || !(asks || _isPayment(calldatas[i]))) revert NotAPayment(i);
         }
     }
 
@@ -175,15 +203,19 @@ contract Fund is GovernorCountingSimple, GovernorVotes {
     ) internal override {
         if (msg.value > 0) revert GovernorDisabledDeposit();
         if (clock() < proposalEta(proposalId)) revert TimeLocked(proposalEta(proposalId));
+        (, uint256 forVotes, ) = proposalVotes(proposalId);
+        (uint256 left, uint256 paidBefore) = (payableWith(forVotes), _totalPaid.latest());
         super._executeOperations(proposalId, targets, values, calldatas, descriptionHash);
+        if (_totalPaid.latest() - paidBefore > left) revert OverVoteCap(left);
     }
 
-    function _queueOperations(uint256, address[] memory, uint256[] memory, bytes[] memory, bytes32)
+    function _queueOperations(uint256 proposalId, address[] memory, uint256[] memory, bytes[] memory, bytes32)
         internal
         view
         override
         returns (uint48)
     {
+        if (isPoll[proposalId]) revert OnlyAPoll();
         return clock() + rules.timeLock;
     }
 
@@ -196,6 +228,10 @@ contract Fund is GovernorCountingSimple, GovernorVotes {
     function _spend(uint256 amount) private {
         if (amount > spendable()) revert OverSpendingCap(spendable());
         _totalPaid.push(clock(), SafeCast.toUint208(_totalPaid.latest() + amount));
+    }
+
+    function _paidWithin(uint48 span) private view returns (uint256) {
+        return _totalPaid.latest() - _totalPaid.upperLookupRecent(clock() - span);
     }
 
     function _money() private view returns (IERC20) {

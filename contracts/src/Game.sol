@@ -2,11 +2,14 @@
 pragma solidity 0.8.39;
 
 import {SafeERC20} from "@openzeppelin/contracts/token/ERC20/utils/SafeERC20.sol";
+import {Math} from "@openzeppelin/contracts/utils/math/Math.sol";
+import {SafeCast} from "@openzeppelin/contracts/utils/math/SafeCast.sol";
 import {DoubleEndedQueue} from "@openzeppelin/contracts/utils/structs/DoubleEndedQueue.sol";
 import {FeePayer} from "./FeePayer.sol";
 import {FIFTicket} from "./FIFTicket.sol";
 import {FIFToken} from "./FIFToken.sol";
 import {Guarded} from "./Guarded.sol";
+import {Tallies} from "./Tallies.sol";
 import {Treasury} from "./Treasury.sol";
 import {WinnerBadge} from "./WinnerBadge.sol";
 import {WinnerCoin} from "./WinnerCoin.sol";
@@ -18,6 +21,7 @@ import {WinnerCoin} from "./WinnerCoin.sol";
 contract Game is FeePayer, Guarded {
     using DoubleEndedQueue for DoubleEndedQueue.Bytes32Deque;
     using SafeERC20 for FIFToken;
+    using Tallies for Tallies.Tally[];
 
     struct Parts {
         FIFToken token;
@@ -26,6 +30,12 @@ contract Game is FeePayer, Guarded {
         WinnerBadge badge;
         Treasury treasury;
         address fund;
+    }
+
+    struct Keys {
+        address operator;
+        address guardian;
+        address watcher;
     }
 
     struct Burn {
@@ -55,6 +65,11 @@ contract Game is FeePayer, Guarded {
         uint64 bestScore;
     }
 
+    struct Times {
+        uint48 settledAt;
+        uint48 releaseAt;
+    }
+
     struct Totals {
         uint128 burnt;
         uint128 credited;
@@ -76,23 +91,23 @@ contract Game is FeePayer, Guarded {
     WinnerBadge public immutable badge;
     /// @notice Seconds from a batch's settlement to its release.
     uint256 public immutable batchDelay;
-    /// @notice The most that may be burnt, and the most that may be credited, in one UTC day.
+    /// @notice The same for a large batch: one that, with those of the last `batchDelay`, takes over a tenth of all.
+    uint256 public immutable largeBatchDelay;
+    /// @notice The most that may be burnt, and the most that may be credited, in any 24 hours.
     uint256 public immutable dailyCap;
 
     /// @notice The number that the next batch must have. A struck batch's number is not used again.
     uint64 public nextBatch = 1;
-    /// @notice Over all batches that stand. The difference is the pots.
-    Totals public totals;
-    /// @notice The same for each day, counted from 1970.
-    mapping(uint256 day => Totals) public totalsOn;
-    /// @notice When each batch was settled.
-    mapping(uint256 number => uint256) public settledAt;
+    /// @notice What was left in the pots after a wind-down, and went to the Fund.
+    uint128 public swept;
     /// @notice What each address may claim, and the record that its badge will then show.
     mapping(address winner => Winnings) public winnings;
     /// @notice The sum of what may be claimed.
     uint256 public totalUnclaimed;
 
     DoubleEndedQueue.Bytes32Deque private _pending;
+    Tallies.Tally[] private _tallies;
+    mapping(uint256 number => Times) private _times;
 
     /// @notice `buyer` turned `amount` of tokens into tickets.
     event TicketsBought(address indexed buyer, uint256 amount);
@@ -104,6 +119,10 @@ contract Game is FeePayer, Guarded {
     event BatchStruck(uint256 indexed number);
     /// @notice `winner` got `paid`, which is `amount` less the fee.
     event Claimed(address indexed winner, uint256 amount, uint256 paid);
+    /// @notice After a wind-down, `holder`'s tickets turned back into `amount` of tokens.
+    event Refunded(address indexed holder, uint256 amount);
+    /// @notice After a wind-down, the Fund got the `amount` that was nobody's.
+    event Swept(uint256 amount);
 
     /// @notice The batch is a replay, or skips a number.
     error WrongBatchNumber(uint256 expected);
@@ -111,7 +130,7 @@ contract Game is FeePayer, Guarded {
     error BatchTooLong();
     /// @notice `MAX_PENDING` batches are waiting to be released.
     error TooManyPending();
-    /// @notice Today there is room to burn only `burnLeft` and to credit only `creditLeft`.
+    /// @notice For now there is room to burn only `burnLeft` and to credit only `creditLeft`.
     error OverDailyCap(uint256 burnLeft, uint256 creditLeft);
     /// @notice Rewards and fees would be more than all the tickets ever burnt.
     error MoreThanBurnt();
@@ -123,20 +142,23 @@ contract Game is FeePayer, Guarded {
     error StillDelayed(uint256 releaseAt);
     /// @notice This address has no released reward.
     error NothingToClaim();
+    /// @notice The pending batches must be released first.
+    error BatchesPending();
 
     constructor(
         Parts memory parts,
         address author_,
-        address operator_,
-        address guardian_,
+        Keys memory keys,
         uint32 batchDelay_,
+        uint32 largeBatchDelay_,
         uint64 dailyCap_
-    ) FeePayer(author_, parts.treasury, parts.fund) Guarded(operator_, guardian_) {
+    ) FeePayer(author_, parts.treasury, parts.fund) Guarded(keys.operator, keys.guardian, keys.watcher) {
         token = parts.token;
         ticket = parts.ticket;
         votes = parts.votes;
         badge = parts.badge;
         batchDelay = batchDelay_;
+        largeBatchDelay = Math.max(batchDelay_, largeBatchDelay_);
         dailyCap = dailyCap_;
     }
 
@@ -149,23 +171,26 @@ contract Game is FeePayer, Guarded {
     }
 
     /// @notice Burns a batch's tickets and starts its delay. With no delay it is released at once.
-    function settle(Batch calldata batch) external onlyOperator whenNotPaused {
+    function settle(Batch calldata batch) external onlyOperator whileOpen {
         if (batch.number != nextBatch) revert WrongBatchNumber(nextBatch);
         if (batch.burns.length > MAX_ENTRIES || batch.rewards.length > MAX_ENTRIES) revert BatchTooLong();
         if (_pending.length() == MAX_PENDING) revert TooManyPending();
         ++nextBatch;
+        _noteSign();
         _count(_totalsOf(batch));
-        settledAt[batch.number] = block.timestamp;
-        emit BatchSettled(batch.number, block.timestamp + batchDelay, batch);
+        uint256 dueAt = block.timestamp + _delay();
+        _times[batch.number] = Times(uint48(block.timestamp), uint48(dueAt));
+        emit BatchSettled(batch.number, dueAt, batch);
         if (batchDelay > 0) _pending.pushBack(_hash(batch));
         for (uint256 i = 0; i < batch.burns.length; ++i) ticket.burn(batch.burns[i].player, batch.burns[i].amount);
         if (batchDelay == 0) _release(batch);
     }
 
     /// @notice Pays the fees and credits the rewards of the oldest pending batch, after its delay. Anyone may call.
-    function release(Batch calldata batch) external whenNotPaused {
+    function release(Batch calldata batch) external {
+        if (!isWoundDown) _requireNotPaused();
         if (_pending.empty() || _pending.popFront() != _hash(batch)) revert NotOldestPending();
-        uint256 releaseAt = settledAt[batch.number] + batchDelay;
+        uint256 releaseAt = _times[batch.number].releaseAt;
         if (block.timestamp < releaseAt) revert StillDelayed(releaseAt);
         _release(batch);
     }
@@ -173,9 +198,7 @@ contract Game is FeePayer, Guarded {
     /// @notice Undoes the newest pending batch: its tickets come back, it pays nothing, and it uses no cap.
     function strike(Batch calldata batch) external onlyGuardian {
         if (_pending.empty() || _pending.popBack() != _hash(batch)) revert NotNewestPending();
-        Totals memory undone = _totalsOf(batch);
-        _subtract(totals, undone);
-        _subtract(totalsOn[settledAt[batch.number] / 1 days], undone);
+        _tallies.pop();
         emit BatchStruck(batch.number);
         for (uint256 i = 0; i < batch.burns.length; ++i) ticket.mint(batch.burns[i].player, batch.burns[i].amount);
     }
@@ -190,6 +213,44 @@ contract Game is FeePayer, Guarded {
         _issueTickets(_claim(msg.sender));
     }
 
+    /// @notice After a wind-down, turns all of `holder`'s tickets into tokens, with no fee. Anyone may call.
+    function refund(address holder) external {
+        if (!isWoundDown) revert NotEnded();
+        uint256 amount = ticket.balanceOf(holder);
+        if (amount == 0) revert ZeroAmount();
+        emit Refunded(holder, amount);
+        ticket.burn(holder, amount);
+        token.safeTransfer(holder, amount);
+    }
+
+    /// @notice After a wind-down, sends the Fund the tokens that back no ticket and no reward. Anyone may call.
+    function sweep() external {
+        if (!isWoundDown) revert NotEnded();
+        if (!_pending.empty()) revert BatchesPending();
+        uint256 amount = token.balanceOf(address(this)) - ticket.totalSupply() - totalUnclaimed;
+        if (amount == 0) revert ZeroAmount();
+        Tallies.Tally memory all = _tallies.latest();
+        swept = all.burnt - all.credited;
+        emit Swept(amount);
+        token.safeTransfer(fund, amount);
+    }
+
+    /// @notice Over all batches that stand. The difference is the pots.
+    function totals() external view returns (uint128 burnt, uint128 credited) {
+        Tallies.Tally memory all = _tallies.latest();
+        return (all.burnt, all.credited + swept);
+    }
+
+    /// @notice Over the batches of one UTC day, counted from 1970.
+    function totalsOn(uint256 day) external view returns (uint128 burnt, uint128 credited) {
+        return _tallies.between(day * 1 days, (day + 1) * 1 days);
+    }
+
+    /// @notice When a batch was settled.
+    function settledAt(uint256 number) external view returns (uint256) {
+        return _times[number].settledAt;
+    }
+
     /// @notice How many batches are settled but neither released nor struck.
     function pendingBatches() external view returns (uint256) {
         return _pending.length();
@@ -201,17 +262,17 @@ contract Game is FeePayer, Guarded {
         token.safeTransferFrom(msg.sender, address(this), amount);
     }
 
-    /// @notice How much more may be burnt, and credited, today.
+    /// @notice How much more may be burnt, and credited, just now.
     function capLeft() public view returns (uint256 burnLeft, uint256 creditLeft) {
-        Totals memory today = totalsOn[block.timestamp / 1 days];
-        return (dailyCap - today.burnt, dailyCap - today.credited);
+        (uint256 burnt, uint256 credited) = _tallies.within(1 days);
+        return (dailyCap - burnt, dailyCap - credited);
     }
 
     function _sendFee(address to, uint256 amount) internal override {
         token.safeTransfer(to, amount);
     }
 
-    function _issueTickets(uint256 amount) private whenNotPaused {
+    function _issueTickets(uint256 amount) private whileOpen {
         if (amount == 0) revert ZeroAmount();
         emit TicketsBought(msg.sender, amount);
         ticket.mint(msg.sender, amount);
@@ -220,9 +281,21 @@ contract Game is FeePayer, Guarded {
     function _count(Totals memory added) private {
         (uint256 burnLeft, uint256 creditLeft) = capLeft();
         if (added.burnt > burnLeft || added.credited > creditLeft) revert OverDailyCap(burnLeft, creditLeft);
-        _add(totalsOn[block.timestamp / 1 days], added);
-        _add(totals, added);
-        if (totals.credited > totals.burnt) revert MoreThanBurnt();
+        Tallies.Tally memory all = _tallies.latest();
+        all.settledAt = uint48(block.timestamp);
+        all.burnt += SafeCast.toUint104(added.burnt);
+        all.credited += SafeCast.toUint104(added.credited);
+        if (all.credited > all.burnt) revert MoreThanBurnt();
+        _tallies.push(all);
+    }
+
+    /// @dev Of the batch that was just counted. Its neighbours count with it, or a thief would only split it up.
+    /// "All" is the tokens behind tickets, pots and pending batches.
+    function _delay() private view returns (uint256) {
+        if (batchDelay == 0) return 0;
+        (uint256 burnt, uint256 credited) = _tallies.within(batchDelay);
+        uint256 all = token.balanceOf(address(this)) - totalUnclaimed;
+        return 10 * Math.max(burnt, credited) > all ? largeBatchDelay : batchDelay;
     }
 
     function _release(Batch calldata batch) private {
@@ -248,14 +321,6 @@ contract Game is FeePayer, Guarded {
         _payFeeOn(won.unclaimed);
         votes.mint(winner, paid);
         badge.award(winner, won.wins, won.bestScore);
-    }
-
-    function _add(Totals storage sum, Totals memory part) private {
-        (sum.burnt, sum.credited) = (sum.burnt + part.burnt, sum.credited + part.credited);
-    }
-
-    function _subtract(Totals storage sum, Totals memory part) private {
-        (sum.burnt, sum.credited) = (sum.burnt - part.burnt, sum.credited - part.credited);
     }
 
     function _totalsOf(Batch calldata batch) private pure returns (Totals memory sum) {

@@ -3,18 +3,31 @@ pragma solidity 0.8.39;
 
 import {Pausable} from "@openzeppelin/contracts/utils/Pausable.sol";
 
-/// @title The two keys
-/// @notice The operator settles games from a server. The guardian, a separate key, can stop and replace it.
+/// @title The three keys, and the way out if they are gone
+/// @notice The operator settles games from a server. The watcher can pause it. The guardian can also replace both.
 abstract contract Guarded is Pausable {
+    /// @notice After this long without a sign of the operator, anyone may wind the Game down.
+    uint256 public constant MAX_SILENCE = 90 days;
+
     /// @notice May send batches.
     address public operator;
-    /// @notice May pause, strike batches, replace the operator and cancel a proposal in its time lock.
+    /// @notice When the operator was named, last settled or last called `keepAlive`.
+    uint48 public lastSign;
+    /// @notice True for good, once tickets are no longer sold or played for.
+    bool public isWoundDown;
+    /// @notice May pause, and do nothing else. Zero if there is none.
+    address public watcher;
+    /// @notice May pause, strike batches, replace the other keys, wind down, and cancel a proposal in its time lock.
     address public guardian;
     /// @notice Becomes the guardian on accepting.
     address public nextGuardian;
 
     /// @notice There is a new operator.
     event OperatorChanged(address indexed operator);
+    /// @notice There is a new watcher.
+    event WatcherChanged(address indexed watcher);
+    /// @notice The Game has ended for good.
+    event WoundDown(address indexed caller);
     /// @notice The guardian has named a successor; zero withdraws the offer.
     event GuardianOffered(address indexed nextGuardian);
     /// @notice There is a new guardian.
@@ -26,8 +39,14 @@ abstract contract Guarded is Pausable {
     error OnlyGuardian();
     /// @notice The caller has not been offered the guardian's place.
     error OnlyNextGuardian();
-    /// @notice Operator and guardian must be two different keys, and neither zero.
+    /// @notice The three keys must differ, and only the watcher's may be zero.
     error KeysNotSeparate();
+    /// @notice Only the guardian may wind the Game down before `from`.
+    error OperatorNotGone(uint256 from);
+    /// @notice The Game is wound down.
+    error Ended();
+    /// @notice The Game is not wound down.
+    error NotEnded();
 
     modifier onlyOperator() {
         if (msg.sender != operator) revert OnlyOperator();
@@ -39,12 +58,34 @@ abstract contract Guarded is Pausable {
         _;
     }
 
-    constructor(address operator_, address guardian_) {
-        _setKeys(operator_, guardian_);
+    modifier whileOpen() {
+        if (isWoundDown) revert Ended();
+        _requireNotPaused();
+        _;
+    }
+
+    constructor(address operator_, address guardian_, address watcher_) {
+        _setKeys(operator_, guardian_, watcher_);
+    }
+
+    /// @notice For an operator with nothing to settle. It is refused in a pause, so no pause can hold tickets for ever.
+    function keepAlive() external onlyOperator whileOpen {
+        _noteSign();
+    }
+
+    /// @notice Ends the Game for good. Pending batches can then be released despite a pause, and tickets refunded.
+    function windDown() external {
+        if (isWoundDown) revert Ended();
+        uint256 from = lastSign + MAX_SILENCE;
+        if (msg.sender != guardian && block.timestamp < from) revert OperatorNotGone(from);
+        isWoundDown = true;
+        emit WoundDown(msg.sender);
     }
 
     /// @notice Stops buying tickets, settling and releasing. Claims, redeeming and dividends go on.
-    function pause() external onlyGuardian {
+    /// @dev For the watcher too.
+    function pause() external {
+        if (msg.sender != guardian && msg.sender != watcher) revert OnlyGuardian();
         _pause();
     }
 
@@ -55,7 +96,12 @@ abstract contract Guarded is Pausable {
 
     /// @notice Replaces the operator.
     function setOperator(address operator_) external onlyGuardian {
-        _setKeys(operator_, guardian);
+        _setKeys(operator_, guardian, watcher);
+    }
+
+    /// @notice Replaces the watcher. Zero leaves the Game without one.
+    function setWatcher(address watcher_) external onlyGuardian {
+        _setKeys(operator, guardian, watcher_);
     }
 
     /// @notice Names a successor, who must accept, so that a mistyped address loses nothing.
@@ -68,13 +114,22 @@ abstract contract Guarded is Pausable {
     function acceptGuardian() external {
         if (msg.sender != nextGuardian) revert OnlyNextGuardian();
         delete nextGuardian;
-        _setKeys(operator, msg.sender);
+        _setKeys(operator, msg.sender, watcher);
     }
 
-    function _setKeys(address operator_, address guardian_) private {
+    function _noteSign() internal {
+        lastSign = uint48(block.timestamp);
+    }
+
+    function _setKeys(address operator_, address guardian_, address watcher_) private {
         if (operator_ == guardian_ || operator_ == address(0) || guardian_ == address(0)) revert KeysNotSeparate();
-        if (operator_ != operator) emit OperatorChanged(operator_);
+        if (watcher_ == operator_ || watcher_ == guardian_) revert KeysNotSeparate();
+        if (operator_ != operator) {
+            _noteSign();
+            emit OperatorChanged(operator_);
+        }
+        if (watcher_ != watcher) emit WatcherChanged(watcher_);
         if (guardian_ != guardian) emit GuardianChanged(guardian_);
-        (operator, guardian) = (operator_, guardian_);
+        (operator, guardian, watcher) = (operator_, guardian_, watcher_);
     }
 }

@@ -6,6 +6,10 @@ pragma solidity 0.8.39;
 /// @dev Their addresses follow from this one's, so each can be given the others' before they exist and keep them
 /// immutable. Nothing has to be wired up afterwards, and so nobody needs the right to do it.
 contract Launcher {
+    /// @notice Of the contracts. The launchers of version 1 lack this.
+    uint256 public constant VERSION = 2;
+    address private constant ARB_SYS = address(100);
+
     /// @notice The block from which the deployment's logs begin.
     uint256 public immutable firstBlock;
     /// @notice How many contracts a whole deployment has.
@@ -24,7 +28,10 @@ contract Launcher {
     error WrongStep(uint256 expected);
 
     constructor(uint256 size_) {
-        firstBlock = block.number;
+        // On Arbitrum's chains `block.number` is the parent chain's, and a precompile has their own.
+        // solhint-disable-next-line avoid-low-level-calls
+        (bool hasAnswered, bytes memory answer) = ARB_SYS.staticcall(abi.encodeWithSignature("arbBlockNumber()"));
+        firstBlock = hasAnswered && answer.length == 32 ? abi.decode(answer, (uint256)) : block.number;
         size = size_;
         deployer = msg.sender;
     }

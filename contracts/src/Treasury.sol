@@ -17,9 +17,9 @@ contract Treasury is ERC20 {
 
     /// @notice What shares are bought with, and dividends paid in.
     IERC20 public immutable token;
-    /// @notice Receives the price of new shares.
+    /// @notice The deployment's author, who gets nothing from this contract.
     address public immutable author;
-    /// @notice Receives the income while no share exists.
+    /// @notice Receives the price of new shares, and the income while no share exists.
     address public immutable fund;
     /// @notice The most shares that there can be.
     uint256 public immutable cap;
@@ -37,7 +37,7 @@ contract Treasury is ERC20 {
     mapping(address holder => uint256) private _perShareSeen;
     mapping(address holder => uint256) private _earned;
 
-    /// @notice `buyer` paid the author `cost` for `shares` new shares.
+    /// @notice `buyer` paid the Fund `cost` for `shares` new shares.
     event SharesBought(address indexed buyer, uint256 shares, uint256 cost);
     /// @notice `amount` was shared among `shares` shares. If there were none, it went to the Fund.
     event Income(uint256 amount, uint256 shares);
@@ -76,7 +76,7 @@ contract Treasury is ERC20 {
         if (cost > maxCost) revert PriceMoved(cost);
         _mint(msg.sender, shares);
         emit SharesBought(msg.sender, shares, cost);
-        token.safeTransferFrom(msg.sender, author, cost);
+        token.safeTransferFrom(msg.sender, fund, cost);
     }
 
     /// @notice Pays the caller their dividends.

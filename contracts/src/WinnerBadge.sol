@@ -16,7 +16,7 @@ contract WinnerBadge is ERC1155, GameIssued {
     /// @notice Each holder's wins, and best score in hundredths of a point, as of their last claim.
     mapping(address holder => Record) public records;
 
-    /// @notice Tells wallets to read `uri` again (ERC-4906).
+    /// @notice Tells wallets to read `uri` again (ERC-4906). Marketplaces listen to ERC-1155's `URI`.
     event MetadataUpdate(uint256 id);
 
     /// @notice Nobody holds this badge.
@@ -27,6 +27,7 @@ contract WinnerBadge is ERC1155, GameIssued {
     /// @notice Gives `winner` their badge if they have none, and brings it up to date.
     function award(address winner, uint32 wins, uint64 bestScore) external onlyGame {
         uint256 id = idOf(winner);
+        Record memory before = records[winner];
         records[winner] = Record(wins, bestScore);
         if (balanceOf(winner, id) == 0) {
             uint256[] memory ids = new uint256[](1);
@@ -34,6 +35,8 @@ contract WinnerBadge is ERC1155, GameIssued {
             (ids[0], amounts[0]) = (id, 1);
             // Not _mint: its receiver check would let a contract wallet's silence block the claim.
             _update(address(0), winner, ids, amounts);
+        } else if (wins != before.wins || bestScore / 100 != before.bestScore / 100) {
+            emit URI(BadgeArt.metadata(wins, bestScore), id);
         }
         emit MetadataUpdate(id);
     }

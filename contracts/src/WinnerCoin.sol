@@ -8,7 +8,7 @@ import {Time} from "@openzeppelin/contracts/utils/types/Time.sol";
 import {GameIssued} from "./GameIssued.sol";
 
 /// @title Winner's ShareCoin
-/// @notice The votes in the Fund: one for each token that a winner has received. They cannot be sent or lent.
+/// @notice The votes in the Fund: one for each token that a winner has received. They can be delegated, but not sent.
 contract WinnerCoin is ERC20Votes, GameIssued {
     constructor(
         address game_
@@ -19,9 +19,10 @@ contract WinnerCoin is ERC20Votes, GameIssued {
         _mint(to, amount);
     }
 
-    /// @notice Everyone votes for themselves, so a new winner needs no step of delegation.
-    function delegates(address account) public pure override returns (address) {
-        return account;
+    /// @notice Who votes with this account's coins: itself, until it names another.
+    function delegates(address account) public view override returns (address) {
+        address named = super.delegates(account);
+        return named == address(0) ? account : named;
     }
 
     /// @notice Always refused.
@@ -54,7 +55,8 @@ contract WinnerCoin is ERC20Votes, GameIssued {
         return "mode=timestamp";
     }
 
-    function _delegate(address, address) internal pure override {
-        revert Untransferable();
+    /// @dev Zero takes the votes back.
+    function _delegate(address account, address delegatee) internal override {
+        super._delegate(account, delegatee == address(0) ? account : delegatee);
     }
 }

@@ -1,7 +1,10 @@
 """A deployment with a cast of funded keys, and short ways to use it."""
 
 import hashlib
+import json
+import subprocess
 from contextlib import contextmanager
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -10,18 +13,31 @@ from web3.contract.contract import ContractFunctions
 
 from wallet.amounts import UNIT
 from wallet.chain.client import Reverted
-from wallet.chain.deploying import Plan, deploy
+from wallet.chain.deploying import Plan, deploy, steps_of
+from wallet.chain.deployment import Deployment
 from wallet.chain.parameters import Parameters
 
-NAMES = ("deployer", "author", "operator", "guardian", "first", "second", "third", "stranger")
+NAMES = ("deployer", "author", "operator", "guardian", "first", "second", "third", "stranger", "watcher")
 KEYS = SimpleNamespace(**{name: Account.from_key(hashlib.sha256(name.encode()).digest()) for name in NAMES})
 FUNDED = [key.address for key in vars(KEYS).values()]
 
 
 def plan(reserve=None, **parameters):
-    return Plan(
-        reserve, KEYS.author.address, KEYS.operator.address, KEYS.guardian.address, Parameters(**parameters)
+    """Nearly every batch of a test is large, and every payment has few votes. So those rules are off."""
+    fixed = Parameters(**{"large_batch_delay_s": 0, "payout_percent": 100_000} | parameters)
+    roles = KEYS.author.address, KEYS.operator.address, KEYS.guardian.address
+    return Plan(reserve, *roles, fixed, KEYS.watcher.address)
+
+
+def released(name):
+    shown = subprocess.run(
+        ["git", "show", f"1872c88:contracts/build/{name}.json"],
+        cwd=Path(__file__).parent,
+        capture_output=True,
     )
+    if shown.returncode:
+        pytest.skip("needs the git history")
+    return json.loads(shown.stdout)
 
 
 @contextmanager
@@ -53,6 +69,22 @@ class Economy:
     @classmethod
     def deploy(cls, chain, folder, reserve=None, **parameters):
         return cls(deploy(chain, KEYS.deployer, plan(reserve, **parameters), folder / "deployment.json"))
+
+    @classmethod
+    def deploy_version_1(cls, chain, folder, **parameters):
+        """With the first release's build, from the git history."""
+        wanted = plan(**parameters)
+        receipt = chain.send(chain.eth.contract(**released("Launcher")).constructor(8), KEYS.deployer)
+        launcher = chain.contract("Launcher", receipt["contractAddress"])
+        for index, (name, arguments) in enumerate(steps_of(wanted, launcher.address)):
+            if name == "Game":
+                parts, author, (operator, guardian, _), delay_s, _, cap_units = arguments
+                arguments = parts, author, operator, guardian, delay_s, cap_units
+            made = chain.eth.contract(**released(name)).constructor(
+                *arguments[: 3 if name == "Fund" else None]
+            )
+            chain.send(launcher.functions.create(index, made.data_in_transaction), KEYS.deployer)
+        return cls(Deployment.at(chain, launcher.address))
 
     def rpc(self, method, *params):
         return self.chain.web3.manager.request_blocking(method, list(params))
@@ -121,9 +153,10 @@ class Economy:
         self.send(self.token.transfer(address, units), KEYS.stranger)
 
     def give_tokens(self, key, units):
-        while self.read(self.reserve.balanceOf(key.address)) < units:
+        price = units * self.deployment.reserve_scale
+        while self.read(self.reserve.balanceOf(key.address)) < price:
             self.send(self.reserve.faucet(key.address), key)
-        self.send(self.reserve.approve(self.at.token, units), key)
+        self.send(self.reserve.approve(self.at.token, price), key)
         self.send(self.token.mint(key.address, units), key)
 
     def give_tickets(self, key, units):

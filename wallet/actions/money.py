@@ -13,7 +13,7 @@ from wallet.actions.plans import Action, Actor, AmountField, Plan, Step
 from wallet.amounts import UNIT, format_units
 from wallet.barriers import check_may_buy
 from wallet.fees import after_fee
-from wallet.models import Binding, Wallet
+from wallet.models import Binding, Bridge, Wallet
 from wallet.network import reserve_name
 from wallet.purse import purse_of
 
@@ -157,6 +157,25 @@ def claim_words(won_units: int, *, as_tickets: bool) -> dict[str, Any]:
     }
 
 
+class Refund(Action):
+    heading = button = gettext_lazy("Turn tickets into tokens")
+
+    def check_available(self, wallet: Wallet, now: datetime) -> None:
+        if not Bridge.get_solo().wound_down:
+            raise Refusal(_("Tickets turn back into tokens only if the site closes for good."))
+
+    def plan(self, actor: Actor) -> Plan:
+        if not (units := actor.holds(actor.deployment.ticket)):
+            raise Refusal(_("You have no tickets left."))
+        return Plan(
+            str(self.heading),
+            [Step.of(str(self.heading), actor.deployment.game.functions.refund(actor.address))],
+            done=_("You got %s!") % tokens(units),
+            facts=[(_("You give"), tickets(units)), (_("Fee"), _("None")), (_("You get"), tokens(units))],
+            reasons={"ZeroAmount": _("You have no tickets left.")},
+        )
+
+
 class TakePlayCoin(Action):
     """On a testnet, where the site has no key to call the faucet with."""
 
@@ -185,13 +204,16 @@ def _fee(units: int) -> tuple[str, str]:
 
 def minting(actor: Actor, units: int) -> list[Step]:
     reserve, token = actor.deployment.reserve, actor.deployment.token
-    if (held := actor.holds(reserve)) < units:
+    scale = actor.deployment.reserve_scale
+    if (held := actor.holds(reserve) // scale) < units:
         raise Refusal(
             _("That takes %(needed)s, and your wallet has %(held)s.")
             % {"needed": coins(actor, units), "held": coins(actor, held)}
         )
     return [
-        *actor.approving(_("Allow %s to be used") % coins(actor, units), reserve, token.address, units),
+        *actor.approving(
+            _("Allow %s to be used") % coins(actor, units), reserve, token.address, units * scale
+        ),
         Step.of(_("Mint %s") % tokens(units), token.functions.mint(actor.address, units)),
     ]
 

@@ -13,6 +13,7 @@ REVERTS = {
         "The contract may not take that much from your wallet. Start again, and allow the whole amount."
     ),
     "EnforcedPause": gettext_lazy("The game’s contract is paused for now. Redeeming tokens still works."),
+    "Ended": gettext_lazy("This site has closed for good, so no tickets are sold."),
     "NothingToClaim": gettext_lazy("There is nothing to claim. It may have been claimed already."),
     "ReserveShort": gettext_lazy("The reserve coin delivered less than was sent, so nothing was minted."),
 }

@@ -16,7 +16,7 @@ from wallet.bridge import news
 from wallet.chain.deployment import Deployment
 from wallet.ledger import books
 from wallet.ledger.books import BACKING, FEES, TICKET_SUPPLY, TOKEN_SUPPLY, Name, Posting
-from wallet.models import Attestation, Batch, Claim, Kind, Reason, Reward
+from wallet.models import Attestation, Batch, Bridge, Claim, Kind, Reason, Reward
 
 ON_CHAIN = [Batch.Status.SETTLED, Batch.Status.RELEASED]
 
@@ -65,6 +65,8 @@ def book(
         (game.BatchSettled, _batch_settled),
         (game.BatchReleased, _batch_released),
         (game.BatchStruck, _batch_struck),
+        (game.WoundDown, lambda event: Bridge.note(wound_down=True)),
+        (game.Refunded, _tickets_refunded),
     ]
     transaction_hash = log["transactionHash"].to_0x_hex()
     # With the epoch, since a transaction that was orphaned and taken back may be mined again.
@@ -79,9 +81,12 @@ def _tokens_moved(event: Event) -> None:
     token, game = event.deployment.token.address, event.deployment.game.address
     reason = {token: Reason.REDEEMED, game: Reason.PAID}.get(receiver, Reason.SENT)
     reason = {ADDRESS_ZERO: Reason.MINTED, game: Reason.CLAIMED}.get(sender, reason)
-    # The Treasury logs a purchase just before it takes the price, which goes straight to the author.
+    # The Treasury logs a purchase just before it takes the price, which goes straight on.
     if event.previous and arguments(event.deployment.treasury.events.SharesBought, event.previous):
         reason = Reason.SHARES
+    # A refund burns its tickets just before it pays, and has no fee as a claim has.
+    if sender == game and event.previous and event.previous["address"] == event.deployment.ticket.address:
+        reason = Reason.SENT
     if sender == event.deployment.fund.address:
         news.tell_of_grant(receiver, Kind.TOKENS, event.args["value"], key=event.key, now=event.at)
     if event.deployment.fund.address in (sender, receiver):
@@ -102,6 +107,13 @@ def _tickets_moved(event: Event) -> None:
         source, target = (Name(Kind.TICKETS, event.args[side]) for side in ("from", "to"))
         event.post(source, target, event.args["value"], Reason.GRANTED)
         news.tell_of_grant(event.args["to"], Kind.TICKETS, event.args["value"], key=event.key, now=event.at)
+
+
+def _tickets_refunded(event: Event) -> None:
+    """The chain refunds also what the site had staked or spent, so only the free tickets are booked."""
+    tickets = Name(Kind.TICKETS, event.args["holder"])
+    books.take_owners(tickets)
+    event.post(tickets, TICKET_SUPPLY, books.balance(tickets), Reason.WOUND_DOWN)
 
 
 def _batch_settled(event: Event) -> None:

@@ -23,7 +23,7 @@ def enqueue(
     chain: Chain,
     operator: LocalAccount,
     call: ContractFunction,
-    purpose: Batch | Claim,
+    purpose: Batch | Claim | None,
     *,
     seen_block: int,
     now: datetime,
@@ -82,7 +82,7 @@ def push(deployment: Deployment, operator: LocalAccount, *, indexed_block: int, 
         try:
             broadcast(chain, outgoing)
         except Web3RPCError:
-            if outgoing.claim_id:
+            if not outgoing.batch_id:
                 # It gives up its nonce. Should it land after all, the batch that took that is built again.
                 outgoing.delete()
             raise

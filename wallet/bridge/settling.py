@@ -9,7 +9,7 @@ from eth_account import Account
 from eth_account.signers.local import LocalAccount
 from web3.exceptions import BlockNotFound
 
-from wallet.bridge import batches, claims, outbox
+from wallet.bridge import batches, claims, errands, outbox
 from wallet.chain.client import ChainError
 from wallet.chain.deployment import Deployment
 from wallet.models import Batch, Bridge, Claim, Outgoing, Reward
@@ -61,8 +61,12 @@ def _round(deployment: Deployment, operator: LocalAccount, bridge: Bridge, block
         Bridge.note(operator_gas_gwei=gas_gwei)
     if not outbox.push(deployment, operator, indexed_block=block, now=now):
         return
-    # Claims and batches take turns, so that neither can starve the other.
-    is_claims_turn = Outgoing.objects.order_by("pk").values_list("claim", flat=True).last() is None
+    # Errands, claims and batches take turns, so that none can starve another.
+    latest = Outgoing.objects.order_by("pk").values_list("batch", "claim")
+    is_errands_turn = latest.last() != (None, None)
+    if is_errands_turn and errands.send_next(deployment, operator, block=block, now=now):
+        return
+    is_claims_turn = (latest.exclude(batch=None, claim=None).last() or (None, None))[1] is None
     if is_claims_turn and claims.send_next(deployment, operator, block=block, now=now):
         return
     if batch := _releasable(deployment):
@@ -70,8 +74,9 @@ def _round(deployment: Deployment, operator: LocalAccount, bridge: Bridge, block
     elif batch := _next_batch(deployment, block, now):
         call = game.settle(batch.argument)
     else:
-        if not is_claims_turn:
-            claims.send_next(deployment, operator, block=block, now=now)
+        is_taken = not is_claims_turn and claims.send_next(deployment, operator, block=block, now=now)
+        if not (is_taken or is_errands_turn):
+            errands.send_next(deployment, operator, block=block, now=now)
         return
     outbox.enqueue(chain, operator, call, batch, seen_block=block, now=now)
     outbox.push(deployment, operator, indexed_block=block, now=now)

@@ -13,11 +13,12 @@ from typing import Any
 
 from eth_account.signers.local import LocalAccount
 from eth_typing import ChecksumAddress
+from web3.constants import ADDRESS_ZERO
 from web3.types import Nonce
 from web3.utils.address import get_create_address
 
 from wallet.chain.client import MINING_TIMEOUT_S, Chain, ChainError, NodeDown
-from wallet.chain.deployment import CONTRACTS, Deployment
+from wallet.chain.deployment import CONTRACTS, VERSION, Deployment, version_of
 from wallet.chain.parameters import Parameters
 
 
@@ -28,6 +29,7 @@ class Plan:
     operator: ChecksumAddress
     guardian: ChecksumAddress
     parameters: Parameters
+    watcher: ChecksumAddress | None = None
 
 
 def record_path(data_folder: Path, chain: Chain) -> Path:
@@ -53,7 +55,9 @@ def deploy(
     report(f"Launcher: {address}")
     launcher = chain.contract("Launcher", address).functions
     done = len(chain.read(launcher.created()))
-    for index, (name, arguments) in enumerate(_steps(plan, address)):
+    if done < len(steps := steps_of(plan, address)) and version_of(chain, address) != VERSION:
+        raise ChainError(f"{record} records an unfinished deployment of version 1. Delete it to begin anew.")
+    for index, (name, arguments) in enumerate(steps):
         if index >= done:
             chain.send(
                 launcher.create(index, chain.constructor(name, *arguments).data_in_transaction), deployer
@@ -67,6 +71,8 @@ def _check(chain: Chain, plan: Plan) -> None:
     parameters = plan.parameters
     if plan.operator == plan.guardian:
         raise ChainError("The guardian must be another key than the operator, whom it guards against.")
+    if plan.watcher in (plan.operator, plan.guardian):
+        raise ChainError("The watcher must be another key than the operator and the guardian.")
     if max(parameters.quorum_percent, parameters.spending_percent) > 100:
         raise ChainError("A percentage is at most 100.")
     if not (parameters.voting_period_s and parameters.grace_period_s and parameters.daily_cap_units):
@@ -79,8 +85,10 @@ def _check(chain: Chain, plan: Plan) -> None:
         raise
     except ChainError as error:
         raise ChainError(f"There is no ERC-20 coin at {plan.reserve} on {chain.identity}.") from error
-    if decimals != 6:
-        raise ChainError(f"The reserve coin must have 6 decimals, and {plan.reserve} has {decimals}.")
+    if not 6 <= decimals <= 18:
+        raise ChainError(
+            f"The reserve coin must have from 6 to 18 decimals, and {plan.reserve} has {decimals}."
+        )
 
 
 def _wait_until_idle(chain: Chain, deployer: LocalAccount) -> None:
@@ -100,7 +108,7 @@ def _launcher(chain: Chain, deployer: LocalAccount, plan: Plan, record: Path) ->
     wanted = asdict(chain.identity) | {"deployer": deployer.address} | roles.pop("parameters") | roles
     earlier = _read(record)
     if earlier and (earlier["genesis"] != wanted["genesis"] or chain.has_code(earlier["launcher"])):
-        if changed := [name for name in wanted if wanted[name] != earlier.get(name)]:
+        if changed := [name for name in wanted if wanted[name] != earlier.get(name, wanted[name])]:
             raise ChainError(
                 f"{record} records a deployment with another {', '.join(changed)}. "
                 "Give the same arguments to go on with it, or another --record for a new one."
@@ -112,11 +120,11 @@ def _launcher(chain: Chain, deployer: LocalAccount, plan: Plan, record: Path) ->
             raise ChainError(f"The deployer, {deployer.address}, has nothing to pay for gas with.")
     address = get_create_address(deployer.address, nonce)
     _write(record, wanted | {"launcher": address})
-    chain.send(chain.constructor("Launcher", len(_steps(plan, address))), deployer, nonce=nonce)
+    chain.send(chain.constructor("Launcher", len(steps_of(plan, address))), deployer, nonce=nonce)
     return address
 
 
-def _steps(plan: Plan, launcher: ChecksumAddress) -> list[tuple[str, tuple[Any, ...]]]:
+def steps_of(plan: Plan, launcher: ChecksumAddress) -> list[tuple[str, tuple[Any, ...]]]:
     first: list[tuple[str, tuple[Any, ...]]] = [] if plan.reserve else [("PlayCoin", ())]
     reserve = plan.reserve or _child(launcher, 0)
     token, ticket, votes, badge, treasury, game, fund = (
@@ -145,12 +153,12 @@ def _steps(plan: Plan, launcher: ChecksumAddress) -> list[tuple[str, tuple[Any, 
         "game": (
             parts,
             plan.author,
-            plan.operator,
-            plan.guardian,
+            (plan.operator, plan.guardian, plan.watcher or ADDRESS_ZERO),
             fixed.batch_delay_s,
+            fixed.large_batch_delay_s,
             fixed.daily_cap_units,
         ),
-        "fund": (votes, game, fund_rules),
+        "fund": (votes, game, fund_rules, fixed.payout_percent),
     }
     return first + [(name, arguments[role]) for role, name in CONTRACTS.items()]
 

@@ -1,4 +1,7 @@
-"""The contracts of one deployment, found from its launcher's address."""
+"""The contracts of one deployment, found from its launcher's address.
+
+Each version only adds to the interface of the one before, so the newest build describes them all.
+"""
 
 from dataclasses import dataclass
 from typing import Any, Self
@@ -6,7 +9,9 @@ from typing import Any, Self
 from eth_typing import ChecksumAddress
 from web3.contract import Contract
 
-from wallet.chain.client import Chain, ChainError, NodeDown
+from wallet.chain.client import Chain, ChainError, NodeDown, Reverted
+
+VERSION = 2
 
 # In the order of their creation. A play-money reserve, if there is one, comes before them.
 CONTRACTS = {
@@ -26,6 +31,8 @@ class Deployment:
     launcher: ChecksumAddress
     first_block: int
     play_money: bool
+    version: int
+    reserve_scale: int  # how many of the reserve coin's smallest units make one of ours
     reserve: Contract
     token: Contract
     ticket: Contract
@@ -47,8 +54,13 @@ class Deployment:
         if len(created) < max(size, len(CONTRACTS)):
             raise ChainError(f"The deployment at {address} is unfinished. Run the same `fif deploy` again.")
         addresses = dict(zip(CONTRACTS, created[-len(CONTRACTS) :], strict=True))
-        addresses["reserve"] = chain.read(chain.contract("FIFToken", addresses["token"]).functions.reserve())
-        return cls.known(chain, address, chain.read(launcher.firstBlock()), size > len(CONTRACTS), addresses)
+        token, version = chain.contract("FIFToken", addresses["token"]).functions, version_of(chain, address)
+        addresses["reserve"] = chain.read(token.reserve())
+        first_block, scale = (
+            chain.read(launcher.firstBlock()),
+            chain.read(token.reserveScale()) if version > 1 else 1,
+        )
+        return cls.known(chain, address, first_block, size > len(CONTRACTS), version, scale, addresses)
 
     @classmethod
     def known(
@@ -57,13 +69,22 @@ class Deployment:
         launcher: ChecksumAddress,
         first_block: int,
         play_money: bool,
+        version: int,
+        reserve_scale: int,
         addresses: dict[str, Any],
     ) -> Self:
         """Asks the node nothing. Any reserve coin is read through the play coin's ERC-20 interface."""
         names = CONTRACTS | {"reserve": "PlayCoin"}
         contracts = {role: chain.contract(name, addresses[role]) for role, name in names.items()}
-        return cls(chain, launcher, first_block, play_money, **contracts)
+        return cls(chain, launcher, first_block, play_money, version, reserve_scale, **contracts)
 
     @property
     def addresses(self) -> dict[str, ChecksumAddress]:
         return {role: getattr(self, role).address for role in ("reserve", *CONTRACTS)}
+
+
+def version_of(chain: Chain, launcher: ChecksumAddress) -> int:
+    try:
+        return int(chain.read(chain.contract("Launcher", launcher).functions.VERSION()))
+    except Reverted:
+        return 1

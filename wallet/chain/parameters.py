@@ -11,6 +11,7 @@ DAY_S = 24 * HOUR_S
 @dataclass(frozen=True)
 class Parameters:
     batch_delay_s: int = HOUR_S
+    large_batch_delay_s: int = DAY_S
     daily_cap_units: int = 100_000 * UNIT
     share_cap: int = 100_000
     share_base_units: int = UNIT
@@ -23,6 +24,7 @@ class Parameters:
     time_lock_s: int = 2 * DAY_S
     grace_period_s: int = 14 * DAY_S
     spending_percent: int = 25
+    payout_percent: int = 6
 
 
 PRACTICE = Parameters(
@@ -35,4 +37,5 @@ PRACTICE = Parameters(
     time_lock_s=10,
     grace_period_s=DAY_S,
     spending_percent=50,
+    payout_percent=100_000,
 )

@@ -35,6 +35,8 @@ class Binding(models.Model):
     launcher = models.CharField(max_length=42)
     first_block = models.PositiveBigIntegerField()
     play_money = models.BooleanField()
+    version = models.PositiveSmallIntegerField(default=1, db_default=1, help_text="Of the contracts.")
+    reserve_scale = models.PositiveBigIntegerField(default=1, db_default=1)
     addresses = models.JSONField()
     bound_at = models.DateTimeField(auto_now_add=True)
 

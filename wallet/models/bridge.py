@@ -32,6 +32,12 @@ class Bridge(prepared.Singleton):
     operator_gas_gwei = models.PositiveBigIntegerField(null=True, blank=True)
     halted = models.TextField(blank=True, help_text="Why staking and settling are stopped.")
     paused = models.BooleanField(null=True, blank=True, help_text="Whether the Game contract is paused.")
+    wound_down = models.BooleanField(
+        default=False, db_default=False, help_text="The Game has ended for good."
+    )
+    watched_batch = models.PositiveBigIntegerField(
+        default=0, db_default=0, help_text="The newest foreign batch for which the Game has been paused."
+    )
     breach = models.TextField(
         blank=True, db_default="", help_text="The failed checks of an audit, which stop staking and settling."
     )
@@ -48,7 +54,7 @@ class Bridge(prepared.Singleton):
 
     @property
     def stops_settling(self) -> bool:
-        return bool(self.halted or self.breach)
+        return bool(self.halted or self.breach or self.wound_down)
 
     @property
     def stops_staking(self) -> bool:
@@ -63,7 +69,9 @@ class Bridge(prepared.Singleton):
     def note(cls, **fields: Any) -> None:
         """Writes only these fields, since the indexer and the outbox share the row."""
         row = cls.objects.filter(id=1)
-        bridge = row.first() if fields.keys() & {"halted", "breach", "paused", "failures"} else None
+        bridge = (
+            row.first() if fields.keys() & {"halted", "breach", "paused", "wound_down", "failures"} else None
+        )
         row.update(**fields)
         if bridge:
             before = bridge._shown()
@@ -149,7 +157,7 @@ class Claim(models.Model):
 
 
 class Outgoing(models.Model):
-    """One nonce of the operator. Every transaction signed for it is stored before it is sent."""
+    """One nonce of the operator, for a batch, a claim or an errand. Each is stored before it is sent."""
 
     batch = models.ForeignKey(Batch, models.PROTECT, null=True, blank=True, related_name="outgoing")
     claim = models.ForeignKey(Claim, models.PROTECT, null=True, blank=True, related_name="outgoing")

@@ -41,6 +41,7 @@ class Reason(models.TextChoices):
     CLAIMED = "claimed", _("Reward claimed")
     SENT = "sent", _("Token transfer")
     REFUNDED = "refunded", _("Tickets paid back after a ban")
+    WOUND_DOWN = "wound_down", _("Tickets turned into tokens")
     SHARES = "shares", _("Shares bought")
     DIVIDEND = "dividend", _("Dividends withdrawn")
 

@@ -28,15 +28,16 @@ class Command(ChainCommand):
             "--reserve",
             required=True,
             type=argument(reserve),
-            help='a 6-decimal coin, or "play" for play money',
+            help='a coin of 6 to 18 decimals, or "play" for play money',
         )
         parser.add_argument(
-            "--author", required=True, type=address, help="receives 2%% and the price of shares"
+            "--author", required=True, type=address, help="receives 2%% of each claim and redemption"
         )
         parser.add_argument("--operator", required=True, type=address, help="the server's key, which settles")
         parser.add_argument(
             "--guardian", required=True, type=address, help="can stop and replace the operator"
         )
+        parser.add_argument("--watcher", type=address, help="can pause, and do nothing else")
         parser.add_argument(
             "--record", type=Path, help="where progress is kept (default: in the data folder)"
         )
@@ -59,7 +60,12 @@ class Command(ChainCommand):
         chain, deployer = Chain(options["url"]), self.signer(options["key_file"])
         parameters = Parameters(**{field.name: options[field.name] for field in fields(Parameters)})
         plan = Plan(
-            options["reserve"], options["author"], options["operator"], options["guardian"], parameters
+            options["reserve"],
+            options["author"],
+            options["operator"],
+            options["guardian"],
+            parameters,
+            options["watcher"],
         )
         for role in ("operator", "guardian"):
             if options[role] == deployer.address:
@@ -73,10 +79,13 @@ class Command(ChainCommand):
                 "With a real reserve coin, the batch delay, time lock and quorum floor must be above 0: "
                 "they are what protects it."
             )
+        if plan.reserve and not plan.watcher:
+            self.stderr.write("Note: without --watcher, only a person can stop a stolen operator key.")
         record = options["record"] or record_path(settings.DATA_DIR, chain)
         deployment = deploy(chain, deployer, plan, record, report=self.report)
         self.report(
-            f"Deployed on {chain.identity}, and recorded in {record}. Start the site with FIF_CHAIN_URL and"
+            f"Deployed version {deployment.version} on {chain.identity}, and recorded it in {record}. "
+            "Start the site with FIF_CHAIN_URL and"
         )
         self.report(f"FIF_DEPLOYMENT={deployment.launcher}")
 
