@@ -11,10 +11,11 @@ from eth_typing import ChecksumAddress
 
 from core.refusals import Refusal
 from wallet.addresses import parse_address
-from wallet.chain.client import Chain, ChainError, Identity, NodeDown
+from wallet.chain import spans
+from wallet.chain.client import Chain, ChainError, NodeDown
 from wallet.chain.deploying import record_path, recorded_launcher
 from wallet.chain.deployment import Deployment
-from wallet.models import Binding
+from wallet.models import Binding, Bridge
 from wallet.practice.keys import practice_folder
 from wallet.practice.opening import deploy_once, practice_chain
 from wallet.practice.process import running_url
@@ -55,13 +56,13 @@ def site_deployment() -> Deployment:
     if url is None:
         raise NodeDown("The practice chain has not been started.")
     facts = binding.launcher, binding.first_block, binding.play_money, binding.version, binding.reserve_scale
-    return _connect(url, binding.genesis, facts, tuple(binding.addresses.items()))
+    return _connect(url, binding.anchor_hash, facts, tuple(binding.addresses.items()))
 
 
 @lru_cache(1)
 def _connect(
     url: str,
-    genesis: str,
+    anchor_hash: str,
     facts: tuple[Any, int, bool, int, int],
     addresses: tuple[tuple[str, str], ...],
 ) -> Deployment:
@@ -70,17 +71,44 @@ def _connect(
 
 
 def check(binding: Binding, chain: Chain) -> None:
-    ours = Identity(binding.chain_id, binding.genesis)
-    if chain.identity != ours:
-        mend = f"Restore {practice_folder()}" if binding.is_practice else "Correct FIF_CHAIN_URL"
+    """With the anchor pruned, the indexer's check of its last block tells the chain from others."""
+    mend = f"Restore {practice_folder()}" if binding.is_practice else "Correct FIF_CHAIN_URL"
+    if chain.identity.chain_id != binding.chain_id:
         raise ChainError(
-            f"This database belongs to {ours}, but the node is on {chain.identity}. {mend}, {FRESH_START}."
+            f"This database belongs to chain {binding.chain_id}, but the node is on {chain.identity}. "
+            f"{mend}, {FRESH_START}."
+        )
+    if _move_anchor(binding, chain):
+        return
+    if (found := spans.kept_hash(chain, binding.anchor_block)) not in (None, binding.anchor_hash):
+        raise ChainError(
+            f"This database belongs to chain {binding.chain_id} with {binding.anchor_hash[:10]} as block "
+            f"{binding.anchor_block}, but the node is on one with {found:.10}. {mend}, {FRESH_START}."
         )
     if not chain.has_code(binding.addresses["fund"]):
         raise ChainError(
             f"This database belongs to the deployment at {binding.launcher}, which the node does not have. "
-            "Is the node still syncing, or was its chain reset?"
+            "Is the node still syncing, or on another chain with the same id?"
         )
+
+
+@lru_cache(1)
+def check_once(chain: Chain) -> None:
+    """For a process that started without its node, or that never checked it."""
+    check(Binding.objects.get(), chain)
+
+
+def _move_anchor(binding: Binding, chain: Chain) -> bool:
+    """Return True if an anchor on block 0, which nodes may prune, has given way to the deployment's first."""
+    if binding.is_practice or binding.anchor_block == binding.first_block:
+        return False
+    bridge = Bridge.get_solo()
+    # The last indexed block vouches for those before it.
+    if bridge.indexed_block is None or spans.kept_hash(chain, bridge.indexed_block) != bridge.indexed_hash:
+        return False
+    if first_hash := spans.kept_hash(chain, binding.first_block):
+        Binding.objects.update(anchor_block=binding.first_block, anchor_hash=first_hash)
+    return True
 
 
 def configured_launcher(chain: Chain) -> ChecksumAddress:
@@ -119,13 +147,15 @@ def _check_launcher(binding: Binding, launcher: str) -> None:
 
 
 def _bind(deployment: Deployment) -> None:
-    identity = deployment.chain.identity
+    # The practice chain prunes nothing, and its genesis is random.
+    anchor_block = deployment.first_block if settings.CHAIN_URL else 0
     binding, _ = Binding.objects.get_or_create(
         id=1,
         defaults={
             "is_practice": not settings.CHAIN_URL,
-            "chain_id": identity.chain_id,
-            "genesis": identity.genesis,
+            "chain_id": deployment.chain.identity.chain_id,
+            "anchor_block": anchor_block,
+            "anchor_hash": spans.hash_of(deployment.chain, anchor_block),
             "launcher": deployment.launcher,
             "first_block": deployment.first_block,
             "play_money": deployment.play_money,

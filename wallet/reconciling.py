@@ -10,11 +10,11 @@ from django.db import transaction
 
 from core import locks
 from core.refusals import Refusal
-from wallet import signals
+from wallet import binding, signals
 from wallet.addresses import parse_address
 from wallet.amounts import format_units
 from wallet.audit import OWED_KINDS, read_books
-from wallet.bridge import booking, indexer, matching, news, outbox, settling
+from wallet.bridge import booking, matching, news, outbox, settling
 from wallet.bridge.history import History
 from wallet.chain.client import Reverted
 from wallet.chain.deployment import Deployment
@@ -50,7 +50,7 @@ def reconcile(
 ) -> Outcome:
     """Correct the ledger and end the halt, with `payer`'s tickets for any shortfall. Or only work it out."""
     _halted_bridge()
-    indexer.check_identity(deployment.chain)
+    binding.check_once(deployment.chain)
     chain, history, has_released = deployment.chain, History(deployment), False
     # Under a foreign batch the indexer goes on, and may overtake a long read. The next read is short.
     for _ in range(ATTEMPTS):

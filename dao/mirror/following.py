@@ -12,7 +12,8 @@ from core import live
 from dao.mirror import logs
 from dao.models import Holder, Income, Member, Minting, Mirror, Payout, Proposal, Vote
 from dao.terms import Terms
-from wallet.bridge.indexer import WIDEST_STEP_BLOCKS, check_identity
+from wallet.binding import check_once
+from wallet.bridge.indexer import WIDEST_STEP_BLOCKS
 from wallet.bridge.news import tell_owners
 from wallet.chain import spans
 from wallet.chain.client import ChainError
@@ -33,7 +34,7 @@ def catch_up(deployment: Deployment) -> None:
 
 def start_over(deployment: Deployment) -> None:
     """The node is asked first, so that with it down the old copy stays."""
-    check_identity(deployment.chain)
+    check_once(deployment.chain)
     read, treasury = deployment.chain.read, deployment.treasury.functions
     terms = Terms(
         read(treasury.cap()),

@@ -72,10 +72,15 @@ def test_another_deployment_is_refused(bound, settings, anvil_chain, tmp_path):
 
 
 def test_another_chain_is_refused_even_with_the_same_id(bound, settings):
+    url = settings.CHAIN_URL
     with anvil("--timestamp=1800000000") as other:
         settings.CHAIN_URL = f"http://{other.host}"
-        with pytest.raises(ChainError, match=r"belongs to chain 31337 .* but the node is on chain 31337"):
+        with pytest.raises(ChainError, match="which the node does not have"):
             start()
+    settings.CHAIN_URL = url
+    Binding.objects.update(anchor_hash="0x" + "ab" * 32)
+    with pytest.raises(ChainError, match=r"chain 31337 with 0xabababab as block \d+, but the node is on one"):
+        start()
 
 
 def test_practice_and_real_databases_do_not_mix(bound, settings):

@@ -9,13 +9,13 @@ from django.db import transaction
 
 from core import locks
 from players.alerts import alert_staff
-from wallet import signals
+from wallet import binding, signals
 from wallet.bridge import booking
 from wallet.chain import spans
-from wallet.chain.client import Chain, ChainError, Identity
+from wallet.chain.client import Chain, ChainError
 from wallet.chain.deployment import Deployment
 from wallet.ledger import books
-from wallet.models import Batch, Binding, Bridge
+from wallet.models import Batch, Bridge
 
 logger = logging.getLogger(__name__)
 
@@ -44,18 +44,12 @@ def follow(deployment: Deployment, *, now: datetime) -> None:
 
 def catch_up(deployment: Deployment, *, now: datetime) -> None:
     """Book every confirmed block. Raises ChainError if the node fails."""
-    check_identity(deployment.chain)
+    binding.check_once(deployment.chain)
     # A step that fails is lost whole. Were all steps wide, a node that rations requests would allow none.
     width = max(1, FIRST_STEP_BLOCKS >> Bridge.get_solo().failures)
     with deployment.chain.explained():
         while _step(deployment, width, now):
             width = min(2 * width, WIDEST_STEP_BLOCKS)
-
-
-def check_identity(chain: Chain) -> None:
-    binding = Binding.objects.get()
-    if chain.identity != Identity(binding.chain_id, binding.genesis):
-        raise ChainError(f"The node is on {chain.identity}, which is not this database's chain.")
 
 
 def _step(deployment: Deployment, width: int, now: datetime) -> bool:

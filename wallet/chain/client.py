@@ -54,13 +54,10 @@ class Reverted(ChainError):
 
 @dataclass(frozen=True)
 class Identity:
-    """The id alone will not do: every fresh development chain has the same one."""
-
     chain_id: int
-    genesis: str
 
     def __str__(self) -> str:
-        return f"chain {self.chain_id} (genesis {self.genesis[:10]})"
+        return f"chain {self.chain_id}"
 
 
 class Chain:
@@ -78,7 +75,7 @@ class Chain:
     @contextmanager
     def in_sequence(self) -> Iterator[None]:
         """In here, whatever is read or sent comes after the earlier `send`s, even if a node lags."""
-        self._own_block = 0
+        self._own_block = max(self.head() for _ in range(TRIES))
         try:
             yield
         finally:
@@ -110,7 +107,7 @@ class Chain:
     @cached_property
     def identity(self) -> Identity:
         with self.explained():
-            return Identity(self.eth.chain_id, self.eth.get_block(0)["hash"].to_0x_hex())
+            return Identity(self.eth.chain_id)
 
     def contract(self, name: str, address: ChecksumAddress) -> Contract:
         return self.eth.contract(address, abi=artifact(name)["abi"])

@@ -3,6 +3,7 @@
 The launcher knows how far the work has come. The record on disk only has to lead back to the launcher.
 """
 
+import itertools
 import json
 import os
 import time
@@ -33,7 +34,13 @@ class Plan:
 
 
 def record_path(data_folder: Path, chain: Chain) -> Path:
-    return data_folder / "deployments" / f"{chain.identity.chain_id}-{chain.identity.genesis[2:10]}.json"
+    """The record of this chain's deployment, or a place for one. Development chains share an id."""
+    folder, chain_id = data_folder / "deployments", chain.identity.chain_id
+    for record in sorted(folder.glob(f"{chain_id}-*.json")):
+        if chain.has_code(_read(record)["launcher"]):
+            return record
+    places = (folder / f"{chain_id}-{number}.json" for number in itertools.count(1))
+    return next(place for place in places if not _read(place).get("is_mined"))
 
 
 def recorded_launcher(record: Path) -> ChecksumAddress | None:
@@ -51,7 +58,16 @@ def deploy(
 ) -> Deployment:
     _check(chain, plan)
     _wait_until_idle(chain, deployer)
+    with chain.in_sequence():
+        return _deploy(chain, deployer, plan, record, report)
+
+
+def _deploy(
+    chain: Chain, deployer: LocalAccount, plan: Plan, record: Path, report: Callable[[str], None]
+) -> Deployment:
     address = _launcher(chain, deployer, plan, record)
+    if not (recorded := _read(record)).get("is_mined"):
+        _write(record, recorded | {"is_mined": True})
     report(f"Launcher: {address}")
     launcher = chain.contract("Launcher", address).functions
     done = len(chain.read(launcher.created()))
@@ -107,15 +123,20 @@ def _launcher(chain: Chain, deployer: LocalAccount, plan: Plan, record: Path) ->
     roles = asdict(plan)
     wanted = asdict(chain.identity) | {"deployer": deployer.address} | roles.pop("parameters") | roles
     earlier = _read(record)
-    if earlier and (earlier["genesis"] != wanted["genesis"] or chain.has_code(earlier["launcher"])):
+    if earlier and (earlier["chain_id"] != wanted["chain_id"] or chain.has_code(earlier["launcher"])):
         if changed := [name for name in wanted if wanted[name] != earlier.get(name, wanted[name])]:
             raise ChainError(
                 f"{record} records a deployment with another {', '.join(changed)}. "
                 "Give the same arguments to go on with it, or another --record for a new one."
             )
         return earlier["launcher"]  # type: ignore[no-any-return]
+    if earlier.get("is_mined"):
+        raise ChainError(
+            f"{record} records a deployment that the node does not have. "
+            "If the node is on another chain with the same id, give another --record."
+        )
     with chain.explained():
-        nonce = chain.eth.get_transaction_count(deployer.address)
+        nonce = chain.eth.get_transaction_count(deployer.address, chain.head())
         if chain.eth.get_balance(deployer.address) == 0 and chain.eth.gas_price > 0:
             raise ChainError(f"The deployer, {deployer.address}, has nothing to pay for gas with.")
     address = get_create_address(deployer.address, nonce)
@@ -170,7 +191,7 @@ def _child(launcher: ChecksumAddress, index: int) -> ChecksumAddress:
 def _read(record: Path) -> dict[str, Any]:
     try:
         content: dict[str, Any] = json.loads(record.read_bytes())
-        _ = content["launcher"], content["genesis"]
+        _ = content["launcher"], content["chain_id"]
     except FileNotFoundError:
         return {}
     except (OSError, ValueError, LookupError, TypeError) as error:

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from eth_typing import ChecksumAddress
 from web3.types import LogReceipt
 
-from wallet.chain.client import Chain, ChainError
+from wallet.chain.client import Chain, ChainError, NodeDown
 
 # Whoever books a span holds a lock meanwhile, and on SQLite that stops every game.
 MOST_LOGS = 100
@@ -45,6 +45,16 @@ def has_block(chain: Chain, number: int, block_hash: str) -> bool:
 def hash_of(chain: Chain, number: int) -> str:
     with chain.explained():
         return chain.eth.get_block(number)["hash"].to_0x_hex()
+
+
+def kept_hash(chain: Chain, number: int) -> str | None:
+    """None if the node has pruned the block, or has not reached it."""
+    try:
+        return hash_of(chain, number)
+    except NodeDown:
+        raise
+    except ChainError:
+        return None
 
 
 def position(log: LogReceipt) -> tuple[int, int]:

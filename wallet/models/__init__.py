@@ -31,7 +31,9 @@ class Binding(models.Model):
 
     is_practice = models.BooleanField()
     chain_id = models.PositiveBigIntegerField()
-    genesis = models.CharField(max_length=66)
+    # A block that tells this chain from others with its id.
+    anchor_block = models.PositiveBigIntegerField(default=0, db_default=0)
+    anchor_hash = models.CharField(max_length=66)
     launcher = models.CharField(max_length=42)
     first_block = models.PositiveBigIntegerField()
     play_money = models.BooleanField()

@@ -74,8 +74,9 @@ class Command(ChainCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if options["url"]:
             chain = Chain(options["url"])
-            self.deployment = Deployment.at(chain, options["deployment"] or configured_launcher(chain))
-            self.act(options)
+            with chain.in_sequence():
+                self.deployment = Deployment.at(chain, options["deployment"] or configured_launcher(chain))
+                self.act(options)
         elif options["deployment"]:
             raise CommandError("Give --url as well, or set FIF_CHAIN_URL.")
         else:
