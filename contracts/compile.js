@@ -29,7 +29,7 @@ export function compile(sources, { only = Object.keys(sources) } = {}) {
   return Object.fromEntries(
     Object.values(output.contracts)
       .flatMap(Object.entries)
-      .filter(([, { abi, evm }]) => evm.bytecode.object && abi.some(({ type }) => type === "function"))
+      .filter(([, { abi, evm }]) => evm.bytecode.object && abi.some(({ type }) => type === "function" || type === "constructor"))
       .map(([name, { abi, evm }]) => [name, { abi, bytecode: `0x${evm.bytecode.object}` }]),
   );
 }

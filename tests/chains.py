@@ -15,13 +15,13 @@ NODE_MODULES = Path(__file__).parents[1] / "contracts/node_modules"
 
 
 @contextmanager
-def anvil(*options, port=None):
+def anvil(*options, port=None, hardfork="cancun"):
     # The program itself: the launcher that npm puts on the path would outlive a signal.
     program = next(NODE_MODULES.glob("@foundry-rs/anvil-*/bin/anvil"), None)
     if program is None:
         pytest.skip("needs anvil: install Node, and run `npm ci` in contracts/")
     port = port or free_port()
-    with running([program, "--port", str(port), "--hardfork", "cancun", "--quiet", *options]):
+    with running([program, "--port", str(port), "--hardfork", hardfork, "--quiet", *options]):
         wait_for(lambda: accepts(port), "anvil")
         chain = Chain(f"http://127.0.0.1:{port}")
         for address in FUNDED:

@@ -20,6 +20,7 @@ class Network:
     chain_id: int
     name: str
     is_practice: bool
+    token: str
 
     @property
     def for_wallets(self) -> dict[str, Any]:
@@ -38,7 +39,9 @@ def site_network() -> Network | None:
     if (binding := Binding.objects.first()) is None:
         return None
     usual = _("Find it First practice chain") if binding.is_practice else _("Chain %d") % binding.chain_id
-    return Network(binding.chain_id, settings.CHAIN_NAME or usual, binding.is_practice)
+    return Network(
+        binding.chain_id, settings.CHAIN_NAME or usual, binding.is_practice, binding.addresses["token"]
+    )
 
 
 def contracts() -> Deployment:

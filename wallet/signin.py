@@ -5,7 +5,8 @@ from datetime import UTC, datetime, timedelta
 from urllib.parse import urlsplit
 
 from django.utils.translation import gettext as _
-from eth_abi.abi import encode
+from eth_abi.abi import decode, encode
+from eth_abi.exceptions import DecodingError
 from eth_account import Account
 from eth_account.messages import defunct_hash_message, encode_defunct
 from eth_keys.exceptions import BadSignature
@@ -24,6 +25,9 @@ LIFETIME = timedelta(minutes=10)
 # The selector of ERC-1271's `isValidSignature`, which is also its answer for yes.
 IS_VALID_SIGNATURE = bytes.fromhex("1626ba7e")
 MOST_GAS_TO_VERIFY = 1_000_000
+# Ends the signature of a wallet that is not deployed yet (ERC-6492).
+UNDEPLOYED = bytes.fromhex("6492" * 16)
+MAX_GAS_TO_DEPLOY = 3_000_000
 
 
 def challenge(
@@ -86,6 +90,8 @@ def _signer(message: str, signature: bytes) -> str | None:
 
 
 def _contract_agrees(address: ChecksumAddress, message: str, signature: bytes) -> bool:
+    if signature.endswith(UNDEPLOYED):
+        return _would_agree(address, message, signature.removesuffix(UNDEPLOYED))
     chain = contracts().chain
     # A precompile has no code, and one of them answers with the selector that it was sent.
     if not chain.has_code(address):
@@ -99,3 +105,22 @@ def _contract_agrees(address: ChecksumAddress, message: str, signature: bytes) -
     except Reverted:
         return False
     return answer[:32] == IS_VALID_SIGNATURE.ljust(32, b"\0")
+
+
+def _would_agree(address: ChecksumAddress, message: str, wrapped: bytes) -> bool:
+    """The node deploys the wallet in a call that changes nothing, and asks it."""
+    chain = contracts().chain
+    try:
+        factory, making, signature = decode(["address", "bytes", "bytes"], wrapped)
+    except (DecodingError, OverflowError):
+        return False
+    digest = defunct_hash_message(text=message)
+    check = chain.constructor(
+        "SignatureCheck", address, digest, to_checksum_address(factory), making, signature
+    )
+    try:
+        with chain.explained():
+            chain.eth.call({"data": check.data_in_transaction, "gas": MAX_GAS_TO_DEPLOY})
+    except Reverted as answer:
+        return answer.name == "SignatureAnswer" and bool(answer.arguments["isValid"])
+    return False

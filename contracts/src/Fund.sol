@@ -72,7 +72,7 @@ contract Fund is GovernorCountingSimple, GovernorVotes {
     error OverSpendingCap(uint256 left);
     /// @notice The votes in favour allow only `left` for now.
     error OverVoteCap(uint256 left);
-    /// @notice A poll has nothing to queue or execute.
+    /// @notice A poll has nothing to execute.
     error OnlyAPoll();
 
     constructor(IVotes votes, Game game_, Rules memory rules_, uint32 payoutPercent_)
@@ -209,13 +209,12 @@ contract Fund is GovernorCountingSimple, GovernorVotes {
         if (_totalPaid.latest() - paidBefore > left) revert OverVoteCap(left);
     }
 
-    function _queueOperations(uint256 proposalId, address[] memory, uint256[] memory, bytes[] memory, bytes32)
+    function _queueOperations(uint256, address[] memory, uint256[] memory, bytes[] memory, bytes32)
         internal
         view
         override
         returns (uint48)
     {
-        if (isPoll[proposalId]) revert OnlyAPoll();
         return clock() + rules.timeLock;
     }
 

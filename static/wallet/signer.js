@@ -45,7 +45,7 @@ function remembered(rdns) {
   }
 }
 
-function showChoices(element, { all = !element.dataset.id } = {}) {
+function showChoices(element, { all = !element.dataset.label } = {}) {
   const wallets = available(element);
   const usual = all ? [] : wallets.filter(({ info }) => info.rdns === remembered());
   const buttons = (usual.length ? usual : wallets).map((wallet) => buttonFor(element, wallet));
@@ -56,7 +56,7 @@ function showChoices(element, { all = !element.dataset.id } = {}) {
 function buttonFor(element, wallet) {
   const { label } = element.dataset;
   const { name, icon } = wallet.info;
-  const button = Object.assign(document.createElement("button"), { className: label ? "button" : "button quiet" });
+  const button = Object.assign(document.createElement("button"), { className: label && !element.dataset.token ? "button" : "button quiet" });
   if (icon?.startsWith("data:image/")) button.append(Object.assign(new Image(28, 28), { src: icon, alt: "" }));
   button.append(label ? `${label} ${name}` : name);
   button.addEventListener("click", () => run(element, wallet));
@@ -69,7 +69,7 @@ async function run(element, wallet) {
   [problem.hidden, busy.hidden] = [true, false];
   element.ariaBusy = "true";
   try {
-    await (element.dataset.id ? sendStep : signIn)(element, wallet);
+    await (element.dataset.token ? addToken : element.dataset.id ? sendStep : signIn)(element, wallet);
   } catch (error) {
     problem.textContent = explain(error, texts(element));
     [problem.hidden, busy.hidden] = [false, true];
@@ -134,6 +134,14 @@ async function signIn(element, { info, provider }) {
     remembered(info.rdns);
   }
   location.assign(answer.redirect);
+}
+
+async function addToken(element, { provider }) {
+  await useChain(element, provider);
+  const options = { address: element.dataset.token, symbol: "FIF", decimals: 6 };
+  await provider.request({ method: "wallet_watchAsset", params: { type: "ERC20", options } });
+  element.querySelector("[data-busy]").hidden = true;
+  element.ariaBusy = null;
 }
 
 async function sendStep(element, wallet) {

@@ -1,5 +1,6 @@
 import json
 import re
+import subprocess
 from decimal import Decimal
 from pathlib import Path
 
@@ -212,3 +213,33 @@ def test_wallet_modal_on_a_phone(visitor):
     assert_accessible(page)
     page.goto("/wallet/limits/")
     assert_accessible(page)
+
+
+def test_one_press_adds_the_token_to_the_wallet(visitor, anvil_site):
+    page = visitor(PHONE, at=anvil_site)
+    wallet = InjectedWallet(page, anvil_site.economy.chain)
+    sign_up(page, "collector")
+    wallets.connect(page, wallet)
+    button(page, "Show FIF tokens in Otter").click()
+    expect(page.locator(".add-token")).not_to_have_attribute("aria-busy", "true")
+    assert wallet.assets == [{"address": anvil_site.economy.at.token, "symbol": "FIF", "decimals": 6}]
+    assert_accessible(page)
+
+
+def test_viem_signs_in_and_buys_with_a_permit(visitor, anvil_site, program):
+    page, economy, key = visitor(at=anvil_site), anvil_site.economy, Account.create()
+    economy.rpc("anvil_setBalance", key.address, hex(10**18))
+    economy.donate(key.address, 5 * UNIT)
+    sign_up(page, "independent")
+    given = {
+        "site": anvil_site.url,
+        "node": f"http://{economy.chain.host}",
+        "key": key.key.to_0x_hex(),
+        "cookies": {each["name"]: each["value"] for each in page.context.cookies()},
+        **vars(economy.at),
+    }
+    command = [program("node"), Path(__file__).parents[1] / "wallet/independent.mjs", json.dumps(given)]
+    seen = json.loads(subprocess.check_output(command, timeout=60))
+    assert seen == {"isStandard": True, "signedIn": {"redirect": "/wallet/"}, "status": "success"}
+    page.goto("/wallet/")
+    expect(page.locator("[data-balance=tickets]")).to_have_text("5")

@@ -46,7 +46,7 @@ class InjectedWallet:
     def __init__(self, page, chain, name="Otter", *, legacy=False):
         self.chain, self.name, self.key = chain, "Browser wallet" if legacy else name, Account.create()
         self.chain_id, self.known_chains = "0x1", {"0x1": None}
-        self.calls, self.declines = [], {}
+        self.calls, self.declines, self.assets = [], {}, []
         options = {"name": name, "binding": f"wallet{name}", "legacy": legacy}
         page.context.expose_function(options["binding"], self._request)
         page.context.add_init_script(f"({PROVIDER})({json.dumps(options)})")
@@ -76,6 +76,8 @@ class InjectedWallet:
                 self.chain_id = params[0]["chainId"]
             case "wallet_switchEthereumChain":
                 raise Declined(4902)
+            case "wallet_watchAsset":
+                self.assets.append(params["options"])
             case "personal_sign":
                 return self.key.sign_message(encode_defunct(hexstr=params[0])).signature.to_0x_hex()
             case "eth_signTypedData_v4":
@@ -103,6 +105,7 @@ def site_on_anvil(folder, **parameters):
             FIF_DEPLOYMENT=economy.deployment.launcher,
             FIF_OPERATOR_KEY=KEYS.operator.key.hex(),
             FIF_CONFIRMATIONS="0",
+            FIF_CHAIN_POLL_S="1",
             FIF_SIGNUPS_PER_MINUTE="1000",
         ) as site:
             site.economy = economy

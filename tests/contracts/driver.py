@@ -33,6 +33,8 @@ def deploy_small(chain, folder):
         chain,
         folder,
         batch_delay_s=rules.BATCH_DELAY_H * HOUR_S,
+        large_batch_delay_s=rules.LARGE_DELAY_H * HOUR_S,
+        payout_percent=rules.PAYOUT_PERCENT,
         daily_cap_units=rules.DAILY_CAP,
         share_cap=rules.SHARE_CAP,
         share_base_units=rules.SHARE_BASE,
@@ -68,6 +70,7 @@ class Driver:
         economy.rpc("evm_mine")
         now = economy.chain.eth.get_block("latest")["timestamp"]
         economy.wait((rules.FIRST_HOUR * HOUR_S + 60 - now) % DAY_S)
+        economy.send(economy.game.keepAlive(), KEYS.operator)
 
     def wait(self, hours):
         self.economy.wait(hours * HOUR_S + OVERSHOOT_S)
@@ -118,6 +121,12 @@ class Driver:
             "pause": game.pause,
             "unpause": game.unpause,
             "replace_operator": lambda operator: game.setOperator(at[operator]),
+            "replace_watcher": lambda watcher: game.setWatcher(at[watcher]),
+            "keep_alive": game.keepAlive,
+            "wind_down": game.windDown,
+            "refund": lambda holder: game.refund(at[holder]),
+            "sweep": game.sweep,
+            "delegate": lambda to: economy.votes.delegate(at[to]),
             "claim": lambda winner: game.claim(at[winner]),
             "claim_and_buy": game.claimAndBuy,
             "buy_shares": treasury.buy,
@@ -148,7 +157,7 @@ class Driver:
         calls = [
             calldata("payTickets" if in_tickets else "payTokens", (self.at[to], units))
             for in_tickets, to, units in payments
-        ]
+        ] or [calldata("poll", ())]
         return [self.at["fund"]] * len(calls), [0] * len(calls), calls
 
     def contents(self, index):
@@ -166,7 +175,11 @@ class Driver:
             ("treasury", "totalWithdrawn"): model.withdrawn,
             ("game", "totalUnclaimed"): model.unclaimed.total(),
             ("game", "pendingBatches"): len(model.pending),
-            ("game", "totals"): [sum(b.burnt for b in standing), sum(b.credited for b in standing)],
+            ("game", "totals"): [
+                sum(b.burnt for b in standing),
+                sum(b.credited for b in standing) + model.swept,
+            ],
+            ("game", "isWoundDown"): model.is_wound_down,
             ("game", "capLeft"): model.cap_left(),
             ("fund", "spendable"): model.spendable(),
         }
@@ -176,7 +189,8 @@ class Driver:
             figures |= {
                 ("reserve", "balanceOf", player): model.reserve[player],
                 ("ticket", "balanceOf", player): model.tickets[player],
-                ("votes", "getVotes", player): model.votes[player],
+                ("votes", "balanceOf", player): model.votes[player],
+                ("votes", "getVotes", player): model.weights()[player],
                 ("badge", "records", player): model.badges.get(player, [0, 0]),
                 ("treasury", "balanceOf", player): model.shares[player],
                 ("treasury", "dividendsOf", player): floor(model.dividends[player]),

@@ -1,11 +1,25 @@
 """Random histories of the whole economy. Most steps are allowed ones, so that a history gets somewhere."""
 
+import sys
+
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from tests.contracts.driver import Driver
-from tests.contracts.model import ABSTAIN, AGAINST, FOR, GRACE_H, PLAYERS, WINDOW_H, Batch
+from tests.contracts.model import (
+    ABSTAIN,
+    AGAINST,
+    FOR,
+    GRACE_H,
+    LARGE_DELAY_H,
+    PLAYERS,
+    SILENCE_H,
+    WINDOW_H,
+    YEAR_H,
+    Batch,
+)
 from wallet.amounts import UNIT
+from wallet.fees import after_fee
 
 OPERATORS = ("operator", "deployer")
 FAULTS = ("stranger", "replayed", "skipped", "overpaid", "overburnt")
@@ -21,7 +35,8 @@ batches = {
     "rewards": st.lists(st.tuples(players, sevenths), min_size=1, max_size=3),
     "fees": st.sampled_from([3, 0, 1, 7]),
 }
-payments = st.lists(st.tuples(st.booleans(), players, portions), min_size=1, max_size=2)
+# None for a poll.
+payments = st.lists(st.tuples(st.booleans(), players, portions), min_size=1, max_size=2) | st.just([])
 
 
 def part(units, portion):
@@ -46,8 +61,35 @@ class EconomyMachine(RuleBasedStateMachine):
         try:
             if not self.thorough:
                 self.driver.compare(everything=True)
+            if sys.exception() is None:
+                self.close_for_good()
         finally:
             self.economy.rpc("evm_revert", self.snapshot)
+
+    def close_for_good(self):
+        """With no key at all, every ticket and reward turns into tokens, once, and the Game is left empty."""
+        self.thorough = False
+        self.wait(SILENCE_H)
+        self.do("wind_down", "stranger")
+        for batch in self.model.pending:
+            self.do("release", "stranger", batch)
+        before = self.model
+        for _ in range(2):
+            for player in PLAYERS:
+                self.do("refund", "stranger", player)
+                self.do("claim", "stranger", player)
+            self.do("sweep", "stranger")
+        self.driver.compare(everything=True)
+        seen = self.driver.seen
+        for player in PLAYERS:
+            owed = before.tickets[player] + after_fee(before.unclaimed[player])
+            assert seen["token", "balanceOf", player] == before.tokens[player] + owed
+        assert (
+            seen["token", "balanceOf", "game"]
+            == seen["ticket", "totalSupply"]
+            == seen["game", "totalUnclaimed"]
+            == 0
+        )
 
     @property
     def model(self):
@@ -71,7 +113,7 @@ class EconomyMachine(RuleBasedStateMachine):
         burns = list(zip(PLAYERS, stakes, strict=True))
         batch = Batch(1, burns, [(*burn, 1, 0) for burn in burns], 0, self.model.hour)
         self.driver.do("settle", "operator", batch)
-        self.driver.wait(1)
+        self.driver.wait(LARGE_DELAY_H)
         self.do("release", "stranger", batch)
 
     @invariant()
@@ -102,9 +144,9 @@ class EconomyMachine(RuleBasedStateMachine):
     def votes_equal_what_claims_paid(self):
         for player in PLAYERS:
             received = self.driver.received[self.driver.at[player][2:].lower()]
-            assert self.driver.seen["votes", "getVotes", player] == received
+            assert self.driver.seen["votes", "balanceOf", player] == received
 
-    @rule(hours=st.sampled_from([1, 1, 2, 23, 30, GRACE_H, WINDOW_H - 1]))
+    @rule(hours=st.sampled_from([1, 1, 2, 23, 30, GRACE_H, WINDOW_H - 1, SILENCE_H - 1, YEAR_H]))
     def pass_time(self, hours):
         self.wait(hours)
 
@@ -159,12 +201,12 @@ class EconomyMachine(RuleBasedStateMachine):
                 batch.burns = [("first", self.model.tickets["first"] + 1)]
         self.do("settle", caller, batch)
 
-    @rule(pick=picks, patient=st.booleans(), **batches)
+    @rule(pick=picks, patient=st.sampled_from([LARGE_DELAY_H, 1, 0]), **batches)
     def release(self, pick, patient, **contents):
         if not self.model.pending:
             self.settle(**contents)
         if patient:
-            self.wait(1)
+            self.wait(patient)
         known = self.model.pending + self.model.released
         self.do("release", "stranger", known[pick % len(known)])
 
@@ -175,7 +217,7 @@ class EconomyMachine(RuleBasedStateMachine):
         known = self.model.released + self.model.pending
         self.do("strike", caller, known[-1 - pick % len(known)])
 
-    @rule(caller=guardians)
+    @rule(caller=st.sampled_from(["watcher", "guardian", "guardian", "operator"]))
     def pause_or_unpause(self, caller):
         self.do("unpause" if self.model.paused else "pause", caller)
 
@@ -187,6 +229,24 @@ class EconomyMachine(RuleBasedStateMachine):
     @rule(caller=guardians, operator=st.sampled_from([*reversed(OPERATORS), "guardian"]))
     def replace_operator(self, caller, operator):
         self.do("replace_operator", caller, operator)
+
+    @rule(caller=guardians, watcher=st.sampled_from(["author", "watcher", "operator"]))
+    def replace_watcher(self, caller, watcher):
+        self.do("replace_watcher", caller, watcher)
+
+    @rule(caller=st.sampled_from([*OPERATORS, "watcher"]))
+    def keep_alive(self, caller):
+        self.do("keep_alive", caller)
+
+    @rule(caller=st.sampled_from(["stranger", "watcher", "operator", "stranger", "guardian"]), pick=picks)
+    def try_to_leave(self, caller, pick):
+        self.do("refund", "stranger", holder(self.model.tickets, pick))
+        self.do("sweep", "stranger")
+        self.do("wind_down", caller)
+
+    @rule(player=players, to=players)
+    def delegate(self, player, to):
+        self.do("delegate", player, to)
 
     @rule(caller=players, pick=picks)
     def claim(self, caller, pick):
@@ -224,7 +284,7 @@ class EconomyMachine(RuleBasedStateMachine):
     @rule(pick=picks, wanted=payments)
     def propose(self, pick, wanted):
         amounts = [(kind, to, max(1, part(self.model.spendable(), portion))) for kind, to, portion in wanted]
-        self.do("propose", holder(self.model.votes, pick), amounts)
+        self.do("propose", holder(self.model.weights(), pick), amounts)
 
     def proposal(self, pick):
         """The newest, for a pick of 0."""
@@ -258,7 +318,7 @@ class EconomyMachine(RuleBasedStateMachine):
                     for voter in PLAYERS:
                         self.do("vote", voter, index, FOR)
                     self.wait(self.model.proposals[index].closes - self.model.hour)
-                case "Succeeded":
+                case "Succeeded" if self.model.proposals[index].payments:
                     self.do("queue", "stranger", index)
                 case "Queued":
                     self.wait(max(0, self.model.proposals[index].due - self.model.hour))

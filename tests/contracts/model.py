@@ -1,7 +1,7 @@
 """The economy's rules in plain Python, with exact fractions. Accounts are names, and time is whole hours."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import floor
 
@@ -15,6 +15,7 @@ OPENING_RESERVE, DAILY_CAP = 1000 * UNIT, 400 * UNIT
 SHARE_CAP, SHARE_BASE, SHARE_STEP = 30, UNIT, UNIT // 1000
 THRESHOLD, QUORUM_PERCENT, QUORUM_FLOOR, SPENDING_PERCENT = 10 * UNIT, 40, 30 * UNIT, 25
 BATCH_DELAY_H, VOTING_DELAY_H, VOTING_PERIOD_H, TIME_LOCK_H, GRACE_H, WINDOW_H = 1, 1, 30, 2, 100, 30 * 24
+LARGE_DELAY_H, SILENCE_H, YEAR_H, PAYOUT_PERCENT = 24, 90 * 24, 365 * 24, 2
 FIRST_HOUR = 22
 
 AGAINST, FOR, ABSTAIN = range(3)
@@ -37,6 +38,7 @@ class Batch:
     rewards: list  # (player, units, wins, best score)
     fees: int
     hour: int
+    due: int = field(default=0, compare=False)
 
     @property
     def burnt(self):
@@ -50,8 +52,9 @@ class Batch:
 @dataclass
 class Proposal:
     proposer: str
-    payments: list  # (in tickets?, player, units)
+    payments: list  # (in tickets?, player, units). A poll has none
     weights: Counter
+    recent_votes: int
     opens: int
     ballots: dict = field(default_factory=dict)
     due: int | None = None
@@ -61,12 +64,12 @@ class Proposal:
     def closes(self):
         return self.opens + VOTING_PERIOD_H
 
+    def tally(self, side):
+        return sum(self.weights[voter] for voter, ballot in self.ballots.items() if ballot == side)
+
     def passes(self):
-        against, pro, abstaining = (
-            sum(self.weights[voter] for voter, ballot in self.ballots.items() if ballot == side)
-            for side in (AGAINST, FOR, ABSTAIN)
-        )
-        quorum = max(QUORUM_FLOOR, Fraction(self.weights.total() * QUORUM_PERCENT, 100))
+        against, pro, abstaining = map(self.tally, (AGAINST, FOR, ABSTAIN))
+        quorum = max(QUORUM_FLOOR, Fraction(self.recent_votes * QUORUM_PERCENT, 100))
         return pro > against and pro + abstaining >= quorum
 
     def state(self, hour):
@@ -76,7 +79,7 @@ class Proposal:
             return "Pending" if hour < self.opens else "Active"
         if not self.passes():
             return "Defeated"
-        if hour >= (self.due or self.closes) + GRACE_H:
+        if self.payments and hour >= (self.due or self.closes) + GRACE_H:
             return "Expired"
         return "Queued" if self.due else "Succeeded"
 
@@ -93,6 +96,8 @@ class Model:
         self.next_batch, self.pending, self.released = 1, [], []
         self.records, self.badges = {}, {}
         self.proposals, self.fund_payments = [], []
+        self.watcher, self.last_sign, self.is_wound_down, self.swept = "watcher", FIRST_HOUR, False, 0
+        self.delegates, self.votes_won = {}, []
 
     def mint(self, caller, to, units):
         forbid(ZeroAmount=not units, ERC20InsufficientBalance=units > self.reserve[caller])
@@ -119,6 +124,7 @@ class Model:
 
     def buy(self, caller, units):
         forbid(
+            Ended=self.is_wound_down,
             EnforcedPause=self.paused,
             ZeroAmount=not units,
             ERC20InsufficientAllowance=units > self.allowances[caller],
@@ -137,6 +143,7 @@ class Model:
             self.tickets[player] -= units
         forbid(
             OnlyOperator=caller != self.operator,
+            Ended=self.is_wound_down,
             EnforcedPause=self.paused,
             WrongBatchNumber=batch.number != self.next_batch,
             OverDailyCap=batch.burnt > burn_left or batch.credited > credit_left,
@@ -144,13 +151,18 @@ class Model:
             ERC20InsufficientBalance=any(units < 0 for units in self.tickets.values()),
         )
         self.next_batch += 1
-        self.pending.append(batch)
+        self.last_sign = self.hour
+        taken = max(
+            map(sum, zip(self._settled_within(BATCH_DELAY_H), (batch.burnt, batch.credited), strict=True))
+        )
+        is_large = 10 * taken > self.tokens["game"] - self.unclaimed.total()
+        self.pending.append(replace(batch, due=self.hour + (LARGE_DELAY_H if is_large else BATCH_DELAY_H)))
 
     def release(self, caller, batch):
         forbid(
-            EnforcedPause=self.paused,
+            EnforcedPause=self.paused and not self.is_wound_down,
             NotOldestPending=self.pending[:1] != [batch],
-            StillDelayed=self.hour < batch.hour + BATCH_DELAY_H,
+            StillDelayed=bool(self.pending) and self.hour < self.pending[0].due,
         )
         self.released.append(self.pending.pop(0))
         for player, units, *record in batch.rewards:
@@ -166,7 +178,7 @@ class Model:
             self.tickets[player] += units
 
     def pause(self, caller):
-        forbid(OnlyGuardian=caller != "guardian", EnforcedPause=self.paused)
+        forbid(OnlyGuardian=caller not in ("guardian", self.watcher), EnforcedPause=self.paused)
         self.paused = True
 
     def unpause(self, caller):
@@ -174,20 +186,54 @@ class Model:
         self.paused = False
 
     def replace_operator(self, caller, operator):
-        forbid(OnlyGuardian=caller != "guardian", KeysNotSeparate=operator == "guardian")
-        self.operator = operator
+        forbid(OnlyGuardian=caller != "guardian", KeysNotSeparate=operator in ("guardian", self.watcher))
+        if operator != self.operator:
+            self.operator, self.last_sign = operator, self.hour
+
+    def replace_watcher(self, caller, watcher):
+        forbid(OnlyGuardian=caller != "guardian", KeysNotSeparate=watcher in ("guardian", self.operator))
+        self.watcher = watcher
+
+    def keep_alive(self, caller):
+        forbid(OnlyOperator=caller != self.operator, Ended=self.is_wound_down, EnforcedPause=self.paused)
+        self.last_sign = self.hour
+
+    def wind_down(self, caller):
+        is_gone = self.hour >= self.last_sign + SILENCE_H
+        forbid(Ended=self.is_wound_down, OperatorNotGone=caller != "guardian" and not is_gone)
+        self.is_wound_down = True
+
+    def refund(self, caller, holder):
+        forbid(NotEnded=not self.is_wound_down, ZeroAmount=not self.tickets[holder])
+        self.transfer("game", holder, self.tickets.pop(holder))
+
+    def sweep(self, caller):
+        units = self.tokens["game"] - self.tickets.total() - self.unclaimed.total()
+        forbid(NotEnded=not self.is_wound_down, BatchesPending=bool(self.pending), ZeroAmount=not units)
+        self.swept = self.pots()
+        self.transfer("game", "fund", units)
+
+    def delegate(self, caller, to):
+        self.delegates[caller] = to
+
+    def weights(self):
+        weights = Counter()
+        for holder, units in self.votes.items():
+            weights[self.delegates.get(holder, holder)] += units
+        return weights
 
     def claim(self, caller, winner):
         forbid(NothingToClaim=not self.unclaimed[winner])
         received = self._charge("game", self.unclaimed.pop(winner))
         self.transfer("game", winner, received)
         self.votes[winner] += received
+        self.votes_won.append((self.hour, received))
         self.badges[winner] = self.records[winner]
         return received
 
     def claim_and_buy(self, caller):
         received = self.claim(caller, caller)
-        forbid(EnforcedPause=self.paused)
+        forbid(Ended=self.is_wound_down, EnforcedPause=self.paused)
         self.transfer(caller, "game", received)
         self.tickets[caller] += received
 
@@ -199,7 +245,7 @@ class Model:
             PriceMoved=cost > most_units,
         )
         self._sweep()
-        self.transfer(caller, "author", cost)
+        self.transfer(caller, "fund", cost)
         self.shares[caller] += count
 
     def transfer_shares(self, caller, to, count):
@@ -216,8 +262,9 @@ class Model:
         self.transfer("treasury", caller, units)
 
     def propose(self, caller, payments):
-        forbid(GovernorInsufficientProposerVotes=self.votes[caller] < THRESHOLD)
-        self.proposals.append(Proposal(caller, payments, self.votes.copy(), self.hour + VOTING_DELAY_H))
+        forbid(GovernorInsufficientProposerVotes=self.weights()[caller] < THRESHOLD)
+        recent = sum(units for hour, units in self.votes_won if self.hour < hour + YEAR_H)
+        self.proposals.append(Proposal(caller, payments, self.weights(), recent, self.hour + VOTING_DELAY_H))
 
     def vote(self, caller, index, ballot):
         proposal = self.proposals[index]
@@ -229,18 +276,31 @@ class Model:
         proposal.ballots[caller] = ballot
 
     def queue(self, caller, index):
-        forbid(GovernorUnexpectedProposalState=self.state(index) != "Succeeded")
+        forbid(
+            GovernorUnexpectedProposalState=self.state(index) != "Succeeded",
+            GovernorProposalQueueingNotRequired=not self.proposals[index].payments,
+        )
         self.proposals[index].due = self.hour + TIME_LOCK_H
 
     def execute(self, caller, index):
         proposal = self.proposals[index]
-        forbid(GovernorUnexpectedProposalState=self.state(index) != "Queued")
+        forbid(
+            GovernorUnexpectedProposalState=self.state(index)
+            != ("Queued" if proposal.payments else "Succeeded")
+        )
+        forbid(OnlyAPoll=not proposal.payments)
         forbid(TimeLocked=self.hour < proposal.due)
         for in_tickets, player, units in proposal.payments:
-            forbid(OverSpendingCap=units > self.spendable(), EnforcedPause=in_tickets and self.paused)
+            forbid(
+                OverSpendingCap=units > self.spendable(),
+                Ended=in_tickets and self.is_wound_down,
+                EnforcedPause=in_tickets and self.paused,
+            )
             self.fund_payments.append((self.hour, units))
             self.transfer("fund", "game" if in_tickets else player, units)
             self.tickets[player] += units if in_tickets else 0
+        paid = sum(units for hour, units in self.fund_payments if self.hour < hour + YEAR_H)
+        forbid(OverVoteCap=paid > proposal.tally(FOR) * PAYOUT_PERCENT // 100)
         proposal.ending = "Executed"
 
     def cancel(self, caller, index):
@@ -258,8 +318,11 @@ class Model:
         return sum(batch.burnt - batch.credited for batch in self.released + self.pending)
 
     def cap_left(self):
-        today = [batch for batch in self.released + self.pending if batch.hour // 24 == self.hour // 24]
-        return [DAILY_CAP - sum(getattr(batch, side) for batch in today) for side in ("burnt", "credited")]
+        return [DAILY_CAP - units for units in self._settled_within(24)]
+
+    def _settled_within(self, hours):
+        recent = [batch for batch in self.released + self.pending if self.hour < batch.hour + hours]
+        return [sum(getattr(batch, side) for batch in recent) for side in ("burnt", "credited")]
 
     def cost_of(self, count):
         sold = self.shares.total()

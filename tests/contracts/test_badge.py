@@ -53,3 +53,19 @@ def test_the_badge_evolves_with_wins_and_best_score(undelayed):
         assert sum("opacity" not in star.attrib for star in picture.iter(f"{SVG}path")) == stars
         colours.add(picture.find(f"{SVG}g").get("fill"))
     assert len(colours) == 5
+
+
+def test_a_change_of_picture_is_announced_as_marketplaces_expect(undelayed):
+    undelayed.give_votes(KEYS.first, UNIT)
+    badge, announced = undelayed.read(undelayed.badge.idOf(FIRST)), undelayed.deployment.badge.events.URI()
+    for wins, count in ((1, 0), (2, 1)):
+        undelayed.win(KEYS.first, UNIT, wins=wins)
+        receipt = undelayed.send(undelayed.game.claim(FIRST), KEYS.first)
+        logs = [
+            announced.process_log(log)
+            for log in receipt["logs"]
+            if log["topics"][0].to_0x_hex() == announced.topic
+        ]
+        assert [log["args"] for log in logs] == [
+            {"id": badge, "value": undelayed.read(undelayed.badge.uri(badge))}
+        ] * count

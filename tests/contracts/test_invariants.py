@@ -15,6 +15,7 @@ ACTIONS = {
     *("mint", "redeem", "transfer", "approve", "buy", "buy_with_permit"),
     *("settle", "release", "strike", "pause", "unpause", "replace_operator", "claim", "claim_and_buy"),
     *("buy_shares", "transfer_shares", "withdraw", "propose", "vote", "queue", "execute", "cancel"),
+    *("replace_watcher", "keep_alive", "wind_down", "refund", "sweep", "delegate"),
 }
 COMPILE_GAME = """
 import { readFileSync } from "node:fs";

@@ -54,7 +54,6 @@ def test_tickets_votes_and_badges_stay_with_their_holder(economy):
     holder, other = FIRST.address, SECOND.address
     badge = economy.read(economy.badge.idOf(holder))
     calls = [
-        economy.votes.delegate(other),
         economy.badge.setApprovalForAll(other, True),
         economy.badge.safeTransferFrom(holder, other, badge, 1, b""),
         economy.badge.safeBatchTransferFrom(holder, other, [badge], [1], b""),

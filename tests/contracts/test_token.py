@@ -71,7 +71,17 @@ def test_a_reserve_coin_that_taxes_transfers_mints_nothing(chain, mock, token_ba
     assert caught.value.arguments == {"sent": 100 * UNIT, "arrived": 99 * UNIT}
 
 
-def test_a_reserve_coin_with_18_decimals_is_refused(chain, mock, token_backed_by):
-    coin = mock(chain, "EighteenDecimals")
+@pytest.mark.parametrize("decimals", [5, 19])
+def test_a_reserve_coin_needs_from_6_to_18_decimals(chain, mock, token_backed_by, decimals):
     with refused("ReserveDecimals"):
-        token_backed_by(coin)
+        token_backed_by(mock(chain, "WithDecimals", decimals))
+
+
+@pytest.mark.parametrize("decimals", [8, 18])
+def test_a_token_is_one_whole_reserve_coin_whatever_its_decimals(chain, mock, tmp_path, decimals):
+    economy = Economy.deploy(chain, tmp_path, mock(chain, "WithDecimals", decimals).address)
+    economy.give_tokens(FIRST, 100 * UNIT)
+    assert economy.balances(economy.reserve, economy.at.token) == [100 * 10**decimals]
+    with economy.gains(economy.reserve, FIRST) as paid:
+        economy.send(economy.token.redeem(100 * UNIT), FIRST)
+    assert paid == [918 * 10 ** (decimals - 1)]

@@ -8,13 +8,13 @@ def dividends(economy, *keys):
     return [economy.read(economy.treasury.dividendsOf(key.address)) for key in keys]
 
 
-def test_each_share_costs_a_step_more_and_the_author_gets_the_price(economy):
+def test_each_share_costs_a_step_more_and_the_fund_gets_the_price(economy):
     economy.give_tokens(FIRST, 10 * UNIT)
     economy.send(economy.token.approve(economy.at.treasury, 10 * UNIT), FIRST)
     for shares, cost in ((3, 1_000_000 + 1_001_000 + 1_002_000), (2, 1_003_000 + 1_004_000)):
-        with economy.gains(economy.token, FIRST, KEYS.author) as gained:
+        with economy.gains(economy.token, FIRST, economy.at.fund, KEYS.author) as gained:
             economy.send(economy.treasury.buy(shares, 10 * UNIT), FIRST)
-        assert gained == [-cost, cost]
+        assert gained == [-cost, cost, 0]
     assert economy.balances(economy.treasury, FIRST) == [5]
 
 
@@ -86,5 +86,8 @@ def test_income_goes_to_the_fund_while_no_share_exists(economy):
     assert economy.balances(economy.token, economy.at.treasury, economy.at.fund) == [0, 840_000 + 400_000]
     economy.donate(economy.at.treasury, UNIT)
     economy.give_shares(SECOND, 1)
-    assert economy.balances(economy.token, economy.at.treasury, economy.at.fund) == [0, 2_240_000]
+    assert economy.balances(economy.token, economy.at.treasury, economy.at.fund) == [
+        0,
+        2_240_000 + UNIT,
+    ]  # and the share's price
     assert dividends(economy, SECOND) == [0]

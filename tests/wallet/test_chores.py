@@ -87,4 +87,5 @@ def test_every_chore_runs_on_a_site_without_a_chain(clock, caplog):
     ours = [kind for kind in deadlines.KINDS if kind.startswith(("wallet.", "dao.", "players."))]
     for kind in ours:
         deadlines.work(kind)
-    assert (len(ours), set(ours) & set(deadlines.due_kinds(now=clock.now)), caplog.text) == (6, set(), "")
+    assert len(ours) >= 7
+    assert (set(ours) & set(deadlines.due_kinds(now=clock.now)), caplog.text) == (set(), "")

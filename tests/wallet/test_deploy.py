@@ -81,10 +81,10 @@ def test_a_deployment_interrupted_at_every_step_still_sends_each_once(anvil_chai
     assert anvil_chain.read(deployment.fund.functions.game()) == deployment.game.address
 
 
-def test_only_a_reserve_coin_with_6_decimals_is_taken(fif_deploy, anvil_chain, mock):
-    wrong, right = mock(anvil_chain, "EighteenDecimals").address, mock(anvil_chain, "NoBoolean").address
+def test_only_a_reserve_coin_with_6_to_18_decimals_is_taken(fif_deploy, anvil_chain, mock):
+    wrong, right = mock(anvil_chain, "WithDecimals", 2).address, mock(anvil_chain, "NoBoolean").address
     before = sent(anvil_chain)
-    for reserve, cause in [(wrong, "6 decimals, and 0x.* has 18"), (KEYS.first.address, "no ERC-20 coin")]:
+    for reserve, cause in [(wrong, "18 decimals, and 0x.* has 2"), (KEYS.first.address, "no ERC-20 coin")]:
         with pytest.raises(CommandError, match=cause):
             fif_deploy(f"--reserve={reserve}")
     with pytest.raises(CommandError, match="what protects it"):

@@ -16,7 +16,7 @@ from web3.exceptions import TransactionNotFound, Web3RPCError
 from web3.types import TxData, TxReceipt
 
 from wallet.actions import receipts
-from wallet.actions.reasons import outdates_plan, reason_for
+from wallet.actions.reasons import outdates_plan, reason_for, reserve_trouble
 from wallet.chain.client import Chain, ChainError, Reverted
 from wallet.chain.deployment import Deployment
 from wallet.models import Bridge, Operation
@@ -63,7 +63,7 @@ def _follow_known(deployment: Deployment, operation: Operation, known: TxData, n
         operation.move(status=Status.WAITING, mined_block=None, **fields)
         return
     if not receipts.took_effect(operation, known, receipt):
-        operation.move(**fields | _failure(chain, operation, receipt))
+        operation.move(**fields | _failure(deployment, operation, receipt))
     elif not operation.is_at_last_step:
         operation.move(
             status=Status.READY,
@@ -109,13 +109,15 @@ def _mined_with(chain: Chain, operation: Operation, nonce: int) -> TxData | None
     return None
 
 
-def _failure(chain: Chain, operation: Operation, receipt: TxReceipt) -> dict[str, Any]:
+def _failure(deployment: Deployment, operation: Operation, receipt: TxReceipt) -> dict[str, Any]:
     """A receipt holds no reason, so the call is made again on the state that it left."""
     call: Any = {"from": operation.address, "to": operation.step["to"], "data": operation.data}
     try:
-        with chain.explained():
-            chain.eth.call(call, receipt["blockNumber"])
+        with deployment.chain.explained():
+            deployment.chain.eth.call(call, receipt["blockNumber"])
     except Reverted as error:
+        if trouble := reserve_trouble(deployment, call["to"], error):
+            return {"status": Status.FAILED, "reason": trouble}
         return {
             "status": Status.FAILED,
             "reason": reason_for(error, operation.plan["reasons"]),

@@ -24,6 +24,10 @@ from wallet.chain.deployment import Deployment
 from wallet.models import LIFETIME, Operation, Wallet
 
 SIGNATURE_DIGITS = 3 * 64
+# With these given, building a transaction asks the node nothing.
+NO_QUESTIONS: Any = {"gas": 0, "gasPrice": 0, "chainId": 0}
+# Begins the code of an account that has a key of its own, and borrows a contract's (EIP-7702).
+DELEGATED = bytes.fromhex("ef0100")
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,7 @@ class Step:
 
     @classmethod
     def of(cls, label: str, call: ContractFunction, *, subject: str = "") -> Self:
-        return cls(label, call.address, call._encode_transaction_data(), subject=subject)
+        return cls(label, call.address, str(call.build_transaction(NO_QUESTIONS)["data"]), subject=subject)
 
 
 @dataclass(frozen=True)
@@ -82,6 +86,10 @@ class Actor:
             steps.insert(0, Step.of(_("Clear an old allowance"), coin.functions.approve(spender, 0)))
         return steps
 
+    def _has_own_key(self) -> bool:
+        with (chain := self.deployment.chain).explained():
+            return chain.eth.get_code(self.address)[: len(DELEGATED)] in (b"", DELEGATED)
+
     def paying(
         self,
         label: str,
@@ -93,7 +101,7 @@ class Actor:
         chain = self.deployment.chain
         approval = self.approving(_("Allow the payment"), self.deployment.token, call.address, units)
         # The token takes no permit from a contract wallet.
-        if not approval or with_permit is None or chain.has_code(self.address):
+        if not approval or with_permit is None or not self._has_own_key():
             return [*approval, Step.of(label, call)]
         with chain.explained():
             chain_time = chain.eth.get_block("latest")["timestamp"]

@@ -1,11 +1,13 @@
 """What to tell a player when the chain says no. A ChainError's own words may name the site's node."""
 
+import re
 from collections.abc import Mapping
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from wallet.chain.client import ChainError, Reverted
+from wallet.chain.deployment import Deployment
 
 REVERTS = {
     "ERC20InsufficientBalance": gettext_lazy("Your wallet no longer holds enough for this."),
@@ -28,3 +30,26 @@ def reason_for(error: ChainError, own: Mapping[str, str] | None = None) -> str:
     if not isinstance(error, Reverted):
         return _("The chain is not answering. Your money is safe. Try again in a minute.")
     return str({**REVERTS, **(own or {})}.get(error.name, error))
+
+
+def reserve_trouble(deployment: Deployment, called: str, error: Reverted) -> str:
+    """Words for a refusal that is the reserve coin's own, or nothing. Coins agree on no error for these."""
+    is_ours = error.name not in ("Error", "EnforcedPause", "SafeERC20FailedOperation")
+    if is_ours or called not in (deployment.token.address, deployment.reserve.address):
+        return ""
+    said = str(error).lower()
+    if re.search("allowance|balance", said):
+        return ""
+    if "pause" in said:
+        return _(
+            "The dollar coin behind the tokens is paused by its issuer. Nothing was moved. Try again later."
+        )
+    if re.search("blacklist|blocklist|blocked|frozen|denylist", said):
+        return _(
+            "The issuer of the dollar coin behind the tokens has blocked your address or the site’s. "
+            "Nothing was moved, and your tokens stay yours."
+        )
+    return _(
+        "The dollar coin behind the tokens refused the transfer. Its issuer may have paused it, or blocked "
+        "an address. Nothing was moved."
+    )

@@ -12,7 +12,7 @@ from eth_utils.address import to_checksum_address
 from core.refusals import Refusal
 from wallet import permits
 from wallet.actions.following import follow
-from wallet.actions.reasons import outdates_plan, reason_for
+from wallet.actions.reasons import outdates_plan, reason_for, reserve_trouble
 from wallet.barriers import check_may_buy
 from wallet.bridge import indexer
 from wallet.chain.client import ChainError, Reverted
@@ -101,6 +101,8 @@ def _try_out(deployment: Deployment, operation: Operation, call: Any) -> int:
             "Your winnings have changed since this review, so nothing was sent. Review the new amount."
         )
     except Reverted as error:
+        if trouble := reserve_trouble(deployment, call["to"], error):
+            raise Refusal(trouble) from error
         if not outdates_plan(error):
             raise
         reason = reason_for(error, operation.plan["reasons"])

@@ -19,7 +19,7 @@ from wallet.actions.reasons import reason_for
 from wallet.barriers import barrier_of
 from wallet.chain.client import ChainError
 from wallet.models import Operation, Wallet
-from wallet.network import contracts
+from wallet.network import contracts, site_network
 from wallet.pages.operations import act, catch_up
 from wallet.pages.requests import next_url, player_of, render_live, wallet_required, with_next
 from wallet.practice import wallets
@@ -48,7 +48,12 @@ def overview(request: HttpRequest, wallet: Wallet) -> HttpResponse:
         ),
     }
     state = (live, [(each.pk, each.status, each.position) for each in operations])
-    context = live | {"operations": operations, "form": money.Buy(), "next": next_url(request)}
+    context = live | {
+        "operations": operations,
+        "form": money.Buy(),
+        "next": next_url(request),
+        "network": site_network,
+    }
     return render_live(request, "overview", context, state=state)
 
 

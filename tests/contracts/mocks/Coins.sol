@@ -10,7 +10,11 @@ abstract contract Coin {
         balanceOf[to] += 1000 * 10 ** decimals();
     }
 
-    function decimals() public pure virtual returns (uint8) {
+    function symbol() external pure returns (string memory) {
+        return "USD";
+    }
+
+    function decimals() public view virtual returns (uint8) {
         return 6;
     }
 
@@ -41,6 +45,38 @@ abstract contract BooleanCoin is Coin {
 contract EighteenDecimals is BooleanCoin {
     function decimals() public pure override returns (uint8) {
         return 18;
+    }
+}
+
+contract WithDecimals is BooleanCoin {
+    uint8 private immutable _decimals;
+
+    constructor(uint8 decimals_) {
+        _decimals = decimals_;
+    }
+
+    function decimals() public view override returns (uint8) {
+        return _decimals;
+    }
+}
+
+/// @dev Its issuer can stop transfers. Each coin words that in its own way, and some not at all.
+contract Stoppable is BooleanCoin {
+    bool private _isStopped;
+    bytes private _error;
+
+    function stop(bool isStopped, bytes calldata refusal) external {
+        (_isStopped, _error) = (isStopped, refusal);
+    }
+
+    function _move(address from, address to, uint256 amount) internal override {
+        bytes memory refusal = _error;
+        if (_isStopped) {
+            assembly ("memory-safe") {
+                revert(add(refusal, 32), mload(refusal))
+            }
+        }
+        super._move(from, to, amount);
     }
 }
 

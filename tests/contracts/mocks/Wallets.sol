@@ -35,3 +35,9 @@ contract ForgivingWallet {
         emit Attempted(succeeded);
     }
 }
+
+contract ArbSys {
+    function arbBlockNumber() external pure returns (uint256) {
+        return 300_000_000;
+    }
+}
