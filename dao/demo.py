@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from dao import figures, text
 from dao.mirror import following, states
-from dao.models import OPEN, VOTING, Holder, Member, Mirror, Proposal, State, Support
+from dao.models import OPEN, VOTING, Holder, Member, Mirror, Proposal, Support
 from dao.payments import Payment, effects_of
 from dao.people import Party
 from players.models import Player
@@ -35,7 +35,7 @@ def keep_alive(*, now: datetime) -> None:
         return
     deployment = site_deployment()
     try:
-        if not any(act(deployment, mirror, now) for act in (_vote, _propose, _carry_out, _buy_shares)):
+        if not any(act(deployment, mirror, now) for act in (_vote, _propose, _buy_shares)):
             return
     except Reverted as error:
         logger.info("A bot was too late: %s", error)
@@ -51,7 +51,7 @@ def _bots() -> QuerySet[Player]:
 
 def _voters() -> list[Player]:
     """The bots with the most votes."""
-    members = Member.objects.filter(pk__in=_bots().values("wallet__address")).order_by("-votes_units")
+    members = Member.objects.filter(pk__in=_bots().values("wallet__address")).order_by("-weight_units")
     addresses = list(members.values_list("pk", flat=True)[:VOTERS])
     return sorted(
         _bots().filter(wallet__address__in=addresses), key=lambda bot: addresses.index(bot.wallet.address)
@@ -106,21 +106,6 @@ def _propose(deployment: Deployment, mirror: Mirror, now: datetime) -> bool:
         proposer,
         deployment.fund.functions.propose([deployment.fund.address], [0], [data], wording),
     )
-
-
-def _carry_out(deployment: Deployment, mirror: Mirror, now: datetime) -> bool:
-    """Only their own proposals: a visitor should get to press the buttons."""
-    due = Proposal.objects.filter(
-        state__in=[State.PASSED, State.READY], proposer__in=_bots().values("wallet__address")
-    )
-    proposal, fund = due.order_by("number").last(), deployment.fund.functions
-    if (
-        proposal is None
-        or effects_of(proposal.calls)[0].total_units > figures.funds(mirror, now).spendable_units
-    ):
-        return False
-    call = (fund.queue if proposal.state == State.PASSED else fund.execute)(*proposal.contents)
-    return _send(deployment, _bots().get(wallet__address=proposal.proposer), call)
 
 
 def _buy_shares(deployment: Deployment, mirror: Mirror, now: datetime) -> bool:

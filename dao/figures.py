@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import QuerySet, Sum
+from django.db.models import OuterRef, QuerySet, Subquery, Sum
 
-from dao.models import Minting, Mirror, Payout
-from dao.terms import SPENDING_WINDOW
+from dao.models import Checkpoint, Member, Minting, Mirror, Payout
+from dao.terms import SPENDING_WINDOW, YEAR, Terms
 from wallet.ledger import books
 from wallet.models import Binding, Kind
 
@@ -23,12 +23,33 @@ def funds(mirror: Mirror, now: datetime) -> Funds:
     return Funds(balance, mirror.terms.spendable_units(balance, recent_units=recent))
 
 
+def votes_needed_units(mirror: Mirror, units: int, now: datetime) -> int | None:
+    """The votes in favour with which the Fund's `payableWith` reaches `units`. None if no votes do."""
+    paid = _sum(Payout.objects.filter(at__gt=mirror.chain_time(now) - YEAR))
+    return mirror.terms.votes_needed_units(units, paid_units=paid)
+
+
 def weight_units(address: str, *, before: datetime) -> int:
-    return _sum(Minting.objects.filter(address=address, at__lt=before))
+    """Its own votes unless it had delegated them, and those delegated to it."""
+    return _weights(address, before).values_list("units", flat=True).first() or 0
 
 
-def all_votes_units(*, before: datetime) -> int:
-    return _sum(Minting.objects.filter(at__lt=before))
+def voters(*, before: datetime) -> QuerySet[Member]:
+    weight = Subquery(_weights(OuterRef("address"), before).values("units")[:1])
+    return Member.objects.alias(weight=weight).filter(weight__gt=0)
+
+
+def all_votes_units() -> int:
+    return int(Member.objects.aggregate(sum=Sum("votes_units", default=0))["sum"])
+
+
+def quorum_units(terms: Terms, *, before: datetime) -> int:
+    won = Minting.objects.filter(at__lt=before)
+    return terms.quorum_units(_sum(won if terms.is_version_1 else won.filter(at__gte=before - YEAR)))
+
+
+def _weights(address: str | OuterRef, before: datetime) -> QuerySet[Checkpoint]:
+    return Checkpoint.objects.filter(address=address, at__lt=before).order_by("-at", "-pk")
 
 
 def _sum(rows: QuerySet[Minting] | QuerySet[Payout]) -> int:

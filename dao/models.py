@@ -1,4 +1,7 @@
-"""All but `Comment` is a copy of the chain, and can be thrown away. Its times are the chain's."""
+"""Down to `Vote`, all is a copy of the chain, and can be thrown away. Its times are the chain's.
+
+The rest is the site's own. It has no foreign key to a proposal, so that it outlives a rebuild of the copy.
+"""
 
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -14,6 +17,7 @@ from dao.terms import Terms
 
 # The Treasury's scale for income per share. Figures at it outgrow any integer column, so they are JSON.
 SCALE = 10**36
+FIRST_RETRY, MAX_RETRY = timedelta(seconds=5), timedelta(hours=1)
 
 
 class Mirror(models.Model):
@@ -81,10 +85,12 @@ class Income(models.Model):
 
 
 class Member(models.Model):
-    """An address that has claimed a win."""
+    """An address that has claimed a win, or taken part in a delegation."""
 
     address = models.CharField(max_length=42, primary_key=True)
-    votes_units = models.PositiveBigIntegerField(default=0)
+    votes_units = models.PositiveBigIntegerField(default=0, help_text="The votes that it has won.")
+    weight_units = models.PositiveBigIntegerField(default=0, help_text="The votes that it casts.")
+    delegate = models.CharField(max_length=42, blank=True, help_text="Who casts its votes, if another does.")
     badge_block = models.PositiveBigIntegerField(
         null=True, blank=True, db_index=True, help_text="Where the badge changed, until it is read again."
     )
@@ -93,6 +99,31 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return self.address
+
+    @classmethod
+    def listed(cls) -> models.QuerySet[Self]:
+        """Those who have won votes or cast some, the weightiest first."""
+        members = cls.objects.exclude(votes_units=0, weight_units=0)
+        return members.order_by("-weight_units", "-votes_units", "address")
+
+    @property
+    def received_units(self) -> int:
+        """The votes that others have delegated to it."""
+        return self.weight_units - (0 if self.delegate else self.votes_units)
+
+
+class Checkpoint(models.Model):
+    """An address's weight from this time on. Of two in one second, the later row counts."""
+
+    address = models.CharField(max_length=42)
+    units = models.PositiveBigIntegerField()
+    at = models.DateTimeField()
+
+    class Meta:
+        indexes = [models.Index(fields=["address", "at"], name="weights_of_address")]
+
+    def __str__(self) -> str:
+        return f"{self.units} for {self.address} at {self.at}"
 
 
 class Minting(models.Model):
@@ -123,6 +154,7 @@ class State(models.TextChoices):
     QUEUED = "queued", _("Queued")
     READY = "ready", _("Ready to execute")
     EXECUTED = "executed", _("Executed")
+    APPROVED = "approved", _("Approved")  # A poll that has passed.
     DEFEATED = "defeated", _("Defeated")
     CANCELLED = "cancelled", _("Cancelled")
     EXPIRED = "expired", _("Expired")
@@ -144,6 +176,7 @@ class Proposal(models.Model):
     is_cut = models.BooleanField(help_text="The chain holds a longer description.")
     description_hash = models.CharField(max_length=64)
     calls = models.JSONField(help_text="[target, wei, data in hexadecimal]")
+    is_poll = models.BooleanField(default=False)
     quorum_units = models.PositiveBigIntegerField()
     for_units = models.PositiveBigIntegerField(default=0)
     against_units = models.PositiveBigIntegerField(default=0)
@@ -226,7 +259,6 @@ class Vote(models.Model):
 
 
 class Comment(models.Model):
-    # No foreign key, so that a discussion outlives a rebuild of the mirror.
     proposal_id = models.CharField(max_length=64, db_index=True)
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     text = models.TextField()
@@ -234,3 +266,71 @@ class Comment(models.Model):
 
     def __str__(self) -> str:
         return self.text[:60]
+
+
+class Draft(models.Model):
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    typed = models.JSONField(help_text="The fields of the proposal form.")
+    proposal_id = models.CharField(max_length=64, blank=True, help_text="What it was last reviewed as.")
+    saved_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return str(self.typed.get("title") or gettext("Untitled"))
+
+
+class Retried(models.Model):
+    """A call for the operator to send. Its times are the site's."""
+
+    tries = models.PositiveIntegerField(default=0)
+    due_at = models.DateTimeField()
+
+    class Meta:
+        abstract = True
+
+    def put_off(self, now: datetime) -> None:
+        """Called before each try, so that however the try fails, the next one waits twice as long."""
+        self.due_at = now + min(MAX_RETRY, FIRST_RETRY * 2 ** min(self.tries, 10))
+        self.tries += 1
+        self.save(update_fields=["tries", "due_at"])
+
+
+class Attempt(Retried):
+    """The operator's tries to queue a proposal, or to execute it."""
+
+    proposal_id = models.CharField(max_length=64)
+    state = models.CharField(max_length=10, choices=State, help_text="The state that it is to leave.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["proposal_id", "state"], name="one_attempt_per_step")]
+
+    def __str__(self) -> str:
+        return f"{self.tries} tries on {self.proposal_id}"
+
+
+class SignedVote(Retried):
+    """A vote that its voter has signed, for the operator to send."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        COUNTED = "counted"
+        FAILED = "failed"
+
+    proposal_id = models.CharField(max_length=64)
+    voter = models.CharField(max_length=42)
+    support = models.PositiveSmallIntegerField(choices=Support)
+    reason = models.TextField(blank=True)
+    nonce = models.PositiveBigIntegerField()
+    signature = models.CharField(max_length=130)
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING, db_index=True)
+    problem = models.TextField(blank=True, help_text="Why it failed.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["proposal_id", "voter"], name="one_signed_vote_per_voter"),
+            models.UniqueConstraint(
+                fields=["voter", "nonce"], condition=models.Q(status="waiting"), name="one_vote_per_nonce"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.voter}: {self.get_support_display()}"

@@ -17,6 +17,7 @@ SELECTORS = {
     "tickets": function_signature_to_4byte_selector("payTickets(address,uint256)"),
     "tokens": function_signature_to_4byte_selector("payTokens(address,uint256)"),
 }
+POLL = function_signature_to_4byte_selector("poll()")
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ class UnknownCall:
 class Effects:
     payments: list[Payment]
     unknown: list[UnknownCall]
+    is_poll: bool = False
 
     @property
     def total_units(self) -> int:
@@ -57,15 +59,23 @@ class Effects:
         return sum(payment.units for payment in self.payments)
 
 
+def is_poll(calls: list[Any], *, fund: str) -> bool:
+    return calls == [[fund, 0, POLL.hex()]]
+
+
 def effects_of(*proposals_calls: list[Any]) -> list[Effects]:
     """For many proposals at once, so that the recipients take one query."""
     fund = Binding.objects.get().addresses["fund"]
-    decoded = [[_decode(fund, *call) for call in calls] for calls in proposals_calls]
+    decoded = [
+        [] if is_poll(calls, fund=fund) else [_decode(fund, *call) for call in calls]
+        for calls in proposals_calls
+    ]
     known = parties(each[1] for calls in decoded for each in calls if isinstance(each, tuple))
     return [
         Effects(
             [Payment(each[0], known[each[1]], each[2]) for each in calls if isinstance(each, tuple)],
             [each for each in calls if isinstance(each, UnknownCall)],
+            is_poll=not calls,
         )
         for calls in decoded
     ]

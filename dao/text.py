@@ -12,6 +12,7 @@ from markdown_it.token import Token
 LONGEST_TITLE = 100
 LONGEST_DESCRIPTION = 10_000
 LONGEST_REASON = 500
+MAX_TABLE_CELLS = 5000
 # Control characters, and those that turn the direction of the text around them.
 UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 PROPOSER_MARK = re.compile(rb"#proposer=0x[0-9a-fA-F]{40}\Z")
@@ -59,20 +60,32 @@ class Markdown(MarkdownIt):
         return url.lower().startswith(("https://", "http://", "mailto:"))
 
 
-MARKDOWN = Markdown("commonmark", {"html": False, "breaks": True, "maxNesting": 10})
-# A reference used over and over would turn 10 kB of text into 6 MB of links.
-MARKDOWN.enable("strikethrough").disable(["image", "reference"])
+def _parser(*extras: str) -> MarkdownIt:
+    parser = Markdown("commonmark", {"html": False, "breaks": True, "maxNesting": 10})
+    # A reference used over and over would turn 10 kB of text into 6 MB of links.
+    return parser.enable(["strikethrough", *extras]).disable(["image", "reference"])
+
+
+MARKDOWN, WITHOUT_TABLES = _parser("table"), _parser()
 
 
 @lru_cache(128)
 def as_html(markdown: str) -> SafeString:
-    tokens = MARKDOWN.parse(markdown)
+    # Short rows are filled up with empty cells, so a few kB could ask for millions of them.
+    lines = markdown.splitlines()
+    cells = len(lines) * max((line.count("|") for line in lines), default=0)
+    tokens = (MARKDOWN if cells <= MAX_TABLE_CELLS else WITHOUT_TABLES).parse(markdown)
     for token in _walk(tokens):
         if token.type == "link_open":
             token.attrSet("rel", "nofollow ugc noreferrer")
         elif token.type in ("heading_open", "heading_close"):
             # Below the page's own headings, so that none can pass for "What it will do".
             token.tag = "h3" if token.tag in ("h1", "h2") else "h4"
+        elif token.type == "table_open":
+            token.attrSet("tabindex", "0")  # A wide one scrolls, also by keyboard.
+        elif style := token.attrs.pop("style", ""):
+            # A column's alignment. The site's content security policy forbids inline styles.
+            token.attrSet("class", str(style).replace("text-align:", "align-"))
     return SafeString(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {}))
 
 

@@ -8,6 +8,8 @@ from django.utils.translation import gettext as _
 
 from dao.models import OPEN, Proposal, State
 
+VOTING_STAGES = 3
+
 
 @dataclass(frozen=True)
 class Stage:
@@ -22,7 +24,12 @@ def timeline(proposal: Proposal) -> list[Stage]:
         (_("Proposed"), "", proposal.created_at, True),
         (_("Voting opened"), _("Voting opens"), proposal.opens_at, state != State.PENDING),
         (_("Voting closed"), _("Voting closes"), proposal.closes_at, state not in OPEN),
-        (_("Queued"), _("Anyone queues it to start the wait"), proposal.queued_at, bool(proposal.queued_at)),
+        (
+            _("Queued"),
+            _("The site queues it, which starts the wait"),
+            proposal.queued_at,
+            bool(proposal.queued_at),
+        ),
         (
             _("Time lock ended"),
             _("The wait ends"),
@@ -31,15 +38,17 @@ def timeline(proposal: Proposal) -> list[Stage]:
         ),
         (
             _("Executed"),
-            _("Anyone executes it, and the Fund pays"),
+            _("The site executes it, and the Fund pays"),
             proposal.executed_at,
             bool(proposal.executed_at),
         ),
     ]
     stages = [
         Stage(done, at, "done") if is_done else Stage(coming, at, "coming")
-        for done, coming, at, is_done in steps
+        for done, coming, at, is_done in steps[: VOTING_STAGES if proposal.is_poll else None]
     ]
+    if state == State.APPROVED:
+        return [*stages, Stage(proposal.get_state_display(), proposal.closes_at, "done")]
     ends = {
         State.DEFEATED: proposal.closes_at,
         State.CANCELLED: cancelled_at,

@@ -8,18 +8,17 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from core.refusals import Refusal
-from dao import figures, text
+from dao import relaying, text
 from dao.actions.fields import ProseField
 from dao.actions.rehearsing import WRONG_STATE, over_cap, rehearsed
 from dao.models import UNFINISHED, VOTING, Proposal, State, Support
 from dao.payments import effects_of
+from dao.relaying import NO_WEIGHT, VOTED
 from wallet.actions.money import tokens
 from wallet.actions.plans import Action, Actor, Plan
 from wallet.amounts import format_units
 from wallet.models import Wallet
 
-VOTED = gettext_lazy("You have voted on this already, and a vote cannot be changed.")
-NO_WEIGHT = gettext_lazy("You had no votes when this was proposed. Votes come from claiming a win.")
 ONLY_PROPOSER = gettext_lazy("Only its proposer can cancel it, or the guardian while it is queued.")
 
 
@@ -56,15 +55,15 @@ class CastVote(OnProposal):
         help_text=gettext_lazy("Optional. It is public, and stays on the chain for good."),
         required=False,
         max_length=text.LONGEST_REASON,
-        widget=forms.Textarea({"rows": 3}),
+        widget=forms.Textarea({"rows": 2}),
+    )
+    is_relayed = forms.BooleanField(
+        label=gettext_lazy("Let the site send it, so that it costs me no gas"), required=False, initial=True
     )
 
     def check_available(self, wallet: Wallet, now: datetime) -> None:
         super().check_available(wallet, now)
-        if self.proposal.votes.filter(voter=wallet.address).exists():
-            raise Refusal(VOTED)
-        if not figures.weight_units(wallet.address, before=self.proposal.created_at):
-            raise Refusal(NO_WEIGHT)
+        relaying.check_may_vote(self.proposal, wallet.address)
 
     def plan(self, actor: Actor) -> Plan:
         fund, proposal_id = actor.deployment.fund.functions, self.proposal.chain_id
@@ -112,7 +111,7 @@ class Queue(OnProposal):
                 self.named,
                 (_("The Fund will pay"), tokens(effects_of(self.proposal.calls)[0].total_units)),
             ],
-            note=_("This starts the time lock, after which anyone can execute it."),
+            note=_("This starts the time lock, after which it can be executed."),
             icon=self.icon,
             reasons=reasons,
         )
@@ -128,6 +127,7 @@ class Execute(OnProposal):
         reasons = {
             WRONG_STATE: _("It no longer waits to be executed. Someone may have been quicker."),
             "TimeLocked": _("Its time lock has not ended yet."),
+            "OverVoteCap": _("It has too few votes in favour to pay this much now."),
             "OverSpendingCap": over_cap(actor.read(actor.deployment.fund.functions.spendable())),
         }
         call = actor.deployment.fund.functions.execute(*self.proposal.contents)
@@ -162,7 +162,7 @@ class Cancel(OnProposal):
             str(self.heading),
             rehearsed(actor, str(self.heading), call, reasons, subject=self.proposal.pk),
             done=_("It is cancelled."),
-            note=_("“%s” will pay nothing, whatever its votes. This cannot be undone.") % self.proposal,
+            note=_("“%s” will have no effect, whatever its votes. This cannot be undone.") % self.proposal,
             icon=self.icon,
             reasons=reasons,
         )

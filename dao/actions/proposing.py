@@ -1,6 +1,7 @@
 """The form for a new proposal."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from typing import Any
 
 from django import forms
@@ -11,10 +12,11 @@ from eth_abi.abi import encode
 from eth_utils.crypto import keccak
 
 from core.refusals import Refusal
-from dao import text
+from dao import figures, text
 from dao.actions.fields import ProseField, RecipientField
 from dao.actions.rehearsing import WRONG_STATE, over_cap, rehearsed
-from dao.payments import Effects, Payment
+from dao.models import Mirror
+from dao.payments import POLL, Effects, Payment
 from dao.terms import MOST_PAYMENTS
 from wallet.actions.money import tokens
 from wallet.actions.plans import Action, Actor, AmountField, Plan
@@ -38,6 +40,18 @@ def check_affordable(units: int, *, balance_units: int, spendable_units: int) ->
         )
     if units > spendable_units:
         raise Refusal(f"{_('That comes to %s.') % tokens(units)} {over_cap(spendable_units)}")
+
+
+def check_votes_exist(mirror: Mirror, units: int, now: datetime) -> None:
+    """Votes that are won after a proposal do not count for it."""
+    needed, existing = figures.votes_needed_units(mirror, units, now), figures.all_votes_units()
+    if needed is None:
+        raise Refusal(_("This Fund’s rules let no number of votes make a payment."))
+    if needed > existing:
+        raise Refusal(
+            _("Paying %(total)s takes %(needed)s votes in favour, and all members have only %(existing)s.")
+            % {"total": tokens(units), "needed": format_units(needed), "existing": format_units(existing)}
+        )
 
 
 class PaymentForm(forms.Form):
@@ -68,14 +82,22 @@ class Propose(Action):
     title = ProseField(label=gettext_lazy("Title"), max_length=text.LONGEST_TITLE)
     description = ProseField(
         label=gettext_lazy("Description"),
-        help_text=gettext_lazy("Markdown: **bold**, *italic*, lists, headings and links. No HTML or images."),
+        help_text=gettext_lazy(
+            "Markdown: **bold**, *italic*, lists, headings, links and tables. No HTML or images."
+        ),
         required=False,
         max_length=text.LONGEST_DESCRIPTION,
         widget=forms.Textarea({"rows": 6}),
     )
+    is_poll = forms.BooleanField(label=gettext_lazy("Only a poll, which pays nothing"), required=False)
+    draft = forms.CharField(required=False, widget=forms.HiddenInput)  # The saved draft that it came from.
 
-    def __init__(self, data: Mapping[str, Any] | None = None, **options: Any) -> None:
-        super().__init__(data, **options)
+    def __init__(self, mirror: Mirror, data: Mapping[str, Any] | None = None) -> None:
+        super().__init__(data)
+        self.mirror = mirror
+        if mirror.terms.is_version_1:
+            del self.fields["is_poll"]
+        self.asks_only = "is_poll" in self.fields and bool(self["is_poll"].data)
         prefixes = (f"pay{index}" for index in range(MOST_PAYMENTS))
         sent = [PaymentForm(data, prefix=prefix) for prefix in prefixes if f"{prefix}-to" in (data or {})]
         self.rows = [row for row in sent if not row.is_blank] or [PaymentForm(data, prefix="pay0")]
@@ -83,23 +105,25 @@ class Propose(Action):
     @property
     def effects(self) -> Effects:
         """Of the rows that are right so far."""
+        if self.asks_only:
+            return Effects([], [], is_poll=True)
         return Effects([row.payment for row in self.rows if row.is_valid()], [])
 
     @property
     def typed(self) -> dict[str, str]:
-        return super().typed | {field.html_name: field.value() for row in self.rows for field in row}
+        return super().typed | {field.html_name: field.value() or "" for row in self.rows for field in row}
 
     def is_valid(self) -> bool:
-        return super().is_valid() and all(row.is_valid() for row in self.rows)
+        return super().is_valid() and (self.asks_only or all(row.is_valid() for row in self.rows))
 
     def clean_title(self) -> str:
         return " ".join(self.cleaned_data["title"].split())
 
     def page(self, actor: Actor) -> str:
         """Where the proposal will be."""
-        return reverse("proposal", args=[self._id(actor)])
+        return reverse("proposal", args=[self.proposal_id(actor)])
 
-    def _id(self, actor: Actor) -> str:
+    def proposal_id(self, actor: Actor) -> str:
         """The hash of its contents."""
         *calls, wording = self._arguments(actor)
         contents = encode(["address[]", "uint256[]", "bytes[]", "bytes32"], [*calls, keccak(text=wording)])
@@ -107,33 +131,42 @@ class Propose(Action):
 
     def plan(self, actor: Actor) -> Plan:
         deployment, fund, units = actor.deployment, actor.deployment.fund.functions, self.effects.total_units
-        if (weight := actor.holds(deployment.votes)) < (needed := actor.read(fund.proposalThreshold())):
+        weight = actor.read(deployment.votes.functions.getVotes(actor.address))
+        if weight < (needed := actor.read(fund.proposalThreshold())):
             raise Refusal(too_little_weight(weight, needed_units=needed))
         balance = actor.read(deployment.token.functions.balanceOf(fund.address))
         check_affordable(units, balance_units=balance, spendable_units=actor.read(fund.spendable()))
+        check_votes_exist(self.mirror, units, actor.now)
         reasons = {
             WRONG_STATE: _("You have proposed exactly this before. Change its title or description."),
             "GovernorInsufficientProposerVotes": _(
-                "Votes count from the block after their claim. Try again in a moment."
+                "Votes count from the block after their claim or delegation. Try again in a moment."
             ),
         }
-        title = _("Send your proposal")
+        title = _("Send your poll") if self.asks_only else _("Send your proposal")
         return Plan(
             title,
-            rehearsed(actor, title, fund.propose(*self._arguments(actor)), reasons, subject=self._id(actor)),
-            done=_("Your proposal is up!"),
-            facts=[
-                (_("Title"), self.cleaned_data["title"]),
-                *((payment.amount, _("to %s") % payment.to) for payment in self.effects.payments),
-                (_("Total"), tokens(units)),
-            ],
+            rehearsed(
+                actor, title, fund.propose(*self._arguments(actor)), reasons, subject=self.proposal_id(actor)
+            ),
+            done=_("Your poll is up!") if self.asks_only else _("Your proposal is up!"),
+            facts=self._facts(actor.now),
             note=_("It cannot be edited afterwards, only cancelled."),
             icon=self.icon,
             reasons=reasons,
         )
 
+    def _facts(self, now: datetime) -> list[tuple[str, str]]:
+        effects, facts = self.effects, [(_("Title"), self.cleaned_data["title"])]
+        if effects.is_poll:
+            return [*facts, (_("The Fund pays"), _("Nothing"))]
+        facts += [(payment.amount, _("to %s") % payment.to) for payment in effects.payments]
+        if needed := figures.votes_needed_units(self.mirror, effects.total_units, now):
+            facts.append((_("Votes in favour needed"), format_units(needed)))
+        return [*facts, (_("Total"), tokens(effects.total_units))]
+
     def _arguments(self, actor: Actor) -> tuple[list[str], list[int], list[bytes], str]:
-        data = [payment.data for payment in self.effects.payments]
+        data = [POLL] if self.asks_only else [payment.data for payment in self.effects.payments]
         wording = text.write_wording(
             self.cleaned_data["title"], self.cleaned_data["description"], actor.address
         )

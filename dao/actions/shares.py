@@ -48,10 +48,8 @@ class BuyShares(Action):
             [*minting, *actor.paying(title, cost, treasury.buy(count, cost))],
             done=_("You got %s!") % shares(count),
             facts=[(_("You pay"), " + ".join(price)), (_("Fee"), _("None")), (_("You get"), shares(count))],
-            note=_(
-                "You never pay more than this. The price goes to the game’s author, "
-                "and shares are not bought back."
-            ),
+            note=_("You never pay more than this. The price goes to %s, and shares are not bought back.")
+            % (_("the Fund") if actor.deployment.version > 1 else _("the game’s author")),
             icon=self.icon,
             reasons={
                 "PriceMoved": _(

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from core import live
 from dao.mirror import logs
-from dao.models import Holder, Income, Member, Minting, Mirror, Payout, Proposal, Vote
+from dao.models import Checkpoint, Holder, Income, Member, Minting, Mirror, Payout, Proposal, Vote
 from dao.terms import Terms
 from wallet.binding import check_once
 from wallet.bridge.indexer import WIDEST_STEP_BLOCKS
@@ -21,7 +21,7 @@ from wallet.chain.deployment import Deployment
 from wallet.models import Bridge
 
 TOPIC = "dao"
-COPIES = (Holder, Income, Member, Minting, Payout, Vote, Proposal)
+COPIES = (Checkpoint, Holder, Income, Member, Minting, Payout, Vote, Proposal)
 
 
 def catch_up(deployment: Deployment) -> None:
@@ -41,6 +41,7 @@ def start_over(deployment: Deployment) -> None:
         read(treasury.base()),
         read(treasury.step()),
         *read(deployment.fund.functions.rules()),
+        *([read(deployment.fund.functions.payoutPercent())] if deployment.version > 1 else []),
     )
     fresh = Mirror(id=1, epoch=Bridge.get_solo().epoch, parameters=asdict(terms))
     with transaction.atomic():

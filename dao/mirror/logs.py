@@ -16,7 +16,20 @@ from web3.types import LogReceipt
 
 from core import live
 from dao import figures, text
-from dao.models import SCALE, Holder, Income, Member, Minting, Mirror, Payout, Proposal, Support, Vote
+from dao.models import (
+    SCALE,
+    Checkpoint,
+    Holder,
+    Income,
+    Member,
+    Minting,
+    Mirror,
+    Payout,
+    Proposal,
+    Support,
+    Vote,
+)
+from dao.payments import is_poll
 from wallet.bridge.news import tell_owners
 from wallet.chain.deployment import Deployment
 
@@ -47,6 +60,8 @@ def apply(deployment: Deployment, mirror: Mirror, logs: list[tuple[LogReceipt, d
         (treasury.Income, _income_shared),
         (treasury.Withdrawn, _dividends_withdrawn),
         (deployment.votes.events.Transfer, _votes_minted),
+        (deployment.votes.events.DelegateChanged, _delegated),
+        (deployment.votes.events.DelegateVotesChanged, _weight_changed),
         (deployment.badge.events.MetadataUpdate, _badge_changed),
         (fund.ProposalCreated, _proposed),
         (fund.VoteCast, _voted),
@@ -118,6 +133,22 @@ def _votes_minted(event: Event) -> None:
     tell_owners(address)
 
 
+def _delegated(event: Event) -> None:
+    address, delegate = event.args["delegator"], event.args["toDelegate"]
+    Member.objects.update_or_create(
+        pk=address, defaults={"delegate": "" if delegate == address else delegate}
+    )
+    tell_owners(address)
+
+
+def _weight_changed(event: Event) -> None:
+    address, units = event.args["delegate"], event.args["newVotes"]
+    Checkpoint.objects.create(address=address, units=units, at=event.at)
+    if not Member.objects.filter(pk=address).update(weight_units=units):
+        Member.objects.create(address=address, weight_units=units)
+    tell_owners(address)
+
+
 def _badge_changed(event: Event) -> None:
     address = to_checksum_address(event.args["id"].to_bytes(20))
     Member.objects.filter(pk=address).update(badge_block=event.log["blockNumber"])
@@ -125,15 +156,17 @@ def _badge_changed(event: Event) -> None:
 
 def _proposed(event: Event) -> None:
     args, terms = event.args, event.mirror.terms
-    calls = zip(args["targets"], args["values"], args["calldatas"], strict=True)
+    logged = zip(args["targets"], args["values"], args["calldatas"], strict=True)
+    calls = [[to_checksum_address(target), wei, data.hex()] for target, wei, data in logged]
     Proposal.objects.create(
         id=event.proposal_id,
         number=Proposal.objects.aggregate(last=Max("number", default=0))["last"] + 1,
         proposer=args["proposer"],
         transaction_hash=event.log["transactionHash"].to_0x_hex(),
         description_hash=keccak(args["description"]).hex(),
-        calls=[[to_checksum_address(target), wei, data.hex()] for target, wei, data in calls],
-        quorum_units=terms.quorum_units(figures.all_votes_units(before=event.at)),
+        calls=calls,
+        is_poll=is_poll(calls, fund=event.log["address"]),
+        quorum_units=figures.quorum_units(terms, before=event.at),
         created_at=event.at,
         opens_at=_time(args["voteStart"]) + SECOND,
         closes_at=_time(args["voteEnd"]) + SECOND,

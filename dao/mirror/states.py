@@ -34,6 +34,8 @@ def state_of(proposal: Proposal, at: datetime, *, complete_until: datetime) -> t
         return State.COUNTING, proposal.closes_at
     if not (proposal.has_quorum and proposal.has_majority):
         return State.DEFEATED, None
+    if proposal.is_poll:
+        return State.APPROVED, None
     if at >= proposal.expires_at:
         return State.EXPIRED, None
     if proposal.unlocks_at is None:

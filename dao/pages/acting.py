@@ -20,10 +20,14 @@ def on_shares(request: HttpRequest, wallet: Wallet, action: type[Action]) -> Htt
 
 
 @wallet_required
+def on_votes(request: HttpRequest, wallet: Wallet, action: type[Action]) -> HttpResponse:
+    return _act(request, wallet, action, reverse("members"))
+
+
+@wallet_required
 def on_proposal(request: HttpRequest, wallet: Wallet, action: type[Action], proposal_id: str) -> HttpResponse:
     proposal = get_object_or_404(Proposal, pk=proposal_id)
-    back = proposal.get_absolute_url()
-    return _act(request, wallet, action, back, proposal=proposal, support=request.GET.get("support"))
+    return _act(request, wallet, action, proposal.get_absolute_url(), proposal=proposal)
 
 
 def _act(

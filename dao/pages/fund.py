@@ -21,6 +21,7 @@ FILTERS: dict[str, tuple[StrOrPromise, Sequence[str]]] = {
     "open": (_("Open"), [*OPEN, State.COUNTING]),
     "passed": (_("Passed"), list(CARRIED)),
     "executed": (_("Executed"), [State.EXECUTED]),
+    "approved": (_("Approved polls"), [State.APPROVED]),
     "defeated": (_("Defeated"), [State.DEFEATED]),
     "cancelled": (_("Cancelled"), [State.CANCELLED]),
     "expired": (_("Expired"), [State.EXPIRED]),
@@ -34,16 +35,19 @@ def overview(request: HttpRequest, mirror: Mirror) -> HttpResponse:
     chosen = chosen if chosen in FILTERS else ""
     listed = Proposal.objects.filter(state__in=FILTERS[chosen][1]).defer("description").order_by("-number")
     page = Paginator(listed, PROPOSALS_A_PAGE).get_page(request.GET.get("page"))
-    proposals, top = list(page), list(Member.objects.order_by("-votes_units", "address")[:TOP_MEMBERS])
-    known = parties([*(each.proposer for each in proposals), *(each.address for each in top)])
+    proposals, top = list(page), list(Member.listed().filter(weight_units__gt=0)[:TOP_MEMBERS])
+    member = Member.listed().filter(pk=address).first()
+    delegates = [member.delegate] if member and member.delegate else []
+    known = parties([*(each.proposer for each in proposals), *(each.address for each in top), *delegates])
     voted = Vote.objects.filter(proposal__in=proposals, voter=address).order_by("-proposal__number")
     counts = dict(Proposal.objects.values_list("state").annotate(Count("pk")))
     context = {
         "mirror": mirror,
         "funds": figures.funds(mirror, timezone.now()),
-        "membership": Member.objects.aggregate(count=Count("pk"), units=Sum("votes_units", default=0)),
-        "member": Member.objects.filter(pk=address).first(),
-        "top": [(member, known[member.address]) for member in top],
+        "membership": Member.listed().aggregate(count=Count("pk"), units=Sum("votes_units", default=0)),
+        "member": member,
+        "delegate": known[delegates[0]] if delegates else None,
+        "top": [(each, known[each.address]) for each in top],
         "chosen": chosen,
         "filters": [
             (key, label, sum(counts.get(state, 0) for state in states))

@@ -11,8 +11,8 @@ from django.views.decorators.http import require_POST
 
 from core import parts
 from core.refusals import Refusal
-from dao import discussion, figures
-from dao.models import Comment, Mirror, Proposal, Support
+from dao import discussion, figures, operator
+from dao.models import Comment, Minting, Mirror, Proposal, SignedVote, Support
 from dao.pages.frame import address_of, mirrored, show
 from dao.payments import effects_of
 from dao.people import parties
@@ -57,6 +57,7 @@ def page(request: HttpRequest, mirror: Mirror, proposal_id: str) -> HttpResponse
     known = parties([proposal.proposer, *(vote.voter for vote in votes)])
     effects = effects_of(proposal.calls)[0]
     funds = figures.funds(mirror, timezone.now())
+    needed_units = figures.votes_needed_units(mirror, effects.total_units, timezone.now())
     context = {
         "mirror": mirror,
         "proposal": proposal,
@@ -66,6 +67,9 @@ def page(request: HttpRequest, mirror: Mirror, proposal_id: str) -> HttpResponse
         and Bridge.get_solo().paused,
         "funds": funds,
         "is_too_dear": effects.total_units > funds.spendable_units,
+        "needed_units": needed_units,
+        "lacks_votes": needed_units is None or proposal.for_units < needed_units,
+        "site_can_send": operator.can_send(),
         "timeline": timeline(proposal),
         "tallies": zip(
             Support, (proposal.for_units, proposal.against_units, proposal.abstain_units), strict=True
@@ -74,6 +78,8 @@ def page(request: HttpRequest, mirror: Mirror, proposal_id: str) -> HttpResponse
         "address": address,
         "weight_units": figures.weight_units(address, before=proposal.created_at),
         "own_vote": proposal.votes.filter(voter=address).first(),
+        "signed_vote": SignedVote.objects.filter(proposal_id=proposal.pk, voter=address).first(),
+        "had_won": Minting.objects.filter(address=address, at__lt=proposal.created_at).exists,
         "votes": votes,
         "voters": [(vote, known[vote.voter]) for vote in votes],
         "comments": Paginator(comments, ROWS_A_PAGE).get_page(request.GET.get("comments")),

@@ -69,7 +69,8 @@ async function run(element, wallet) {
   [problem.hidden, busy.hidden] = [true, false];
   element.ariaBusy = "true";
   try {
-    await (element.dataset.token ? addToken : element.dataset.id ? sendStep : signIn)(element, wallet);
+    const { token, sign, id } = element.dataset;
+    await (token ? addToken : sign ? signTypedData : id ? sendStep : signIn)(element, wallet);
   } catch (error) {
     problem.textContent = explain(error, texts(element));
     [problem.hidden, busy.hidden] = [false, true];
@@ -144,13 +145,26 @@ async function addToken(element, { provider }) {
   element.ariaBusy = null;
 }
 
-async function sendStep(element, wallet) {
-  const { id, position, address, next, sent, declined } = element.dataset;
-  const { info, provider } = wallet;
+async function useAccount(element, { info, provider }) {
+  const { address } = element.dataset;
   const accounts = await provider.request({ method: "eth_requestAccounts" });
   if (!accounts.some((each) => each.toLowerCase() === address.toLowerCase())) throw new Problem({ key: "wrongAccount" });
   await useChain(element, provider);
   remembered(info.rdns);
+}
+
+async function signTypedData(element, wallet) {
+  const { address, sign } = element.dataset;
+  await useAccount(element, wallet);
+  const { typed_data: data } = await post(element, sign);
+  const signature = await wallet.provider.request({ method: "eth_signTypedData_v4", params: [address, JSON.stringify(data)] });
+  location.assign((await post(element, sign, { signature, nonce: data.message.nonce })).redirect);
+}
+
+async function sendStep(element, wallet) {
+  const { id, position, address, next, sent, declined } = element.dataset;
+  const { provider } = wallet;
+  await useAccount(element, wallet);
   lastSent = { id, position: Number(position), wallet };
   let asked = await post(element, next);
   if (asked.permit) {

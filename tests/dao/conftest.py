@@ -11,6 +11,7 @@ from tests.contracts.proposals import Proposal, payment
 from tests.wallet import pots
 from tests.wallet.visitors import Visitor
 from wallet.amounts import UNIT
+from wallet.bridge import settling
 from wallet.models import Operation
 
 
@@ -54,6 +55,25 @@ class Dao:
         call = payment(self.economy, "payTickets", to, units)
         return Proposal(self.economy, proposer, call, description=description)
 
+    def poll(self, proposer=KEYS.first, *, description="A question"):
+        call = self.economy.at.fund, 0, self.economy.deployment.fund.encode_abi("poll")
+        return Proposal(self.economy, proposer, call, description=description)
+
+    def delegate(self, key, address):
+        self.economy.send(self.economy.votes.delegate(address), key)
+        self.economy.wait(2)
+        self.follow()
+
+    def run_errands(self, rounds=1):
+        for _ in range(rounds):
+            self.follow()
+            settling.settle(self.bank.deployment, now=self.bank.clock.now)
+        self.follow()
+
+    def operator_nonce(self):
+        """How many transactions the operator has paid for."""
+        return self.economy.chain.eth.get_transaction_count(KEYS.operator.address)
+
     def row(self, proposal):
         self.follow()
         return models.Proposal.objects.get(pk=f"{proposal.id:064x}")
@@ -93,6 +113,7 @@ class Member(Visitor):
 def copy_of_the_chain():
     """All of the mirror, less the numbers that the database gave its rows."""
     copies = (
+        models.Checkpoint,
         models.Holder,
         models.Income,
         models.Member,

@@ -96,9 +96,9 @@ def test_shares_are_bought_at_the_quoted_cost_sent_and_paid_out(dao):
     assert "Shares are whole" in buyer.refused(BUY, amount="1.5")
     assert "100000 shares still for sale" in buyer.refused(BUY, amount="100001")
     assert "10.045" in buyer.read("/dao/shares/quote/?amount=10")
-    with economy.gains(economy.token, KEYS.author) as gained:
+    with economy.gains(economy.token, KEYS.author, economy.at.fund) as gained:
         buyer.act(BUY, amount="10")
-    assert gained == [10_045_000]
+    assert gained == [0, 10_045_000]
 
     assert "more than the 10 shares" in buyer.refused(SEND, to=friend.player.username, amount="11")
     assert "would be lost" in buyer.refused(SEND, to=economy.at.fund, amount="1")

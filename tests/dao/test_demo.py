@@ -24,12 +24,13 @@ def bots(dao, monkeypatch):
 
 
 @pytest.mark.usefixtures("bots")
-def test_bots_keep_a_proposal_open_carry_it_out_and_refuse_a_greedy_one(dao):
+def test_bots_keep_a_proposal_open_and_refuse_a_greedy_one(dao):
     def rounds(count, *, after_s):
         dao.economy.wait(after_s)
         dao.follow()
         for _ in range(count):
             demo.keep_alive(now=dao.bank.clock.now)
+        dao.run_errands()
         return list(Proposal.objects.order_by("number").values_list("state", flat=True))
 
     assert rounds(4, after_s=1) == ["pending"]

@@ -38,7 +38,7 @@ def test_pages_ask_the_node_nothing_and_stay_readable_without_it(dao, monkeypatc
         for client in (member.client, Client()):
             for page, content in (("/dao/", "Cake"), (url, "1 ticket"), ("/dao/shares/", "100%")):
                 assert all(each in client.get(page).text for each in (content, "cannot follow the chain"))
-        assert "The Fund can spend 3.1 tokens" in member.read("/dao/proposals/new/")
+        assert "The Fund can spend 3.85075 tokens" in member.read("/dao/proposals/new/")
         assert asked == []
         assert "The chain is not answering" in member.refused(f"{url}vote/", support=1, reason="Kept")
 
