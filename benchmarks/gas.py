@@ -23,7 +23,7 @@ def measure() -> dict[str, float]:
         economy = Economy.deploy(chain, Path(folder))
         blocks = map(chain.eth.get_block, range(chain.eth.block_number + 1))
         figures: dict[str, float] = {"deploy_gas": sum(block["gasUsed"] for block in blocks)}
-        for actions in (_playing, _batches, _governing):
+        for actions in (_playing, _batches, _governing, _ending):
             figures |= {f"{name}_gas": receipt["gasUsed"] for name, receipt in actions(economy)}
         addresses = economy.deployment.addresses | {"launcher": economy.deployment.launcher}
         return figures | {f"{role}_bytes": len(chain.eth.get_code(at)) for role, at in addresses.items()}
@@ -71,8 +71,31 @@ def _governing(economy: Economy) -> Receipts:
     proposal = Proposal(economy, KEYS.second, payment(economy, "payTokens", KEYS.deployer.address, UNIT))
     yield "propose", proposal.receipt
     proposal.open()
+    with economy.restored():
+        domain = {"name": "Find it First Fund", "version": "1", "verifyingContract": economy.at.fund}
+        kinds = {"proposalId": "uint256", "support": "uint8", "voter": "address", "nonce": "uint256"}
+        signed = KEYS.second.sign_typed_data(
+            domain | {"chainId": economy.chain.eth.chain_id},
+            {"Ballot": [{"name": name, "type": kind} for name, kind in kinds.items()]},
+            dict(zip(kinds, (proposal.id, 1, KEYS.second.address, 0), strict=True)),
+        )
+        call = economy.fund.castVoteBySig(proposal.id, 1, KEYS.second.address, signed.signature)
+        yield "vote_by_signature", economy.send(call, KEYS.operator)
     yield "vote", proposal.vote(KEYS.second)
     proposal.close()
     yield "queue", proposal.queue()
     proposal.unlock()
     yield "execute", proposal.execute()
+    yield "delegate", economy.send(economy.votes.delegate(KEYS.first.address), KEYS.second)
+
+
+def _ending(economy: Economy) -> Receipts:
+    game, send = economy.game, economy.send
+    batch = economy.settle([(KEYS.first.address, UNIT)])
+    economy.wait(Parameters().batch_delay_s)
+    send(game.release(batch), KEYS.stranger)
+    yield "keep_alive", send(game.keepAlive(), KEYS.operator)
+    yield "pause", send(game.pause(), KEYS.watcher)
+    yield "wind_down", send(game.windDown(), KEYS.guardian)
+    yield "refund", send(game.refund(KEYS.first.address), KEYS.first)
+    yield "sweep", send(game.sweep(), KEYS.stranger)

@@ -226,6 +226,7 @@ contract Fund is GovernorCountingSimple, GovernorVotes {
 
     function _spend(uint256 amount) private {
         if (amount > spendable()) revert OverSpendingCap(spendable());
+        // slither-disable-next-line unused-return
         _totalPaid.push(clock(), SafeCast.toUint208(_totalPaid.latest() + amount));
     }
 

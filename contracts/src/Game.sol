@@ -170,7 +170,9 @@ contract Game is FeePayer, Guarded {
         buy(amount);
     }
 
+    // slither-disable-start reentrancy-no-eth
     /// @notice Burns a batch's tickets and starts its delay. With no delay it is released at once.
+    /// @dev The ticket is this deployment's own, and calls nobody.
     function settle(Batch calldata batch) external onlyOperator whileOpen {
         if (batch.number != nextBatch) revert WrongBatchNumber(nextBatch);
         if (batch.burns.length > MAX_ENTRIES || batch.rewards.length > MAX_ENTRIES) revert BatchTooLong();
@@ -185,6 +187,7 @@ contract Game is FeePayer, Guarded {
         for (uint256 i = 0; i < batch.burns.length; ++i) ticket.burn(batch.burns[i].player, batch.burns[i].amount);
         if (batchDelay == 0) _release(batch);
     }
+    // slither-disable-end reentrancy-no-eth
 
     /// @notice Pays the fees and credits the rewards of the oldest pending batch, after its delay. Anyone may call.
     function release(Batch calldata batch) external {
@@ -217,6 +220,7 @@ contract Game is FeePayer, Guarded {
     function refund(address holder) external {
         if (!isWoundDown) revert NotEnded();
         uint256 amount = ticket.balanceOf(holder);
+        // slither-disable-next-line incorrect-equality
         if (amount == 0) revert ZeroAmount();
         emit Refunded(holder, amount);
         ticket.burn(holder, amount);
@@ -228,6 +232,7 @@ contract Game is FeePayer, Guarded {
         if (!isWoundDown) revert NotEnded();
         if (!_pending.empty()) revert BatchesPending();
         uint256 amount = token.balanceOf(address(this)) - ticket.totalSupply() - totalUnclaimed;
+        // slither-disable-next-line incorrect-equality
         if (amount == 0) revert ZeroAmount();
         Tallies.Tally memory all = _tallies.latest();
         swept = all.burnt - all.credited;

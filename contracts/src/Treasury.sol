@@ -100,6 +100,7 @@ contract Treasury is ERC20 {
     /// @notice Books the tokens that have arrived since the last call. Every fee and every move of shares calls it.
     function collect() public {
         uint256 amount = _uncollected();
+        // slither-disable-next-line incorrect-equality
         if (amount == 0) return;
         emit Income(amount, totalSupply());
         if (totalSupply() == 0) return token.safeTransfer(fund, amount);
