@@ -1,8 +1,10 @@
 """The script that Chromium runs for each frame of a practice race."""
 
+import json
 import shutil
 import statistics
 import tempfile
+from operator import itemgetter
 
 from playwright.sync_api import Page, expect, sync_playwright
 
@@ -35,6 +37,17 @@ def measure() -> dict[str, float]:
             figures[f"{name}_frames"] = len(timings_ms)
             figures[f"{name}_median_ms"] = round(statistics.median(timings_ms), 1)
             figures[f"{name}_p99_ms"] = p99(timings_ms)
+            # In a race of its own, since tracing slows the page.
+            with browser.new_page(base_url=site.url, **device) as page:
+                browser.start_tracing(page=page, categories=["devtools.timeline"])
+                count = len(_race(page))
+                events = json.loads(browser.stop_tracing())["traceEvents"]
+            frames = sorted(
+                (each for each in events if each["name"] == "FireAnimationFrame"), key=itemgetter("ts")
+            )
+            figures[f"{name}_cpu_p99_ms"] = p99(
+                [each["tdur"] / 1000 for each in frames[-count:] if "tdur" in each]
+            )
     return figures
 
 

@@ -10,6 +10,8 @@ let list = null;
 // The end that was last heard of, which may be newer than a stage that was on its way then.
 let endsAt = null;
 const figure = (row, name) => row.querySelector(`[data-figure=${name}]`);
+// A race brings ten states a second, and even writing the same text would restyle the page.
+const write = (element, text) => element && element.textContent !== String(text) && element.replaceChildren(text);
 const compare = ({ dataset: a }, { dataset: b }) => (b.lives > 0) - (a.lives > 0) || b.score - a.score;
 
 function update({ seat, turn, score, lives = 0, playing }) {
@@ -17,14 +19,14 @@ function update({ seat, turn, score, lives = 0, playing }) {
   if (turn < Number(row.dataset.turn)) return;
   Object.assign(row.dataset, { turn, score, lives });
   row.classList.toggle("stopped", !playing);
-  figure(row, "score").textContent = points(score, Number(list.dataset.scale));
-  if (figure(row, "lives")) figure(row, "lives").textContent = lives;
+  write(figure(row, "score"), points(score, Number(list.dataset.scale)));
+  write(figure(row, "lives"), lives);
 }
 
 function rank() {
   const rows = [...list.children].sort(compare);
-  for (const row of rows) figure(row, "rank").textContent = 1 + rows.findIndex((other) => !compare(other, row));
-  list.append(...rows);
+  for (const row of rows) write(figure(row, "rank"), 1 + rows.findIndex((other) => !compare(other, row)));
+  if (rows.some((row, place) => row !== list.children[place])) list.append(...rows);
   // Without a goal, the leader runs a little short of the track's end.
   const length = Number(list.dataset.goal) || 1.1 * Math.max(1, ...rows.map(({ dataset }) => dataset.score));
   for (const row of rows) row.style.setProperty("--at", row.dataset.score / length);
