@@ -47,6 +47,7 @@ def running_site(
                 "FIF_DEPLOYMENT": Economy.deploy(chain, folder, batch_delay_s=0).deployment.launcher,
                 "FIF_OPERATOR_KEY": KEYS.operator.key.hex(),
                 "FIF_CONFIRMATIONS": "0",
+                "FIF_CHAIN_POLL_S": "1",
                 "FIF_SETTLE_EVERY_S": str(SETTLE_EVERY_S),
             }
         site = Site(folder, arguments=["--no-timers"] * with_servers, **environment)

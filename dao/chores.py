@@ -30,8 +30,9 @@ def register() -> None:
 
 def follow_chain(now: datetime) -> datetime | None:
     try:
-        if Bridge.objects.filter(indexed_block__isnull=False, failures=0).exists():
-            following.catch_up(site_deployment())
+        is_indexed = Bridge.objects.filter(indexed_block__isnull=False, failures=0).exists()
+        if is_indexed and not following.follow(site_deployment()):
+            return now
     except ChainError as error:
         logger.warning("The DAO's mirror waits: %s", error)
         return None

@@ -5,20 +5,26 @@ from typing import Any
 
 from django.utils import timezone
 
+from dao.models import Holder, Mirror
 from engine import contests
 from engine.models import Record
 from ops import overdue
 from wallet import audit
 from wallet.amounts import format_units
 from wallet.audit import Check
+from wallet.bridge import indexer
 from wallet.chain.deployment import Deployment
 
 
 def run_audit(deployment: Deployment) -> list[Check]:
     with audit.snapshot():
         checks = [*audit.check_ledger(), _finished_games(), overdue.check(now=timezone.now())]
-        books = audit.read_books()
-    return checks + audit.check_chain(deployment, books)
+    # After the ledger's checks, which can be slow, since the node keeps a block's state only for a while.
+    indexer.refresh(deployment, now=timezone.now())
+    with audit.snapshot():
+        books, holders = audit.read_books(), Holder.objects.values_list("address", flat=True)
+        known = audit.Shareholders(frozenset(holders), Mirror.objects.values_list("block", flat=True).first())
+    return checks + audit.check_chain(deployment, books, known)
 
 
 def as_json(checks: list[Check]) -> dict[str, Any]:

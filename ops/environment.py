@@ -23,6 +23,16 @@ def data_folder() -> Path:
     return folder
 
 
+def confirmations(default: str) -> int | str | None:
+    """None leaves the choice to the chain's id."""
+    text: str = env("FIF_CONFIRMATIONS", default="").strip().lower() or default
+    if text.isdecimal():
+        return int(text)
+    if text not in ("", "safe", "finalized"):
+        raise ImproperlyConfigured("FIF_CONFIRMATIONS is a number of blocks, or safe, or finalized.")
+    return text or None
+
+
 def database(folder: Path) -> dict[str, Any]:
     url = env("DATABASE_URL", default="")
     config: dict[str, Any] = (

@@ -19,6 +19,7 @@ from eth_utils.address import is_hex_address, to_checksum_address
 from eth_utils.crypto import keccak
 
 from wallet.amounts import format_units
+from wallet.bridge import pace
 from wallet.models import SOURCES, Account, Batch, Binding, Bridge, Claim, Kind, Outgoing, Reward, Transfer
 
 SILENT_AFTER = timedelta(minutes=1)
@@ -176,16 +177,16 @@ class BridgeAdmin(ReadOnlyAdmin):
 def _status() -> dict[str, Any]:
     bridge, now = Bridge.get_solo(), timezone.now()
     lag = None
-    if bridge.head_block is not None and bridge.indexed_block is not None:
-        lag = max(0, bridge.head_block - settings.CONFIRMATIONS - bridge.indexed_block)
+    if bridge.confirmed_block is not None and bridge.indexed_block is not None:
+        lag = max(0, bridge.confirmed_block - bridge.indexed_block)
     gwei = bridge.operator_gas_gwei
     rewards = Reward.objects.filter(unsettled_units__gt=0)
     return {
         "bridge": bridge,
         "binding": Binding.objects.first(),
-        "confirmations": settings.CONFIRMATIONS,
+        "confirmations": (bridge.head_block or 0) - (bridge.confirmed_block or 0),
         "lag": lag,
-        "is_silent": bridge.checked_at is None or now - bridge.checked_at > SILENT_AFTER,
+        "is_silent": bridge.checked_at is None or now - bridge.checked_at > SILENT_AFTER + pace.idle_rest(),
         "gas": None if gwei is None else f"{format_units(gwei // 1000)} {settings.GAS_COIN}",
         "outgoing": Outgoing.objects.filter(is_open=True).first(),
         "delayed": Batch.objects.filter(status=Batch.Status.SETTLED).count(),

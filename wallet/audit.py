@@ -1,7 +1,7 @@
 """What must always hold of the money. docs/money.md lists it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,7 +10,7 @@ from django.db import connection, transaction
 from django.db.models import F, Sum
 
 from wallet.amounts import format_units
-from wallet.chain import spans
+from wallet.chain import multicall, spans
 from wallet.chain.client import ChainError
 from wallet.chain.deployment import Deployment
 from wallet.models import SOURCES, Account, Batch, Bridge, Kind, Reward, Stake, Transfer
@@ -45,6 +45,14 @@ class Books:
     totals: Counter[str]
     unreleased_units: int
     is_wound_down: bool
+
+
+@dataclass(frozen=True)
+class Shareholders:
+    """Those known up to a block. The later ones are found in the logs."""
+
+    addresses: frozenset[str] = frozenset()
+    block: int | None = None
 
 
 @contextmanager
@@ -93,13 +101,13 @@ def read_books() -> Books:
     )
 
 
-def check_chain(deployment: Deployment, books: Books) -> list[Check]:
+def check_chain(deployment: Deployment, books: Books, known: Shareholders) -> list[Check]:
     if books.block is None:
         booked = ["The ledger holds money, but no block is indexed."] if any(books.totals.values()) else []
         return [Check("The indexer has not begun, so the ledger is empty", {}, booked)]
     checks = [Check(NOT_HALTED, {}, [books.halted] if books.halted else [])]
     try:
-        for check in _against_chain(deployment, books):
+        for check in _against_chain(deployment, books, known):
             checks.append(check)
     except ChainError as error:
         checks.append(Check(READABLE, {"block": books.block}, [str(error)]))
@@ -153,11 +161,16 @@ def _rewards() -> Check:
     )
 
 
-def _against_chain(deployment: Deployment, books: Books) -> Iterator[Check]:
+def _against_chain(deployment: Deployment, books: Books, known: Shareholders) -> Iterator[Check]:
     assert books.block is not None
 
     def read(call: Any) -> Any:
         return deployment.chain.read(call, books.block)
+
+    def read_each(contract: str, function: str, holders: Collection[str]) -> dict[str, int]:
+        assert books.block is not None
+        reads = [multicall.read_of(contract, function, holder) for holder in holders]
+        return dict(zip(holders, multicall.read_all(deployment.chain, reads, books.block), strict=True))
 
     stands = spans.has_block(deployment.chain, books.block, books.block_hash)
     yield Check(
@@ -172,10 +185,10 @@ def _against_chain(deployment: Deployment, books: Books) -> Iterator[Check]:
     game, treasury = deployment.game.functions, deployment.treasury.functions
 
     # A wind-down refunds the chain's tickets, whatever the site had staked or won with them.
-    coins = [("tickets", ticket, books.tickets)] * (not books.is_wound_down)
-    for name, coin, ours in [*coins, ("tokens", token, books.tokens)]:
-        theirs = {address: read(coin.balanceOf(address)) for address in ours}
-        supply = read(coin.totalSupply())
+    coins = [("tickets", deployment.ticket, books.tickets)] * (not books.is_wound_down)
+    for name, coin, ours in [*coins, ("tokens", deployment.token, books.tokens)]:
+        theirs = read_each(coin.address, "balanceOf", ours)
+        supply = read(coin.functions.totalSupply())
         yield Check(
             f"Each address has the same {name} in the ledger as on the chain",
             {
@@ -213,21 +226,20 @@ def _against_chain(deployment: Deployment, books: Books) -> Iterator[Check]:
         reserve_units=read(deployment.reserve.functions.balanceOf(deployment.token.address))
         // deployment.reserve_scale,
     )
-    withdrawn = read(treasury.totalWithdrawn())
+    withdrawn, holders = read(treasury.totalWithdrawn()), _shareholders(deployment, known, books.block)
     yield _at_most(
         "Dividends paid and owed are within the Treasury's income",
         dividends_units=withdrawn
-        + sum(read(treasury.dividendsOf(holder)) for holder in _shareholders(deployment, books.block)),
+        + sum(read_each(deployment.treasury.address, "dividendsOf", holders).values()),
         income_units=withdrawn + read(token.balanceOf(deployment.treasury.address)),
     )
 
 
-def _shareholders(deployment: Deployment, block: int) -> set[str]:
+def _shareholders(deployment: Deployment, known: Shareholders, block: int) -> set[str]:
     moved = deployment.treasury.events.Transfer()
-    logs = deployment.chain.logs(
-        {"address": moved.address, "topics": [moved.topic]}, deployment.first_block, block
-    )
-    return {moved.process_log(log)["args"]["to"] for log in logs}
+    first = deployment.first_block if known.block is None else known.block + 1
+    logs = deployment.chain.logs({"address": moved.address, "topics": [moved.topic]}, first, block)
+    return {moved.process_log(log)["args"]["to"] for log in logs} | known.addresses
 
 
 def _at_most(name: str, **figures: int) -> Check:

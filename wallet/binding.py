@@ -12,7 +12,7 @@ from eth_typing import ChecksumAddress
 from core.refusals import Refusal
 from wallet.addresses import parse_address
 from wallet.chain import spans
-from wallet.chain.client import Chain, ChainError, NodeDown
+from wallet.chain.client import Chain, ChainError, NodeBehind, NodeDown
 from wallet.chain.deploying import record_path, recorded_launcher
 from wallet.chain.deployment import Deployment
 from wallet.models import Binding, Bridge
@@ -127,12 +127,14 @@ def _named_launcher() -> ChecksumAddress | None:
 def _outside_chain(binding: Binding | None) -> Chain:
     chain = Chain(settings.CHAIN_URL)
     if binding is None:
-        _bind(Deployment.at(chain, configured_launcher(chain)))
+        with chain.in_sequence():
+            _bind(Deployment.at(chain, configured_launcher(chain)))
         return chain
     _check_launcher(binding, _named_launcher() or binding.launcher)
     try:
-        check(binding, chain)
-    except NodeDown as error:
+        with chain.in_sequence():
+            check(binding, chain)
+    except (NodeDown, NodeBehind) as error:
         # Games do not need the node, so its absence must not keep the site down.
         logger.warning("%s The site starts without it.", error)
     return chain

@@ -3,7 +3,7 @@ from datetime import datetime, timedelta
 from core.deadlines import register_chore
 from wallet import refunds
 from wallet.binding import site_deployment
-from wallet.bridge import indexer, settling, watcher
+from wallet.bridge import indexer, pace, settling, watcher
 from wallet.chain.client import REQUEST_TIMEOUT_S
 from wallet.models import Binding
 from wallet.signals import SETTLE
@@ -20,7 +20,7 @@ def register() -> None:
 
 
 def index_chain(now: datetime) -> None:
-    if Binding.objects.exists():
+    if pace.is_round_due(now) and Binding.objects.exists():
         indexer.follow(site_deployment(), now=now)
 
 

@@ -5,7 +5,6 @@ from copy import deepcopy
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.conf import settings
 from django.db import transaction
 
 from core import locks
@@ -14,7 +13,7 @@ from wallet import binding, signals
 from wallet.addresses import parse_address
 from wallet.amounts import format_units
 from wallet.audit import OWED_KINDS, read_books
-from wallet.bridge import booking, matching, news, outbox, settling
+from wallet.bridge import booking, finality, matching, news, outbox, settling
 from wallet.bridge.history import History
 from wallet.chain.client import Reverted
 from wallet.chain.deployment import Deployment
@@ -55,7 +54,7 @@ def reconcile(
     # Under a foreign batch the indexer goes on, and may overtake a long read. The next read is short.
     for _ in range(ATTEMPTS):
         with chain.explained():
-            block = chain.eth.block_number - settings.CONFIRMATIONS
+            block = finality.confirmed_block(chain, chain.head(at_least=Bridge.get_solo().head_block or 0))
             _see_own_transactions_through(deployment, block, resend=apply)
             history.read_to(block)
             pending = _to_release(deployment, history)
@@ -131,7 +130,14 @@ def _correct(
         _cover(shortfall, payer, key, now)
     Outgoing.objects.filter(is_open=True).update(is_open=False)
     Bridge.note(
-        indexed_block=history.block, indexed_hash=history.block_hash, epoch=epoch, halted="", retry_at=None
+        indexed_block=history.block,
+        indexed_hash=history.block_hash,
+        epoch=epoch,
+        halted="",
+        bookmark=None,
+        retry_at=None,
+        rests_until=None,
+        lagging_since=None,
     )
     for signal in (signals.blocks_indexed, signals.rewards_settled):
         signal.send(Bridge, now=now)

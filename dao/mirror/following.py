@@ -1,7 +1,9 @@
 """Keeps the mirror up with the indexer. Safe to run twice, late or in parallel."""
 
 import base64
+import itertools
 import json
+from collections.abc import Iterable
 from dataclasses import asdict
 from datetime import UTC, datetime, timedelta
 
@@ -13,7 +15,7 @@ from dao.mirror import logs
 from dao.models import Checkpoint, Holder, Income, Member, Minting, Mirror, Payout, Proposal, Vote
 from dao.terms import Terms
 from wallet.binding import check_once
-from wallet.bridge.indexer import WIDEST_STEP_BLOCKS
+from wallet.bridge import bookmarks, indexer, pace
 from wallet.bridge.news import tell_owners
 from wallet.chain import spans
 from wallet.chain.client import ChainError
@@ -24,12 +26,24 @@ TOPIC = "dao"
 COPIES = (Checkpoint, Holder, Income, Member, Minting, Payout, Vote, Proposal)
 
 
+def follow(deployment: Deployment) -> bool:
+    """One round, of bounded length. Return True if it has caught up. Raises ChainError if the node fails."""
+    return _advance(deployment, pace.steps_of_round())
+
+
 def catch_up(deployment: Deployment) -> None:
     """Copy every block that the indexer has booked. Raises ChainError if the node fails."""
-    while _step(deployment):
-        pass
-    for member in Member.objects.filter(badge_block__isnull=False):
+    _advance(deployment, itertools.count())
+
+
+def _advance(deployment: Deployment, steps: Iterable[int]) -> bool:
+    for _ in steps:
+        if _step(deployment):
+            continue
+        if not (member := Member.objects.filter(badge_block__isnull=False).first()):
+            return True
         _read_badge(deployment, member)
+    return False
 
 
 def start_over(deployment: Deployment) -> None:
@@ -53,7 +67,7 @@ def start_over(deployment: Deployment) -> None:
 
 
 def _step(deployment: Deployment) -> bool:
-    chain, bridge, mirror = deployment.chain, Bridge.get_solo(), Mirror.objects.first()
+    bridge, mirror = Bridge.get_solo(), Mirror.objects.first()
     if bridge.indexed_block is None:
         return False
     if mirror is None or mirror.epoch != bridge.epoch:
@@ -65,30 +79,40 @@ def _step(deployment: Deployment) -> bool:
     watched = [
         each.address for each in (deployment.treasury, deployment.fund, deployment.votes, deployment.badge)
     ]
-    span = spans.read_span(chain, watched, first, min(bridge.indexed_block, first + WIDEST_STEP_BLOCKS - 1))
-    with chain.explained():
-        block_at = datetime.fromtimestamp(chain.eth.get_block(span.last)["timestamp"], UTC)
-    is_last = span.last == bridge.indexed_block
-    if bridge.indexed_hash != (span.last_hash if is_last else spans.hash_of(chain, bridge.indexed_block)):
-        raise ChainError("The node is on another fork than the one that the ledger has booked.")
+    span = _read(deployment, bridge, first, bridge.indexed_block)
+    block_at, is_last = span.last_at, span.last == bridge.indexed_block
+    own_logs = [(log, at) for log, at in span.logs if log["address"] in watched]
 
     with transaction.atomic():
         latest = Mirror.locked()
         if (latest.epoch, latest.block) != (mirror.epoch, mirror.block):
             return True  # Another process has copied these.
-        logs.apply(deployment, latest, span.logs)
+        logs.apply(deployment, latest, own_logs)
         latest.block, latest.block_at = span.last, block_at
         latest.lead = max(timedelta(), block_at - timezone.now())
         latest.is_built |= is_last
         latest.save()
-        if span.logs or not mirror.is_built:
+        if own_logs or not mirror.is_built:
             live.publish(TOPIC)
     return not is_last
 
 
+def _read(deployment: Deployment, bridge: Bridge, first: int, indexed: int) -> spans.Span:
+    chain, bookmark = deployment.chain, bookmarks.stored(bridge)
+    if bookmark and bookmark.quiet_since < first:
+        return spans.Span(indexed, bridge.indexed_hash, datetime.fromtimestamp(bookmark.timestamp, UTC), [])
+    last = min(indexed, first + spans.widest(chain) - 1)
+    span = indexer.read_span(deployment, first, last, head=bridge.head_block or indexed).span
+    if bridge.indexed_hash != (span.last_hash if span.last == indexed else spans.hash_of(chain, indexed)):
+        raise ChainError("The node is on another fork than the one that the ledger has booked.")
+    return span
+
+
 def _read_badge(deployment: Deployment, member: Member) -> None:
-    """At the newest block, since most nodes keep no old state."""
-    uri = deployment.chain.read(deployment.badge.functions.uri(int(member.address, 16)))
+    """At the newest block, since most nodes keep no old state. By its number, or one that lags would do."""
+    chain = deployment.chain
+    block = max(chain.head(), member.badge_block or 0)
+    uri = chain.read(deployment.badge.functions.uri(int(member.address, 16)), block)
     metadata = json.loads(base64.b64decode(uri.partition(",")[2]))
     Member.objects.filter(pk=member.pk, badge_block=member.badge_block).update(
         badge_block=None, badge_image=metadata["image"], badge_name=metadata["name"]

@@ -86,6 +86,7 @@ def test_the_documented_recovery_on_a_real_chain_ends_and_pays_once(tmp_path):
             "FIF_DEPLOYMENT": economy.deployment.launcher,
             "FIF_OPERATOR_KEY": KEYS.operator.key.hex(),
             "FIF_CONFIRMATIONS": "0",
+            "FIF_CHAIN_POLL_S": "1",
         }
         with Site(tmp_path / "old", **on_chain) as old:
             wait_for(lambda: "ledger 10," in old.fif("audit").stdout, "the purchase to be indexed")

@@ -110,7 +110,7 @@ class Gateway(ThreadingHTTPServer):
             "safe": self.quirks.safe_depth,
             "finalized": self.quirks.finalized_depth,
         }
-        return max(0, head - depths[tag]) if tag in depths else int(tag, 16)
+        return max(self.quirks.oldest_block, head - depths[tag]) if tag in depths else int(tag, 16)
 
     def _logs(self, wanted, behind):
         first, last = int(wanted["fromBlock"], 16), int(wanted["toBlock"], 16)

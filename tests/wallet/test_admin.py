@@ -80,8 +80,13 @@ def test_the_ledger_is_paged_without_counting_or_skipping_rows(admin_client):
 
 def test_the_status_page_shows_lag_gas_and_problems(admin_client, settings):
     assertContains(admin_client.get(url(Bridge)), "Are the timers running?")
-    settings.CONFIRMATIONS = 12
-    Bridge.note(head_block=120, indexed_block=100, checked_at=timezone.now(), operator_gas_gwei=250_000_000)
+    Bridge.note(
+        head_block=120,
+        confirmed_block=108,
+        indexed_block=100,
+        checked_at=timezone.now(),
+        operator_gas_gwei=250_000_000,
+    )
     page = admin_client.get(url(Bridge))
     for text in ("The bridge is running", "8 blocks, beyond 12 confirmations", "0.25 ETH"):
         assertContains(page, text)

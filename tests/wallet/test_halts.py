@@ -134,7 +134,7 @@ def test_batches_orphaned_by_a_deep_reorganisation_are_sent_again_and_pay_once(b
         for _ in range(2):
             win_back(bank, player, 2)
             bank.settle(1)
-    mine(bank, 1)
+    mine(bank, 2)
     assert_halted(bank, player, "no longer has block")
     with pytest.raises(CommandError, match="has not confirmed 2"):
         reconcile()
@@ -223,7 +223,9 @@ def test_a_log_that_the_ledger_cannot_book_halts_until_staff_reconcile(bank, mai
 def test_the_ledger_is_not_corrected_to_a_node_that_is_only_behind(bank):
     with bank.economy.restored():
         player = bank.player(tickets=5)
-    assert_halted(bank, player, "no longer has block")
+    bank.index()
+    bank.stay_up(minutes=5)
+    assert_halted(bank, player, "far behind")
     with pytest.raises(CommandError, match="may only be behind"):
         reconcile("--apply")
     assert bank.units(KEYS.first) == 5 * UNIT

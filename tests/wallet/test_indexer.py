@@ -134,7 +134,7 @@ def test_buying_counts_as_stopped_once_the_node_is_down_for_long(bank, gateway, 
 
 def test_an_indexer_that_gets_answers_but_stays_behind_stops_buying_too(bank, gateway):
     tick(bank)
-    bank.economy.rpc("anvil_mine", 200)
+    bank.economy.rpc("anvil_mine", indexer.FIRST_STEP_BLOCKS + 1)
     bank.clock.move(seconds=20)
     reads = count()
     gateway.answer = lambda method, *_: 429 if method == "eth_getLogs" and next(reads) else None
@@ -157,11 +157,16 @@ def test_with_the_node_down_play_goes_on_and_settlement_catches_up(bank, gateway
     assert (claimable(bank, KEYS.first), Bridge.get_solo().indexer_problem) == (UNIT, "")
 
 
-def test_a_halt_for_a_node_that_was_far_behind_ends_by_itself(bank, gateway):
+def test_only_lasting_lag_halts_and_the_halt_ends_by_itself(bank, gateway):
     gateway.answer = lambda method, _: {"result": "0x1"} if method == "eth_blockNumber" else None
-    tick(bank)
-    assert "far behind" in Bridge.get_solo().halted
+    halts = []
+    for wait_s in (0, 200, 100):
+        bank.clock.move(seconds=wait_s)
+        tick(bank)
+        halts.append("far behind" in Bridge.get_solo().halted)
+    assert halts == [False, False, True]
     gateway.answer = behave
+    bank.clock.move(seconds=60)
     tick(bank)
     assert Bridge.get_solo().halted == ""
 

@@ -90,9 +90,9 @@ def test_one_wrong_answer_of_the_node_is_no_breach(bank, gateway, mailoutbox):
     PlayerFactory(is_staff=True)
     bank.player(tickets=5)
     lies = [{"result": f"0x{7:064x}"}]
-    balance_of = "0x70a08231"
+    total_supply = "0x18160ddd"
     gateway.answer = lambda method, params: (
-        lies.pop() if lies and method == "eth_call" and params[0]["data"].startswith(balance_of) else None
+        lies.pop() if lies and method == "eth_call" and params[0]["data"].startswith(total_supply) else None
     )
     an_hour_later(bank)
     assert (lies, staking.is_stopped(), mailoutbox) == ([], False, [])

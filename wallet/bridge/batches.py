@@ -16,7 +16,8 @@ MOST_RECORDS = 1000
 
 def is_anything_waiting(now: datetime) -> bool:
     return (
-        Account.objects.filter(kind__in=[Kind.SPENT, Kind.FEES], balance__gt=0).exists() or _due(now).exists()
+        Account.objects.filter(kind__in=[Kind.SPENT, Kind.FEES], balance__gt=0).exists()
+        or due_rewards(now).exists()
     )
 
 
@@ -26,7 +27,7 @@ def compose(*, number: int, burn_room: int, credit_room: int, pots_units: int, n
     `pots_units` is what the chain has burnt and not yet credited.
     """
     # Games commit between these reads. With the burns read last, whatever is credited has its burns in sight.
-    due = list(_due(now).order_by("due_at", "pk")[:MAX_ENTRIES])
+    due = list(due_rewards(now).order_by("due_at", "pk")[:MAX_ENTRIES])
     fee_units = sum(account.balance for account in books.largest_fees()[:MAX_ENTRIES])
     burns = []
     for account in Account.objects.filter(kind=Kind.SPENT, balance__gt=0).order_by("-balance", "pk")[
@@ -66,5 +67,5 @@ def hash_of_records(record_hashes: Iterable[str]) -> str:
     return hashlib.sha256(b"".join(map(bytes.fromhex, sorted(record_hashes)))).hexdigest()
 
 
-def _due(now: datetime) -> QuerySet[Reward]:
+def due_rewards(now: datetime) -> QuerySet[Reward]:
     return Reward.objects.filter(unsettled_units__gt=0, due_at__lte=now, held=False)

@@ -7,9 +7,10 @@ from web3.constants import ADDRESS_ZERO
 from web3.types import LogReceipt
 
 from wallet.bridge import booking
-from wallet.chain import spans
+from wallet.chain import spans, supplies
 from wallet.chain.client import ChainError
 from wallet.chain.deployment import Deployment
+from wallet.chain.provider import TRIES
 from wallet.models import Batch
 
 
@@ -19,6 +20,7 @@ class History:
         self.block, self.block_hash = deployment.first_block - 1, ""
         self.tickets, self.tokens = Counter[str](), Counter[str]()
         self.batches: dict[int, Batch] = {}
+        self.supplies = supplies.AT_DEPLOYMENT
         self.delay_s = deployment.chain.read(deployment.game.functions.batchDelay())
 
     @property
@@ -32,12 +34,22 @@ class History:
             return
         chain = self.deployment.chain
         ends = {self.block: self.block_hash, block: spans.hash_of(chain, block)}
-        logs = chain.logs({"address": booking.watched(self.deployment)}, self.block + 1, block)
-        for log in sorted(logs, key=spans.position):
+        for log in self._logs_to(block):
             self._add(log)
         if not all(spans.has_block(chain, number, known) for number, known in ends.items() if known):
             raise ChainError("The chain was reorganised while it was being read. Try again.")
         self.block, self.block_hash = block, ends[block]
+
+    def _logs_to(self, block: int) -> list[LogReceipt]:
+        deployment = self.deployment
+        # Before the logs, whose reading may outlast the state.
+        found = supplies.read(deployment, block, head=block)
+        for _ in range(TRIES):
+            logs = list(deployment.chain.logs({"address": deployment.own_addresses}, self.block + 1, block))
+            if found in (None, reached := supplies.after(deployment, self.supplies, logs)):
+                self.supplies = reached
+                return sorted(logs, key=spans.position)
+        raise ChainError("The node's logs do not add up to the contracts' supplies. Use another node.")
 
     def _add(self, log: LogReceipt) -> None:
         for coin, balances in ((self.deployment.ticket, self.tickets), (self.deployment.token, self.tokens)):

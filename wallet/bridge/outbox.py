@@ -11,7 +11,7 @@ from web3.contract.contract import ContractFunction
 from web3.exceptions import Web3RPCError
 
 from wallet.addresses import parse_address
-from wallet.chain.client import Chain
+from wallet.chain.client import Chain, ChainError, NodeDown, gas_limit
 from wallet.chain.deployment import Deployment
 from wallet.ledger import books
 from wallet.models import Batch, Bridge, Claim, Outgoing, Reward
@@ -101,15 +101,30 @@ def _close(outgoing: Outgoing) -> None:
 
 def _reprice(chain: Chain, operator: LocalAccount, outgoing: Outgoing, now: datetime) -> None:
     market, offered = chain.fees(), outgoing.fields
+    needed_gas = _estimate(chain, offered)
     # A price that already meets the market is not what holds it up, and raising it would never end.
-    if all(offered.get(name, 0) >= price for name, price in market.items()):
+    if needed_gas <= offered["gas"] and all(offered.get(name, 0) >= price for name, price in market.items()):
         return
     # Nodes take a replacement only if every price is a tenth higher.
     fields = offered | {name: max(price, offered.get(name, 0) * 9 // 8 + 1) for name, price in market.items()}
+    fields["gas"] = max(offered["gas"], gas_limit(needed_gas))
     signed = [*outgoing.signed, _sign(operator, fields)]
     unchanged = Outgoing.objects.filter(pk=outgoing.pk, signed_at=outgoing.signed_at)
     unchanged.update(fields=fields, signed=signed, signed_at=now)
     outgoing.refresh_from_db()
+
+
+def _estimate(chain: Chain, fields: Any) -> int:
+    """On Arbitrum the gas includes a fee. 0 if the call now fails, since it must still use its nonce."""
+    try:
+        with chain.explained():
+            return chain.eth.estimate_gas(
+                {"from": fields["from"], "to": fields["to"], "data": fields["data"]}
+            )
+    except NodeDown:
+        raise
+    except ChainError:
+        return 0
 
 
 def broadcast(chain: Chain, outgoing: Outgoing) -> None:

@@ -2,14 +2,15 @@
 
 import logging
 from datetime import UTC, datetime, timedelta
+from typing import Any
 
 from django.conf import settings
-from django.db.models import Min
+from django.core.cache import cache
+from django.db.models import Min, QuerySet
 from eth_account import Account
 from eth_account.signers.local import LocalAccount
-from web3.exceptions import BlockNotFound
 
-from wallet.bridge import batches, claims, errands, outbox
+from wallet.bridge import batches, claims, errands, indexer, outbox, pace
 from wallet.chain.client import ChainError
 from wallet.chain.deployment import Deployment
 from wallet.models import Batch, Bridge, Claim, Outgoing, Reward
@@ -18,15 +19,22 @@ from wallet.practice.keys import practice_key
 logger = logging.getLogger(__name__)
 
 GWEI = 10**9
+READ_GAS_EVERY_S = 600
 
 
 def settle(deployment: Deployment, *, now: datetime) -> None:
+    has_work = any(at <= now for at in _due_times(now))
+    if has_work and not Bridge.get_solo().stops_settling:
+        indexer.refresh(deployment, now=now)
     bridge, problem = Bridge.get_solo(), ""
     if bridge.indexed_block is None or bridge.stops_settling or bridge.failures:
         return
     try:
         with deployment.chain.explained():
-            _round(deployment, operator_key(), bridge, bridge.indexed_block, now)
+            operator = operator_key()
+            if has_work or bridge.operator_gas_gwei is None or cache.add("read-gas", True, READ_GAS_EVERY_S):
+                _note_gas(deployment, operator, bridge)
+            _round(deployment, operator, bridge.indexed_block, now)
     except ChainError as error:
         problem = str(error)
     if problem != bridge.settlement_problem:
@@ -36,12 +44,31 @@ def settle(deployment: Deployment, *, now: datetime) -> None:
 
 
 def next_due(now: datetime) -> datetime | None:
-    """When a round next has something to do."""
-    under_way = Outgoing.objects.filter(is_open=True), Batch.objects.filter(status=Batch.Status.SETTLED)
-    if any(rows.exists() for rows in under_way) or batches.is_anything_waiting(now):
-        return now
-    later = Reward.objects.filter(unsettled_units__gt=0, held=False), Claim.objects.all()
-    return min(filter(None, (rows.aggregate(at=Min("due_at"))["at"] for rows in later)), default=None)
+    """When a round next has something to do. The longer something has been stuck, the rarer the tries."""
+    times = [at if at > now else now + min((now - at) / 10, pace.idle_rest()) for at in _due_times(now)]
+    if Batch.objects.filter(status=Batch.Status.SETTLED).exists():
+        times.append(now + pace.idle_rest())  # The chain's clock may be ahead.
+    return min(times, default=None)
+
+
+def _due_times(now: datetime) -> list[datetime]:
+    """From when each kind of work could be done."""
+    waiting = (
+        (Outgoing.objects.filter(is_open=True), "signed_at"),
+        (Batch.objects.filter(status=Batch.Status.SETTLED), "release_at"),
+        (Reward.objects.filter(unsettled_units__gt=0, held=False), "due_at"),
+        (Claim.objects.all(), "due_at"),
+    )
+    times = [rows.aggregate(at=Min(field))["at"] for rows, field in waiting]
+    if batches.is_anything_waiting(now):
+        times.append(_burns_due_at() or now)
+    return list(filter(None, times))
+
+
+def _burns_due_at() -> datetime | None:
+    """Nobody waits for a burn, so burns alone are gathered for a while to save gas."""
+    latest = Batch.objects.order_by("-pk").values_list("created_at", flat=True).first()
+    return latest + timedelta(seconds=settings.SETTLE_EVERY_S) if latest else None
 
 
 def operator_key() -> LocalAccount:
@@ -54,15 +81,18 @@ def operator_key() -> LocalAccount:
     return account
 
 
-def _round(deployment: Deployment, operator: LocalAccount, bridge: Bridge, block: int, now: datetime) -> None:
-    chain, game = deployment.chain, deployment.game.functions
-    gas_gwei = min(chain.eth.get_balance(operator.address) // GWEI, 2**63 - 1)
+def _note_gas(deployment: Deployment, operator: LocalAccount, bridge: Bridge) -> None:
+    gas_gwei = min(deployment.chain.eth.get_balance(operator.address) // GWEI, 2**63 - 1)
     if gas_gwei != bridge.operator_gas_gwei:
         Bridge.note(operator_gas_gwei=gas_gwei)
+
+
+def _round(deployment: Deployment, operator: LocalAccount, block: int, now: datetime) -> None:
+    chain, game = deployment.chain, deployment.game.functions
     if not outbox.push(deployment, operator, indexed_block=block, now=now):
         return
     # Errands, claims and batches take turns, so that none can starve another.
-    latest = Outgoing.objects.order_by("pk").values_list("batch", "claim")
+    latest: QuerySet[Outgoing, Any] = Outgoing.objects.order_by("pk").values_list("batch", "claim")
     is_errands_turn = latest.last() != (None, None)
     if is_errands_turn and errands.send_next(deployment, operator, block=block, now=now):
         return
@@ -88,18 +118,16 @@ def _releasable(deployment: Deployment) -> Batch | None:
 
 
 def is_delay_over(deployment: Deployment, batch: Batch) -> bool:
-    try:
-        # On a chain that mines only on demand, the latest block's time stands still.
-        block = deployment.chain.eth.get_block("pending")
-    except BlockNotFound:
-        block = deployment.chain.eth.get_block("latest")
+    # On a chain that mines only on demand, the latest block's time stands still.
+    block = deployment.chain.eth.get_block("pending")
     return (
         batch.release_at is not None and datetime.fromtimestamp(block["timestamp"], UTC) >= batch.release_at
     )
 
 
 def _next_batch(deployment: Deployment, block: int, now: datetime) -> Batch | None:
-    if not batches.is_anything_waiting(now):
+    is_gathering = now < (_burns_due_at() or now)
+    if not (batches.due_rewards(now).exists() if is_gathering else batches.is_anything_waiting(now)):
         return None
     read, game = deployment.chain.read, deployment.game.functions
     burn_room, credit_room = game.capLeft().call(block_identifier="pending")
@@ -112,13 +140,4 @@ def _next_batch(deployment: Deployment, block: int, now: datetime) -> Batch | No
         pots_units=burnt - credited,
         now=now,
     )
-    # Nobody waits for a burn, so burns alone are gathered for a while to save gas.
-    latest = Batch.objects.order_by("-pk").first()
-    if (
-        batch
-        and not batch.rewards
-        and latest
-        and now - latest.created_at < timedelta(seconds=settings.SETTLE_EVERY_S)
-    ):
-        return None
-    return batch
+    return None if batch and is_gathering and not batch.rewards else batch

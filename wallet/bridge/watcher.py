@@ -18,12 +18,13 @@ def watch() -> None:
     """It asks the node nothing until there is such a batch. A pause that the guardian ends stays ended."""
     pending = Batch.objects.filter(foreign=True, status=Batch.Status.SETTLED)
     newest, bridge = pending.aggregate(number=Max("number", default=0))["number"], Bridge.get_solo()
-    if newest <= bridge.watched_batch or not settings.WATCHER_KEY or bridge.wound_down:
+    is_confirmed = newest > bridge.watched_batch
+    if not (is_confirmed or bridge.unconfirmed_batch) or not settings.WATCHER_KEY or bridge.wound_down:
         return
     try:
         deployment = site_deployment()
         # Only a confirmed pause counts, since a reorganisation may take back any other.
-        if deployment.chain.read(deployment.game.functions.paused(), bridge.indexed_block):
+        if is_confirmed and deployment.chain.read(deployment.game.functions.paused(), bridge.indexed_block):
             Bridge.note(watched_batch=newest)
         else:
             _pause(deployment)

@@ -74,12 +74,12 @@ class Chain:
 
     @contextmanager
     def in_sequence(self) -> Iterator[None]:
-        """In here, whatever is read or sent comes after the earlier `send`s, even if a node lags."""
-        self._own_block = max(self.head() for _ in range(TRIES))
+        """In here, no state is read that is older than the newest block now, or than an earlier `send`."""
+        outer, self._own_block = self._own_block, max(self.head() for _ in range(TRIES))
         try:
             yield
         finally:
-            self._own_block = None
+            self._own_block = None if outer is None else self._own_block
 
     @contextmanager
     def explained(self) -> Iterator[None]:
@@ -96,11 +96,11 @@ class Chain:
             raise ChainError(
                 f"The transaction was sent, but not mined within {MINING_TIMEOUT_S} s."
             ) from error
+        except BlockNotFound as error:
+            raise NodeBehind(f"The node at {self.host} lacks a block that was asked for.") from error
         except Web3RPCError as error:
             message = f"The node says: {rpc_error(error).get('message', error.message)}"
             raise (NodeBehind if LAG.search(message) else ChainError)(message) from error
-        except BlockNotFound as error:
-            raise NodeBehind(f"The node at {self.host} lacks a block that was asked for.") from error
         except (Web3Exception, JSONDecodeError) as error:
             raise ChainError(f"The node at {self.host} gave an answer that cannot be read.") from error
 

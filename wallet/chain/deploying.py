@@ -36,9 +36,10 @@ class Plan:
 def record_path(data_folder: Path, chain: Chain) -> Path:
     """The record of this chain's deployment, or a place for one. Development chains share an id."""
     folder, chain_id = data_folder / "deployments", chain.identity.chain_id
-    for record in sorted(folder.glob(f"{chain_id}-*.json")):
-        if chain.has_code(_read(record)["launcher"]):
-            return record
+    with chain.in_sequence():
+        for record in sorted(folder.glob(f"{chain_id}-*.json")):
+            if chain.has_code(_read(record)["launcher"]):
+                return record
     places = (folder / f"{chain_id}-{number}.json" for number in itertools.count(1))
     return next(place for place in places if not _read(place).get("is_mined"))
 
@@ -56,9 +57,9 @@ def deploy(
     *,
     report: Callable[[str], None] = lambda _: None,
 ) -> Deployment:
-    _check(chain, plan)
     _wait_until_idle(chain, deployer)
     with chain.in_sequence():
+        _check(chain, plan)
         return _deploy(chain, deployer, plan, record, report)
 
 

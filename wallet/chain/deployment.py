@@ -82,6 +82,11 @@ class Deployment:
     def addresses(self) -> dict[str, ChecksumAddress]:
         return {role: getattr(self, role).address for role in ("reserve", *CONTRACTS)}
 
+    @property
+    def own_addresses(self) -> list[ChecksumAddress]:
+        """Without the reserve coin, most of whose logs are other people's."""
+        return [getattr(self, role).address for role in CONTRACTS]
+
 
 def version_of(chain: Chain, launcher: ChecksumAddress) -> int:
     try:

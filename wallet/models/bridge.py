@@ -19,11 +19,24 @@ class Bridge(prepared.Singleton):
         default=0, help_text="Rises when staff reconcile. Blocks that were read before may be orphaned."
     )
     head_block = models.PositiveBigIntegerField(null=True, blank=True)
+    confirmed_block = models.PositiveBigIntegerField(null=True, blank=True)
+    bookmark = models.JSONField(null=True, blank=True, help_text="What is known of the indexed block.")
+    unconfirmed_batch = models.PositiveBigIntegerField(
+        null=True, blank=True, help_text="The first batch in the newest blocks that the site did not send."
+    )
     checked_at = models.DateTimeField(
         null=True, blank=True, help_text="When the node last answered the indexer."
     )
     caught_up_at = models.DateTimeField(
         null=True, blank=True, help_text="When the indexer last had booked every confirmed block."
+    )
+    rests_until = models.DateTimeField(
+        null=True,
+        blank=True,
+        help_text="Until when the indexer asks the node nothing, unless somebody waits.",
+    )
+    lagging_since = models.DateTimeField(
+        null=True, blank=True, help_text="Since when the node has lacked blocks or logs."
     )
     failures = models.PositiveIntegerField(default=0)
     retry_at = models.DateTimeField(null=True, blank=True)
@@ -62,8 +75,12 @@ class Bridge(prepared.Singleton):
 
     def stops_buying(self, now: datetime) -> bool:
         """Return True during a stop, and while the node is down or the indexer is far behind."""
-        is_behind = self.caught_up_at is not None and now - self.caught_up_at > MAX_INDEXER_LAG
-        return self.stops_staking or is_behind
+        if self.stops_staking or self.caught_up_at is None:
+            return self.stops_staking
+        return now - max(self.caught_up_at, self.rests_until or self.caught_up_at) > MAX_INDEXER_LAG
+
+    def is_resting(self, now: datetime) -> bool:
+        return self.rests_until is not None and now < self.rests_until
 
     @classmethod
     def note(cls, **fields: Any) -> None:

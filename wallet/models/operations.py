@@ -51,7 +51,10 @@ class Operation(models.Model):
     mined_block = models.PositiveBigIntegerField(null=True, blank=True)
 
     class Meta:
-        indexes = [models.Index(fields=["player", "-created_at"], name="operations_of_player")]
+        indexes = [
+            models.Index(fields=["player", "-created_at"], name="operations_of_player"),
+            models.Index(fields=["status", "seen_at"], name="operations_on_their_way"),
+        ]
 
     def __str__(self) -> str:
         return str(self.plan["title"])

@@ -5,7 +5,6 @@ from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -21,6 +20,7 @@ from wallet.actions import sending
 from wallet.actions.following import follow
 from wallet.actions.plans import Action
 from wallet.actions.reasons import reason_for
+from wallet.bridge import finality
 from wallet.chain.client import ChainError
 from wallet.models import Bridge, Operation, Wallet
 from wallet.network import contracts, site_network
@@ -58,9 +58,11 @@ def operation(request: HttpRequest, operation_id: UUID) -> HttpResponse:
             _confirm(request, shown)
         return redirect(shown)
     answering = catch_up([shown])
-    blocks = None
-    if shown.status == Operation.Status.WAITING and shown.mined_block and settings.CONFIRMATIONS:
-        blocks = max(0, min(settings.CONFIRMATIONS, (Bridge.get_solo().head_block or 0) - shown.mined_block))
+    network, blocks = site_network(), None
+    confirmations = finality.confirmations(network.chain_id) if network else 0
+    is_waiting = shown.status == Operation.Status.WAITING and confirmations
+    if is_waiting and shown.mined_block and isinstance(confirmations, int):
+        blocks = max(0, min(confirmations, (Bridge.get_solo().head_block or 0) - shown.mined_block))
     obstacle = _obstacle(shown)
     context = {
         "obstacle": obstacle,
@@ -70,8 +72,8 @@ def operation(request: HttpRequest, operation_id: UUID) -> HttpResponse:
         "is_practice": is_practice,
         "answering": answering,
         "blocks": blocks,
-        "confirmations": settings.CONFIRMATIONS,
-        "network": site_network(),
+        "confirmations": confirmations,
+        "network": network,
         "apps": app_links(request, request.path),
     }
     state = (
