@@ -101,6 +101,8 @@ class Queue(OnProposal):
     states = (State.PASSED,)
 
     def plan(self, actor: Actor) -> Plan:
+        if self.proposal.is_poll:
+            raise Refusal(_("This is a poll, so there is nothing to queue."))
         reasons = {WRONG_STATE: _("It no longer waits to be queued. Someone may have been quicker.")}
         call = actor.deployment.fund.functions.queue(*self.proposal.contents)
         return Plan(
@@ -123,6 +125,8 @@ class Execute(OnProposal):
     states = (State.READY,)
 
     def plan(self, actor: Actor) -> Plan:
+        if self.proposal.is_poll:
+            raise Refusal(_("This is a poll, so there is nothing to execute."))
         units = effects_of(self.proposal.calls)[0].total_units
         reasons = {
             WRONG_STATE: _("It no longer waits to be executed. Someone may have been quicker."),

@@ -36,7 +36,13 @@ def test_pages_ask_the_node_nothing_and_stay_readable_without_it(dao, monkeypatc
         assert asked.pop()
         follow_chain(timezone.now())
         for client in (member.client, Client()):
-            for page, content in (("/dao/", "Cake"), (url, "1 ticket"), ("/dao/shares/", "100%")):
+            for page, content in (
+                ("/dao/", "Cake"),
+                (url, "1 ticket"),
+                ("/dao/shares/", "100%"),
+                ("/dao/members/", "183.60"),
+                ("/dao/statement/", "Shares sold"),
+            ):
                 assert all(each in client.get(page).text for each in (content, "cannot follow the chain"))
         assert "The Fund can spend 3.85075 tokens" in member.read("/dao/proposals/new/")
         assert asked == []

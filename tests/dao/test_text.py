@@ -38,3 +38,13 @@ def test_a_first_line_too_long_for_a_title_is_kept_in_the_description():
 
 def test_a_title_cannot_turn_the_text_around_it():
     assert read_wording("Pay \u202eboB\x1b".encode()).title == "Pay boB"
+
+
+def test_a_table_is_aligned_without_inline_styles_and_keeps_text_as_text():
+    html = as_html("| Item | Cost |\n| --- | --: |\n| <b> | [x](javascript:1) |")
+    assert all(each in html for each in ('<th class="align-right">Cost</th>', "<td>&lt;b&gt;</td>"))
+    assert not any(each in html for each in ("style=", "<a"))
+
+
+def test_a_small_text_cannot_become_a_huge_table():
+    assert "<table" not in as_html("|a" * 1000 + "\n" + "|-" * 1000 + "\nx" * 2000)
