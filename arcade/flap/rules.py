@@ -112,7 +112,8 @@ def _add_next(world: Flight, roll: Roll) -> None:
     gap = max(12_400, 17_600 - 50 * number, 20_600 - 200 * number)
     is_moving = number >= FIRST_MOVING_GATE and (number == FIRST_MOVING_GATE or roll(1, 40) < 10 + number)
     swing = min(4200, 1800 + 30 * number) if is_moving else 0
-    step, edge = min(15_000, 7000 + 250 * number), gap // 2 + swing + 4500
+    step = min(15_000, 7000 + 250 * number) if number else 0  # The first gate is straight ahead.
+    edge = gap // 2 + swing + 4500
     least, most = max(edge, world["middle"] - step), min(GROUND - edge, world["middle"] + step)
     world["middle"] = least + roll(0, most - least + 1)
     world["gates"].append(

@@ -30,6 +30,14 @@ def test_the_cat_has_to_clear_both_pipes(y, ending):
     assert after(RULES, flying(y=y, gates=[gate(11_000)]))["ending"] == ending
 
 
+def test_the_first_gate_is_straight_ahead_whatever_the_dice():
+    for roll in (lambda salt, n: 0, lambda salt, n: n - 1):
+        world = RULES.first_world()
+        while not world["gates"]:
+            RULES.tick(world, 0, roll)
+        assert abs(world["gates"][0]["middle"] - world["y"]) <= 1000
+
+
 def test_a_gate_scores_once():
     world = after(RULES, flying(gates=[gate(6600)]), ticks=8)
     assert (world["score"], world["passed"]) == (10, 1)

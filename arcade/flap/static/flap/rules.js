@@ -73,7 +73,7 @@ function addNext(world, roll) {
   const gap = max(12_400, 17_600 - 50 * number, 20_600 - 200 * number);
   const isMoving = number >= FIRST_MOVING_GATE && (number === FIRST_MOVING_GATE || roll(1, 40) < 10 + number);
   const swing = isMoving ? min(4200, 1800 + 30 * number) : 0;
-  const [step, edge] = [min(15_000, 7000 + 250 * number), gap / 2 + swing + 4500];
+  const [step, edge] = [number ? min(15_000, 7000 + 250 * number) : 0, gap / 2 + swing + 4500];
   const [least, most] = [max(edge, world.middle - step), min(GROUND - edge, world.middle + step)];
   world.middle = least + roll(0, most - least + 1);
   world.gates.push({ x: ENTRANCE, middle: world.middle, gap, swing, born: world.tick, is_passed: 0 });
