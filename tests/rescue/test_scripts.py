@@ -84,6 +84,6 @@ def test_they_agree_on_many_late_levels():
     agreed_steps([0] * 6 + [0.03] * 6)
 
 
-@pytest.mark.parametrize("name", ["puller", "world"])
+@pytest.mark.parametrize("name", ["puller", "solver", "world"])
 def test_the_unit_tests_of_the_scripts_pass(name):
     assert "\n# fail 0\n" in node("--test", "--test-reporter=tap", HERE / f"{name}.test.mjs")

@@ -1,5 +1,6 @@
 // Pin Rescue, as the engine loads it.
 
+import { calm } from "../engine/js/effects.js";
 import { required } from "../fifsite/js/elements.js";
 import { Hud } from "./hud.js";
 import { Puller } from "./puller.js";
@@ -41,7 +42,7 @@ export function replay(element) {
   /** @type {Attempt} */
   let shown;
   const scene = new Scene(/** @type {HTMLCanvasElement} */ (required(root, "canvas")), {
-    calm: () => document.documentElement.dataset.motion === "reduced" || matchMedia("(prefers-reduced-motion)").matches,
+    calm,
     decided: (outcome) => hud.show(shown, outcome),
   });
   return {

@@ -5,20 +5,23 @@ import { Controls } from "./controls.js";
 import { HURRY_MS, Hud } from "./hud.js";
 import { keyOf, Scene } from "./scene.js";
 import { timeLimitMs } from "./scoring.js";
+import { pointedPin, solve } from "./solver.js";
 import * as sounds from "./sounds.js";
-import { afterPulls, GOLD, pull, roomOf, WATER } from "./tower.js";
+import { afterPulls, pull } from "./tower.js";
 import { Words } from "./words.js";
 
 /** @import { Attempt } from "./rules.js" */
+/** @import { Tower } from "./tower.js" */
 
-/** On the first two levels, a hand points at the pin under this. */
-const POINTED = [GOLD, WATER];
+// The search for a way to win waits until what was pulled has fallen.
+const SEARCH_AFTER_MS = 900;
 
 export class Stage {
   /** @type {Attempt | null} */
   #attempt = null;
   #clock = { spentMs: 0, sinceMs: 0, isRunning: false };
   #tickedS = 0;
+  #search = 0;
   #root;
   #host;
   #words;
@@ -66,9 +69,11 @@ export class Stage {
     this.#attempt = attempt;
     if (!last || keyOf(last) !== keyOf(attempt)) this.#begin(attempt);
     else if (pulled.length > last.pulled.length) this.#announcePull(attempt);
-    const { tower } = afterPulls(first, pulled);
-    const pointed = first.pins.find((pin) => first.things[roomOf(pin)] === POINTED[level - 1]);
-    this.#scene.marks.pointed = pulled.length || attempt.outcome ? -1 : (pointed ?? -1);
+    const { tower, outcome } = afterPulls(first, pulled);
+    clearTimeout(this.#search);
+    if (pulled.length && !outcome && !attempt.outcome)
+      this.#search = setTimeout(() => this.#warnIfHopeless(tower), SEARCH_AFTER_MS);
+    this.#scene.marks.pointed = pulled.length || attempt.outcome ? -1 : pointedPin(first, level);
     this.#scene.show(attempt);
     this.#controls.update(tower);
     this.#hud.show(attempt, this.#scene.outcome);
@@ -89,6 +94,13 @@ export class Stage {
   #announcePull({ first, pulled }) {
     this.#host.sound(sounds.PULL);
     this.#say(this.#words.fall(pull(afterPulls(first, pulled.slice(0, -1)).tower, pulled[pulled.length - 1])));
+  }
+
+  /** @param {Tower} tower */
+  #warnIfHopeless(tower) {
+    if (solve(tower) !== null) return;
+    this.#hud.showTip(this.#words.get("hopeless"));
+    this.#say(this.#words.get("hopeless"));
   }
 
   /** @param {string} outcome */
