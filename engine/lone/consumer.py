@@ -25,5 +25,8 @@ class LoneConsumer(RunConsumer):
     def on_ready(self, player_bytes: bytes) -> None:
         start_run(run_id=self.run.pk, player_bytes=player_bytes, now=heartbeat.caught_up(timezone.now()))
 
+    def on_early_quit(self) -> None:
+        self.format.withdraw(self.run.pk, now=timezone.now())
+
     def on_over(self) -> None:
         self.format.seal(self.run.pk, now=timezone.now())

@@ -86,6 +86,12 @@ class LoneFormat(Format):
                 self.on_sealed(run, game.instant(sealed.standing.at_ms), now=now)
                 return None
 
+    @locks.atomic
+    def withdraw(self, run_id: UUID, *, now: datetime) -> None:
+        """End a run that has not started. One that another tab has started goes on, as it has been seen."""
+        if starting.lock(run_id).game.started_at is None:
+            self.seal(run_id, now=now, abandon=True)
+
     def read(self, run: Run, address: str, *, now: datetime) -> Sealed | None:
         """Replay and check a staked run. None until a heartbeat tells that the site was up at its end."""
         moves = log.moves_of(run)

@@ -107,6 +107,10 @@ class RunConsumer(GuardedSocket, ABC):
     def on_over(self) -> None:
         """Runs on a database thread when the run looks over."""
 
+    def on_early_quit(self) -> None:
+        """Runs on a database thread when the player quits a game whose start is not fixed."""
+        raise not_started()
+
     def on_shown(self, standing: Standing) -> None:
         """Runs on the event loop after the player was sent this state."""
 
@@ -126,6 +130,10 @@ class RunConsumer(GuardedSocket, ABC):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         command = messages.parse(_messages_of(self.run.game.game_type), text_data)
         match command:
+            case Quit() if not self.has_begun:
+                await in_database(self.on_early_quit)
+                await self._tell_others({"type": "clock.changed"})
+                await self.refresh()
             case messages.Input() | Quit():
                 began = time.perf_counter()
                 try:

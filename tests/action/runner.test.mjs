@@ -124,3 +124,10 @@ test("a hidden tab comes back to a game that went on without it", () => {
   assert.deepEqual(moment.world, play.world);
   assert.ok(play.chunk >= 80 && play.world.tick - play.world.score >= 200);
 });
+
+test("a second window that nobody touches sends each chunk after the player's", () => {
+  const [played, idle] = [new Table({ delayMs: 100 }), new Table({ delayMs: 1 })];
+  idle.control = 0;
+  for (let ms = 0; ms < 5000; ms += 10) assert.ok(idle.wait(10).play.chunk <= played.wait(10).play.chunk);
+  assert.deepEqual([idle.play.chunk, idle.refused], [9, []]);
+});

@@ -5,8 +5,8 @@ from uuid import uuid4
 
 import pytest
 
-from engine import games
-from engine.models import LoggedMove, Result
+from engine import contests, games
+from engine.models import LoggedMove, Result, Run
 from rounds import days, plays
 from tests.action.counter import Counter
 from tests.action.plays import ACTION_GAMES
@@ -120,3 +120,34 @@ def test_an_endless_stream_is_cut_off(play):
 
     assert play(scenario) == 20
     assert LoggedMove.objects.filter(kind="inputs").count() == 1
+
+
+def test_a_quit_before_the_start_gives_the_play_back(arena):  # noqa: F811
+    key, player, clock = ACTION_GAMES[0].key, arena.player(), arena.clock
+    number = days.current(key, now=clock.now).number
+    entry = days.buy(game_key=key, number=number, player=player, tickets=1, once=uuid4(), now=clock.now)
+    run, client = plays.begin(game_key=key, player=player, run_id=uuid4(), now=clock.now), client_of(player)
+
+    async def scenario(connect):
+        tab = await connect(client, f"/ws/daily/{run.pk}/")
+        await tab.hear()
+        assert (await tab.say({"type": "quit"}))["type"] == "state"
+
+    with_sockets(clock, scenario)
+    arena.stay_up(5)
+    work(clock)
+    entry.refresh_from_db()
+    assert entry.plays_left == 10
+
+
+def test_a_play_that_has_started_cannot_be_withdrawn(play, arena):  # noqa: F811
+    def withdraw():
+        run = Run.objects.get()
+        contests.format_of(run.contest).withdraw(run.pk, now=arena.clock.now)
+
+    async def scenario(tab, wait):
+        await do(withdraw)
+        await wait(500)
+        await tab.say(inputs(0))
+
+    assert play(scenario) == 20

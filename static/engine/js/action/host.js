@@ -10,6 +10,8 @@ import { Runner } from "./runner.js";
 
 const NOTE_MS = 3000;
 const SHORTEST_WAIT_MS = 150;
+// A quit that was lost or refused would leave the game standing still.
+const QUIT_AGAIN_MS = 1500;
 
 const board = required(document, "#board");
 const field = required(board, "[data-module]");
@@ -26,7 +28,7 @@ const runner = new Runner(rules, controls(field), {
   emit: (name, details) => scene.hear(name, details),
 });
 
-let [score, longestMs, noteTimer] = [0, 1, 0];
+let [score, longestMs, noteTimer, quitAt] = [0, 1, 0, 0];
 /** @type {(() => void) | null} What a press does while the game stands still. */
 let goOn = null;
 /** @type {(() => void) | null} */
@@ -44,7 +46,7 @@ function ask(name, action = null) {
 /** @param {GameState} state */
 function show(state) {
   runner.hear(state);
-  pauseButton.hidden = !state.pauses || state.is_paused;
+  pauseButton.hidden = !state.pauses || state.is_paused || state.status === "over";
   if (state.is_paused) ask("paused", () => session.send({ type: "resume", turn: state.turn }));
   else if (goOn) ask("");
   if (state.status === "over") play("over");
@@ -98,9 +100,9 @@ function frame() {
     showScore(board, score);
   }
   if (!goOn) ask(runner.waitMs(now) > SHORTEST_WAIT_MS ? "ready" : "");
-  if (quit && runner.hasWoundDown) {
+  if (quit && runner.hasWoundDown && now >= quitAt) {
     quit();
-    quit = null;
+    quitAt = now + QUIT_AGAIN_MS;
   }
   requestAnimationFrame(frame);
 }
@@ -112,6 +114,10 @@ addEventListener("keydown", (event) => {
   else if (event.code === "KeyP") pause();
 });
 pauseButton.addEventListener("click", pause);
+// A button that kept the focus after a click would take the game's Space and Enter.
+required(board, ".hud").addEventListener("click", ({ target, detail }) => {
+  if (detail && target instanceof Element) target.closest("button")?.blur();
+});
 document.addEventListener("visibilitychange", () => document.hidden && pause());
 offerMute(required(board, "[data-sound]"));
 wake();

@@ -10,6 +10,9 @@ const CLOCK_READINGS = 8;
 const CATCH_UP_RATE = 1.08;
 const MAX_BEHIND_MS = 2000;
 const RESEND_AFTER_MS = 1500;
+// A second window on the same play has no inputs. It sends late, so that its chunks never replace the player's.
+const IDLE_AFTER_TICKS = 80;
+const IDLE_DELAY_MS = 300;
 // A longer gap between frames is a stall, in which the player could not act.
 const LONGEST_FRAME_MS = 120;
 
@@ -26,6 +29,7 @@ export class Runner {
   #sent = 0;
   #waitsSince = 0;
   #ticks = 0;
+  #lastInputTick = -Infinity;
   #playedMs = 0;
   #frameAt = 0;
   #lastChunk = Infinity;
@@ -144,6 +148,7 @@ export class Runner {
     for (; (this.#ticks + 1) * TICK_MS <= this.#playedMs; this.#ticks++) {
       const control = this.world.ending ? 0 : this.input.take(this.world);
       this.#controls.set(this.#ticks, control);
+      if (control) this.#lastInputTick = this.#ticks;
       playTick(this.rules, this.world, control, this.#die ?? 0, this.emit);
     }
     if (this.#sent > this.#stored && now - this.#waitsSince > RESEND_AFTER_MS) this.sendAgain();
@@ -156,7 +161,9 @@ export class Runner {
    */
   #isDue(chunk, clockMs) {
     const isAfterTheEnd = this.world.ending && chunk * CHUNK_TICKS >= this.world.tick;
-    return !isAfterTheEnd && (chunk + 1) * CHUNK_MS <= Math.min(clockMs, this.#ticks * TICK_MS);
+    const isIdle = chunk * CHUNK_TICKS - this.#lastInputTick > IDLE_AFTER_TICKS;
+    const delayMs = isIdle && chunk + 1 < this.#lastChunk ? IDLE_DELAY_MS : 0;
+    return !isAfterTheEnd && (chunk + 1) * CHUNK_MS <= Math.min(clockMs - delayMs, this.#ticks * TICK_MS);
   }
 
   /**
