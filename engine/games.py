@@ -112,6 +112,11 @@ class GameType:
         return isinstance(self.rules, SharedRules)
 
     @property
+    def shows_boards(self) -> bool:
+        """Return True if spectators see more than the scores."""
+        return type(self.rules).progress is not Rules.progress
+
+    @property
     def is_ticked(self) -> bool:
         return isinstance(self.rules, TickedRules)
 

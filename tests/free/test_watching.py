@@ -41,3 +41,11 @@ def test_an_idle_player_keeps_a_rivals_board_hidden(park, client, game):
     park.wait(10)
     assert room.game.runs.get(seat=1).moves.exists()
     assert "The first board comes in a moment" in client.get(room.get_absolute_url()).text
+
+
+def test_a_spectator_of_an_action_game_is_promised_no_board(park, client):
+    room = park.room_at(Client().post("/friendly/bot/?game=flap", {"strength": "hard"}))
+    park.begin(room)
+    page = client.get(room.get_absolute_url()).text
+    assert "You see only the scores" in page
+    assert "The first board" not in page
