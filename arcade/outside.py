@@ -11,7 +11,7 @@ from arcade.models import OutsideGame
 
 
 # Any host, since a game's address often leads on to another. The frame's sandbox is what guards the site.
-@csp_update({"frame-src": ["https:"]})
+@csp_update({"frame-src": ["https:"]})  # type: ignore[arg-type]
 @never_cache
 def page(request: HttpRequest, game_id: int) -> HttpResponse:
     game = get_object_or_404(OutsideGame, pk=game_id)
