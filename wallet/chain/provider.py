@@ -1,6 +1,7 @@
 """Makes a hosted node answer as a plain one does."""
 
 import re
+import time
 from typing import Any
 
 from requests import HTTPError
@@ -8,12 +9,14 @@ from web3 import HTTPProvider
 from web3.types import RPCEndpoint, RPCResponse
 
 # Behind a balancer, each try may reach another node.
-TRIES = 4
+PAUSES_S = (0, 0, 0.2, 1)
+TRIES = len(PAUSES_S)
 # Providers send some JSON-RPC errors with these, and not with 200.
 REFUSING_STATUSES = (400, 413)
 # How the clients say that they have not got as far as the block that was named.
 LAG = re.compile(
-    r"header not found|unknown block|block not found|beyond current head|BlockOutOfRange", re.IGNORECASE
+    r"header not found|no header found|unknown block|block not found|beyond.* head|BlockOutOfRange",
+    re.IGNORECASE,
 )
 
 
@@ -26,7 +29,8 @@ class Provider(HTTPProvider):
 
     def make_request(self, method: RPCEndpoint, params: Any) -> RPCResponse:
         """Asks again if the node lags, and for the latest state if it has no pending one."""
-        for _ in range(TRIES):
+        for pause_s in PAUSES_S:
+            time.sleep(pause_s)
             answer = self._ask(method, params)
             if "pending" in params and answer.get("result") is None and "revert" not in str(answer):
                 params = ["latest" if each == "pending" else each for each in params]
@@ -43,7 +47,8 @@ class Provider(HTTPProvider):
         logs = RPCEndpoint("eth_getLogs"), [wanted | {"fromBlock": hex(first), "toBlock": hex(last)}]
         if self._takes_batches is False:
             return self.make_request(*logs)
-        for _ in range(TRIES):
+        for pause_s in PAUSES_S:
+            time.sleep(pause_s)
             match self._ask_together((RPCEndpoint("eth_blockNumber"), []), logs):
                 case [{"result": str(head)}, answer]:
                     self._takes_batches = True
