@@ -12,6 +12,7 @@ from benchmarks import (
     ledger,
     lobby,
     moves,
+    node,
     pages,
     progress,
     race,
@@ -48,6 +49,7 @@ BENCHMARKS: dict[str, Callable[..., dict[str, float]]] = {
     "gas": gas.measure,
     "fairplay": fairplay.measure,
     "ledger": ledger.measure,
+    "node": node.measure,
     "progress": progress.measure,
 }
 
