@@ -19,7 +19,8 @@ TICK_MS = 25
 CHUNK_TICKS = 20
 CHUNK_MS = TICK_MS * CHUNK_TICKS
 DICE_AHEAD = 4  # chunks
-MAX_LATE_MS = 3000
+# Longer than a stall that is too short to count as an outage, so that none plays a chunk without its inputs.
+MAX_LATE_MS = 5500
 MAX_SILENT_CHUNKS = 40
 MAX_CHUNKS = 1200
 MAX_PAUSE_MS = 600_000

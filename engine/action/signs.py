@@ -1,6 +1,6 @@
 """The sign of cheating that all action games share. Pure.
 
-Inputs may come up to three seconds late, for the sake of bad lines. So a changed browser could slow the game
+Inputs may come a few seconds late, for the sake of bad lines. So a changed browser could slow the game
 in its hard moments, and make the time up in the easy ones. A line that stalls looks different: its delay
 jumps, where slow motion lets it creep up, chunk after chunk.
 """

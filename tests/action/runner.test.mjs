@@ -61,7 +61,7 @@ class Table {
   wait(ms) {
     for (const end = this.now + ms; this.now < end; ) {
       this.now++;
-      while (this.#coming[0]?.[0] <= this.now) this.#coming.shift()[1]();
+      while (!this.isStalled && this.#coming[0]?.[0] <= this.now) this.#coming.shift()[1]();
       const isFrame = (this.now * this.hertz) % 1000 < this.hertz;
       if (isFrame && !this.isHidden) this.moment = this.runner.frame(this.#browserNow);
     }
@@ -114,15 +114,26 @@ test("a second without a line loses no input", () => {
   assert.ok(table.now - 25 * moment.world.tick < 150, "It has caught up.");
 });
 
+test("a server that stalls for five seconds finds the game where it stood, with every input", () => {
+  const table = new Table({}).wait(2200);
+  table.isStalled = true;
+  const { tick } = table.wait(5000).moment.world;
+  table.isStalled = false;
+  assert.ok(table.wait(200).moment.world.tick - tick < 10, "It does not leap.");
+  const { play, moment } = table.wait(60_000);
+  assert.equal(play.world.score, play.world.tick);
+  assert.ok(table.now - 25 * moment.world.tick < 150, "It has caught up.");
+});
+
 test("a hidden tab comes back to a game that went on without it", () => {
   const table = new Table({}).wait(2200);
   table.isHidden = true;
-  table.wait(8000).answer();
+  table.wait(10_000).answer();
   table.wait(100).isHidden = false;
-  table.wait(30_000).runner.windDown();
+  table.wait(70_000).runner.windDown();
   const { play, moment } = table.wait(1000);
   assert.deepEqual(moment.world, play.world);
-  assert.ok(play.chunk >= 80 && play.world.tick - play.world.score >= 200);
+  assert.ok(play.chunk >= 80 && play.world.tick - play.world.score >= 150);
 });
 
 test("a second window that nobody touches sends each chunk after the player's", () => {

@@ -29,7 +29,7 @@ def random_moves(rules, chance):
     """Legal or not."""
     at_ms, control = 0, 0
     for _ in range(50):
-        at_ms += chance.choices([chance.randint(450, 620), -700, 4000, 700_000], [100, 2, 3, 0.5])[0]
+        at_ms += chance.choices([chance.randint(450, 620), -700, 6500, 700_000], [100, 2, 3, 0.5])[0]
         [kind] = chance.choices([INPUTS, PAUSE, RESUME, "undo", QUIT, CLOSE], [200, 4, 8, 1, 0.5, 0.5])
         controls = [
             control := chance.randrange(rules.control_count) if chance.random() < 0.15 else control
@@ -88,7 +88,7 @@ def test_a_score_never_falls(game):
 
 @every_game
 def test_a_play_without_inputs_ends_by_itself(game):
-    assert game.rules.advance(first(game.rules), 24_000).ending
+    assert game.rules.advance(first(game.rules), 26_000).ending
 
 
 def test_the_unit_tests_of_the_runner_pass():

@@ -2,8 +2,9 @@ from collections import Counter as Tally
 
 import pytest
 
-from engine.action.rules import INPUTS, PAUSE, RESUME, changes_of, controls_of, roll
+from engine.action.rules import INPUTS, MAX_LATE_MS, PAUSE, RESUME, changes_of, controls_of, roll
 from engine.action.signs import slow_motion
+from engine.models import Heartbeat
 from engine.rules import IllegalMove, Move
 from tests.action.counter import Counter
 from tests.action.plays import chunk, first
@@ -32,16 +33,16 @@ def test_a_control_that_the_game_lacks_is_refused(forged):
         RULES.apply(first(RULES), Move(INPUTS, 500, forged))
 
 
-def test_three_seconds_after_its_end_a_chunk_is_played_without_inputs():
+def test_a_few_seconds_after_its_end_a_chunk_is_played_without_inputs():
     state = RULES.apply(first(RULES), chunk(first(RULES), HELD))
-    assert RULES.advance(state, 3999) == state
-    later = RULES.advance(state, 5000)
+    assert RULES.advance(state, 6499) == state
+    later = RULES.advance(state, 7500)
     assert (later.chunk, later.world["tick"], later.world["score"]) == (4, 80, 20)
 
 
 def test_a_lost_connection_ends_the_play_with_its_score():
     last = RULES.advance(RULES.apply(first(RULES), chunk(first(RULES), HELD)), 10**9)
-    assert (last.ending, last.world["score"], last.at_ms) == ("idle", 20, 24_000)
+    assert (last.ending, last.world["score"], last.at_ms) == ("idle", 20, 26_500)
 
 
 def test_a_play_stops_at_the_tick_that_ends_it():
@@ -99,3 +100,7 @@ def test_slow_motion_is_a_sign_and_a_line_that_stalls_is_not():
     assert not sign.is_strong
     assert slow_motion(stream(([2500] + [463] * 54) * 5)) == []
     assert slow_motion(stream([700, 300] * 100)) == []
+
+
+def test_a_stall_that_is_too_short_for_an_outage_costs_no_chunk():
+    assert 1000 * Heartbeat().longest_gap_s < MAX_LATE_MS

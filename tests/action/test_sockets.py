@@ -91,7 +91,7 @@ def test_a_replayed_chunk_counts_once(play):
 
 def test_a_slowed_stream_is_left_behind(play):
     async def scenario(tab, wait):
-        await wait(3500)
+        await wait(6000)
         assert await refusal(tab, inputs(0)) == "out_of_turn"
         assert await refusal(tab, {"type": "pause", "turn": 1}) == "no_pause"
 

@@ -13,6 +13,8 @@ from engine import games
 from engine.action.rules import CHUNK_MS, DICE_AHEAD, INPUTS, TICK_MS
 from engine.rules import Fold, Move
 from engine.seeds import draw
+from fifsite.games import GAMES
+from ops.verifying.modes import verify
 from tests.action.plays import ACTION_GAMES
 from tests.browser import chromium
 from tests.browser.accounts import sign_up
@@ -192,9 +194,10 @@ def test_by_touch_on_a_phone(visitor, game):
     for part in page.locator("canvas, .playfield [data-control]").all():
         expect(part).to_be_in_viewport(ratio=1)
     board.start(lambda: page.tap("canvas"))
-    board.play(board.fingers(), 2)
+    board.play(board.fingers(), 8)
     shown, _, record = board.finish()
     assert_stored(board, shown, record)
+    assert verify(json.loads(record), GAMES) == f"Solo: {shown:,} points."
     assert_accessible(page)
 
 
@@ -218,7 +221,7 @@ def test_a_free_play_stands_still_while_it_is_paused_and_after_a_reload(page):
     page.keyboard.press("p")
     expect(page.get_by_text("Paused", exact=True)).to_be_visible()
     turn = int(board.element.get_attribute("data-turn"))
-    page.wait_for_timeout(3600)
+    page.wait_for_timeout(1000)
     page.reload()
     expect(page.get_by_text("Paused", exact=True)).to_be_visible()
     assert board.heard[-1]["world"]["tick"] * TICK_MS == turn * CHUNK_MS

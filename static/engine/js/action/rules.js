@@ -6,7 +6,7 @@ import { draw } from "../seeds.js";
 export const TICK_MS = 25;
 export const CHUNK_TICKS = 20;
 export const CHUNK_MS = TICK_MS * CHUNK_TICKS;
-const MAX_LATE_MS = 3000;
+const MAX_LATE_MS = 5500;
 const MAX_SILENT_CHUNKS = 40;
 const MAX_CHUNKS = 1200;
 const MAX_PAUSE_MS = 600_000;

@@ -8,7 +8,7 @@ const MARGIN_MS = 15;
 const CLOCK_READINGS = 8;
 // After a stall the game catches up gently. It leaps only before the server would go on without it.
 const CATCH_UP_RATE = 1.08;
-const MAX_BEHIND_MS = 2000;
+const MAX_BEHIND_MS = 4500;
 const RESEND_AFTER_MS = 1500;
 // A second window on the same play has no inputs. It sends late, so that its chunks never replace the player's.
 const IDLE_AFTER_TICKS = 80;
