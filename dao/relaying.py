@@ -24,6 +24,7 @@ MIN_WEIGHT_UNITS = UNIT
 MAX_MARGIN = timedelta(hours=4)
 VOTED = gettext_lazy("You have voted on this already, and a vote cannot be changed.")
 NO_WEIGHT = gettext_lazy("You had no votes when this was proposed. Votes come from claiming a win.")
+CANNOT_SEND = gettext_lazy("The site cannot send votes just now. Send yours yourself.")
 # The Fund asks such a wallet's code whether it has signed, and that code could burn any amount of gas.
 SMART_WALLET = gettext_lazy("The site cannot send a smart wallet’s vote. Send it yourself.")
 
@@ -48,7 +49,7 @@ def obstacle(proposal: Proposal, voter: str, now: datetime) -> Refusal | None:
         reason = _("Your signed vote is on its way already. If you send one too, the first to arrive counts.")
         return Refusal(reason, code="waiting")
     if not operator.can_send():
-        reason = _("The site cannot send votes just now. Send yours yourself.")
+        reason = str(CANNOT_SEND)
     elif Mirror.objects.get().chain_time(now) >= proposal.closes_at - margin(proposal):
         reason = _("Voting closes too soon for the site to send your vote. Send it yourself.")
     elif figures.weight_units(voter, before=proposal.created_at) < MIN_WEIGHT_UNITS:

@@ -1,21 +1,22 @@
 """The operator sends the votes that were signed, and their voters learn what became of them."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 from web3.contract.contract import ContractFunction
 
-from dao import notices, relaying
+from dao import notices, operator, relaying
 from dao.ballots import Ballot
 from dao.models import Mirror, Proposal, SignedVote, Vote
-from dao.operator import refusal_of
 from wallet.addresses import parse_address
 from wallet.chain.client import Reverted
 from wallet.chain.deployment import Deployment
 
 Status = SignedVote.Status
+# How long a vote waits for an operator that cannot send, before its voter is told.
+PATIENCE = timedelta(hours=1)
 
 
 def next_call(deployment: Deployment, now: datetime) -> ContractFunction | None:
@@ -29,7 +30,7 @@ def next_call(deployment: Deployment, now: datetime) -> ContractFunction | None:
             continue
         ballot = Ballot(int(signed.proposal_id, 16), voter, signed.support, signed.reason, signed.nonce)
         call = ballot.call(deployment, bytes.fromhex(signed.signature))
-        refusal = refusal_of(deployment, call)
+        refusal = operator.refusal_of(deployment, call)
         if refusal is None:
             return call
         # The signature was checked, so this means that the Fund expects another nonce.
@@ -63,6 +64,9 @@ def review(*, now: datetime) -> None:
             continue
         for signed in waiting.filter(proposal_id=proposal.pk):
             _end(signed, now, problem=problem)
+    if not operator.can_send():
+        for signed in waiting.filter(due_at__lte=now - PATIENCE):
+            _end(signed, now, problem=str(relaying.CANNOT_SEND))
 
 
 @transaction.atomic

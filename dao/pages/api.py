@@ -15,7 +15,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 
 from core import rates
 from core.refusals import Refusal
-from dao import operator
+from dao import operator, relaying
 from dao.models import Proposal, SignedVote
 from dao.pages.ballot_forms import BallotForm, SignedBallotForm, VoterForm
 from wallet.actions.reasons import reason_for
@@ -87,5 +87,5 @@ def _status(proposal: Proposal, voter: str) -> dict[str, Any]:
         return {"status": "none"}
     problem = signed.problem
     if signed.status == SignedVote.Status.WAITING and not operator.can_send():
-        problem = _("The site cannot send votes just now. Send yours yourself.")
+        problem = str(relaying.CANNOT_SEND)
     return {"status": signed.status, "support": signed.support} | ({"problem": problem} if problem else {})

@@ -6,6 +6,7 @@ from django.utils.translation import ngettext_lazy
 from dao import text
 from dao.models import Member, Mirror
 from players.models import Player
+from wallet.amounts import UNIT, show_units
 from wallet.models import Wallet
 
 SPANS_S = {
@@ -35,6 +36,12 @@ def percent_of(part: int, whole: int) -> str:
     """Rounded down to a tenth, so that 100 is never shown early, and with a point, as SVG needs."""
     tenths = min(1000, 1000 * part // whole) if whole else 0
     return f"{tenths // 10}.{tenths % 10}".removesuffix(".0")
+
+
+@register.filter
+def at_least(units: int) -> str:
+    """A threshold, rounded up to two decimals, so that reaching what is shown is always enough."""
+    return show_units(units + -units % (UNIT // 100))
 
 
 @register.filter

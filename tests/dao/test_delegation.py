@@ -1,9 +1,12 @@
+from importlib import import_module
+
+from django.apps import apps
 from web3.constants import ADDRESS_ZERO
 
 from dao import figures
-from dao.models import Member
+from dao.models import Checkpoint, Member
 from tests.contracts.economy import KEYS
-from tests.dao.conftest import Dao
+from tests.dao.conftest import Dao, copy_of_the_chain
 from tests.dao.test_actions import BUY, NEW, draft
 from tests.dao.test_signed_votes import Relay
 from wallet.amounts import UNIT
@@ -72,6 +75,17 @@ def test_the_quorum_follows_the_last_years_votes(dao):
             economy.fund.quorum(economy.read(economy.fund.proposalSnapshot(proposal.id)))
         )
     assert quorums == [1_101_600_000, 1000 * UNIT]
+
+
+def test_the_upgrade_gives_an_old_mirror_the_weights_that_the_chain_logged(open_bank):
+    dao = Dao(open_bank(version=1))
+    for key in (KEYS.first, KEYS.second, KEYS.first):
+        dao.claim(key, 5)
+    logged = copy_of_the_chain()
+    Checkpoint.objects.all().delete()
+    Member.objects.update(weight_units=0)
+    import_module("dao.migrations.0003_weights_from_mintings").fill(apps, None)
+    assert copy_of_the_chain() == logged
 
 
 def test_a_site_on_version_1_hides_what_that_lacks_and_does_the_rest(open_bank):

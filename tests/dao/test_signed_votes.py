@@ -142,11 +142,16 @@ def test_a_voter_is_told_to_send_it_themselves_when_the_operator_cannot(dao, vot
     page = voter.refused(f"{second.url}vote/", support=FOR, is_relayed="on")
     assert (page.count("Send yours yourself"), 'name="is_relayed"' in page) == (1, False)
 
-    dao.economy.wait(7 * DAY_S - 3600)
+    dao.economy.wait(3605)
     dao.follow()
-    assert "Send it yourself before voting closes" in told(voter)[-1]
+    assert told(voter)[-1].startswith("Your vote on “Cake 0” has not arrived. The site cannot send")
+
     settings.OPERATOR_KEY = key
     dao.run_errands()
+    second.vote()
+    dao.economy.wait(7 * DAY_S - 2 * 3600)
+    dao.follow()
+    assert "Send it yourself before voting closes" in told(voter)[-1]
     assert "closes too soon" in second.ballot()["error"]
     voter.act(f"{first.url}vote/", support=FOR)
     assert first.status()["status"] == "counted"

@@ -115,6 +115,7 @@ def test_the_daos_pages_are_shared_and_a_member_hears_of_their_own_changes(dao, 
     proposal = dao.row(dao.grant(description="Cake"))
     discussion.say(proposal=proposal, author=member.player, text="Yes please", now=dao.bank.clock.now)
     assert "Cake" in assert_shared("/dao/", member.player)[0]
+    assert member.player.username in assert_shared("/dao/members/", member.player)[0]
     assert "Yes please" in assert_shared(proposal.get_absolute_url(), reader)[0]
     assert "Remove" in member.read(proposal.get_absolute_url())
     dao.economy.give_shares(KEYS.first, 3)

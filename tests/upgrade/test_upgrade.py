@@ -96,6 +96,9 @@ class Whole:
         assert "ada 7 100%" in holders
         assert "A ticket for Ben" in site.read("guest", "/dao/")
         assert "Well earned." in site.read("guest", site.manifest["proposal"])
+        members = " ".join(strip_tags(site.read("guest", "/dao/members/").replace("<", " <")).split())
+        assert ("ada " in members, "ada 0 0%" in members) == (True, False)
+        assert "Its part of the fees" in site.read("guest", "/dao/statement/")
 
     def test_holds_keep_their_answers_and_decisions(self, site):
         assert "I am just quick." in site.read("referee", hold_page(site, "duel"))
