@@ -46,7 +46,8 @@ contract Fund is GovernorCountingSimple, GovernorVotes {
     /// @notice Fixed at deployment.
     Rules public rules;
     /// @notice What the Fund may pay in a year, for each hundred votes in favour of a proposal.
-    /// @dev A vote costs 8.9% in fees. The year's other payments count, since the same votes can pass many proposals.
+    /// @dev A vote costs 8.9% in fees, or 4.4% if one has all shares. The year's other payments count too,
+    /// since the same votes can pass many proposals.
     uint256 public immutable payoutPercent;
     /// @notice A poll pays nothing, and is neither queued nor executed.
     mapping(uint256 proposalId => bool) public isPoll;
@@ -113,8 +114,13 @@ contract Fund is GovernorCountingSimple, GovernorVotes {
     }
 
     /// @notice What a proposal with so many votes in its favour may pay now, besides being within `spendable`.
+    /// @dev After a wind-down no more votes can be won, so they may also pay their own share of the Fund.
     function payableWith(uint256 forVotes) public view returns (uint256) {
-        return Math.saturatingSub((forVotes * payoutPercent) / 100, _paidWithin(YEAR));
+        (uint256 paid, uint256 allowed) = (_paidWithin(YEAR), (forVotes * payoutPercent) / 100);
+        if (game.isWoundDown() && forVotes > 0) {
+            allowed = Math.max(allowed, ((_money().balanceOf(address(this)) + paid) * forVotes) / game.votes().totalSupply());
+        }
+        return Math.saturatingSub(allowed, paid);
     }
 
     /// @notice What may be paid now: a share of the balance plus the last 30 days' payments, less those payments.
@@ -144,14 +150,19 @@ contract Fund is GovernorCountingSimple, GovernorVotes {
     }
 
     /// @notice The votes for and abstaining that a proposal needs: a share of the last year's, but at least a floor.
+    /// @dev A wind-down lifts the floor for later proposals, since it may then be out of reach for good.
     function quorum(uint256 timepoint) public view override returns (uint256) {
         uint256 won = token().getPastTotalSupply(timepoint) - token().getPastTotalSupply(Math.saturatingSub(timepoint, YEAR));
-        return Math.max(rules.quorumFloor, Math.ceilDiv(won * rules.quorumPercent, 100));
+        uint256 floor = rules.quorumFloor;
+        if (game.isWoundDown() && timepoint >= game.woundDownAt()) {
+            floor = Math.min(floor, (token().getPastTotalSupply(timepoint) * rules.quorumPercent) / 100);
+        }
+        return Math.max(floor, Math.ceilDiv(won * rules.quorumPercent, 100));
     }
 
-    /// @notice The votes that a proposer needs.
+    /// @notice The votes that a proposer needs. After a wind-down, any will do.
     function proposalThreshold() public view override returns (uint256) {
-        return rules.proposalThreshold;
+        return game.isWoundDown() ? Math.min(1, rules.proposalThreshold) : rules.proposalThreshold;
     }
 
     /// @notice Seconds from a proposal to the opening of its vote.

@@ -191,7 +191,7 @@ contract Game is FeePayer, Guarded {
 
     /// @notice Pays the fees and credits the rewards of the oldest pending batch, after its delay. Anyone may call.
     function release(Batch calldata batch) external {
-        if (!isWoundDown) _requireNotPaused();
+        if (!isWoundDown()) _requireNotPaused();
         if (_pending.empty() || _pending.popFront() != _hash(batch)) revert NotOldestPending();
         uint256 releaseAt = _times[batch.number].releaseAt;
         if (block.timestamp < releaseAt) revert StillDelayed(releaseAt);
@@ -218,7 +218,7 @@ contract Game is FeePayer, Guarded {
 
     /// @notice After a wind-down, turns all of `holder`'s tickets into tokens, with no fee. Anyone may call.
     function refund(address holder) external {
-        if (!isWoundDown) revert NotEnded();
+        if (!isWoundDown()) revert NotEnded();
         uint256 amount = ticket.balanceOf(holder);
         // slither-disable-next-line incorrect-equality
         if (amount == 0) revert ZeroAmount();
@@ -229,7 +229,7 @@ contract Game is FeePayer, Guarded {
 
     /// @notice After a wind-down, sends the Fund the tokens that back no ticket and no reward. Anyone may call.
     function sweep() external {
-        if (!isWoundDown) revert NotEnded();
+        if (!isWoundDown()) revert NotEnded();
         if (!_pending.empty()) revert BatchesPending();
         uint256 amount = token.balanceOf(address(this)) - ticket.totalSupply() - totalUnclaimed;
         // slither-disable-next-line incorrect-equality

@@ -3,20 +3,22 @@ pragma solidity 0.8.39;
 
 import {Pausable} from "@openzeppelin/contracts/utils/Pausable.sol";
 
-/// @title The three keys, and the way out if they are gone
-/// @notice The operator settles games from a server. The watcher can pause it. The guardian can also replace both.
+/// @title The keys, and the way out if they are gone
+/// @notice The operator settles games from a server. Two watchers can pause it. The guardian can also replace all.
 abstract contract Guarded is Pausable {
     /// @notice After this long without a sign of the operator, anyone may wind the Game down.
     uint256 public constant MAX_SILENCE = 90 days;
 
     /// @notice May send batches.
     address public operator;
-    /// @notice When the operator was named, last settled or last called `keepAlive`.
+    /// @notice When the operator last settled or called `keepAlive`, or else when the Game was made.
     uint48 public lastSign;
-    /// @notice True for good, once tickets are no longer sold or played for.
-    bool public isWoundDown;
+    /// @notice When the Game ended for good, or zero.
+    uint48 public woundDownAt;
     /// @notice May pause, and do nothing else. Zero if there is none.
     address public watcher;
+    /// @notice The same, for a key that is never on the server, where a thief could send its gas away.
+    address public outsideWatcher;
     /// @notice May pause, strike batches, replace the other keys, wind down, and cancel a proposal in its time lock.
     address public guardian;
     /// @notice Becomes the guardian on accepting.
@@ -26,6 +28,8 @@ abstract contract Guarded is Pausable {
     event OperatorChanged(address indexed operator);
     /// @notice There is a new watcher.
     event WatcherChanged(address indexed watcher);
+    /// @notice There is a new outside watcher.
+    event OutsideWatcherChanged(address indexed watcher);
     /// @notice The Game has ended for good.
     event WoundDown(address indexed caller);
     /// @notice The guardian has named a successor; zero withdraws the offer.
@@ -39,7 +43,7 @@ abstract contract Guarded is Pausable {
     error OnlyGuardian();
     /// @notice The caller has not been offered the guardian's place.
     error OnlyNextGuardian();
-    /// @notice The three keys must differ, and only the watcher's may be zero.
+    /// @notice Operator, guardian and watcher must differ, and only the watcher may be zero.
     error KeysNotSeparate();
     /// @notice Only the guardian may wind the Game down before `from`.
     error OperatorNotGone(uint256 from);
@@ -59,13 +63,14 @@ abstract contract Guarded is Pausable {
     }
 
     modifier whileOpen() {
-        if (isWoundDown) revert Ended();
+        if (isWoundDown()) revert Ended();
         _requireNotPaused();
         _;
     }
 
     constructor(address operator_, address guardian_, address watcher_) {
         _setKeys(operator_, guardian_, watcher_);
+        _noteSign();
     }
 
     /// @notice For an operator with nothing to settle. It is refused in a pause, so no pause can hold tickets for ever.
@@ -75,17 +80,17 @@ abstract contract Guarded is Pausable {
 
     /// @notice Ends the Game for good. Pending batches can then be released despite a pause, and tickets refunded.
     function windDown() external {
-        if (isWoundDown) revert Ended();
+        if (isWoundDown()) revert Ended();
         uint256 from = lastSign + MAX_SILENCE;
         if (msg.sender != guardian && block.timestamp < from) revert OperatorNotGone(from);
-        isWoundDown = true;
+        woundDownAt = uint48(block.timestamp);
         emit WoundDown(msg.sender);
     }
 
     /// @notice Stops buying tickets, settling and releasing. Claims, redeeming and dividends go on.
-    /// @dev For the watcher too.
+    /// @dev For the watchers too.
     function pause() external {
-        if (msg.sender != guardian && msg.sender != watcher) revert OnlyGuardian();
+        if (msg.sender != guardian && msg.sender != watcher && msg.sender != outsideWatcher) revert OnlyGuardian();
         _pause();
     }
 
@@ -104,6 +109,12 @@ abstract contract Guarded is Pausable {
         _setKeys(operator, guardian, watcher_);
     }
 
+    /// @notice Replaces the outside watcher, or with zero removes it.
+    function setOutsideWatcher(address watcher_) external onlyGuardian {
+        outsideWatcher = watcher_;
+        emit OutsideWatcherChanged(watcher_);
+    }
+
     /// @notice Names a successor, who must accept, so that a mistyped address loses nothing.
     function offerGuardian(address next) external onlyGuardian {
         nextGuardian = next;
@@ -117,6 +128,11 @@ abstract contract Guarded is Pausable {
         _setKeys(operator, msg.sender, watcher);
     }
 
+    /// @notice True for good, once tickets are no longer sold or played for.
+    function isWoundDown() public view returns (bool) {
+        return woundDownAt != 0;
+    }
+
     function _noteSign() internal {
         lastSign = uint48(block.timestamp);
     }
@@ -124,10 +140,7 @@ abstract contract Guarded is Pausable {
     function _setKeys(address operator_, address guardian_, address watcher_) private {
         if (operator_ == guardian_ || operator_ == address(0) || guardian_ == address(0)) revert KeysNotSeparate();
         if (watcher_ == operator_ || watcher_ == guardian_) revert KeysNotSeparate();
-        if (operator_ != operator) {
-            _noteSign();
-            emit OperatorChanged(operator_);
-        }
+        if (operator_ != operator) emit OperatorChanged(operator_);
         if (watcher_ != watcher) emit WatcherChanged(watcher_);
         if (guardian_ != guardian) emit GuardianChanged(guardian_);
         (operator, guardian, watcher) = (operator_, guardian_, watcher_);

@@ -54,7 +54,7 @@ class Proposal:
     proposer: str
     payments: list  # (in tickets?, player, units). A poll has none
     weights: Counter
-    recent_votes: int
+    quorum: Fraction
     opens: int
     ballots: dict = field(default_factory=dict)
     due: int | None = None
@@ -69,8 +69,7 @@ class Proposal:
 
     def passes(self):
         against, pro, abstaining = map(self.tally, (AGAINST, FOR, ABSTAIN))
-        quorum = max(QUORUM_FLOOR, Fraction(self.recent_votes * QUORUM_PERCENT, 100))
-        return pro > against and pro + abstaining >= quorum
+        return pro > against and pro + abstaining >= self.quorum
 
     def state(self, hour):
         if self.ending:
@@ -187,8 +186,7 @@ class Model:
 
     def replace_operator(self, caller, operator):
         forbid(OnlyGuardian=caller != "guardian", KeysNotSeparate=operator in ("guardian", self.watcher))
-        if operator != self.operator:
-            self.operator, self.last_sign = operator, self.hour
+        self.operator = operator
 
     def replace_watcher(self, caller, watcher):
         forbid(OnlyGuardian=caller != "guardian", KeysNotSeparate=watcher in ("guardian", self.operator))
@@ -262,9 +260,18 @@ class Model:
         self.transfer("treasury", caller, units)
 
     def propose(self, caller, payments):
-        forbid(GovernorInsufficientProposerVotes=self.weights()[caller] < THRESHOLD)
+        forbid(
+            GovernorInsufficientProposerVotes=self.weights()[caller]
+            < (1 if self.is_wound_down else THRESHOLD)
+        )
         recent = sum(units for hour, units in self.votes_won if self.hour < hour + YEAR_H)
-        self.proposals.append(Proposal(caller, payments, self.weights(), recent, self.hour + VOTING_DELAY_H))
+        least = (
+            min(QUORUM_FLOOR, self.votes.total() * QUORUM_PERCENT // 100)
+            if self.is_wound_down
+            else QUORUM_FLOOR
+        )
+        quorum = max(least, Fraction(recent * QUORUM_PERCENT, 100))
+        self.proposals.append(Proposal(caller, payments, self.weights(), quorum, self.hour + VOTING_DELAY_H))
 
     def vote(self, caller, index, ballot):
         proposal = self.proposals[index]
@@ -300,7 +307,10 @@ class Model:
             self.transfer("fund", "game" if in_tickets else player, units)
             self.tickets[player] += units if in_tickets else 0
         paid = sum(units for hour, units in self.fund_payments if self.hour < hour + YEAR_H)
-        forbid(OverVoteCap=paid > proposal.tally(FOR) * PAYOUT_PERCENT // 100)
+        own_share = (
+            self.is_wound_down and (self.tokens["fund"] + paid) * proposal.tally(FOR) // self.votes.total()
+        )
+        forbid(OverVoteCap=paid > max(own_share, proposal.tally(FOR) * PAYOUT_PERCENT // 100))
         proposal.ending = "Executed"
 
     def cancel(self, caller, index):

@@ -122,7 +122,7 @@ def test_a_wind_down_releases_despite_a_pause_refunds_tickets_and_gives_the_fund
 
 def test_bought_votes_cost_more_than_they_can_take_in_a_year(strict):
     strict.donate(strict.at.fund, 5000 * UNIT)
-    win_votes(strict, KEYS.second, 2000 * UNIT)  # for a fee of 164, and 1,836 votes
+    win_votes(strict, KEYS.second, 2000 * UNIT)  # 1,836 votes, for a fee of 164, or 80 to a sole shareholder
 
     def grant(units):
         proposal = Proposal(strict, KEYS.second, payment(strict, "payTokens", SECOND, units))
@@ -130,9 +130,9 @@ def test_bought_votes_cost_more_than_they_can_take_in_a_year(strict):
         return proposal
 
     with refused("OverVoteCap") as caught:
-        grant(110_160_001).execute()
-    assert caught.value.arguments == {"left": 110_160_000}
-    grant(110_160_000).execute()
+        grant(73_440_001).execute()
+    assert caught.value.arguments == {"left": 73_440_000}
+    grant(73_440_000).execute()
     with refused("OverVoteCap"):
         grant(1).execute()
 
@@ -164,3 +164,27 @@ def test_a_delegate_votes_with_the_coins_once_and_a_poll_pays_nothing(strict):
     for finish, error in ((poll.queue, "GovernorProposalQueueingNotRequired"), (poll.execute, "OnlyAPoll")):
         with refused(error):
             finish()
+
+
+def test_after_a_wind_down_the_few_votes_that_there_are_can_still_spend_the_fund(strict):
+    strict.donate(strict.at.fund, 1000 * UNIT)
+    win_votes(strict, KEYS.second, 200 * UNIT)
+    earlier = Proposal(strict, KEYS.second, payment(strict, "payTokens", SECOND, 1))
+    earlier.carry(KEYS.second)
+    strict.send(strict.game.windDown(), KEYS.guardian)
+    strict.wait(2)
+    later = Proposal(strict, KEYS.second, payment(strict, "payTokens", THIEF, 250 * UNIT))
+    assert earlier.state == "Defeated"
+    later.make_ready(KEYS.second)
+    with strict.gains(strict.token, THIEF) as gained:
+        later.execute()
+    assert gained == [250 * UNIT]
+
+
+def test_only_the_guardian_names_the_outside_watcher_who_can_pause(strict):
+    with refused("OnlyGuardian"):
+        strict.send(strict.game.setOutsideWatcher(SECOND), KEYS.watcher)
+    strict.send(strict.game.setOutsideWatcher(SECOND), KEYS.guardian)
+    strict.send(strict.game.pause(), KEYS.second)
+    with refused("OnlyGuardian"):
+        strict.send(strict.game.unpause(), KEYS.second)

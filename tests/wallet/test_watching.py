@@ -19,7 +19,7 @@ from tests.wallet.pots import claimable, lose, on_chain, stake, win_back
 from tests.wallet.visitors import Visitor
 from wallet.amounts import UNIT
 from wallet.chain.parameters import DAY_S, HOUR_S
-from wallet.models import Kind, Outgoing
+from wallet.models import Kind, Outgoing, Wallet
 
 PLAYER, THIEF = KEYS.first.address, KEYS.stranger.address
 
@@ -123,11 +123,16 @@ def test_another_machine_pauses_for_a_batch_that_the_site_did_not_send(bank, ser
     assert is_paused(bank)
 
 
-def test_it_also_pauses_for_a_batch_over_its_limit_that_the_site_vouches_for(bank, served):
+def test_it_also_pauses_for_batches_over_its_limit_that_the_site_vouches_for(bank, served):
     win_back(bank, bank.player(tickets=500), 5)
     bank.settle()
-    assert guardian(bank, "watch", served(), "--once", "--max=5", key=KEYS.watcher) == ""
-    assert "more than --max" in guardian(bank, "watch", served(), "--once", "--max=4.9", key=KEYS.watcher)
+    guardian(bank, "replace-watcher", "--outside", KEYS.second.address)
+    assert guardian(bank, "watch", served(), "--once", "--max=5", key=KEYS.second) == ""
+    win_back(bank, Wallet.objects.get().player, 1)
+    bank.settle()
+    assert "more than --max" in guardian(bank, "watch", served(), "--once", "--max=5", key=KEYS.second)
+    with pytest.raises(CommandError, match="would let them pay out"):
+        guardian(bank, "wind-down", "--yes")
 
 
 def test_it_gives_a_silent_site_half_of_the_delay(bank):

@@ -24,7 +24,7 @@ class Parameters:
     time_lock_s: int = 2 * DAY_S
     grace_period_s: int = 14 * DAY_S
     spending_percent: int = 25
-    payout_percent: int = 6
+    payout_percent: int = 4
 
 
 PRACTICE = Parameters(

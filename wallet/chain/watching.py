@@ -1,5 +1,6 @@
 """Judging pending batches away from the server, by asking the site which ones it sent."""
 
+import asyncio
 from typing import Any
 
 import httpx
@@ -30,41 +31,61 @@ class Watch:
             return {}
         with chain.explained():
             now_s = chain.eth.get_block("latest")["timestamp"]
-        found, is_undecided = {}, False
-        pending = guarding.pending_batches(self.deployment)
-        for settled in pending:
-            batch = _argument(settled["batch"])
-            if (digest := digest_of(batch)) in self._judged:
-                continue
-            is_urgent = settled["releaseAt"] - now_s <= chain.read(game.batchDelay()) / 2
-            if (reason := self._objection(batch, is_urgent=is_urgent)) is None:
+        pending, delay_s = guarding.pending_batches(self.deployment), chain.read(game.batchDelay())
+        batches = {digest_of(_argument(each["batch"])): each for each in pending}
+        new = {digest: each for digest, each in batches.items() if digest not in self._judged}
+        # First, since a thief who has the server answers for the site, as slowly as they like.
+        if new and self._takes_too_much(pending, delay_s):
+            return dict.fromkeys(new, "The batches of one delay take more than --max.")
+        is_undecided = False
+        for digest, settled in new.items():
+            number = settled["number"]
+            if (digests := self._ask_site(number)) is None:
+                if settled["releaseAt"] - now_s <= delay_s / 2:
+                    return {
+                        digest: f"Batch {number} is half way to its release, and the site does not answer."
+                    }
                 is_undecided = True
-            elif reason:
-                found[digest] = f"Batch {batch[0]} {reason}."
-            else:
-                self._judged.add(digest)
+                break
+            if digest not in digests:
+                return {digest: f"Batch {number} is not the site's."}
+            self._judged.add(digest)
         # A node that lags may not have listed the newest.
-        if not (found or is_undecided) and pending and pending[-1]["number"] == next_number - 1:
+        if not is_undecided and pending and pending[-1]["number"] == next_number - 1:
             self._clean_until = next_number
-        return found
+        return {}
 
     def settle(self, objections: dict[str, str]) -> None:
         """The Game was paused for these. If the guardian ends the pause, they are not objected to again."""
         self._judged.update(objections)
 
-    def _objection(self, batch: tuple[Any, ...], *, is_urgent: bool) -> str | None:
-        """Empty for a batch that is in order, and None while the site may still vouch for it."""
-        number, burns, rewards, fees, _ = batch
-        taken = max(sum(each[1] for each in burns), fees + sum(each[1] for each in rewards))
-        if self.max_units is not None and taken > self.max_units:
-            return "takes more than --max"
+    def _takes_too_much(self, pending: list[dict[str, Any]], delay_s: int) -> bool:
+        if self.max_units is None:
+            return False
+        read, game = self.deployment.chain.read, self.deployment.game.functions
+        taken = [(read(game.settledAt(each["number"])), _taken(each["batch"])) for each in pending]
+        return any(
+            sum(units for at_s, units in taken if last_s - delay_s < at_s <= last_s) > self.max_units
+            for last_s, _ in taken
+        )
+
+    def _ask_site(self, number: int) -> list[str] | None:
+        """The digests of the site's own batches of that number. None if it gives none in time."""
+
+        async def ask() -> list[str]:
+            async with asyncio.timeout(SITE_TIMEOUT_S), httpx.AsyncClient() as client:
+                answer = await client.get(f"{self.site}/wallet/batches/{number}.json")
+            return list(answer.raise_for_status().json()["digests"])
+
         try:
-            answer = httpx.get(f"{self.site}/wallet/batches/{number}.json", timeout=SITE_TIMEOUT_S)
-            return (
-                "" if digest_of(batch) in answer.raise_for_status().json()["digests"] else "is not the site's"
-            )
-        except (httpx.HTTPError, ValueError, LookupError, TypeError):
-            return "is half way to its release, and the site does not answer" if is_urgent else None
+            return asyncio.run(ask())
+        except (httpx.HTTPError, TimeoutError, ValueError, LookupError, TypeError, RecursionError):
+            return None
+
+
+def _taken(batch: Any) -> int:
+    burnt, rewarded = (sum(entry["amount"] for entry in batch[side]) for side in ("burns", "rewards"))
+    return int(max(burnt, rewarded + batch["fees"]))
 
 
 def _argument(logged: Any) -> tuple[Any, ...]:

@@ -58,12 +58,16 @@ class Command(ChainCommand):
         action("cancel", help="cancel a queued proposal").add_argument("proposal", type=proposal_id)
         action("offer", help="name the next guardian").add_argument("address", type=address)
         action("accept", help="become the guardian, with the key that was named")
-        action("replace-watcher", help="name the key that may pause").add_argument("address", type=address)
+        watcher = action("replace-watcher", help="name a key that may pause")
+        watcher.add_argument("address", type=address)
+        watcher.add_argument("--outside", action="store_true", help="the one that is not on the server")
         watch = action(
             "watch", help="keep pausing for batches that the site did not send; with the watcher's key"
         )
         watch.add_argument("site", type=site_address, help="such as https://play.example.com")
-        watch.add_argument("--max", type=argument(parse_units), help="also for one that takes more tickets")
+        watch.add_argument(
+            "--max", type=argument(parse_units), help="also if the batches of one delay take more tickets"
+        )
         watch.add_argument("--once", action="store_true", help="look once, and exit")
         action("wind-down", help="end the Game for good").add_argument("--yes", action="store_true")
         action("release", help="release the batches that are due; after a wind-down, also empty the pots")
@@ -119,9 +123,8 @@ class Command(ChainCommand):
             case "accept":
                 self.send(game.acceptGuardian(), key, f"The guardian is now {key.address}")
             case "replace-watcher":
-                self.send(
-                    game.setWatcher(options["address"]), key, f"The watcher is now {options['address']}"
-                )
+                naming = game.setOutsideWatcher if options["outside"] else game.setWatcher
+                self.send(naming(options["address"]), key, f"{options['address']} is now a watcher")
             case "watch":
                 self.watch(Watch(self.deployment, options["site"], options["max"]), key, once=options["once"])
             case "wind-down":
@@ -142,7 +145,9 @@ class Command(ChainCommand):
         self.stdout.write(f"The Game is {'paused' if read(game.paused()) else 'running'}.")
         self.stdout.write(f"Operator: {read(game.operator())}\nGuardian: {read(game.guardian())}")
         if self.deployment.version > 1:
-            self.stdout.write(f"Watcher: {read(game.watcher())}")
+            self.stdout.write(
+                f"Watcher: {read(game.watcher())}\nOutside watcher: {read(game.outsideWatcher())}"
+            )
             gone_at = datetime.fromtimestamp(read(game.lastSign()) + read(game.MAX_SILENCE()), UTC)
             self.stdout.write(
                 "It is wound down."
@@ -180,12 +185,12 @@ class Command(ChainCommand):
 
     def watch(self, watch: Watch, key: LocalAccount, *, once: bool) -> None:
         read, game = self.deployment.chain.read, self.deployment.game.functions
-        if key.address not in (read(game.watcher()), read(game.guardian())):
-            raise CommandError("This key is neither the watcher's nor the guardian's, so it could not pause.")
+        if key.address not in map(read, (game.outsideWatcher(), game.watcher(), game.guardian())):
+            raise CommandError("This key is neither a watcher's nor the guardian's, so it could not pause.")
         while True:
             try:
                 if objections := watch.objections():
-                    self.stdout.write("\n".join(objections.values()))
+                    self.stdout.write("\n".join(set(objections.values())))
                     if not read(game.paused()):
                         self.deployment.chain.send(game.pause(), key)
                     watch.settle(objections)
@@ -207,7 +212,13 @@ class Command(ChainCommand):
                 "This cannot be undone. Wins that are not settled are lost, the pots go to the Fund, and "
                 "pending batches can be released despite a pause, so strike any bad one first. Add --yes."
             )
-        self.send(self.deployment.game.functions.windDown(), key, "Wound down")
+        read, game = self.deployment.chain.read, self.deployment.game.functions
+        if key.address == read(game.guardian()) and read(game.paused()) and read(game.pendingBatches()):
+            raise CommandError(
+                "The pause holds batches back, and a wind-down would let them pay out. See `fif guardian "
+                "status`. Strike those that are not yours, and unpause first."
+            )
+        self.send(game.windDown(), key, "Wound down")
 
     def release(self, key: LocalAccount) -> None:
         chain, game = self.deployment.chain, self.deployment.game.functions
