@@ -230,6 +230,7 @@ contract Fund is GovernorCountingSimple, GovernorVotes {
     }
 
     function _validateCancel(uint256 proposalId, address caller) internal view override returns (bool) {
+        if (isPoll[proposalId] && clock() > proposalDeadline(proposalId)) return false;
         return
             caller == proposalProposer(proposalId) ||
             (caller == game.guardian() && state(proposalId) == ProposalState.Queued);

@@ -316,7 +316,8 @@ class Model:
     def cancel(self, caller, index):
         proposal, state = self.proposals[index], self.state(index)
         forbid(
-            GovernorUnableToCancel=caller != proposal.proposer and (caller, state) != ("guardian", "Queued"),
+            GovernorUnableToCancel=(caller != proposal.proposer and (caller, state) != ("guardian", "Queued"))
+            or (not proposal.payments and self.hour >= proposal.closes),
             GovernorUnexpectedProposalState=state in ("Canceled", "Expired", "Executed"),
         )
         proposal.ending = "Canceled"

@@ -161,6 +161,8 @@ def test_a_delegate_votes_with_the_coins_once_and_a_poll_pays_nothing(strict):
     poll.carry(KEYS.first)
     strict.wait(100 * DAY_S)
     assert poll.state == "Succeeded"
+    with refused("GovernorUnableToCancel"):
+        poll.cancel(KEYS.first)
     for finish, error in ((poll.queue, "GovernorProposalQueueingNotRequired"), (poll.execute, "OnlyAPoll")):
         with refused(error):
             finish()
