@@ -57,10 +57,10 @@ def test_a_database_that_can_only_be_read_is_no_database():
 def test_metrics_follow_a_reward_to_its_settlement_and_the_audit(bank):
     bank.play(bank.player(tickets=1), finds=0)
     bank.play(bank.player(KEYS.second, tickets=1), finds=2)
-    bank.stay_up(seconds=30)
+    bank.clock.move(seconds=30)
     waiting = figures(bank.clock.now)
     assert (waiting["fif_settlement_backlog_rewards"], waiting["fif_settlement_backlog_units"]) == (1, UNIT)
-    assert waiting["fif_indexer_lag_seconds"] > waiting["fif_settlement_backlog_seconds"] == 30
+    assert waiting["fif_indexer_lag_seconds"] == waiting["fif_settlement_backlog_seconds"] == 30
     bank.settle()
     watchdog.audit_now(now=bank.clock.now)
     settled = figures(bank.clock.now)
