@@ -43,6 +43,7 @@ def measure(players: int = 200, seconds: int = 120, servers: bool = False) -> di
         "median_ms": round(median(crowd.answers_ms), 1),
         "p99_ms": p99(crowd.answers_ms),
         "refused": crowd.refused,
+        "refused_inputs": crowd.refused_inputs,
     }
 
 
@@ -64,7 +65,7 @@ class Crowd:
     def __init__(self, site: Site, key: str, rules: ActionRules[Any]) -> None:
         self.site, self.key, self.rules = site, key, rules
         self.answers_ms: list[float] = []
-        self.ended = self.refused = 0
+        self.ended = self.refused = self.refused_inputs = 0
 
     async def play(self, sessions: list[str], seconds: int) -> float:
         """Return the web process's share of a core, in percent, once all have arrived."""
@@ -105,7 +106,7 @@ class Crowd:
             await socket.send(json.dumps({"type": "ready", "bytes": chance.randbytes(16).hex()}))
             while (state := json.loads(await socket.recv())).get("status") != "over":
                 now_ms = 1000 * time.monotonic()
-                self.refused += state["type"] == "refused"
+                self.refused_inputs += state["type"] == "refused"
                 if state.get("status") != "playing":
                     sent_at, offset_ms = None, -float("inf")
                     continue

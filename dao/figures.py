@@ -8,7 +8,7 @@ from django.db.models import OuterRef, QuerySet, Subquery, Sum
 from dao.models import Checkpoint, Member, Minting, Mirror, Payout
 from dao.terms import SPENDING_WINDOW, YEAR, Terms
 from wallet.ledger import books
-from wallet.models import Binding, Kind
+from wallet.models import Binding, Bridge, Kind
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,15 @@ def funds(mirror: Mirror, now: datetime) -> Funds:
 def votes_needed_units(mirror: Mirror, units: int, now: datetime) -> int | None:
     """The votes in favour with which the Fund's `payableWith` reaches `units`. None if no votes do."""
     paid = _sum(Payout.objects.filter(at__gt=mirror.chain_time(now) - YEAR))
-    return mirror.terms.votes_needed_units(units, paid_units=paid)
+    needed = mirror.terms.votes_needed_units(units, paid_units=paid)
+    if needed != 0 and Bridge.get_solo().wound_down and (whole := funds(mirror, now).balance_units + paid):
+        own_share = -(-(units + paid) * all_votes_units() // whole)
+        return min(own_share, needed or own_share)
+    return needed
+
+
+def threshold_units(terms: Terms) -> int:
+    return min(1, terms.threshold_units) if Bridge.get_solo().wound_down else terms.threshold_units
 
 
 def weight_units(address: str, *, before: datetime) -> int:
@@ -45,7 +53,11 @@ def all_votes_units() -> int:
 
 def quorum_units(terms: Terms, *, before: datetime) -> int:
     won = Minting.objects.filter(at__lt=before)
-    return terms.quorum_units(_sum(won if terms.is_version_1 else won.filter(at__gte=before - YEAR)))
+    recent = won if terms.is_version_1 else won.filter(at__gte=before - YEAR)
+    ended_at = Bridge.get_solo().wound_down_at
+    return terms.quorum_units(
+        _sum(recent), last_votes_units=_sum(won) if ended_at and ended_at < before else None
+    )
 
 
 def _weights(address: str | OuterRef, before: datetime) -> QuerySet[Checkpoint]:

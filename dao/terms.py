@@ -35,8 +35,12 @@ class Terms:
     def cost_units(self, shares: int, *, sold: int) -> int:
         return shares * self.price_units(sold) + self.share_step_units * shares * (shares - 1) // 2
 
-    def quorum_units(self, won_units: int) -> int:
-        return max(self.quorum_floor_units, -(-won_units * self.quorum_percent // 100))
+    def quorum_units(self, won_units: int, *, last_votes_units: int | None = None) -> int:
+        """After a wind-down, `last_votes_units` is all votes that there are."""
+        floor_units = self.quorum_floor_units
+        if last_votes_units is not None:
+            floor_units = min(floor_units, last_votes_units * self.quorum_percent // 100)
+        return max(floor_units, -(-won_units * self.quorum_percent // 100))
 
     def spendable_units(self, balance_units: int, *, recent_units: int) -> int:
         return max(0, (balance_units + recent_units) * self.spending_percent // 100 - recent_units)

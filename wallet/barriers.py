@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.conf import settings
 from django.utils.translation import gettext as _
 
 from core.refusals import Refusal
@@ -17,6 +18,7 @@ from wallet.models import Bridge, Wallet
 class Barrier:
     break_until: datetime | None = None  # None for a stop
     is_final: bool = False  # the Game is wound down
+    is_closing: bool = False
 
 
 def barrier_of(visitor: object, wallet: Wallet | None, *, now: datetime) -> Barrier | None:
@@ -25,7 +27,7 @@ def barrier_of(visitor: object, wallet: Wallet | None, *, now: datetime) -> Barr
     bridge = Bridge.get_solo()
     if not bridge.wound_down and (until := limits.strictest(subjects, now=now).excluded_until):
         return Barrier(until)
-    return Barrier(is_final=bridge.wound_down) if bridge.stops_staking else None
+    return Barrier(None, bridge.wound_down, settings.CLOSING) if bridge.stops_staking else None
 
 
 def check_may_buy(player: Player, *, now: datetime) -> None:

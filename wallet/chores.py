@@ -3,7 +3,7 @@ from datetime import datetime, timedelta
 from core.deadlines import register_chore
 from wallet import refunds
 from wallet.binding import site_deployment
-from wallet.bridge import indexer, pace, settling, watcher
+from wallet.bridge import errands, indexer, pace, settling, watcher
 from wallet.chain.client import REQUEST_TIMEOUT_S
 from wallet.models import Binding
 from wallet.signals import SETTLE
@@ -13,6 +13,7 @@ MIN_REST, MAX_REST = timedelta(seconds=1), timedelta(seconds=30)
 
 
 def register() -> None:
+    errands.sources.append(refunds.refund_call)
     register_chore("wallet.index_chain", index_chain, every_s=1, lease_s=LEASE_S)
     register_chore(SETTLE, settle, every_s=MAX_REST.seconds, lease_s=LEASE_S)
     register_chore("wallet.watch_batches", lambda now: watcher.watch(), every_s=15, lease_s=LEASE_S)

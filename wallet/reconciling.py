@@ -83,7 +83,7 @@ def _to_release(deployment: Deployment, history: History) -> list[Batch]:
     if not (unknown := [batch for batch in pending if batch.argument not in signed]):
         return []
     last = unknown[-1]
-    is_paused = deployment.chain.read(deployment.game.functions.paused())
+    is_paused = not history.wound_down_at and deployment.chain.read(deployment.game.functions.paused())
     if is_paused or not settling.is_delay_over(deployment, last):
         raise Refusal(
             f"The database does not know batch {last.number}, which can still be struck. Strike it first, "
@@ -124,6 +124,8 @@ def _correct(
     tickets = _correct_balances(history, key, now)
     totals = read_books().totals
     shortfall = sum(totals[kind] for kind in OWED_KINDS) - history.pots_units - totals[Kind.SPENT]
+    if history.wound_down_at:  # No pot or reward of the ledger will be paid any more.
+        shortfall = 0
     pots = _correct_pots(restore.pots, shortfall, key, now) if restore and unknown else {}
     shortfall += sum(pots.values())
     if apply:
@@ -134,6 +136,7 @@ def _correct(
         indexed_hash=history.block_hash,
         epoch=epoch,
         halted="",
+        wound_down_at=history.wound_down_at,
         bookmark=None,
         retry_at=None,
         rests_until=None,
@@ -193,6 +196,8 @@ def _correct_balances(history: History, key: str, now: datetime) -> dict[str, in
     for address, units in gains.items():
         free, spent = Name(Kind.TICKETS, address), Name(Kind.SPENT, address)
         of_free = max(units, -books.balance(free))
+        if history.wound_down_at:  # A refund has also taken those that were staked or spent.
+            units = of_free
         if of_free - units > books.balance(spent):
             raise Refusal(f"Tickets that {address} no longer has are at stake. End that game, then go on.")
         _adjust(key, TICKET_SUPPLY, free, of_free, now)

@@ -8,15 +8,18 @@ from datetime import datetime, timedelta
 from uuid import uuid4
 
 from django.conf import settings
+from django.core.cache import cache
 from django.core.mail import send_mail
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
+from web3.contract.contract import ContractFunction
 
 from core import locks
 from players.emails import confirmed_address
 from players.models import Player
 from wallet.amounts import UNIT, format_units
 from wallet.bridge import claims
+from wallet.chain.deployment import Deployment
 from wallet.fees import after_fee
 from wallet.ledger import books, staking
 from wallet.ledger.books import Name
@@ -27,6 +30,7 @@ KEY_PREFIX = "refund:"
 # The operator pays the gas, so fractions of a ticket are gathered.
 FRACTIONS_EVERY = timedelta(days=1)
 MAX_CLAIMS = 100
+RETRY_S = 24 * 3600
 
 
 def pay_out_banned(*, now: datetime) -> None:
@@ -48,7 +52,7 @@ def refund_tickets(player: Player, *, now: datetime) -> int:
     staking.take_wallet(player, POT)
     wallet = Wallet.objects.filter(player=player, player__is_active=False).first()
     # During a halt or a breach the ledger may show tickets that the chain does not have.
-    if wallet is None or Bridge.get_solo().stops_settling:
+    if wallet is None or (bridge := Bridge.get_solo()).stops_settling or bridge.wound_down:
         return 0
     tickets, rewards = Name(Kind.TICKETS, wallet.address), Reward.objects.filter(address=wallet.address)
     units, recent = books.balance(tickets), rewards.filter(due_at__gt=now - FRACTIONS_EVERY)
@@ -71,6 +75,17 @@ def refund_tickets(player: Player, *, now: datetime) -> int:
     staking.award(reward, pot=POT, reason=Reason.REFUNDED, now=now)
     claims.order(reward.pk, now=now)
     return units
+
+
+def refund_call(deployment: Deployment, now: datetime) -> ContractFunction | None:
+    """A source of `wallet.bridge.errands`. After a wind-down the Game itself pays tickets back."""
+    if not Bridge.get_solo().wound_down:
+        return None
+    for address in Wallet.objects.filter(player__in=_banned()).values_list("address", flat=True):
+        is_due = cache.add(f"refund:{address}", True, RETRY_S)
+        if is_due and deployment.chain.read(deployment.ticket.functions.balanceOf(address)):
+            return deployment.game.functions.refund(address)
+    return None
 
 
 def explain(player: Player, refunded_units: int) -> str:

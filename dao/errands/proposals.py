@@ -6,11 +6,16 @@ from datetime import datetime
 from django.db.models import Exists, OuterRef
 from web3.contract.contract import ContractFunction
 
+from core import rates
 from dao import figures
 from dao.models import Attempt, Mirror, Proposal, State
 from dao.operator import refusal_of
 from dao.payments import effects_of
 from wallet.chain.deployment import Deployment
+from wallet.models import Bridge
+
+# The operator pays the gas, and whoever holds the quorum can pass any number of tiny proposals.
+CALL_RATE = "40/day"
 
 
 def next_call(deployment: Deployment, now: datetime) -> ContractFunction | None:
@@ -22,7 +27,7 @@ def next_call(deployment: Deployment, now: datetime) -> ContractFunction | None:
         )
         attempt.put_off(now)
         call = (fund.queue if proposal.state == State.PASSED else fund.execute)(*proposal.contents)
-        if not refusal_of(deployment, call):
+        if not refusal_of(deployment, call) and rates.allow(CALL_RATE, "carry-proposals", "operator"):
             return call
     return None
 
@@ -38,7 +43,7 @@ def due(now: datetime) -> Iterator[Proposal]:
 
 def _is_within_caps(mirror: Mirror, proposal: Proposal, now: datetime) -> bool:
     units = effects_of(proposal.calls)[0].total_units
-    if proposal.state == State.PASSED:
+    if proposal.state == State.PASSED and not Bridge.get_solo().wound_down:
         # Earlier payments may leave the caps before its time lock ends. Its votes cannot grow.
         needed = mirror.terms.votes_needed_units(units, paid_units=0)
     elif units > figures.funds(mirror, now).spendable_units:

@@ -113,11 +113,11 @@ def _hide_errors_of_empty_fields(form: Propose) -> None:
 
 def _shortfall(mirror: Mirror, wallet: Wallet) -> str:
     member = Member.objects.filter(pk=wallet.address).first() or Member()
-    if member.weight_units >= mirror.terms.threshold_units:
+    if member.weight_units >= (needed := figures.threshold_units(mirror.terms)):
         return ""
     if member.delegate:
         return _("You have delegated your votes. Take them back to propose with them.")
-    return too_little_weight(member.weight_units, needed_units=mirror.terms.threshold_units)
+    return too_little_weight(member.weight_units, needed_units=needed)
 
 
 def _preview(mirror: Mirror, form: Propose) -> dict[str, Any]:

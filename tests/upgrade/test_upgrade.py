@@ -94,7 +94,7 @@ class Whole:
     def test_shares_and_proposals_are_kept(self, site):
         holders = " ".join(strip_tags(site.read("guest", "/dao/shares/").replace("<", " <")).split())
         assert "ada 7 100%" in holders
-        assert "A ticket for Ben" in site.read("guest", "/dao/")
+        assert "A ticket for a friend" in site.read("guest", "/dao/")
         assert "Well earned." in site.read("guest", site.manifest["proposal"])
         members = " ".join(strip_tags(site.read("guest", "/dao/members/").replace("<", " <")).split())
         assert ("ada " in members, "ada 0 0%" in members) == (True, False)

@@ -17,9 +17,12 @@ from tests.contracts.economy import KEYS, refused
 from tests.servers import free_port
 from tests.wallet.pots import claimable, lose, on_chain, stake, win_back
 from tests.wallet.visitors import Visitor
+from wallet import refunds
 from wallet.amounts import UNIT
+from wallet.bridge import claims
+from wallet.bridge.history import History
 from wallet.chain.parameters import DAY_S, HOUR_S
-from wallet.models import Kind, Outgoing, Wallet
+from wallet.models import Bridge, Kind, Outgoing, Wallet
 
 PLAYER, THIEF = KEYS.first.address, KEYS.stranger.address
 
@@ -202,3 +205,67 @@ def test_a_site_on_version_1_keeps_settling_and_tells_its_staff(open_bank, admin
 def test_a_site_on_version_2_has_no_such_notice(bank, admin_client):
     assertNotContains(admin_client.get(reverse("admin:fifsite_overview_changelist")), "version 1")
     assert f"Watcher: {KEYS.watcher.address}" in guardian(bank, "status")
+
+
+def test_a_wound_down_site_still_releases_its_batches_and_refunds_a_banned_player(bank):
+    win_back(bank, player := bank.player(tickets=100), 20)
+    bank.settle()
+    guardian(bank, "wind-down", "--yes")
+    bank.index()
+    player.is_active = False
+    player.save()
+    bank.economy.wait(HOUR_S)
+    refunds.pay_out_banned(now=bank.clock.now)
+    bank.settle(rounds=6)
+    assert bank.units(KEYS.first, Kind.TOKENS) == 80 * UNIT + 18_360_000
+    bank.assert_audit_passes()
+
+
+def test_reconciling_sees_a_wind_down_and_needs_nobody_to_buy_tickets(bank):
+    player = bank.player(tickets=100)
+    lose(bank, player, 5)
+    stake(bank, player, 7)
+    Bridge.note(halted="A reorganisation.")
+    guardian(bank, "wind-down", "--yes")
+    guardian(bank, "refund", PLAYER)
+    call_command("reconcile", "--apply", stdout=io.StringIO())
+    assert (Bridge.get_solo().wound_down, Bridge.get_solo().halted) == (True, "")
+    assert (bank.units(KEYS.first), bank.units(KEYS.first, Kind.TOKENS)) == (0, 100 * UNIT)
+    bank.assert_audit_passes()
+
+
+def test_a_batch_that_a_pause_refuses_holds_up_no_claim(open_bank):
+    bank, keys = open_bank(), (KEYS.first, KEYS.second)
+    players = [bank.player(key, tickets=10) for key in keys]
+    rewards = [win_back(bank, player, 5) for player in players]
+    bank.settle()
+    lose(bank, players[0], 1)
+    guardian(bank, "pause")
+    for reward in rewards:
+        claims.order(reward.pk, now=bank.clock.now)
+    bank.settle(rounds=4)
+    assert [bank.units(key, Kind.TOKENS) for key in keys] == [4_590_000] * 2
+    assert "EnforcedPause" in Bridge.get_solo().settlement_problem
+
+
+def test_a_closing_site_takes_no_stake_and_settles_what_was_won(open_bank, settings):
+    bank = open_bank()
+    win_back(bank, player := bank.player(tickets=10), 5)
+    settings.CLOSING = True
+    with pytest.raises(Refusal):
+        stake(bank, player)
+    bank.settle()
+    assert claimable(bank, KEYS.first) == 5 * UNIT
+    assertContains(Visitor(bank, KEYS.first, player).client.get(reverse("wallet")), "is closing")
+
+
+def test_a_large_batch_keeps_its_date_when_the_history_is_read_again(open_bank):
+    bank = open_bank(batch_delay_s=HOUR_S, large_batch_delay_s=DAY_S)
+    bank.player(tickets=10)
+    steal(bank)
+    (history := History(bank.deployment)).read_to(bank.economy.chain.eth.block_number)
+    batch = history.batches[1]
+    assert (batch.created_at.timestamp(), batch.release_at.timestamp()) == (
+        bank.economy.now(),
+        bank.economy.now() + DAY_S,
+    )

@@ -65,7 +65,7 @@ def book(
         (game.BatchSettled, _batch_settled),
         (game.BatchReleased, _batch_released),
         (game.BatchStruck, _batch_struck),
-        (game.WoundDown, lambda event: Bridge.note(wound_down=True)),
+        (game.WoundDown, lambda event: Bridge.note(wound_down_at=event.at)),
         (game.Refunded, _tickets_refunded),
     ]
     transaction_hash = log["transactionHash"].to_0x_hex()

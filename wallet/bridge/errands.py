@@ -11,6 +11,7 @@ from web3.contract.contract import ContractFunction
 from wallet.bridge import outbox
 from wallet.chain.client import ChainError, NodeDown
 from wallet.chain.deployment import Deployment
+from wallet.models import Bridge
 
 logger = logging.getLogger(__name__)
 
@@ -24,7 +25,11 @@ Source = Callable[[Deployment, datetime], ContractFunction | None]
 
 
 def keep_alive(deployment: Deployment, now: datetime) -> ContractFunction | None:
-    if deployment.version == 1 or not cache.add("looked-for-a-sign-of-life", True, LOOK_EVERY_S):
+    if (
+        deployment.version == 1
+        or Bridge.get_solo().wound_down
+        or not cache.add("looked-for-a-sign-of-life", True, LOOK_EVERY_S)
+    ):
         return None
     game, chain = deployment.game.functions, deployment.chain
     silent_s = chain.eth.get_block("latest")["timestamp"] - chain.read(game.lastSign())

@@ -4,6 +4,7 @@ from collections import Counter
 from datetime import UTC, datetime
 
 from web3.constants import ADDRESS_ZERO
+from web3.contract.contract import ContractFunction
 from web3.types import LogReceipt
 
 from wallet.bridge import booking
@@ -21,7 +22,7 @@ class History:
         self.tickets, self.tokens = Counter[str](), Counter[str]()
         self.batches: dict[int, Batch] = {}
         self.supplies = supplies.AT_DEPLOYMENT
-        self.delay_s = deployment.chain.read(deployment.game.functions.batchDelay())
+        self.wound_down_at: datetime | None = None
 
     @property
     def pots_units(self) -> int:
@@ -59,9 +60,17 @@ class History:
                 del balances[ADDRESS_ZERO]
         game = self.deployment.game.events
         if args := booking.arguments(game.BatchSettled, log):
-            at = datetime.fromtimestamp(args["releaseAt"] - self.delay_s, UTC)
+            at = self._time(self.deployment.game.functions.settledAt(args["number"]))
             self.batches[args["number"]] = booking.logged_batch(args, log["transactionHash"].to_0x_hex(), at)
         elif args := booking.arguments(game.BatchReleased, log):
             self.batches[args["number"]].status = Batch.Status.RELEASED
         elif args := booking.arguments(game.BatchStruck, log):
             self.batches[args["number"]].status = Batch.Status.STRUCK
+        elif booking.arguments(game.WoundDown, log):
+            self.wound_down_at = self._time(self.deployment.game.functions.woundDownAt())
+
+    def _time(self, call: ContractFunction) -> datetime:
+        """From the state, since a node may have pruned the log's block."""
+        if not (seconds := self.deployment.chain.read(call)):
+            raise ChainError("The node's state is behind its logs. Try again.")
+        return datetime.fromtimestamp(seconds, UTC)

@@ -11,7 +11,7 @@ from eth_account import Account
 from eth_account.signers.local import LocalAccount
 
 from wallet.bridge import batches, claims, errands, indexer, outbox, pace
-from wallet.chain.client import ChainError
+from wallet.chain.client import ChainError, Reverted
 from wallet.chain.deployment import Deployment
 from wallet.models import Batch, Bridge, Claim, Outgoing, Reward
 from wallet.practice.keys import practice_key
@@ -88,7 +88,6 @@ def _note_gas(deployment: Deployment, operator: LocalAccount, bridge: Bridge) ->
 
 
 def _round(deployment: Deployment, operator: LocalAccount, block: int, now: datetime) -> None:
-    chain, game = deployment.chain, deployment.game.functions
     if not outbox.push(deployment, operator, indexed_block=block, now=now):
         return
     # Errands, claims and batches take turns, so that none can starve another.
@@ -99,17 +98,31 @@ def _round(deployment: Deployment, operator: LocalAccount, block: int, now: date
     is_claims_turn = (latest.exclude(batch=None, claim=None).last() or (None, None))[1] is None
     if is_claims_turn and claims.send_next(deployment, operator, block=block, now=now):
         return
+    refusal = None
+    try:
+        if _send_batch(deployment, operator, block, now):
+            return
+    except Reverted as error:  # As in a pause, which stops no claim and no vote.
+        refusal = error
+    is_taken = not is_claims_turn and claims.send_next(deployment, operator, block=block, now=now)
+    if not (is_taken or is_errands_turn):
+        errands.send_next(deployment, operator, block=block, now=now)
+    if refusal:
+        raise refusal
+
+
+def _send_batch(deployment: Deployment, operator: LocalAccount, block: int, now: datetime) -> bool:
+    """Return False if there is none to release or settle."""
+    game = deployment.game.functions
     if batch := _releasable(deployment):
         call = game.release(batch.argument)
-    elif batch := _next_batch(deployment, block, now):
+    elif not Bridge.get_solo().wound_down and (batch := _next_batch(deployment, block, now)):
         call = game.settle(batch.argument)
     else:
-        is_taken = not is_claims_turn and claims.send_next(deployment, operator, block=block, now=now)
-        if not (is_taken or is_errands_turn):
-            errands.send_next(deployment, operator, block=block, now=now)
-        return
-    outbox.enqueue(chain, operator, call, batch, seen_block=block, now=now)
+        return False
+    outbox.enqueue(deployment.chain, operator, call, batch, seen_block=block, now=now)
     outbox.push(deployment, operator, indexed_block=block, now=now)
+    return True
 
 
 def _releasable(deployment: Deployment) -> Batch | None:

@@ -28,10 +28,8 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="bridge",
-            name="wound_down",
-            field=models.BooleanField(
-                db_default=False, default=False, help_text="The Game has ended for good."
-            ),
+            name="wound_down_at",
+            field=models.DateTimeField(blank=True, help_text="When the Game ended for good.", null=True),
         ),
         migrations.AlterField(
             model_name="transfer",

@@ -1,6 +1,7 @@
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
@@ -45,9 +46,7 @@ class Bridge(prepared.Singleton):
     operator_gas_gwei = models.PositiveBigIntegerField(null=True, blank=True)
     halted = models.TextField(blank=True, help_text="Why staking and settling are stopped.")
     paused = models.BooleanField(null=True, blank=True, help_text="Whether the Game contract is paused.")
-    wound_down = models.BooleanField(
-        default=False, db_default=False, help_text="The Game has ended for good."
-    )
+    wound_down_at = models.DateTimeField(null=True, blank=True, help_text="When the Game ended for good.")
     watched_batch = models.PositiveBigIntegerField(
         default=0, db_default=0, help_text="The newest foreign batch for which the Game has been paused."
     )
@@ -66,12 +65,16 @@ class Bridge(prepared.Singleton):
         return "The bridge"
 
     @property
+    def wound_down(self) -> bool:
+        return self.wound_down_at is not None
+
+    @property
     def stops_settling(self) -> bool:
-        return bool(self.halted or self.breach or self.wound_down)
+        return bool(self.halted or self.breach)
 
     @property
     def stops_staking(self) -> bool:
-        return self.stops_settling or bool(self.paused)
+        return self.stops_settling or bool(self.paused or self.wound_down or settings.CLOSING)
 
     def stops_buying(self, now: datetime) -> bool:
         """Return True during a stop, and while the node is down or the indexer is far behind."""
@@ -87,7 +90,9 @@ class Bridge(prepared.Singleton):
         """Writes only these fields, since the indexer and the outbox share the row."""
         row = cls.objects.filter(id=1)
         bridge = (
-            row.first() if fields.keys() & {"halted", "breach", "paused", "wound_down", "failures"} else None
+            row.first()
+            if fields.keys() & {"halted", "breach", "paused", "wound_down_at", "failures"}
+            else None
         )
         row.update(**fields)
         if bridge:
