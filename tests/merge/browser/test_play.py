@@ -161,3 +161,18 @@ def test_a_daily_play_has_a_clock_and_counts_only_in_its_own_round(visitor):
     expect(page.locator(".leaders tr:has([data-own])")).to_contain_text(str(points))
     page.goto("/daily/")
     expect(page.locator(".leaders tr:has([data-own])")).to_have_count(0)
+
+
+def test_nothing_that_the_browser_receives_tells_the_next_tile(page):
+    frames, answers = [], []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
+    page.on("response", lambda answer: answers.append(answer.url))
+    board = Board(page).start()
+    board.play(10, board.arrow)
+    received = [*frames, *(page.request.get(url).body().decode("latin-1") for url in set(answers))]
+    press_quit(page)
+    record = json.loads(record_of(page))
+    assert not [each for each in received if record["seed"] in each or record["secret"] in each]
+    states = [state for state in map(json.loads, frames) if state.get("status") == "playing"]
+    assert [state["turn"] for state in states] == list(range(11))
+    assert {tuple(sorted(state)) for state in states} == {("grid", "score", "status", "turn", "type")}
