@@ -233,9 +233,13 @@ PAINT_AHEAD: bool = env.bool("FIF_PAINT_AHEAD", default=False)
 
 CHAIN_URL: str = env("FIF_CHAIN_URL", default="").strip()
 DEPLOYMENT: str = env("FIF_DEPLOYMENT", default="").strip()
+EXTENSIONS: dict[str, str] = {
+    name.strip(): launcher for name, launcher in env.dict("FIF_EXTENSIONS", default={}).items()
+}
 CONFIRMATIONS = confirmations(default="" if CHAIN_URL else "0")
 CHAIN_POLL_S: int = max(1, env.int("FIF_CHAIN_POLL_S", default=60 if CHAIN_URL else 1))
 OPERATOR_KEY: str = env("FIF_OPERATOR_KEY", default="").strip()
+SIGNER_KEY: str = env("FIF_SIGNER_KEY", default="").strip()
 CLOSING: bool = env.bool("FIF_CLOSING", default=False)
 WATCHER_KEY: str = env("FIF_WATCHER_KEY", default="").strip()
 SETTLE_EVERY_S: int = env.int("FIF_SETTLE_EVERY_S", default=600 if CHAIN_URL else 0)

@@ -14,6 +14,7 @@ from wallet.amounts import format_units
 from wallet.audit import Check
 from wallet.bridge import indexer
 from wallet.chain.deployment import Deployment
+from wallet.extensions import auditing
 
 
 def run_audit(deployment: Deployment) -> list[Check]:
@@ -24,7 +25,12 @@ def run_audit(deployment: Deployment) -> list[Check]:
     with audit.snapshot():
         books, holders = audit.read_books(), Holder.objects.values_list("address", flat=True)
         known = audit.Shareholders(frozenset(holders), Mirror.objects.values_list("block", flat=True).first())
-    return checks + audit.check_chain(deployment, books, known)
+    checks += audit.check_chain(deployment, books, known)
+    # Once, if the node is what fails.
+    failed = {check.name for check in checks if not check.ok}
+    return checks + [
+        each for each in auditing.check(deployment, now=timezone.now()) if each.name not in failed
+    ]
 
 
 def as_json(checks: list[Check]) -> dict[str, Any]:

@@ -10,7 +10,14 @@ from urllib.parse import unquote, urlsplit
 from django.conf import settings
 
 HIDDEN = "[hidden]"
-KEYS = ("FIF_OPERATOR_KEY", "FIF_DEPLOYER_KEY", "FIF_GUARDIAN_KEY", "FIF_WATCHER_KEY", "FIF_UNSPLASH_KEY")
+KEYS = (
+    "FIF_OPERATOR_KEY",
+    "FIF_DEPLOYER_KEY",
+    "FIF_GUARDIAN_KEY",
+    "FIF_WATCHER_KEY",
+    "FIF_SIGNER_KEY",
+    "FIF_UNSPLASH_KEY",
+)
 URLS = ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "FIF_CHAIN_URL")
 # Shorter ones would blot out ordinary words.
 SHORTEST_SECRET = 6

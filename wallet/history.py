@@ -7,8 +7,9 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from wallet.amounts import UNIT
+from wallet.extensions.blueprints import BLUEPRINTS
 from wallet.fees import after_fee
-from wallet.models import Account, Binding, Kind, Reason, Transfer
+from wallet.models import Account, Binding, Extension, Kind, Reason, Transfer
 
 PAGE_SIZE = 20
 # A claim's fee is booked just before its payout, in three parts and perhaps one more from the Treasury.
@@ -71,6 +72,13 @@ class Details:
         roles = {address: role for role, address in addresses.items()}
         contracts = Account.objects.filter(kind=Kind.TOKENS, address__in=roles)
         self.roles = {pk: roles[address] for pk, address in contracts.values_list("pk", "address")}
+        labels = {
+            each.addresses[role]: label
+            for each in Extension.objects.filter(name__in=BLUEPRINTS)
+            for role, label in BLUEPRINTS[each.name].payments.items()
+        }
+        payees = Account.objects.filter(kind=Kind.TOKENS, address__in=labels)
+        self.payments = {pk: str(labels[address]) for pk, address in payees.values_list("pk", "address")}
         paid = {each.transaction_hash for each in transfers if each.reason in (Reason.CLAIMED, Reason.BOUGHT)}
         # By hash and not by id, since games book their transfers in between.
         self.booked = list(Transfer.objects.filter(transaction_hash__in=paid - {""}).order_by("pk"))
@@ -100,6 +108,8 @@ class Details:
             case Reason.STAKED | Reason.RETURNED:
                 fee_units = self.kept.get(_worth_key(transfer), 0)
                 return replace(entry, fee_units=fee_units, stake_key=transfer.key.rpartition(":")[0])
+            case Reason.SENT if transfer.target_id in self.payments:
+                return replace(entry, label=self.payments[transfer.target_id])
             case Reason.SENT if payer == "fund":
                 return replace(entry, label=_("Tokens granted by the Fund"))
             case Reason.SENT | Reason.CLAIMED if payer == "token" or self._is_authors_part(transfer):

@@ -19,7 +19,8 @@ from wallet.actions import receipts
 from wallet.actions.reasons import outdates_plan, reason_for, reserve_trouble
 from wallet.chain.client import Chain, ChainError, Reverted
 from wallet.chain.deployment import Deployment
-from wallet.models import Bridge, Operation
+from wallet.extensions.following import booked_block
+from wallet.models import Operation
 
 Status = Operation.Status
 LOST_AFTER = timedelta(minutes=10)
@@ -76,7 +77,7 @@ def _follow_known(deployment: Deployment, operation: Operation, known: TxData, n
         )
     else:
         # Not confirmed until the balances show it.
-        booked = (Bridge.get_solo().indexed_block or 0) >= receipt["blockNumber"]
+        booked = booked_block(operation.step["to"]) >= receipt["blockNumber"]
         status = Status.CONFIRMED if booked else Status.WAITING
         plan = receipts.report(deployment, operation, receipt)
         operation.move(status=status, plan=plan, mined_block=receipt["blockNumber"], **fields)

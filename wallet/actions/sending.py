@@ -17,6 +17,7 @@ from wallet.barriers import check_may_buy
 from wallet.bridge import indexer
 from wallet.chain.client import ChainError, Reverted
 from wallet.chain.deployment import Deployment
+from wallet.extensions import following as extensions
 from wallet.models import Operation, Wallet
 from wallet.practice import wallets
 from wallet.practice.keys import alone
@@ -156,6 +157,7 @@ def send_with_practice_key(deployment: Deployment, operation: Operation, *, now:
     # The timer would do the same within a second.
     with suppress(ChainError):
         indexer.catch_up(deployment, now=now)
+        extensions.catch_up(deployment, now=now)
 
 
 def _send_step(deployment: Deployment, operation: Operation, now: datetime) -> None:

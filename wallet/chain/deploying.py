@@ -9,6 +9,7 @@ import os
 import time
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,9 @@ from web3.utils.address import get_create_address
 from wallet.chain.client import MINING_TIMEOUT_S, Chain, ChainError, NodeDown
 from wallet.chain.deployment import CONTRACTS, VERSION, Deployment, version_of
 from wallet.chain.parameters import Parameters
+
+# Each contract's name, and its constructor's arguments.
+Steps = list[tuple[str, tuple[Any, ...]]]
 
 
 @dataclass(frozen=True)
@@ -38,14 +42,14 @@ def record_path(data_folder: Path, chain: Chain) -> Path:
     folder, chain_id = data_folder / "deployments", chain.identity.chain_id
     with chain.in_sequence():
         for record in sorted(folder.glob(f"{chain_id}-*.json")):
-            if chain.has_code(_read(record)["launcher"]):
+            if chain.has_code(read_record(record)["launcher"]):
                 return record
     places = (folder / f"{chain_id}-{number}.json" for number in itertools.count(1))
-    return next(place for place in places if not _read(place).get("is_mined"))
+    return next(place for place in places if not read_record(place).get("is_mined"))
 
 
 def recorded_launcher(record: Path) -> ChecksumAddress | None:
-    launcher: ChecksumAddress | None = _read(record).get("launcher")
+    launcher: ChecksumAddress | None = read_record(record).get("launcher")
     return launcher
 
 
@@ -57,30 +61,38 @@ def deploy(
     *,
     report: Callable[[str], None] = lambda _: None,
 ) -> Deployment:
-    _wait_until_idle(chain, deployer)
+    wait_until_idle(chain, deployer)
+    roles = asdict(plan)
     with chain.in_sequence():
         _check(chain, plan)
-        return _deploy(chain, deployer, plan, record, report)
+        terms = roles.pop("parameters") | roles
+        return Deployment.at(chain, launch(chain, deployer, terms, partial(steps_of, plan), record, report))
 
 
-def _deploy(
-    chain: Chain, deployer: LocalAccount, plan: Plan, record: Path, report: Callable[[str], None]
-) -> Deployment:
-    address = _launcher(chain, deployer, plan, record)
-    if not (recorded := _read(record)).get("is_mined"):
+def launch(
+    chain: Chain,
+    deployer: LocalAccount,
+    terms: dict[str, Any],
+    steps_for: Callable[[ChecksumAddress], Steps],
+    record: Path,
+    report: Callable[[str], None],
+) -> ChecksumAddress:
+    """Make a launcher, and through it the contracts. `terms` must be the same when it is taken up again."""
+    address = _launcher(chain, deployer, terms, steps_for, record)
+    if not (recorded := read_record(record)).get("is_mined"):
         _write(record, recorded | {"is_mined": True})
     report(f"Launcher: {address}")
     launcher = chain.contract("Launcher", address).functions
     done = len(chain.read(launcher.created()))
-    if done < len(steps := steps_of(plan, address)) and version_of(chain, address) != VERSION:
+    if done < len(steps := steps_for(address)) and version_of(chain, address) != VERSION:
         raise ChainError(f"{record} records an unfinished deployment of version 1. Delete it to begin anew.")
     for index, (name, arguments) in enumerate(steps):
         if index >= done:
             chain.send(
                 launcher.create(index, chain.constructor(name, *arguments).data_in_transaction), deployer
             )
-        report(f"{name}: {_child(address, index)}")
-    return Deployment.at(chain, address)
+        report(f"{name}: {child(address, index)}")
+    return address
 
 
 def _check(chain: Chain, plan: Plan) -> None:
@@ -108,7 +120,7 @@ def _check(chain: Chain, plan: Plan) -> None:
         )
 
 
-def _wait_until_idle(chain: Chain, deployer: LocalAccount) -> None:
+def wait_until_idle(chain: Chain, deployer: LocalAccount) -> None:
     """An interrupted run may have left a step on its way into a block."""
     count, give_up = chain.eth.get_transaction_count, time.monotonic() + MINING_TIMEOUT_S
     with chain.explained():
@@ -120,10 +132,15 @@ def _wait_until_idle(chain: Chain, deployer: LocalAccount) -> None:
             time.sleep(1)
 
 
-def _launcher(chain: Chain, deployer: LocalAccount, plan: Plan, record: Path) -> ChecksumAddress:
-    roles = asdict(plan)
-    wanted = asdict(chain.identity) | {"deployer": deployer.address} | roles.pop("parameters") | roles
-    earlier = _read(record)
+def _launcher(
+    chain: Chain,
+    deployer: LocalAccount,
+    terms: dict[str, Any],
+    steps_for: Callable[[ChecksumAddress], Steps],
+    record: Path,
+) -> ChecksumAddress:
+    wanted = asdict(chain.identity) | {"deployer": deployer.address} | terms
+    earlier = read_record(record)
     if earlier and (earlier["chain_id"] != wanted["chain_id"] or chain.has_code(earlier["launcher"])):
         if changed := [name for name in wanted if wanted[name] != earlier.get(name, wanted[name])]:
             raise ChainError(
@@ -142,15 +159,15 @@ def _launcher(chain: Chain, deployer: LocalAccount, plan: Plan, record: Path) ->
             raise ChainError(f"The deployer, {deployer.address}, has nothing to pay for gas with.")
     address = get_create_address(deployer.address, nonce)
     _write(record, wanted | {"launcher": address})
-    chain.send(chain.constructor("Launcher", len(steps_of(plan, address))), deployer, nonce=nonce)
+    chain.send(chain.constructor("Launcher", len(steps_for(address))), deployer, nonce=nonce)
     return address
 
 
-def steps_of(plan: Plan, launcher: ChecksumAddress) -> list[tuple[str, tuple[Any, ...]]]:
-    first: list[tuple[str, tuple[Any, ...]]] = [] if plan.reserve else [("PlayCoin", ())]
-    reserve = plan.reserve or _child(launcher, 0)
+def steps_of(plan: Plan, launcher: ChecksumAddress) -> Steps:
+    first: Steps = [] if plan.reserve else [("PlayCoin", ())]
+    reserve = plan.reserve or child(launcher, 0)
     token, ticket, votes, badge, treasury, game, fund = (
-        _child(launcher, len(first) + index) for index in range(len(CONTRACTS))
+        child(launcher, len(first) + index) for index in range(len(CONTRACTS))
     )
     fixed = plan.parameters
     parts = (token, ticket, votes, badge, treasury, fund)
@@ -185,11 +202,11 @@ def steps_of(plan: Plan, launcher: ChecksumAddress) -> list[tuple[str, tuple[Any
     return first + [(name, arguments[role]) for role, name in CONTRACTS.items()]
 
 
-def _child(launcher: ChecksumAddress, index: int) -> ChecksumAddress:
+def child(launcher: ChecksumAddress, index: int) -> ChecksumAddress:
     return get_create_address(launcher, Nonce(index + 1))  # A contract's nonce starts at 1.
 
 
-def _read(record: Path) -> dict[str, Any]:
+def read_record(record: Path) -> dict[str, Any]:
     try:
         content: dict[str, Any] = json.loads(record.read_bytes())
         _ = content["launcher"], content["chain_id"]

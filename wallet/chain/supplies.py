@@ -1,12 +1,12 @@
 """Figures that both the logs and the state give, so that logs which a node left out are missed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from web3.types import LogReceipt
 
 from wallet.chain import multicall, spans
-from wallet.chain.client import ChainError, NodeBehind, NodeDown, Reverted
+from wallet.chain.client import Chain, ChainError, NodeBehind, NodeDown, Reverted
 from wallet.chain.deployment import Deployment
 from wallet.chain.provider import TRIES
 
@@ -52,8 +52,14 @@ def read(deployment: Deployment, block: int, *, head: int) -> Supplies | None:
         "pending_batches": read_of(at["game"], "pendingBatches"),
         "next_batch": read_of(at["game"], "nextBatch"),
     }
+    numbers = read_if_kept(deployment.chain, list(reads.values()), block, head=head)
+    return None if numbers is None else dict(zip(reads, numbers, strict=True))
+
+
+def read_if_kept(chain: Chain, reads: Sequence[bytes], block: int, *, head: int) -> list[int] | None:
+    """None if a contract did not exist at that block, or the node has pruned its state."""
     try:
-        numbers = multicall.read_all(deployment.chain, list(reads.values()), block)
+        return multicall.read_all(chain, reads, block)
     except Reverted:
         return None
     except ChainError as error:
@@ -61,7 +67,6 @@ def read(deployment: Deployment, block: int, *, head: int) -> Supplies | None:
         if isinstance(error, NodeDown | NodeBehind) or head - block < KEPT_STATES:
             raise
         return None
-    return dict(zip(reads, numbers, strict=True))
 
 
 def after(deployment: Deployment, before: Supplies, logs: Iterable[LogReceipt]) -> Supplies:

@@ -6,7 +6,7 @@ SQLite drops a table's triggers when a migration rebuilds it, so a migration tha
 
 from typing import Any
 
-_KEEPS_BALANCE = "kind NOT IN ('ticket_supply', 'backing', 'token_supply')"
+_KEEPS_BALANCE = "kind NOT IN ('ticket_supply', 'backing', 'token_supply', 'mw_supply')"
 _APPLY = f"""
     UPDATE wallet_account SET balance = balance - NEW.units WHERE id = NEW.source_id AND {_KEEPS_BALANCE};
     UPDATE wallet_account SET balance = balance + NEW.units WHERE id = NEW.target_id AND {_KEEPS_BALANCE};

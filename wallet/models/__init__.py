@@ -2,6 +2,7 @@ from django.conf import settings
 from django.db import models
 
 from wallet.models.bridge import Attestation, Batch, Bridge, Claim, Outgoing
+from wallet.models.extensions import Extension, ExtensionLog
 from wallet.models.ledger import SOURCES, Account, Kind, Reason, Reward, Stake, Transfer
 from wallet.models.operations import LIFETIME, Operation
 
@@ -15,6 +16,8 @@ __all__ = [
     "Bridge",
     "Challenge",
     "Claim",
+    "Extension",
+    "ExtensionLog",
     "Kind",
     "Operation",
     "Outgoing",

@@ -15,13 +15,18 @@ class Kind(models.TextChoices):
     FEES = "fees", _("Fees, not yet settled")
     # A mirror, so that pages need not ask the node.
     TOKENS = "tokens", _("Tokens")
-    # The other side of each of those three groups, which every game may touch. They keep no balance.
+    # The broom race's coin.
+    MW = "mw", _("MW")
+    MW_HELD = "mw_held", _("MW in a bet or a voucher")
+    MW_ON_CHAIN = "mw_on_chain", _("MW in wallets")
+    # The other side of each of those four groups, which every game may touch. They keep no balance.
     TICKET_SUPPLY = "ticket_supply", _("All tickets")
     BACKING = "backing", _("All pots, rewards and fees")
     TOKEN_SUPPLY = "token_supply", _("All tokens")
+    MW_SUPPLY = "mw_supply", _("All MW")
 
 
-SOURCES = [Kind.TICKET_SUPPLY, Kind.BACKING, Kind.TOKEN_SUPPLY]
+SOURCES = [Kind.TICKET_SUPPLY, Kind.BACKING, Kind.TOKEN_SUPPLY, Kind.MW_SUPPLY]
 
 
 class Reason(models.TextChoices):
@@ -44,6 +49,16 @@ class Reason(models.TextChoices):
     WOUND_DOWN = "wound_down", _("Tickets turned into tokens")
     SHARES = "shares", _("Shares bought")
     DIVIDEND = "dividend", _("Dividends withdrawn")
+    MW_EARNED = "mw_earned", _("Won in a race")
+    MW_SUMMONED = "mw_summoned", _("Summoning")
+    MW_UPGRADED = "mw_upgraded", _("Upgrade")
+    MW_TRADED = "mw_traded", _("Market")
+    MW_BET = "mw_bet", _("Bet placed")
+    MW_POOL = "mw_pool", _("Paid by a pool")
+    MW_VOUCHER = "mw_voucher", _("Withdrawal")
+    MW_UNUSED = "mw_unused", _("Unused voucher")
+    MW_WITHDRAWN = "mw_withdrawn", _("Sent to the wallet")
+    MW_DEPOSITED = "mw_deposited", _("Deposit")
 
 
 class Account(models.Model):
