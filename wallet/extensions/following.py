@@ -21,7 +21,7 @@ from wallet.models import Bridge, Extension, ExtensionLog
 
 def follow(deployment: Deployment, *, now: datetime) -> bool:
     """One round, of bounded length. Return True if it has caught up. Raises ChainError if the node fails."""
-    return all([_advance(deployment, name, pace.steps_of_round(), now) for name in _followed()])
+    return False not in [_advance(deployment, name, pace.steps_of_round(), now) for name in _followed()]
 
 
 def catch_up(deployment: Deployment, *, now: datetime) -> None:
