@@ -2,6 +2,7 @@
 
 import { act, foulOf } from "../race/static/race/rules/actions.js";
 import { LANES, roll } from "../race/static/race/rules/course.js";
+import { onLoan } from "../race/static/race/rules/equipment.js";
 import { step } from "../race/static/race/rules/flight.js";
 import { placesNow, setUp } from "../race/static/race/rules/log.js";
 import { choose } from "../race/static/race/rules/pilot.js";
@@ -14,7 +15,7 @@ function raceOf(number) {
   const lanes = [...Array(LANES).keys()].sort((one, other) => die(one, 0, 2 ** 30) - die(other, 0, 2 ** 30));
   const gear = lanes.map((_, seat) => {
     const [wizard, spell1, spell2] = [1, 2, 3].map((what) => die(seat, what, 5));
-    return { wizard, spell1, spell2, broom: 100, power: 100, bot: HARD };
+    return onLoan(wizard, spell1, spell2, HARD);
   });
   return setUp({ course: die(0, 4, 2 ** 32), gear, lanes, start: 0 });
 }

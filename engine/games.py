@@ -84,6 +84,7 @@ class GameType:
     has_finds = False  # its results count for the finds, levels and best score of a profile
     has_power_ups = False
     is_rated = True
+    bets_in_mw = False  # spectator pools on its matches take MW, and not tickets
     # If not, its paid formats are off on a real chain until staff turn them on.
     resists_programs = False
     # The scenarios that it adds to `fif simulate --mode`.

@@ -56,6 +56,7 @@ class BroomRace(GameType):
     min_duration_s = max_duration_s = 180
     max_seats, practice_bots = LANES, LANES - 1
     has_podium = True
+    bets_in_mw = True
     leaver_wait = timedelta(minutes=5)
     keys = GameKeys(
         title,
@@ -80,7 +81,8 @@ class BroomRace(GameType):
             seeds.draw(seed, "wizard", run.seat, len(AFFINITIES)),
             *seeds.pick(seed, f"spells:{run.seat}", 2, len(AFFINITIES)),
         )
-        run.loadout = Gear(wizard, spell1, spell2, bot=LEVELS[player.bot.strength] if is_bot else 0)._asdict()
+        level = LEVELS[player.bot.strength] if is_bot else 0
+        run.loadout = Gear.on_loan(wizard, spell1, spell2, level)._asdict()
 
     def figures(self, run: Run, moves: Sequence[Move], final: Race) -> dict[str, Any]:
         me = final.wizards[run.seat]

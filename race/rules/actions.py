@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from race.rules.course import LANES
+from race.rules.equipment import LOAN_POWER
 from race.rules.spells import AI, CURSE, LEGENDARY, SORCERER, SPELLS, WARLOCK, WITCH
 from race.rules.state import Bolt, Race, Wizard
 
@@ -93,14 +94,17 @@ def is_unstoppable(race: Race, seat: int) -> bool:
 
 def _cast(race: Race, seat: int, action: Action) -> None:
     me, gear = race.wizards[seat], race.gear[seat]
-    spell = affinity = gear.spell2 if action.slot else gear.spell1
-    if action.slot and me.has_legend:
-        spell, affinity = LEGENDARY, gear.wizard
+    if not action.slot:
+        spell, affinity, power = gear.spell1, gear.affinity1, gear.power1
+    elif me.has_legend:
+        spell, affinity, power = LEGENDARY, gear.wizard, LOAN_POWER
+    else:
+        spell, affinity, power = gear.spell2, gear.affinity2, gear.power2
     if action.slot:
         me.spell2_wait = SPELLS[spell].cooldown
     else:
         me.spell1_wait = SPELLS[spell].cooldown
-    race.bolts += (Bolt(seat, action.target, spell, affinity, race.tick + SPELLS[spell].flight),)
+    race.bolts += (Bolt(seat, action.target, spell, affinity, power, race.tick + SPELLS[spell].flight),)
 
 
 def _use_ability(race: Race, seat: int) -> None:
@@ -109,7 +113,7 @@ def _use_ability(race: Race, seat: int) -> None:
     if kind == AI:
         me.spell1_wait = me.spell2_wait = me.shield_wait = me.slow = 0
     elif kind == WITCH and (target := _cursed(race, seat)) is not None:
-        race.bolts += (Bolt(seat, target, CURSE, WITCH, race.tick + SPELLS[CURSE].flight),)
+        race.bolts += (Bolt(seat, target, CURSE, WITCH, LOAN_POWER, race.tick + SPELLS[CURSE].flight),)
 
 
 def _cursed(race: Race, seat: int) -> int | None:

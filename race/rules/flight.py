@@ -75,7 +75,7 @@ def _move(race: Race, seat: int, ahead: Wizard | None, lead_z: int) -> None:
         percent += actions.ABILITY_BONUSES[race.gear[seat].wizard]
     if ahead and ahead.z - me.z < SLIPSTREAM_LENGTH:
         percent += SLIPSTREAM
-    wanted = course.speed * percent * race.gear[seat].broom // 10_000
+    wanted = course.speed * percent * race.gear[seat].broom // 100_000
     is_dashing = me.ability > 0 and actions.uses(race, seat, SORCERER)
     me.speed = wanted if is_dashing else max(me.speed - SLOW_DOWN, min(me.speed + SPEED_UP, wanted))
     before, z = me.z, me.z + me.speed
@@ -129,14 +129,13 @@ def _land(race: Race, bolt: Bolt) -> None:
     if target.shield:
         target.blocks += 1
         if bolt.bounces < MAX_BOUNCES and not caster.time_ms:
-            lands = race.tick + SPELLS[bolt.spell].flight
-            race.bolts += (
-                Bolt(bolt.target, bolt.caster, bolt.spell, bolt.affinity, lands, bolt.bounces + 1),
-            )
+            lands, bounces = race.tick + SPELLS[bolt.spell].flight, bolt.bounces + 1
+            back = bolt._replace(caster=bolt.target, target=bolt.caster, lands=lands, bounces=bounces)
+            race.bolts += (back,)
         return
     own, other = race.gear[bolt.caster], race.gear[bolt.target]
     edge = advantage(AFFINITIES[own.wizard], AFFINITIES[bolt.affinity], AFFINITIES[other.wizard])
-    target.slow = max(target.slow, SPELLS[bolt.spell].power * (4 + edge) * own.power // 400)
+    target.slow = max(target.slow, SPELLS[bolt.spell].power * (4 + edge) * bolt.power // 400)
     target.struck += 1
     caster.hits += 1
     if bolt.bounces % 2 == 0:  # Its own spell, and not one that it only sent back.

@@ -19,13 +19,14 @@ from engine.rules import (
 )
 from race.rules import actions, flight
 from race.rules.course import LANES, lay_out
+from race.rules.equipment import BEST_BROOM, BEST_POWER
 from race.rules.spells import SPELLS
 from race.rules.state import TICK_MS, Gear, Race, Timing, Wizard
 
 # To prepare, in ticks. Someone who races only bots need not wait so long.
 LEAD_IN, LEAD_IN_ALONE = 200, 100
-RANGES = Gear(wizard=5, spell1=5, spell2=5, broom=201, power=201, bot=4)
-MIN_PERCENT = 50
+MIN_GEAR = Gear.on_loan(0, 0, 0)
+MAX_GEAR = Gear.on_loan(4, 4, 4, bot=3)._replace(broom=BEST_BROOM, power1=BEST_POWER, power2=BEST_POWER)
 
 
 class RaceRules(TickedRules[Race]):
@@ -34,8 +35,9 @@ class RaceRules(TickedRules[Race]):
     def begin(self, seed: bytes, terms: Terms, seats: Sequence[Loadout]) -> Race:
         gear = tuple(Gear(**seat) for seat in seats)
         for each in gear:
-            is_known = all(value in range(top) for value, top in zip(each, RANGES, strict=True))
-            if not is_known or min(each.broom, each.power) < MIN_PERCENT:
+            if not all(
+                low <= value <= high for low, value, high in zip(MIN_GEAR, each, MAX_GEAR, strict=True)
+            ):
                 raise ValueError(f"No wizard has {each}.")
         # A small field starts side by side, in the middle.
         lanes = tuple(

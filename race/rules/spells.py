@@ -1,4 +1,4 @@
-"""Affinities and spells. A kind of wizard, its affinity and that affinity's spell have the same number."""
+"""Affinities and spells. A kind of wizard has the number of its affinity, and so has a spell on loan."""
 
 from typing import NamedTuple
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from race.rules.course import Course
+from race.rules.equipment import LOAN_BROOM, LOAN_POWER
 
 TICK_MS = 50
 BOOSTS = 3
@@ -13,11 +14,22 @@ class Gear(NamedTuple):
     """A seat's loadout."""
 
     wizard: int
-    spell1: int
+    spell1: int  # its kind, which gives its flight, power, cooldown and shape
     spell2: int
-    broom: int = 100  # its speed, as a percentage
-    power: int = 100  # of its spells, as a percentage
+    affinity1: int
+    affinity2: int
+    broom: int  # its speed, in thousandths
+    power1: int  # as a percentage of its kind's
+    power2: int
     bot: int = 0  # 0 for a person, and 1 to 3 from easy to hard
+
+    @classmethod
+    def on_loan(cls, wizard: int, spell1: int, spell2: int, bot: int = 0) -> "Gear":
+        return cls(wizard, spell1, spell2, spell1, spell2, LOAN_BROOM, LOAN_POWER, LOAN_POWER, bot)
+
+    @property
+    def is_on_loan(self) -> bool:
+        return self == self.on_loan(self.wizard, self.spell1, self.spell2, self.bot)
 
 
 @dataclass
@@ -61,6 +73,7 @@ class Bolt(NamedTuple):
     target: int
     spell: int
     affinity: int
+    power: int  # as a percentage. It stays with a spell that is reflected
     lands: int  # a tick
     bounces: int = 0
 

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { onLoan } from "../../race/static/race/rules/equipment.js";
 import { rules, setUp } from "../../race/static/race/rules/log.js";
 import { Predictor } from "../../static/engine/js/ticks.js";
 
-const GEAR = { wizard: 0, spell1: 0, spell2: 1, broom: 100, power: 100, bot: 0 };
+const GEAR = onLoan(0, 0, 1);
 const setting = { course: 3, gear: [GEAR, GEAR], lanes: [2, 6], start: 0 };
 
 /** A predictor in seat 0, and a server whose clock is this browser's. */

@@ -4,12 +4,13 @@ import { lessonsFor } from "../../race/static/race/coach.js";
 import { Events } from "../../race/static/race/events.js";
 import { statesOf } from "../../race/static/race/replay.js";
 import { RANGE_AHEAD, SHIELD_TICKS } from "../../race/static/race/rules/actions.js";
+import { onLoan } from "../../race/static/race/rules/equipment.js";
 import { rules } from "../../race/static/race/rules/log.js";
 import { copy, TICK_MS } from "../../race/static/race/rules/state.js";
 import { bestSlot, pointedAt, rivalsInRange, threatTo } from "../../race/static/race/targets.js";
 
 const [ROCK, PAPER, SCISSORS] = [0, 1, 2];
-const GEAR = { wizard: 3, spell1: ROCK, spell2: PAPER, broom: 100, power: 100, bot: 0 };
+const GEAR = onLoan(3, ROCK, PAPER);
 
 /** A race under way. The first wizard is the player. */
 function raceOf(...wizards) {

@@ -5,6 +5,7 @@ from pytest_django.asserts import assertContains
 
 from engine.models import Result
 from players.preferences import Preferences, form_values
+from race.rules.state import Gear
 from rooms.models import Room
 from tests.factories import PlayerFactory
 
@@ -18,7 +19,7 @@ def test_one_press_starts_a_practice_against_eight_bots(park):
     assertContains(guest.get("/race/"), "Practise")
     room = go(park, guest, "practice", wizard=2, spell1=4, spell2=0, strength="hard")
     own, *bots = (run.loadout for run in room.game.runs.order_by("seat"))
-    assert own == {"wizard": 2, "spell1": 4, "spell2": 0, "broom": 100, "power": 100, "bot": 0}
+    assert own == Gear.on_loan(2, 4, 0)._asdict()
     assert [each["bot"] for each in bots] == [3] * 8
     assertContains(guest.get(room.get_absolute_url()), f'data-socket="/ws/race/{room.pk}/"')
     assertContains(guest.get("/race/"), 'name="wizard" value="2" checked')

@@ -22,7 +22,7 @@ def refused(race, kind, seat=0, **args):
 
 def begun(seed, count=9, **gear):
     chance = Random(seed)
-    seats = [Gear(*(chance.randrange(5) for _ in range(3)), **gear)._asdict() for _ in range(count)]
+    seats = [Gear.on_loan(*(chance.randrange(5) for _ in range(3)), **gear)._asdict() for _ in range(count)]
     return RULES.begin(chance.randbytes(32), {}, seats)
 
 
@@ -61,7 +61,7 @@ def test_people_have_ten_seconds_to_prepare_in_which_nothing_moves():
 @pytest.mark.parametrize("gear", [{"wizard": 5}, {"spell1": -1}, {"broom": 0}, {"bot": 4}])
 def test_no_race_begins_with_unknown_gear(gear):
     with pytest.raises(ValueError, match="No wizard"):
-        RULES.begin(bytes(32), {}, [Gear(0, 0, 0)._asdict() | gear])
+        RULES.begin(bytes(32), {}, [Gear.on_loan(0, 0, 0)._asdict() | gear])
 
 
 def test_every_course_has_a_way_round_each_wall_and_one_legendary_spell():
@@ -121,7 +121,7 @@ def test_a_spell_flies_at_least_600_ms_and_cannot_be_dodged():
 
 @pytest.mark.parametrize(("target", "halves"), [(AI, 3), (WARLOCK, 2), (HALF_BLOOD, 1)])
 def test_advantage_scales_a_hit_from_half_to_one_and_a_half(target, halves):
-    race = replace(flying((4, 0), (5, 10)), gear=(Gear(WARLOCK, 0, 0), Gear(target, 0, 0)))
+    race = replace(flying((4, 0), (5, 10)), gear=(Gear.on_loan(WARLOCK, 0, 0), Gear.on_loan(target, 0, 0)))
     hit = after(do(race, "cast", slot=0, target=1), SPELLS[0].flight)
     assert hit.wizards[1].slow == SPELLS[0].power * halves // 2
 
@@ -213,7 +213,9 @@ def test_a_lost_connection_has_15_seconds_to_come_back():
 
 
 def test_nobody_waits_for_the_bots_after_the_last_person_has_left():
-    race = RULES.begin(bytes(32), {}, [Gear(0, 0, 0)._asdict(), Gear(1, 1, 1, bot=2)._asdict()])
+    race = RULES.begin(
+        bytes(32), {}, [Gear.on_loan(0, 0, 0)._asdict(), Gear.on_loan(1, 1, 1, bot=2)._asdict()]
+    )
     done = do(after(race, 150), QUIT)
     assert (RULES.places(done), done.at_ms) == ([2, 1], 7500)
 

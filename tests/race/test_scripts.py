@@ -8,6 +8,7 @@ import pytest
 
 from engine.rules import AWAY, BACK, CLOSE, QUIT, TICK, IllegalMove, Move
 from race.rules import RULES
+from race.rules.equipment import BEST_BROOM, BEST_POWER, LOAN_BROOM, LOAN_POWER
 from race.rules.state import Gear
 
 HERE = Path(__file__).parent
@@ -31,8 +32,9 @@ def random_race(chance):
     count = chance.choice([2, 5, 9, 9])
     gear = [
         Gear(
-            *chance.choices(range(5), k=3),
-            *chance.choices([100, 93, 108], k=2),
+            *chance.choices(range(5), k=5),
+            chance.randint(LOAN_BROOM, BEST_BROOM),
+            *chance.choices(range(LOAN_POWER, BEST_POWER + 1), k=2),
             chance.choice([0, 0, 1, 2, 3]),
         )
         for _ in range(count)

@@ -8,11 +8,11 @@ from race.rules.state import TICK_MS, Gear, Race, Wizard
 SPEED = 1500
 
 
-def flying(*places, rows=(), length=10**7, **gear):
+def flying(*places, rows=(), length=10**7, spell1=0, **gear):
     """People at full speed, each at (lane, metres). `rows` are (metres, cell), the same in every lane."""
     laid = [Row(1000 * metres, (cell,) * LANES) for metres, cell in (*rows, (10**6, EMPTY))]
     wizards = [Wizard(lane, 1000 * metres, SPEED) for lane, metres in places]
-    fitted = (Gear(**{"wizard": 0, "spell1": 0, "spell2": 1} | gear),) * len(places)
+    fitted = (Gear.on_loan(0, spell1, 1)._replace(**gear),) * len(places)
     return Race(Course(1, 0, length, SPEED, tuple(laid)), fitted, tuple(range(len(places))), 0, wizards)
 
 

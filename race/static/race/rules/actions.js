@@ -1,6 +1,7 @@
 // What a wizard can do.
 
 import { LANES } from "./course.js";
+import { LOAN_POWER } from "./equipment.js";
 import { AI, CURSE, LEGENDARY, SORCERER, SPELLS, WARLOCK, WITCH } from "./spells.js";
 import { foremost } from "./state.js";
 
@@ -93,22 +94,22 @@ export const isUnstoppable = (race, seat) => uses(race, seat, WARLOCK) || uses(r
 
 /**
  * What a wizard has in one of its two slots.
- * @type {(race: Race, seat: number, slot: number) => { spell: number, affinity: number }}
+ * @type {(race: Race, seat: number, slot: number) => { spell: number, affinity: number, power: number }}
  */
 export function spellIn(race, seat, slot) {
   const gear = race.gear[seat];
-  if (slot && race.wizards[seat].hasLegend) return { spell: LEGENDARY, affinity: gear.wizard };
-  const spell = slot ? gear.spell2 : gear.spell1;
-  return { spell, affinity: spell };
+  if (!slot) return { spell: gear.spell1, affinity: gear.affinity1, power: gear.power1 };
+  if (race.wizards[seat].hasLegend) return { spell: LEGENDARY, affinity: gear.wizard, power: LOAN_POWER };
+  return { spell: gear.spell2, affinity: gear.affinity2, power: gear.power2 };
 }
 
 /** @type {(race: Race, seat: number, slot: number, target: number) => void} */
 function cast(race, seat, slot, target) {
-  const { spell, affinity } = spellIn(race, seat, slot);
+  const { spell, affinity, power } = spellIn(race, seat, slot);
   race.wizards[seat][slot ? "spell2Wait" : "spell1Wait"] = SPELLS[spell].cooldown;
   race.bolts = [
     ...race.bolts,
-    { caster: seat, target, spell, affinity, lands: race.tick + SPELLS[spell].flight, bounces: 0 },
+    { caster: seat, target, spell, affinity, power, lands: race.tick + SPELLS[spell].flight, bounces: 0 },
   ];
 }
 
@@ -121,7 +122,7 @@ function useAbility(race, seat) {
   const lands = race.tick + SPELLS[CURSE].flight;
   race.bolts = [
     ...race.bolts,
-    { caster: seat, target: cursed(race, seat), spell: CURSE, affinity: WITCH, lands, bounces: 0 },
+    { caster: seat, target: cursed(race, seat), spell: CURSE, affinity: WITCH, power: LOAN_POWER, lands, bounces: 0 },
   ];
 }
 

@@ -80,7 +80,7 @@ function move(race, seat, ahead, leadZ) {
   if (me.boost) percent += me.hasRammed ? BOOST_AFTER_RAM : BOOST;
   if (me.ability) percent += ABILITY_BONUSES[gear.wizard];
   if (ahead && ahead.z - me.z < SLIPSTREAM_LENGTH) percent += SLIPSTREAM;
-  const wanted = Math.floor((course.speed * percent * gear.broom) / 10_000);
+  const wanted = Math.floor((course.speed * percent * gear.broom) / 100_000);
   const isDashing = uses(race, seat, SORCERER);
   me.speed = isDashing ? wanted : Math.max(me.speed - SLOW_DOWN, Math.min(me.speed + SPEED_UP, wanted));
   const before = me.z;
@@ -142,9 +142,8 @@ function land(race, bolt) {
     if (bolt.bounces < MAX_BOUNCES && !caster.timeMs) race.bolts = [...race.bolts, back];
     return;
   }
-  const own = race.gear[bolt.caster];
-  const edge = advantage(own.wizard, bolt.affinity, race.gear[bolt.target].wizard);
-  target.slow = Math.max(target.slow, Math.floor((spell.power * (4 + edge) * own.power) / 400));
+  const edge = advantage(race.gear[bolt.caster].wizard, bolt.affinity, race.gear[bolt.target].wizard);
+  target.slow = Math.max(target.slow, Math.floor((spell.power * (4 + edge) * bolt.power) / 400));
   target.struck += 1;
   caster.hits += 1;
   if (bolt.bounces % 2 === 0) caster.surge = Math.max(caster.surge, HIT_TICKS);

@@ -4,12 +4,16 @@ import { Foul } from "../../engine/js/rules.js";
 import { draw, pick } from "../../engine/js/seeds.js";
 import { act, FIRST_ABILITY_WAIT, foulOf } from "./actions.js";
 import { LANES, layOut } from "./course.js";
+import { BEST_BROOM, BEST_POWER, onLoan } from "./equipment.js";
 import { leave, MAX_TICKS, step } from "./flight.js";
 import { copy, FRESH, TICK_MS } from "./state.js";
 
 /** @import { Gear, Race, Wizard } from "./state.js" */
 
 const [LEAD_IN, LEAD_IN_ALONE] = [200, 100];
+const MIN_GEAR = onLoan(0, 0, 0);
+const MAX_GEAR = { ...onLoan(4, 4, 4, 3), broom: BEST_BROOM, power1: BEST_POWER, power2: BEST_POWER };
+const GEAR = /** @type {(keyof Gear)[]} */ (Object.keys(MIN_GEAR));
 
 /**
  * A race before its first tick.
@@ -22,14 +26,9 @@ export function setUp({ course, gear, lanes, start }) {
 
 /** @type {(seed: Uint8Array, terms: unknown, players: Gear[]) => Race} */
 function begin(seed, _terms, players) {
-  const gear = players.map(({ wizard, spell1, spell2, broom, power, bot }) => ({
-    wizard,
-    spell1,
-    spell2,
-    broom,
-    power,
-    bot,
-  }));
+  const gear = players.map(
+    (player) => /** @type {Gear} */ (Object.fromEntries(GEAR.map((name) => [name, player[name]]))),
+  );
   const lanes = pick(seed, "lane", gear.length, gear.length).map(
     (lane) => lane + Math.floor((LANES - gear.length) / 2),
   );
@@ -43,11 +42,12 @@ function restore(first, { turn, wizards, bolts, won, ending }) {
   /** @type {(values: number[]) => Wizard} */
   const wizardOf = (values) => /** @type {Wizard} */ (Object.fromEntries(names.map((name, n) => [name, values[n]])));
   /** @type {(values: number[]) => import("./state.js").Bolt} */
-  const boltOf = ([caster, target, spell, affinity, lands, bounces]) => ({
+  const boltOf = ([caster, target, spell, affinity, power, lands, bounces]) => ({
     caster,
     target,
     spell,
     affinity,
+    power,
     lands,
     bounces,
   });
@@ -117,23 +117,23 @@ function standing(race, seat = 0) {
 }
 
 /**
- * What is wrong with a record's gear. Everything is on loan, and equal.
- * @param {{ players: Gear[] }} record
+ * What is wrong with a record's gear. It is on loan, unless the terms allow players their own.
+ * @param {{ players: Gear[], terms?: { own_gear?: unknown } }} record
  */
-function problemOf({ players }) {
-  /** @type {(value: number, top: number) => boolean} */
-  const isBelow = (value, top) => Number.isInteger(value) && value >= 0 && value < top;
-  const seat = players.findIndex(
-    ({ wizard, spell1, spell2, broom, power, bot }) =>
-      !(
-        [wizard, spell1, spell2].every((kind) => isBelow(kind, 5)) &&
-        broom === 100 &&
-        power === 100 &&
-        isBelow(bot, 4)
-      ),
-  );
+function problemOf({ players, terms }) {
   if (players.length > LANES) return `players: a race has at most ${LANES} wizards.`;
-  return seat < 0 ? "" : `players[${seat}]: no wizard has this gear.`;
+  for (const [seat, gear] of players.entries()) {
+    const loan = onLoan(gear.wizard, gear.spell1, gear.spell2, gear.bot);
+    if (terms?.own_gear !== 1 && GEAR.some((name) => gear[name] !== loan[name]))
+      return `players[${seat}]: all gear in this race is on loan.`;
+    if (
+      !GEAR.every(
+        (name) => Number.isInteger(gear[name]) && gear[name] >= MIN_GEAR[name] && gear[name] <= MAX_GEAR[name],
+      )
+    )
+      return `players[${seat}]: no wizard has this gear.`;
+  }
+  return "";
 }
 
 /** @type {TickedRules<Race>} */

@@ -36,8 +36,8 @@ export const FRESH = {
 };
 
 /** @typedef {typeof FRESH} Wizard */
-/** @typedef {{ wizard: number, spell1: number, spell2: number, broom: number, power: number, bot: number }} Gear */
-/** @typedef {{ caster: number, target: number, spell: number, affinity: number, lands: number, bounces: number }} Bolt */
+/** @typedef {Record<"wizard" | `${"spell" | "affinity" | "power"}${1 | 2}` | "broom" | "bot", number>} Gear */
+/** @typedef {Record<"caster" | "target" | "spell" | "affinity" | "power" | "lands" | "bounces", number>} Bolt */
 /** @typedef {{ kind: string, slot?: number, target?: number }} Action */
 
 /**
