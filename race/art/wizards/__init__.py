@@ -1,0 +1,1 @@
+"""The portraits of wizards, and the parts that they are made of."""
