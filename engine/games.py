@@ -147,6 +147,13 @@ class GameType:
         """`tickets` is the seat's stake, and 0 in a free game and in a daily round."""
         return {}
 
+    def delay_seed(self, game: "Game", *, now: datetime) -> bool:
+        """A room's seats are final. Return True if its seed must wait for a random word from elsewhere.
+
+        The game then calls `rooms.starting.start_with_word`, or cancels the room. The room's lock is held.
+        """
+        return False
+
     def fit_out(self, run: "Run", player: "Player") -> None:
         """Add what the player has chosen to the loadout of an unsaved run in a room. The seed is fixed."""
 

@@ -49,6 +49,7 @@ class Stop(models.TextChoices):
     DISQUALIFIED = "disqualified", _("One of its players was disqualified.")
     PAUSED = "paused", _("It stayed paused for too long.")
     CALLED_OFF = "called_off", _("Its event was cancelled.")
+    NO_WORD = "no_word", _("Its random number did not come in time.")
 
 
 class Room(OfAGame):
@@ -170,6 +171,11 @@ class Room(OfAGame):
     @property
     def is_waiting(self) -> bool:
         return self.status in self.WAITING
+
+    @property
+    def awaits_seed(self) -> bool:
+        """Its seats are final, but it has no runs yet. See `GameType.delay_seed`."""
+        return self.status == self.Status.PLAYING and self.game.seed is None
 
     @property
     def is_over(self) -> bool:

@@ -29,7 +29,7 @@ def step(room_id: UUID, now: datetime, *, game_key: str | None = None) -> dateti
     room = room_with_game(room_id)
     if room.is_over or game_key not in (None, room.game_key):
         return None
-    if room.is_waiting or room.boards_by:
+    if room.is_waiting or room.boards_by or room.awaits_seed:
         due_at = _wait(room, now)
     elif room.game_type.is_shared:
         due_at = _watch_shared(room, up_at, now)
@@ -60,6 +60,8 @@ def _wait(room: Room, now: datetime) -> datetime | None:
     if _has_lost_its_players(room):
         closing.close_if_over(room_id=room.pk, now=now, abort=Stop.OUTAGE)
         return None
+    if room.awaits_seed:
+        return now + REST
     bots_at = None
     if room.is_waiting:
         joining.remove_banned(room_id=room.pk, now=now)

@@ -136,8 +136,22 @@ def _tell_of_lapse(room: Room, seat: Seat, fee_units: int, now: datetime) -> Non
 
 def start(room: Room, seats: list[Seat], now: datetime) -> None:
     """The caller holds the room's lock."""
-    game = room.game
-    game.seed = seeds.game_seed(bytes(game.secret), [bytes(seat.player_bytes or b"") for seat in seats])
+    if room.event or not room.game_type.delay_seed(room.game, now=now):
+        _deal(room, seats, [], now)
+        return
+    room.status = Room.Status.PLAYING
+    changes.save(room)
+    contests.wake(room.contest, at=now)
+
+
+def start_with_word(room: Room, word: bytes, now: datetime) -> None:
+    """For a room that awaits its seed. The caller holds its lock."""
+    _deal(room, seats_of(room, "stake", "player"), [word], now)
+
+
+def _deal(room: Room, seats: list[Seat], words: list[bytes], now: datetime) -> None:
+    game, players_bytes = room.game, [bytes(seat.player_bytes or b"") for seat in seats]
+    game.seed = seeds.game_seed(bytes(game.secret), [*players_bytes, *words])
     game.save(update_fields=["seed"])
     for number, seat in enumerate(seats):
         seat.run = Run(game=game, seat=number, player_id=seat.player_id, player_bytes=seat.player_bytes)

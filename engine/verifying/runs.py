@@ -1,6 +1,6 @@
 """Playing a record's runs again, whatever its game and its mode."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -86,6 +86,10 @@ class Verifier:
         """Check the terms of a game for tickets. Return each seat's stake, if the loadouts show it."""
         return None
 
+    def check_chain(self, record: dict[str, Any], url: str, trusted_game: str | None) -> Iterable[str]:
+        """Ask a node about a verified record's `chain`, and say what it shows."""
+        raise Disagreement("chain: this game has nothing on the chain.")
+
     def is_training(self, record: dict[str, Any]) -> bool:
         return False
 
@@ -96,14 +100,15 @@ class Verifier:
         return f"{score // self.score_scale:,}" + (f".{score % 100:02}" if self.score_scale == 100 else "")
 
 
-def seed_of(record: dict[str, Any]) -> bytes:
+def seed_of(record: dict[str, Any], word: str = "") -> bytes:
+    """`word` is a random word from elsewhere, in hex."""
     game = shaped(Seeded, record)
     secret = bytes.fromhex(game.secret)
     agree("commitment", record.get("commitment"), seeds.commitment(secret))
     added = [player.bytes for player in game.players]
     if record.get("mode") in REPEATING_MODES:
         added = [shaped(Repeated, record).seed_bytes]
-    seed = seeds.game_seed(secret, map(bytes.fromhex, added))
+    seed = seeds.game_seed(secret, map(bytes.fromhex, [*added, word] if word else added))
     agree("seed", record.get("seed"), seed.hex())
     return seed
 

@@ -31,7 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="the game's settlement.json: check that it lists the record",
     )
     parser.add_argument(
-        "--node", metavar="URL", help="an EVM node: check that the settlement is on its chain"
+        "--node", metavar="URL", help="an EVM node: check the settlement, or a random word, on its chain"
     )
     parser.add_argument(
         "--contract", metavar="ADDRESS", help="the Game contract that you trust (default: the settlement's)"
@@ -58,10 +58,12 @@ def run(options: dict[str, Any], games: Sequence[str]) -> int:
 
 
 def _checks(options: dict[str, Any], games: Sequence[str]) -> Iterator[str]:
-    for option, needed in (("node", "settlement"), ("contract", "node")):
-        if options[option] and not options[needed]:
-            raise reading.Unreadable(f"--{option} needs --{needed}.")
     record = reading.read(options["file"])
+    has_word = isinstance(record, dict) and "chain" in record and not events.is_event(record)
+    if options["node"] and not (options["settlement"] or has_word):
+        raise reading.Unreadable("--node needs --settlement.")
+    if options["contract"] and not options["node"]:
+        raise reading.Unreadable("--contract needs --node.")
     if events.is_event(record):
         outcome = events.verify(
             record, options["matches"] or options["file"].parent, partial(modes.verify, packages=games)
@@ -71,6 +73,10 @@ def _checks(options: dict[str, Any], games: Sequence[str]) -> Iterator[str]:
         outcome, record_hash = modes.verify(record, games), record_format.sha256(record)
     yield f"All agrees. {outcome}"
     yield f"The record's SHA-256 is {record_hash}."
+    if has_word and options["node"]:
+        yield from modes.check_chain(record, games, options["node"], options["contract"])
+    elif has_word:
+        yield "Give --node to check that the chain drew its random word."
     if not options["settlement"]:
         return
     batch = settlement.listing(reading.read(options["settlement"]), record_hash)

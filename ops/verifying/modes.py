@@ -1,6 +1,6 @@
 """Each mode's check. One raises `Disagreement`, or returns the outcome in a sentence."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
@@ -36,6 +36,14 @@ def verifier_of(package: str) -> Verifier:
         return Verifier(package.rpartition(".")[2], import_module(f"{package}.rules").RULES)
     found: Verifier = import_module(f"{package}.verifying").VERIFIER
     return found
+
+
+def check_chain(record: dict[str, Any], packages: Sequence[str], url: str, game: str | None) -> Iterable[str]:
+    """For a verified record that has `chain`."""
+    games = [verifier_of(package) for package in packages]
+    return next((each for each in games if record["mode"] in each.modes), games[0]).check_chain(
+        record, url, game
+    )
 
 
 def verify(record: Any, packages: Sequence[str]) -> str:

@@ -48,12 +48,12 @@ export const hashOf = (content) => toHex(sha256(utf8(canonical(content))));
 // A free game that deals again what was dealt before, so its player's bytes are not in the seed.
 export const isRepeated = ({ mode }) => mode === "ghost" || mode === "puzzle";
 
-export function seedOf(record) {
+export function seedOf(record, word = "") {
   shaped(record, { secret: hex(32), players: [{ bytes: hex(16) }] });
   agree("commitment", record.commitment, toHex(sha256(fromHex(record.secret))));
   if (isRepeated(record)) shaped(record, { seed_bytes: (value) => typeof value === "string" && /^([0-9a-f]{32})+$/.test(value) });
   const added = isRepeated(record) ? record.seed_bytes : record.players.map((player) => player.bytes).join("");
-  const seed = sha256(fromHex(record.secret + added));
+  const seed = sha256(fromHex(record.secret + added + word));
   agree("seed", record.seed, toHex(seed));
   return seed;
 }
