@@ -10,22 +10,35 @@ from tests.contracts.economy import KEYS
 
 SOURCES = Path(__file__).with_name("contracts") / "mocks"
 CONTRACTS = Path(__file__).parents[1] / "contracts"
+VRF_MOCK = "@chainlink/contracts/src/v0.8/vrf/mocks/VRFCoordinatorV2_5Mock.sol"
 COMPILE = """
 import { readFileSync } from "node:fs";
-import { compile } from "./compile.js";
-console.log(JSON.stringify(compile(JSON.parse(readFileSync(0, "utf8")))));
+import { compile, SETTINGS } from "./compile.js";
+const [sources, settings] = JSON.parse(readFileSync(0, "utf8"));
+Object.assign(SETTINGS, settings);
+console.log(JSON.stringify(compile(sources)));
 """
 
 
 @pytest.fixture(scope="session")
 def mock(program):
     """`mock(chain, "Name", *arguments)` deploys one of tests/contracts/mocks, and returns the contract."""
-    node = program("node")
-    if not (CONTRACTS / "node_modules/solc").is_dir():
-        pytest.skip("needs solc: run `npm ci` in contracts/")
-    sources = json.dumps({path.name: path.read_text() for path in SOURCES.glob("*.sol")})
+    return _deployer(program("node"), {path.name: path.read_text() for path in SOURCES.glob("*.sol")})
+
+
+@pytest.fixture(scope="session")
+def chainlink(program):
+    """The same, for Chainlink's own `VRFCoordinatorV2_5Mock`. It compiles far sooner without the IR."""
+    path = CONTRACTS / "node_modules" / VRF_MOCK
+    return _deployer(program("node"), {VRF_MOCK: path.read_text() if path.exists() else ""}, viaIR=False)
+
+
+def _deployer(node, sources, **settings):
+    if not ((CONTRACTS / "node_modules/solc").is_dir() and all(sources.values())):
+        pytest.skip("needs solc and Chainlink's contracts: run `npm ci` in contracts/")
+    given = json.dumps([sources, settings])
     output = subprocess.check_output(
-        [node, "--input-type=module", "--eval", COMPILE], input=sources, cwd=CONTRACTS, text=True, timeout=120
+        [node, "--input-type=module", "--eval", COMPILE], input=given, cwd=CONTRACTS, text=True, timeout=120
     )
     built = json.loads(output)
 

@@ -10,10 +10,12 @@ from core.refusals import Refusal, UsedForm
 from engine import contests, entropy
 from engine.models import Game, Mode
 from game.potato import rules
+from game.potato.chain import blueprint, waiting
 from game.potato.models import MAX_PLAYERS, MAX_TICKETS, Table
 from players import notifications
 from players.models import Notification, Player
 from rooms import blocking, bots, changes, opening
+from wallet.extensions import installing
 from wallet.models import Wallet
 
 QUEUED_S = (0, 60, 300, 900, 3600)
@@ -21,6 +23,10 @@ MINTING_S = (30, 60, 120, 300, 900, 3600)
 HOSTING_RATE = "10/minute"
 # Longer than any game, which ends by its own rules.
 DURATION_S = 3600
+
+
+def has_chain() -> bool:
+    return installing.is_offered(blueprint.NAME)
 
 
 @locks.atomic
@@ -34,6 +40,7 @@ def host(
     hands: int = 1,
     is_private: bool = False,
     is_ordered: bool = True,
+    is_on_chain: bool = False,
     now: datetime,
 ) -> Table:
     """Free. `tickets` is a hand's price. The form chooses `table_id`, so a double click makes one."""
@@ -50,6 +57,8 @@ def host(
         raise Refusal(_("Each player has 1 to %d hands.") % rules.MAX_HANDS)
     if not (is_private or is_ordered):
         raise Refusal(_("Players can choose their target only at a private table."))
+    if is_on_chain and not has_chain():
+        raise Refusal(_("This site has no tables on the chain."))
     if not Wallet.objects.filter(player=player).exists():
         raise Refusal(_("Connect a wallet first."), code="no_wallet")
     if Table.objects.filter(creator=player, status__in=Table.WAITING, is_friendly=False).exists():
@@ -58,7 +67,10 @@ def host(
         raise Refusal(_("Too many tables. Wait a minute."), code="too_fast")
     table.min_size, table.size, table.tickets = 2, MAX_PLAYERS, tickets * hands
     table.opens_at, table.wait_s, table.duration_s = now + timedelta(seconds=queued_s), minting_s, DURATION_S
-    opening.create(table, terms={"hands": hands, "hand_tickets": tickets, "is_ordered": is_ordered}, now=now)
+    terms = {"hands": hands, "hand_tickets": tickets, "is_ordered": is_ordered}
+    opening.create(table, terms=terms | ({"is_on_chain": True} if is_on_chain else {}), now=now)
+    if is_on_chain:
+        waiting.prepare(table, now=now)
     contests.wake(table.contest, at=table.opens_at)
     live.tell(player.pk)
     return table
@@ -82,6 +94,7 @@ def again(*, table_id: UUID, player: Player, now: datetime) -> Table:
         hands=ended.hands,
         is_private=ended.is_private,
         is_ordered=ended.is_ordered or not ended.is_private,
+        is_on_chain=ended.is_on_chain and has_chain(),
         now=now,
     )
     changes.save(ended)

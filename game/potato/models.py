@@ -7,11 +7,13 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.runs import log
 from game.potato import rules
+from game.potato.chain.contract import IDS_PER_TABLE, NOBODY, Stage
 from rooms.models import Room
 
 MAX_PLAYERS = 12
 MAX_TICKETS = 100
 MAX_PAUSE = timedelta(minutes=30)
+MAX_WORD_WAIT = timedelta(minutes=10)
 
 
 class Tables(models.Manager["Table"]):
@@ -25,6 +27,7 @@ class Table(Room):
     class Phase(models.TextChoices):
         QUEUED = "queued", _("Queued")
         MINTING = "minting", _("Open")
+        DRAWING = "drawing", _("Drawing")
         PLAYING = "playing", _("Playing")
         PAUSED = "paused", _("Paused")
         FINAL = "final", _("Final round")
@@ -53,6 +56,10 @@ class Table(Room):
         return bool(self.game.terms["is_ordered"])
 
     @property
+    def is_on_chain(self) -> bool:
+        return bool(self.game.terms.get("is_on_chain"))
+
+    @property
     def phase(self) -> Phase:
         if self.is_over:
             return self.Phase.ENDED
@@ -60,6 +67,8 @@ class Table(Room):
             return (
                 self.Phase.QUEUED if self.opens_at and timezone.now() < self.opens_at else self.Phase.MINTING
             )
+        if self.awaits_seed:
+            return self.Phase.DRAWING
         table = log.read_cached(self.game.runs.all()[0]).state
         if table.state.is_paused:
             return self.Phase.PAUSED
@@ -81,3 +90,35 @@ class Pause(models.Model):
 
     def __str__(self) -> str:
         return str(self.room)
+
+
+class ChainTable(models.Model):
+    """A table on the chain, from the end of its sale."""
+
+    room = models.OneToOneField(Room, models.CASCADE, primary_key=True)
+    word_by = models.DateTimeField(help_text="Without a word by then, every ticket goes back.")
+    word = models.BinaryField(null=True, help_text="The one that it is played with. It never changes.")
+    # As the contract had it when last read.
+    contract = models.CharField(max_length=42, blank=True)
+    number = models.PositiveBigIntegerField(null=True, blank=True)
+    stage = models.PositiveSmallIntegerField(default=Stage.NONE.value)
+    winner = models.PositiveSmallIntegerField(default=NOBODY)
+    exploded = models.PositiveBigIntegerField(default=0, help_text="A bit for each hand.")
+    # The operator's next call.
+    due_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    tries = models.PositiveIntegerField(default=0)
+    problem = models.TextField(blank=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(self.room)
+
+    def token_id(self, hand: int) -> int:
+        return (self.number or 0) * IDS_PER_TABLE + hand + 1
+
+    def fate(self, seat: int, hand: int) -> str:
+        if not Stage(self.stage).is_final:
+            return "in-play"
+        return "exploded" if self.exploded >> hand & 1 else "won" if seat == self.winner else "void"

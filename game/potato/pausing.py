@@ -32,7 +32,7 @@ def check_staff(table: Room, staff: Player) -> None:
 @locks.atomic
 def pause(*, table_id: UUID, now: datetime) -> None:
     table = changes.lock(table_id)
-    if table.is_waiting or table.boards_by:
+    if table.is_waiting or table.awaits_seed or table.boards_by:
         raise Refusal(_("The game has not started yet."), code="not_started")
     if Pause.objects.filter(room=table).exists():
         raise Refusal(_("Staff have paused the game."), code="paused")

@@ -15,10 +15,12 @@ from game import base
 from game.cheats.detection import Look
 from game.potato import bots, tally
 from game.potato.adapter import RULES, Table, from_log
-from game.potato.models import MAX_PLAYERS, Pause
+from game.potato.chain import waiting
+from game.potato.models import MAX_PLAYERS, ChainTable, Pause
 from game.potato.rules import COUNTDOWN_MS, KEY, Foul, Kind, targets
 from game.potato.screen import TableScreen
 from wallet.amounts import UNIT
+from wallet.models import Binding
 
 
 class Shuffle(Input):
@@ -66,6 +68,11 @@ class HotPotato(base.WithPictures):
     def loadout(self, game: Game, tickets: int) -> Loadout:
         return {"lives": game.terms["hands"] if game.is_free else tickets // game.terms["hand_tickets"]}
 
+    def delay_seed(self, game: Game, *, now: datetime) -> bool:
+        if is_on_chain := bool(game.terms.get("is_on_chain")):
+            waiting.begin(game.uid, now=now)
+        return is_on_chain
+
     def room_mode(self, seats: int) -> str:
         return Mode.POTATO.value
 
@@ -103,6 +110,9 @@ class HotPotato(base.WithPictures):
             terms, from_log(moves), pot_units=hand_units * len(terms.owners), is_void=is_void
         )
         fields = {"hand_units": hand_units, "moves": [move.written() for move in moves], "result": result}
+        if drawn := ChainTable.objects.filter(room=game.uid).first():
+            chain_id, word = Binding.objects.get().chain_id, bytes(drawn.word or b"").hex()
+            fields["chain"] = {"id": chain_id, "contract": drawn.contract, "word": word}
         # Under version 1 of the rules each player chose their hands.
         return fields | ({"version": 2, "is_ordered": terms.is_ordered} if game.terms["hands"] else {})
 

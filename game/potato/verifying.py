@@ -1,5 +1,6 @@
 """What `fif verify` knows of Hot Potato."""
 
+from collections.abc import Iterable
 from typing import Any, Literal
 
 from pydantic import Field
@@ -43,8 +44,21 @@ class Order(Shape):
     is_ordered: bool
 
 
+class Draw(Shape):
+    id: Whole
+    contract: str = Field(pattern="^0x[0-9a-fA-F]{40}$")
+    word: str = Field(pattern="^[0-9a-f]{64}$")
+
+
+class OnChain(Order):
+    id: str = Field(pattern="^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$")
+    version: Literal[2]
+    chain: Draw
+
+
 def hot_potato(record: dict[str, Any], game: Verifier) -> str:
-    seed, table = runs.seed_of(record), shaped(Table, record)
+    word = shaped(OnChain, record).chain.word if "chain" in record else ""
+    seed, table = runs.seed_of(record, word), shaped(Table, record)
     agree("record", record, {"first_difficulty": 8, "fixed_clock_s": None})
     hands, is_ordered = [each.hands for each in table.players], False
     if record["version"] >= 2:
@@ -69,15 +83,21 @@ def hot_potato(record: dict[str, Any], game: Verifier) -> str:
         raise Disagreement("moves: they end while two players still have a hand.")
     pot_units = table.hand_units * len(terms.owners)
     agree("result", record["result"], tally.verdict(terms, moves, pot_units=pot_units, is_void=is_void))
+    drawn = f" Its seed includes the random word {word}." if word else ""
     if is_void or state.winner is None:
-        return "A void Hot Potato: nobody won."
-    return (
-        f"Hot Potato for {len(table.players)}, won by player {state.winner + 1} after {state.passes} passes."
-    )
+        return f"A void Hot Potato: nobody won.{drawn}"
+    won = f"won by player {state.winner + 1} after {state.passes} passes"
+    return f"Hot Potato for {len(table.players)}, {won}.{drawn}"
 
 
 class HotPotato(Verifier):
+    has_formats = False
     modes = {"potato": hot_potato}
+
+    def check_chain(self, record: dict[str, Any], url: str, trusted_game: str | None) -> Iterable[str]:
+        from game.potato.chain import node  # Only here, since web3 takes a second to import.
+
+        return node.check(record, url, trusted_game)
 
 
 VERIFIER = HotPotato(potato.KEY, RULES)

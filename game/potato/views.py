@@ -4,6 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Count, Q
@@ -21,7 +22,9 @@ from engine.stakes.forms import StakeForm
 from engine.templatetags.scores import span
 from game.potato import hosting, pausing, rules, tally
 from game.potato.adapter import from_log
-from game.potato.models import MAX_PLAYERS, MAX_TICKETS, Pause, Table
+from game.potato.chain import blueprint
+from game.potato.chain.contract import Stage
+from game.potato.models import MAX_PLAYERS, MAX_TICKETS, ChainTable, Pause, Table
 from game.screen import gallery_of
 from players.actions import action_on
 from players.models import Player
@@ -31,11 +34,13 @@ from rooms.forms import BytesField, SpanField
 from rooms.models import Seat
 from wallet.amounts import UNIT
 from wallet.fields import WholeField
+from wallet.models import Extension
 
 LISTED = 30
 # Each takes one of the topics that a page may listen to.
 MAX_OWN = 4
 HANDS = [(n, n) for n in range(1, rules.MAX_HANDS + 1)]
+FATES = {"in-play": _("In play"), "exploded": _("Exploded"), "won": _("Won"), "void": _("Void")}
 
 
 class HostForm(StakeForm):
@@ -60,6 +65,17 @@ class HostForm(StakeForm):
         choices=lambda: [(s, _("In %s") % span(s) if s else _("Now")) for s in hosting.QUEUED_S],
     )
     minting_s = SpanField(_("Time to join"), hosting.MINTING_S, 120)
+    is_on_chain = forms.BooleanField(
+        label=_("On the chain"),
+        required=False,
+        initial=True,
+        help_text=_("Each hand becomes an NFT, and the chain draws a random number for the game."),
+    )
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request)
+        if not hosting.has_chain():
+            del self.fields["is_on_chain"]
 
 
 class HandsForm(StakeForm):
@@ -87,6 +103,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
             hands=form.cleaned_data["hands"] or 1,
             is_private=form.cleaned_data["access"] in ("private", "aimed"),
             is_ordered=form.cleaned_data["access"] != "aimed",
+            is_on_chain=form.cleaned_data.get("is_on_chain", False),
             **{name: form.cleaned_data[name] for name in ("tickets", "queued_s", "minting_s")},
         )
     ):
@@ -144,6 +161,9 @@ def table_page(request: HttpRequest, table_id: UUID) -> HttpResponse:
         "pause": Pause.objects.filter(room=table).first(),
     }
     page = "waiting" if table.is_waiting else "result" if table.is_over else "play"
+    if table.is_on_chain:
+        context |= _chain(table, context["ring"])
+        page = "drawing" if table.awaits_seed else page
     if table.is_waiting:
         others = [seat for seat in seats if seat != own and not hasattr(seat.player, "bot")]
         context |= {
@@ -154,6 +174,29 @@ def table_page(request: HttpRequest, table_id: UUID) -> HttpResponse:
     if table.is_over and table.game.seed:
         context |= _result(table, seats, request.user.pk)
     return render(request, f"potato/{page}.html", context, status=400 if form.errors else 200)
+
+
+def _chain(table: Table, ring: list[tuple[Seat, list[int]]]) -> dict[str, Any]:
+    drawn = ChainTable.objects.filter(room=table).first()
+    addresses = Extension.objects.filter(name=blueprint.NAME).values_list("addresses", flat=True).first()
+    context = {
+        "drawn": drawn,
+        "contract": (addresses or {}).get(blueprint.HANDS),
+        "has_stand_in": not settings.CHAIN_URL,
+    }
+    if drawn is None or not drawn.stage:
+        return context
+    tokens = [
+        {
+            "id": drawn.token_id(hand),
+            "player": seat.player,
+            "fate": (fate := drawn.fate(number, hand)),
+            "label": FATES[fate],
+        }
+        for number, (seat, hands) in enumerate(ring)
+        for hand in hands
+    ]
+    return context | {"tokens": tokens, "stage": Stage(drawn.stage).name.lower()}
 
 
 def _potatoes(table: Table, seats: list[Seat]) -> list[dict[str, Any]]:

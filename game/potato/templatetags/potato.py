@@ -6,7 +6,8 @@ from django.db.models.fields.json import KT, KeyTextTransform
 from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
-from engine.models import Mode, Prize
+from engine.models import Game, Mode, Prize
+from game.potato.models import ChainTable
 from players.models import Player
 from players.preferences import Preferences
 
@@ -19,6 +20,12 @@ def decks(preferences: Preferences) -> list[tuple[str, str, str]]:
         ("top", preferences.top_keys, _("Top deck")),
         ("bottom", preferences.bottom_keys, _("Bottom deck")),
     ]
+
+
+@register.filter
+def random_word(game: Game) -> str:
+    drawn = ChainTable.objects.filter(room=game.uid).first() if game.terms.get("is_on_chain") else None
+    return bytes(drawn.word or b"").hex() if drawn else ""
 
 
 @register.simple_tag

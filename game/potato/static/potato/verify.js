@@ -1,13 +1,30 @@
 // The verdict of a Hot Potato table.
 
 import { Foul } from "../engine/js/rules.js";
-import { agree, Disagreement, listOf, oneOf, seedOf, shaped, whole } from "../fairplay/checks.js";
+import { agree, Disagreement, hex, listOf, oneOf, seedOf, shaped, whole } from "../fairplay/checks.js";
 import { checkStandardTerms, optional } from "../game/js/verify.js";
 import { Table } from "./rules.js";
 
+/** @param {RegExp} pattern */
+const matching = (pattern) => (/** @type {unknown} */ value) => typeof value === "string" && pattern.test(value);
+
+/**
+ * The random word of a table on the chain, in hex. Any other has none.
+ * @param {any} record
+ */
+function wordOf(record) {
+  if (!("chain" in record)) return "";
+  shaped(record, {
+    id: matching(/^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/),
+    version: oneOf(2),
+    chain: { id: whole(), contract: matching(/^0x[0-9a-fA-F]{40}$/), word: hex(32) },
+  });
+  return record.chain.word;
+}
+
 /** @param {any} record Parsed JSON, of which nothing is known until it is checked. */
 export function potato(record) {
-  const seed = seedOf(record);
+  const seed = seedOf(record, wordOf(record));
   const move = {
     kind: oneOf("drop", "shuffle", "explode", "pause", "resume"),
     at_ms: whole(),
