@@ -83,6 +83,7 @@ class GameType:
     score_scale = 1  # how many units of a score make a point
     has_finds = False  # its results count for the finds, levels and best score of a profile
     has_power_ups = False
+    has_equipment = False  # of the players' own, which a room allows as it would power-ups
     is_rated = True
     bets_in_mw = False  # spectator pools on its matches take MW, and not tickets
     # If not, its paid formats are off on a real chain until staff turn them on.
@@ -156,6 +157,10 @@ class GameType:
 
     def fit_out(self, run: "Run", player: "Player") -> None:
         """Add what the player has chosen to the loadout of an unsaved run in a room. The seed is fixed."""
+
+    def power_of(self, player: "Player") -> int:
+        """How strong their equipment is, from 0 to 100. Strangers are matched by it."""
+        return 0
 
     def equip(self, run: "Run") -> None:
         """Add the player's power-ups to the loadout of an unsaved run, in a game that allows them."""

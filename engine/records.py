@@ -10,16 +10,16 @@ from engine.models import Game, Record
 from wallet.models import Attestation
 
 
-def store(fields: dict[str, Any], *, game: Game | None = None) -> Record:
+def store(fields: dict[str, Any], *, game: Game | None = None, is_free: bool = False) -> Record:
     content = {"format": record_format.FORMAT, "version": record_format.VERSION, **fields}
     content["checksum"] = record_format.checksum(content)
-    return store_text(record_format.canonical(content), game=game)
+    return store_text(record_format.canonical(content), game=game, is_free=is_free)
 
 
-def store_text(text: str, *, game: Game | None = None) -> Record:
+def store_text(text: str, *, game: Game | None = None, is_free: bool = False) -> Record:
     """The hash of anything played for tickets goes on the chain."""
     record = Record.objects.create(game=game, text=text, sha256=hashlib.sha256(text.encode()).hexdigest())
-    if game is None or not game.is_free:
+    if not (is_free or (game and game.is_free)):
         Attestation.objects.create(record_hash=record.sha256)
     return record
 

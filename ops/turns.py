@@ -29,7 +29,7 @@ MAX_REFRESH_WAIT_S = 10
 DELAY_S = 0.5
 GAME_PATHS = ("/rooms/", "/potato/", "/runs/")
 PASSWORD_PATHS = ("/accounts/signup/", "/accounts/login/", "/accounts/password/", "/accounts/reauthenticate/")
-CHAIN_PATHS = ("/wallet/", "/dao/")
+CHAIN_PATHS = ("/wallet/", "/dao/", "/chain/")  # the last is for games that have contracts
 
 _notes: set["asyncio.Task[None]"] = set()
 

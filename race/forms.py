@@ -19,4 +19,5 @@ class RaceForm(forms.Form):
     spell1 = _one_of(_("Spell 1"), names.SPELLS)
     spell2 = _one_of(_("Spell 2"), names.SPELLS)
     strength = forms.ChoiceField(label=_("Bots"), choices=Strength)
+    own = forms.IntegerField(required=False, min_value=0, max_value=9999)  # a token's id, or 0 for a loan
     player_bytes = BytesField()

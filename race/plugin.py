@@ -17,6 +17,7 @@ from engine.runs import log
 from players.models import Player
 from players.preferences import GameKeys
 from race import names
+from race.collection import chores, demo, flying, owning, season
 from race.models import Choice
 from race.rules import RULES
 from race.rules.course import LANES
@@ -55,7 +56,7 @@ class BroomRace(GameType):
     modes = (Mode.MULTIPLAYER.value, Mode.DUEL.value, Mode.TOURNAMENT.value, Mode.TOUR.value)
     min_duration_s = max_duration_s = 180
     max_seats, practice_bots = LANES, LANES - 1
-    has_podium = True
+    has_podium = has_equipment = True
     bets_in_mw = True
     leaver_wait = timedelta(minutes=5)
     keys = GameKeys(
@@ -65,6 +66,7 @@ class BroomRace(GameType):
     )
     countdown = timedelta(milliseconds=400)
     lead_in_ms = LEAD_IN * TICK_MS
+    scenarios = {"collection": season.play}
 
     def get_absolute_url(self) -> str:
         return reverse("race")
@@ -82,7 +84,11 @@ class BroomRace(GameType):
             *seeds.pick(seed, f"spells:{run.seat}", 2, len(AFFINITIES)),
         )
         level = LEVELS[player.bot.strength] if is_bot else 0
-        run.loadout = Gear.on_loan(wizard, spell1, spell2, level)._asdict()
+        run.loadout = flying.fit_out(run, player, Gear.on_loan(wizard, spell1, spell2, level))._asdict()
+
+    def power_of(self, player: Player) -> int:
+        wizard = owning.chosen_wizard(player)
+        return wizard.power if wizard else 0
 
     def figures(self, run: Run, moves: Sequence[Move], final: Race) -> dict[str, Any]:
         me = final.wizards[run.seat]
@@ -94,6 +100,12 @@ class BroomRace(GameType):
 
     def comparison_context(self, finals: Sequence[Race], page: str | None) -> dict[str, Any]:
         return {"map_name": names.MAPS[finals[0].course.map]}
+
+    def install(self) -> None:
+        chores.set_up_daily_heats()
+
+    def keep_demo_alive(self, now: datetime) -> None:
+        demo.keep_alive(now)
 
 
 GAME = BroomRace()

@@ -13,16 +13,18 @@ from core.refusals import Refusal
 from engine import games
 from engine.stakes import switches
 from players import visitors
+from players.models import Player
 from race import names
+from race.collection import flying, owning
 from race.forms import DEFAULTS, RaceForm
 from race.models import Choice
-from race.rules.spells import AFFINITIES, BEATS, SPELLS
-from race.rules.state import TICK_MS
 from rooms import friendly, matching
 from rooms.friendly_views import ROOMS_A_MINUTE
 from rooms.models import Room
+from wallet.extensions import installing
 
 CHOSEN = ("wizard", "spell1", "spell2")
+MAX_WIZARDS = 60
 
 
 @never_cache
@@ -35,11 +37,14 @@ def race_page(request: HttpRequest) -> HttpResponse:
             return redirect(_go(request, form.cleaned_data) or "race")
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-    game_type = games.get("race")
+    game_type, address = games.get("race"), owning.address_of(request.user.pk)
     context = {
         "form": form,
         "chosen": values | getattr(form, "cleaned_data", {}),
-        "kinds": [_kind(number) for number in range(len(AFFINITIES))],
+        "kinds": names.kinds(),
+        "has_collection": installing.is_offered(owning.EXTENSION),
+        "own_wizards": owning.wizards_of(address).prefetch_related("items")[:MAX_WIZARDS] if address else [],
+        "own_wizard": owning.chosen_wizard(request.user) if isinstance(request.user, Player) else None,
         "game_type": game_type,
         "is_paid": switches.is_paid(game_type),
     }
@@ -49,29 +54,20 @@ def race_page(request: HttpRequest) -> HttpResponse:
 def _go(request: HttpRequest, data: dict[str, Any]) -> Room | None:
     visitors.check_rate(request, "race", 2 * ROOMS_A_MINUTE)
     player, game_type, now = visitors.welcome(request), games.get("race"), timezone.now()
-    Choice.objects.update_or_create(player=player, defaults={name: data[name] for name in CHOSEN})
+    chosen = {name: data[name] for name in CHOSEN}
+    if data["own"] is not None:
+        chosen["prefers_loan"] = not data["own"]
+        chosen["own"] = owning.wizards_of(owning.address_of(player.pk)).filter(token_id=data["own"]).first()
+        if data["own"] and not chosen["own"]:
+            raise Refusal(_("That wizard is not in your wallet."))
+    Choice.objects.update_or_create(player=player, defaults=chosen)
     match data["way"]:
         case "practice":
             return friendly.against_a_bot(player, game_type, data["strength"], now=now)
         case "matched":
+            flying.check_ready(player)
             return matching.find_room(player, game_type, player_bytes=data["player_bytes"], now=now)
         case "friend":
             return friendly.open_room(host=player, game_key=game_type.key, now=now)
-    messages.success(request, _("Saved. You fly this wizard in every race."))
+    messages.success(request, _("Saved."))
     return None
-
-
-def _kind(number: int) -> dict[str, Any]:
-    spell = SPELLS[number]
-    return {
-        "number": number,
-        "wizard": names.WIZARDS[number],
-        "ability": names.ABILITIES[number],
-        "affinity": names.AFFINITIES[number],
-        "beats": names.AFFINITIES[AFFINITIES.index(BEATS[AFFINITIES[number]])],
-        "spell": names.SPELLS[number],
-        "slows_s": spell.power * TICK_MS / 1000,
-        "cooldown_s": spell.cooldown * TICK_MS / 1000,
-        "portrait": f"race/wizards/{number}.svg",
-        "sign": f"race/signs/{number}.svg",
-    }

@@ -91,7 +91,9 @@ class RoomForm(QuickForm):
         self.fields["duration_s"] = SpanField(
             _("Duration"), durations_s, opening.nearest_duration_s(self.game_type, 180)
         )
-        if not self.game_type.has_power_ups:
+        if self.game_type.has_equipment:
+            self.fields["power_ups"].label = _("Allow players’ own equipment")
+        elif not self.game_type.has_power_ups:
             del self.fields["power_ups"]
         if mode == Mode.DUEL:
             del self.fields["size"], self.fields["reclaim_s"]

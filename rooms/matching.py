@@ -11,6 +11,8 @@ from rooms import blocking, bots, changes, joining, opening, quick
 from rooms.models import Room
 
 WAIT_S = 60
+# How far a player's power may be from that of the first in the room, out of 100.
+POWER_RANGE = 35
 
 
 @locks.atomic
@@ -20,19 +22,22 @@ def find_room(player: Player, game_type: GameType, *, player_bytes: bytes | None
     matched = Room.objects.filter(game_key=game_type.key, is_quick=True, mode=Mode.MULTIPLAYER, ended_at=None)
     if own := matched.filter(seats__player=player, status=Room.Status.OPEN).first():
         return own
-    rooms = matched.filter(status=Room.Status.OPEN, start_by__gt=now).order_by("created_at")
+    power = game_type.power_of(player)
+    near = matched.filter(power__range=(power - POWER_RANGE, power + POWER_RANGE))
+    rooms = near.filter(status=Room.Status.OPEN, start_by__gt=now).order_by("created_at")
     oldest = rooms.exclude(seats__player__in=blocking.kept_from(player.pk)).first()
     room = oldest and changes.lock(oldest.pk)
     if not room or room.status != Room.Status.OPEN:
-        room = _open(game_type, now)
+        room = _open(game_type, power, now)
     joining.join_room(room_id=room.pk, player=player, player_bytes=player_bytes, now=now)
     return room
 
 
-def _open(game_type: GameType, now: datetime) -> Room:
+def _open(game_type: GameType, power: int, now: datetime) -> Room:
     room = Room(id=entropy.new_id(), game_key=game_type.key, mode=Mode.MULTIPLAYER, tickets=0, wait_s=WAIT_S)
     room.size, room.duration_s = game_type.max_seats, opening.nearest_duration_s(game_type, quick.DURATION_S)
     room.is_quick, room.is_private, room.needs_ready = True, True, False
+    room.power, room.power_ups = power, game_type.has_equipment
     opening.create(room, now=now)
     bots.call_to_rooms(Room.objects.filter(pk=room.pk), Strength.MEDIUM, now=room.bots_at)
     return room

@@ -89,6 +89,9 @@ class Room(OfAGame):
     is_friendly = models.BooleanField(default=False, db_default=False)
     removed_ids = models.JSONField(default=list, help_text="The players whom its host has sent away.")
     power_ups = models.BooleanField(default=False)
+    power = models.PositiveSmallIntegerField(
+        default=0, db_default=0, help_text="By which players are matched."
+    )
     needs_ready = models.BooleanField(default=True)
     bots_wanted = models.CharField(max_length=10, choices=Strength, blank=True)
     # A match of a tournament holds no money: its event reads the outcome and pays.

@@ -114,7 +114,7 @@ def _deployed_once(tmp_path_factory):
     """The economy of a chain and a set of parameters, and a place to keep its binding."""
 
     @cache
-    def deployed(chain, version=2, **parameters):
+    def deployed(chain, *, version=2, **parameters):
         deploy = Economy.deploy if version == 2 else Economy.deploy_version_1
         return deploy(chain, tmp_path_factory.mktemp("deployment"), **parameters), {}
 

@@ -31,6 +31,7 @@ class World:
         self.deployment, self.chance, self.game_key = deployment, chance, game_key
         self.began_at = self.now = self._chain_now = timezone.now()
         self.claimed_units = 0
+        self.figures: dict[str, int] = {}  # what a scenario adds to the report
         self.each_tick: list[Callable[[], None]] = []
         Heartbeat.objects.update_or_create(id=1, defaults={"longest_gap_s": 10**9})
 

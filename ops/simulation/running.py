@@ -65,4 +65,4 @@ def simulate(
         "claimed_units": world.claimed_units,
         "simulated_s": round((world.now - world.began_at).total_seconds()),
     }
-    return figures, checks
+    return figures | world.figures, checks

@@ -28,10 +28,13 @@ READER = bytes.fromhex(
 )
 
 
-def read_of(contract: str, function: str, holder: str | None = None) -> bytes:
-    """A call of a view that takes nothing, or one address."""
-    selector = _selector(f"{function}({'address' if holder else ''})")
-    return bytes.fromhex(contract[2:]) + selector + bytes.fromhex((holder or "0x")[2:]).rjust(32, b"\0")
+def read_of(contract: str, function: str, argument: str | int | None = None) -> bytes:
+    """A call of a view that takes nothing, one address or one number."""
+    if isinstance(argument, str):
+        kind, number = "address", int(argument, 16)
+    else:
+        kind, number = "" if argument is None else "uint256", argument or 0
+    return bytes.fromhex(contract[2:]) + _selector(f"{function}({kind})") + number.to_bytes(32)
 
 
 def read_all(chain: Chain, reads: Sequence[bytes], block: int) -> list[int]:

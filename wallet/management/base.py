@@ -6,6 +6,7 @@ from collections.abc import Callable
 from getpass import getpass
 from pathlib import Path
 from typing import Any, TypeVar
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
@@ -67,3 +68,16 @@ def argument(parse: Callable[[str], T]) -> Callable[[str], T]:
             raise ArgumentTypeError(str(refusal)) from refusal
 
     return parsed
+
+
+def whole_number(text: str) -> int:
+    if not (text.strip().isdecimal() and int(text) < 2**32):
+        raise ArgumentTypeError(f"give a whole number from 0 to {2**32 - 1}")
+    return int(text)
+
+
+def site_address(text: str) -> str:
+    parts = urlsplit(text.strip())
+    if parts.scheme not in ("http", "https") or not parts.hostname:
+        raise ValueError(text)
+    return parts.geturl()

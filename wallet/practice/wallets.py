@@ -99,6 +99,13 @@ def give_play_coin(deployment: Deployment, address: ChecksumAddress) -> TxReceip
         return deployment.chain.send(deployment.reserve.functions.faucet(address), house)
 
 
+def mine_a_block(deployment: Deployment) -> None:
+    """The practice chain's time stands still between transactions."""
+    house = practice_key("house")
+    with alone():
+        deployment.chain.send(deployment.reserve.functions.approve(house.address, 0), house)
+
+
 def give_tokens(deployment: Deployment, address: ChecksumAddress, units: int) -> None:
     """The house mints them, which spares each wallet a faucet call and an approval of its own."""
     chain, house = deployment.chain, practice_key("house")

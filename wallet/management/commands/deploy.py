@@ -1,4 +1,4 @@
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
@@ -16,7 +16,7 @@ from wallet.chain.deployment import Deployment
 from wallet.chain.parameters import Parameters
 from wallet.extensions import installing
 from wallet.extensions.blueprints import BLUEPRINTS, Blueprint
-from wallet.management.base import ChainCommand, argument
+from wallet.management.base import ChainCommand, argument, whole_number
 
 REQUIRED = ("reserve", "author", "operator", "guardian")
 PLAY = "play"
@@ -122,9 +122,3 @@ class Command(ChainCommand):
 
 def reserve(text: str) -> str:
     return PLAY if text.strip().lower() == PLAY else parse_address(text)
-
-
-def whole_number(text: str) -> int:
-    if not (text.strip().isdecimal() and int(text) < 2**32):
-        raise ArgumentTypeError(f"give a whole number from 0 to {2**32 - 1}")
-    return int(text)

@@ -2,7 +2,6 @@ import time
 from argparse import ArgumentParser
 from datetime import UTC, datetime
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.core.management import CommandError
 from eth_account.signers.local import LocalAccount
@@ -15,7 +14,7 @@ from wallet.chain import guarding
 from wallet.chain.client import Chain, ChainError, Reverted
 from wallet.chain.deployment import Deployment
 from wallet.chain.watching import Watch
-from wallet.management.base import ChainCommand, argument
+from wallet.management.base import ChainCommand, argument, site_address
 from wallet.practice.keys import practice_key
 from wallet.practice.opening import deploy_once, practice_chain
 
@@ -247,10 +246,3 @@ def proposal_id(text: str) -> int:
     if not 0 <= (number := int(text, 0)) < 2**256:
         raise ValueError(text)
     return number
-
-
-def site_address(text: str) -> str:
-    parts = urlsplit(text.strip())
-    if parts.scheme not in ("http", "https") or not parts.hostname:
-        raise ValueError(text)
-    return parts.geturl()
