@@ -43,6 +43,7 @@ BENCHMARKS: dict[str, Callable[..., dict[str, float]]] = {
     "arcade": arcade.measure,
     "frames": frames.measure,
     "balance": race.balance,
+    "equipment": race.equipment,
     "lobby": lobby.measure,
     "pages": pages.measure,
     "timers": timers.measure,

@@ -5,7 +5,7 @@ import { BEST_BROOM, BEST_POWER, onLoan } from "../race/static/race/rules/equipm
 import { step } from "../race/static/race/rules/flight.js";
 import { placesNow, setUp } from "../race/static/race/rules/log.js";
 
-const RACES = Number(process.argv[2] ?? 1000);
+const RACES = Number(process.argv[2] ?? 2000);
 const [EASY, MEDIUM, HARD] = [1, 2, 3];
 const BEST = { broom: BEST_BROOM, power1: BEST_POWER, power2: BEST_POWER };
 

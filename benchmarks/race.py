@@ -50,8 +50,16 @@ def measure(players: int = 20 * LANES, servers: bool = False) -> dict[str, float
 
 
 def balance() -> dict[str, float]:
+    return _simulate("balance.mjs")
+
+
+def equipment() -> dict[str, float]:
+    return _simulate("equipment.mjs")
+
+
+def _simulate(script: str) -> dict[str, float]:
     node = ["node", "--import", (ROOT / "tests/scripts/static.mjs").as_uri()]
-    figures: dict[str, float] = json.loads(subprocess.check_output([*node, ROOT / "benchmarks/balance.mjs"]))
+    figures: dict[str, float] = json.loads(subprocess.check_output([*node, ROOT / "benchmarks" / script]))
     return figures
 
 

@@ -1,13 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { SPELL_ICONS, spellIcon } from "../../race/static/race/art/icons.js";
 import { lessonsFor } from "../../race/static/race/coach.js";
 import { Events } from "../../race/static/race/events.js";
 import { statesOf } from "../../race/static/race/replay.js";
+import { equipmentOf } from "../../race/static/race/roster.js";
 import { RANGE_AHEAD, SHIELD_TICKS } from "../../race/static/race/rules/actions.js";
 import { onLoan } from "../../race/static/race/rules/equipment.js";
 import { rules } from "../../race/static/race/rules/log.js";
 import { copy, TICK_MS } from "../../race/static/race/rules/state.js";
-import { bestSlot, pointedAt, rivalsInRange, threatTo } from "../../race/static/race/targets.js";
+import { advantageOf, bestSlot, pointedAt, rivalsInRange, threatTo } from "../../race/static/race/targets.js";
 
 const [ROCK, PAPER, SCISSORS] = [0, 1, 2];
 const GEAR = onLoan(3, ROCK, PAPER);
@@ -100,4 +102,20 @@ test("a replay shows the bots flying home after the last player quits", () => {
   assert.ok([...states].every((race, tick) => race.tick === tick));
   assert.equal(last.ending, "over");
   assert.equal(last.wizards[1].z - before.wizards[1].z, last.wizards[1].speed);
+});
+
+test("a spell has the shape of its kind, and the colour and advantage of its affinity", () => {
+  const race = raceOf({ lane: 4 }, { lane: 3, kind: SCISSORS });
+  race.gear[0].affinity1 = PAPER;
+  assert.equal(advantageOf(race, 0, 0, 1), -1);
+  const [own, dyed] = [ROCK, PAPER].map((affinity) => spellIcon({ spell: ROCK, affinity }));
+  assert.equal(own, SPELL_ICONS[ROCK]);
+  assert.equal(dyed.shapes[0][1], own.shapes[0][1]);
+  assert.notEqual(dyed.shapes[0][0], own.shapes[0][0]);
+});
+
+test("the list of rivals names only equipment that is better than the loan", () => {
+  const words = { broomGain: "Speed +{n}%", powerGain: "Spell +{n}%" };
+  assert.equal(equipmentOf(GEAR, words), "");
+  assert.equal(equipmentOf({ ...GEAR, broom: 1012, power2: 108 }, words), "Speed +1.2% Spell +8%");
 });

@@ -11,7 +11,10 @@ from engine.review import deciding
 from engine.rules import TICK, Move
 from engine.ticks import chunks
 from players.models import Player
+from race.plugin import BroomRace
 from race.rules import RULES
+from race.rules.equipment import BEST_BROOM, BEST_POWER
+from race.rules.state import Gear
 from rooms import closing, joining, quick
 from rooms.models import Stop
 from tests.fairplay.test_verify import changed, in_python, is_accepted
@@ -46,7 +49,7 @@ def test_a_record_with_other_gear_or_another_input_does_not_verify(paddock, veri
     record = verified(room.game)
     winner_takes_all = {"prizes_units": [10 * UNIT * (place == 1) for place in record["result"]["places"]]}
     forged = [
-        changed(record, ("players", 0, "broom"), lambda percent: percent + 1),
+        changed(record, ("players", 0, "broom"), lambda speed: speed + 1),
         changed(record, ("players", 1, "bot"), lambda _: 3),
         changed(record, ("players", 1, "bot"), lambda _: 7),
         changed(record, ("players", 2, "spell1"), lambda _: 99),
@@ -57,6 +60,25 @@ def test_a_record_with_other_gear_or_another_input_does_not_verify(paddock, veri
     for answer in [*map(in_python, forged), *in_browser_code(forged)]:
         assert not is_accepted(answer)
         assert "checksum" not in answer
+
+
+def test_own_gear_verifies_only_where_the_terms_allow_it_and_up_to_the_best(
+    paddock, verified, in_browser_code, monkeypatch
+):
+    best = Gear(0, 1, 2, 3, 4, BEST_BROOM, BEST_POWER, BEST_POWER)._asdict()
+    monkeypatch.setattr(BroomRace, "terms", lambda self, is_staked: {"own_gear": 1})
+    monkeypatch.setattr(BroomRace, "fit_out", lambda self, run, player: setattr(run, "loadout", best))
+    paddock.race(room := paddock.room(2))
+    paddock.wait(2)
+    record = verified(room.game)
+    on_loan = [record | {"terms": terms} for terms in ({}, {"own_gear": 0}, {"own_gear": 2})]
+    too_good = [
+        changed(record, ("players", 1, name), lambda value: value + 1)
+        for name in ("broom", "power1", "power2", "affinity2")
+    ]
+    for forged, words in ((on_loan, "is on loan"), (too_good, "wizard has")):
+        for answer in [*map(in_python, forged), *in_browser_code(forged)]:
+            assert words in answer
 
 
 @pytest.mark.parametrize(("stayers", "expected"), [(2, {1: 6.25, 2: 3.75}), (1, {1: 10})])

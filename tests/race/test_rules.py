@@ -8,6 +8,7 @@ import pytest
 from engine.rules import AWAY, BACK, QUIT, IllegalMove, Move
 from race.rules import RULES, advantage
 from race.rules.course import BURST, HIGH, LEGEND, LOW, RESET, RING, SUNK, WALL, lay_out
+from race.rules.equipment import BEST_POWER, MAX_LEVEL, broom_speed, spell_power
 from race.rules.spells import AI, HALF_BLOOD, SORCERER, SPELLS, WARLOCK, WITCH
 from race.rules.state import Gear
 from race.signs import signs_of
@@ -58,7 +59,10 @@ def test_people_have_ten_seconds_to_prepare_in_which_nothing_moves():
     assert min(each.z for each in after(race, 2).wizards) > 0
 
 
-@pytest.mark.parametrize("gear", [{"wizard": 5}, {"spell1": -1}, {"broom": 0}, {"bot": 4}])
+@pytest.mark.parametrize(
+    "gear",
+    [{"wizard": 5}, {"spell1": -1}, {"affinity2": 5}, {"broom": 999}, {"power2": BEST_POWER + 1}, {"bot": 4}],
+)
 def test_no_race_begins_with_unknown_gear(gear):
     with pytest.raises(ValueError, match="No wizard"):
         RULES.begin(bytes(32), {}, [Gear.on_loan(0, 0, 0)._asdict() | gear])
@@ -179,7 +183,36 @@ def test_a_witch_curses_the_leader_in_any_lane():
 
 
 def test_a_better_broom_is_faster():
-    assert after(flying((4, 0), broom=110), 50).wizards[0].speed == SPEED * 110 // 100
+    assert after(flying((4, 0), broom=1020), 50).wizards[0].speed == SPEED * 102 // 100
+
+
+@pytest.mark.parametrize(("worth", "loan"), [(broom_speed, 1000), (spell_power, 100)])
+def test_equipment_starts_as_the_loan_and_each_level_adds_the_same(worth, loan):
+    assert worth(0, 1) == loan < worth(100, 1)
+    [step] = {
+        worth(strength, n + 1) - worth(strength, n) for strength in range(101) for n in range(1, MAX_LEVEL)
+    }
+    assert step > 0
+
+
+@pytest.mark.parametrize(("slot", "ticks"), [(0, 40 * 5 * 120 // 400), (1, 32 * 2 * 130 // 400)])
+def test_a_spell_hits_with_its_own_affinity_and_power(slot, ticks):
+    """Between two warlocks, paper has an advantage of 1, and scissors one of −1 less 1 for the caster."""
+    race = flying((4, 0), (5, 10), affinity1=1, power1=120, affinity2=2, power2=130)
+    assert after(do(race, "cast", slot=slot, target=1), SPELLS[slot].flight).wizards[1].slow == ticks
+
+
+def test_a_reflected_spell_keeps_the_power_of_its_caster():
+    race, flight = flying((4, 0), (5, 10)), SPELLS[0].flight
+    race.gear = (race.gear[0]._replace(power1=130), race.gear[1]._replace(power1=110))
+    race = do(after(do(race, "cast", slot=0, target=1), flight - 5), "reflect", 1)
+    assert after(race, 5 + flight).wizards[0].slow == SPELLS[0].power * 130 // 100
+
+
+def test_the_comet_and_the_curse_have_plain_power():
+    race = flying((4, 0), (5, 10), wizard=WITCH, power1=130, power2=130)
+    race.wizards[0].has_legend = 1
+    assert [bolt.power for bolt in do(do(race, "cast", slot=1, target=1), "ability").bolts] == [100, 100]
 
 
 def test_a_photo_finish_is_decided_within_the_tick():

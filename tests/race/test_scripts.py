@@ -85,3 +85,11 @@ def test_no_wizard_and_no_lane_is_favoured_and_fighting_pays(node):
     assert all(17 <= wins[f"wizard_{kind}_percent"] <= 23 for kind in range(5))
     assert all(0.75 <= wins[f"lane_{lane}_percent"] * 9 / 100 <= 1.25 for lane in range(9))
     assert max(wins["never_attacks_percent"], wins["never_reflects_percent"]) < wins["does_both_percent"] / 2
+
+
+@pytest.mark.lengthy
+def test_the_best_equipment_helps_but_skill_beats_it(node):
+    wins = json.loads(node(HERE.parents[1] / "benchmarks" / "equipment.mjs", "150"))
+    for size in (2, 9):
+        assert wins[f"best_beats_equal_bot_of_{size}_percent"] > 55
+        assert wins[f"hard_beats_easy_with_best_of_{size}_percent"] > 70

@@ -1,6 +1,6 @@
 // Spells in flight. Each arcs from its caster to its target, in its own shape and its affinity's colour.
 
-import { SPELL_ICONS } from "./art/icons.js";
+import { spellIcon } from "./art/icons.js";
 import { COLOURS, WHITE } from "./art/paths.js";
 import { NEAR } from "./camera.js";
 import { clamp, lerp, TAU } from "./maths.js";
@@ -78,7 +78,7 @@ function drawBolt(frame, bolt, part) {
     pen.save();
     pen.translate(head.x, head.y);
     pen.rotate(TAU * (time * style.spin + n / style.count));
-    SPELL_ICONS[bolt.spell].draw(pen, orbit, 0, scale / (style.count > 1 ? 135 : 76));
+    spellIcon(bolt).draw(pen, orbit, 0, scale / (style.count > 1 ? 135 : 76));
     pen.restore();
   }
 }

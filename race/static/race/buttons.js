@@ -1,7 +1,7 @@
 // The five buttons, with their cooldowns.
 
 import { required } from "../fifsite/js/elements.js";
-import { ABILITY_ICONS, BOOST_ICON, REFLECT_ICON, SPELL_ICONS } from "./art/icons.js";
+import { ABILITY_ICONS, BOOST_ICON, REFLECT_ICON, spellIcon } from "./art/icons.js";
 import { labelOf } from "./keys.js";
 import { paintIcon, setData, setStyle, setText } from "./page.js";
 import { ABILITY_COOLDOWNS, BOOST_COOLDOWN, FIRST_ABILITY_WAIT, SHIELD_COOLDOWN, spellIn } from "./rules/actions.js";
@@ -21,7 +21,7 @@ function facesOf(race, seat) {
   const [cast1, cast2] = [me.spell1Wait, me.spell2Wait].map((wait, slot) => {
     const { spell, affinity } = spellIn(race, seat, slot);
     return {
-      icon: SPELL_ICONS[spell],
+      icon: spellIcon({ spell, affinity }),
       word: `spell${spell}`,
       kind: affinity,
       wait,
@@ -61,6 +61,9 @@ function facesOf(race, seat) {
 }
 
 export class Buttons {
+  /** @type {Map<HTMLElement, import("./picture.js").Picture>} What each canvas shows. */
+  #icons = new Map();
+
   /**
    * @param {HTMLElement} field
    * @param {Record<string, string>} words
@@ -84,7 +87,8 @@ export class Buttons {
     const faces = facesOf(race, seat);
     for (const { action, button, canvas, label, seconds } of this.all) {
       const { icon, word, kind, wait, of, isUrgent } = faces[action];
-      if (label.textContent !== this.words[word]) paintIcon(canvas, icon);
+      if (this.#icons.get(canvas) !== icon) paintIcon(canvas, icon);
+      this.#icons.set(canvas, icon);
       setText(label, this.words[word]);
       setText(seconds, wait && wait < Infinity ? String(Math.ceil((wait * TICK_MS) / 1000)) : "");
       if (!wait && button.dataset.state === "waiting") this.#move(button, [{ scale: 1.25 }, { scale: 1 }]);

@@ -39,10 +39,12 @@ function eventsOf(was, now, seat) {
     if (isCleared || isUnstoppable(was, seat)) names.push(isCleared ? "clear" : "smash");
   }
   /** @type {(bolt: Bolt) => boolean} */
-  const isNew = ({ caster, spell, bounces }) =>
+  const isNew = ({ caster, spell, affinity, bounces }) =>
     caster === seat &&
     !bounces &&
-    !was.bolts.some((each) => each.caster === seat && each.spell === spell && !each.bounces);
+    !was.bolts.some(
+      (each) => each.caster === seat && each.spell === spell && each.affinity === affinity && !each.bounces,
+    );
   const casts = now.bolts.filter(isNew).map((each) => ({ name: "cast", seat, bolt: each }));
   return [...names.map((name) => ({ name, seat, bolt, cell })), ...casts];
 }
@@ -64,7 +66,7 @@ export class Events {
     return race.wizards
       .flatMap((_, seat) => eventsOf(was, race, seat))
       .filter(({ name, seat, bolt }) => {
-        const key = `${name} ${seat} ${name === "cast" ? bolt?.spell : ""}`;
+        const key = `${name} ${seat} ${name === "cast" ? [bolt?.spell, bolt?.affinity] : ""}`;
         if (race.tick - (this.#toldAt.get(key) ?? -Infinity) < ECHO_TICKS) return false;
         this.#toldAt.set(key, race.tick);
         return true;

@@ -1,7 +1,7 @@
 // The figures over the picture: place, distance, standings, the countdown, warnings and shouts.
 
 import { required } from "../fifsite/js/elements.js";
-import { SPELL_ICONS } from "./art/icons.js";
+import { spellIcon } from "./art/icons.js";
 import { clamp } from "./maths.js";
 import { powerUpIn } from "./obstacles.js";
 import { copyOf, paintIcon, setData, setShown, setStyle, setText } from "./page.js";
@@ -38,7 +38,8 @@ export class Hud {
   #lines = [];
   /** @type {Animation | undefined} */
   #shouting;
-  #warnedOf = -1;
+  /** @type {import("./picture.js").Picture | undefined} */
+  #warnedOf;
   #wasFinal = false;
   #tick = -1;
 
@@ -149,8 +150,9 @@ export class Hud {
     setData(warning, "advice", advice);
     if (!threat || !advice) return;
     setText(required(warning, "b"), advice === "now" ? this.words.reflectNow : this.words.incoming);
-    if (this.#warnedOf !== threat.bolt.spell) paintIcon(required(warning, "canvas"), SPELL_ICONS[threat.bolt.spell]);
-    this.#warnedOf = threat.bolt.spell;
+    const icon = spellIcon(threat.bolt);
+    if (this.#warnedOf !== icon) paintIcon(required(warning, "canvas"), icon);
+    this.#warnedOf = icon;
   }
 
   /**

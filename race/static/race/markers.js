@@ -1,6 +1,6 @@
 // What is drawn over wizards: names, the advantage over those in range, the sights, and the ring of an incoming spell.
 
-import { SPELL_ICONS } from "./art/icons.js";
+import { spellIcon } from "./art/icons.js";
 import { COLOURS, GOLD, GREEN, INK, RED, WHITE } from "./art/paths.js";
 import { LANE_WIDTH } from "./camera.js";
 import { clamp, TAU } from "./maths.js";
@@ -86,7 +86,7 @@ function drawAdvantages({ pen, race, followed }, target, x, y, size) {
     [pen.fillStyle, pen.strokeStyle, pen.lineWidth] = [edge > 0 ? GREEN : edge < 0 ? "#ff8f96" : "#e6dffa", INK, 2];
     pen.fill();
     pen.stroke();
-    SPELL_ICONS[spellIn(race, followed.seat, slot).spell].draw(pen, left + 0.75 * size, y, size / 80);
+    spellIcon(spellIn(race, followed.seat, slot)).draw(pen, left + 0.75 * size, y, size / 80);
     write(pen, signed(edge), left + 1.9 * size, y + 1, size, INK);
   }
   pen.globalAlpha = 1;

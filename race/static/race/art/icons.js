@@ -1,6 +1,6 @@
 // Spells, abilities and power-ups, each 100 units across.
 
-import { Picture } from "../picture.js";
+import { mix, Picture } from "../picture.js";
 import { COLOURS, GOLD, INK, oval, pair, star, WHITE } from "./paths.js";
 
 /** @type {(...shapes: import("../picture.js").Shape[]) => Picture} */
@@ -12,7 +12,7 @@ const skull = icon(
   [INK, "M-7 25V35M7 25V35M0 12V15", 5],
 );
 
-/** By spell. The first five are also the signs of the affinities. */
+/** By kind of spell. The first five are also the signs of the affinities. */
 export const SPELL_ICONS = [
   icon(
     ["#e0803a", "M-39 12-31-22-6-39 26-31 40-2 31 28 2 39-26 32Z"],
@@ -45,6 +45,31 @@ export const SPELL_ICONS = [
   ),
   skull,
 ];
+
+/** @type {Map<string, Picture>} */
+const dyed = new Map();
+
+/**
+ * The shape of its kind in the colour of its affinity. The Comet and the Curse keep their own colours.
+ * @param {{ spell: number, affinity: number }} spell
+ */
+export function spellIcon({ spell, affinity }) {
+  if (spell === affinity || spell >= COLOURS.length) return SPELL_ICONS[spell];
+  const key = `${spell} ${affinity}`;
+  const picture = dyed.get(key) ?? icon(...SPELL_ICONS[spell].shapes.map((shape) => dye(shape, COLOURS[affinity])));
+  dyed.set(key, picture);
+  return picture;
+}
+
+/**
+ * Keeps light parts light and dark parts dark.
+ * @type {(shape: import("../picture.js").Shape, colour: string) => import("../picture.js").Shape}
+ */
+function dye([own, path, width], colour) {
+  const lightness = [1, 3, 5].reduce((sum, at) => sum + Number.parseInt(own.slice(at, at + 2), 16), 0) / 765;
+  const shade = lightness > 0.7 ? mix(colour, WHITE, lightness - 0.7) : mix(colour, INK, 0.7 - lightness);
+  return [own === INK ? INK : shade, path, width];
+}
 
 /** @type {(path: string, colour: string) => import("../picture.js").Shape[]} */
 const outlined = (path, colour) => [
