@@ -58,8 +58,8 @@ def _subscriptions(keys: list[str]) -> dict[str, str]:
 
 
 def _bets(keys: list[str]) -> dict[str, str]:
-    bets = Bet.objects.filter(stake__key__in=keys).select_related("stake", "pool__room")
-    return {bet.stake.key: _("A bet on %s") % bet.pool.room for bet in bets}
+    bets = Bet.objects.filter(stake__key__in=keys).select_related("pool__room")
+    return {bet.key: _("A bet on %s") % bet.pool.room for bet in bets}
 
 
 def _purchases(keys: list[str]) -> dict[str, str]:

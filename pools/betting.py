@@ -3,25 +3,31 @@
 from datetime import datetime
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from core import live, locks
 from core.refusals import Refusal, UsedForm
+from engine import games
 from players.models import Player
-from pools.models import TOPIC, Bet, Pool, PoolSettings
+from pools import mw
+from pools.models import TOPIC, Bet, Coin, Pool, PoolSettings
 from rooms import changes
 from rooms.models import Room
 from tournaments import lookups
 from tournaments.models import Match
 from wallet.amounts import UNIT
 from wallet.ledger import staking
-from wallet.models import Stake
 
 
 def matches() -> QuerySet[Match]:
-    """A bye that is played alone has nobody to bet against, and a free match costs nothing to throw."""
-    return lookups.late_matches().filter(room__size__gt=1, room__tickets__gt=0)
+    """A bye that is played alone has nobody to bet against, and a free match costs nothing to throw.
+
+    The site's own free events are the exception where the game takes MW, since that is their prize.
+    """
+    in_mw = [key for key, game_type in games.installed().items() if game_type.bets_in_mw]
+    has_prize = Q(room__tickets__gt=0) | Q(room__game_key__in=in_mw, tournament__event__creator=None)
+    return lookups.late_matches().filter(has_prize, room__size__gt=1)
 
 
 def open_matches(now: datetime) -> QuerySet[Match]:
@@ -30,15 +36,18 @@ def open_matches(now: datetime) -> QuerySet[Match]:
 
 
 @locks.atomic
-def back(*, room_id: UUID, player: Player, seat_id: int, tickets: int, once: UUID, now: datetime) -> Bet:
-    """Under the lock that starts the countdown, so no bet can slip in behind it."""
+def back(*, room_id: UUID, player: Player, seat_id: int, amount: int, once: UUID, now: datetime) -> Bet:
+    """Under the lock that starts the countdown, so no bet can slip in behind it.
+
+    `amount` is in whole tickets or MW, as the pool has it.
+    """
     room, key, terms = changes.lock(room_id), f"bet:{player.pk}:{once}", PoolSettings.get_solo()
     if earlier := Bet.objects.filter(pool=room_id, player=player).first():
-        if earlier.stake.key == key:
+        if earlier.key == key:
             return earlier
         raise Refusal(_("You have backed a player in this match already. Nothing more was charged."))
     locks.take_players(player.pk)
-    if Stake.objects.filter(key=key).exists():
+    if player.bets.filter(key=key).exists():
         raise UsedForm
     if not terms.pools_are_on:
         raise Refusal(_("Spectator pools are off on this site."), code="off")
@@ -52,9 +61,22 @@ def back(*, room_id: UUID, player: Player, seat_id: int, tickets: int, once: UUI
         raise Refusal(_("Entrants cannot bet on their own tournament. Nothing was charged."), code="entrant")
     if not room.seats.filter(pk=seat_id).exists():
         raise Refusal(_("Choose one of this match’s players."))
-    pool, __ = Pool.objects.get_or_create(room=room, defaults={"match": match, "cap": terms.pool_cap})
-    if not 1 <= tickets <= pool.cap:
-        raise Refusal(_("Bet 1 to %d tickets.") % pool.cap)
-    stake = staking.stake(player=player, units=tickets * UNIT, key=key, now=now)
+    coin = Coin.of(room)
+    pool, __ = Pool.objects.get_or_create(
+        room=room, defaults={"match": match, "coin": coin, "cap": terms.cap_in(coin)}
+    )
+    if not 1 <= amount <= pool.cap:
+        raise Refusal((_("Bet 1 to %d MW.") if pool.is_in_mw else _("Bet 1 to %d tickets.")) % pool.cap)
+    bet = Bet(pool=pool, player=player, seat_id=seat_id, key=key, units=amount * UNIT)
+    _charge(bet, now)
+    bet.save()
     live.publish(TOPIC)
-    return pool.bets.create(player=player, seat_id=seat_id, stake=stake)
+    return bet
+
+
+def _charge(bet: Bet, now: datetime) -> None:
+    if bet.pool.is_in_mw:
+        bet.address = mw.charge(bet.pool, bet.player, bet.units, key=bet.key, now=now)
+    else:
+        bet.stake = staking.stake(player=bet.player, units=bet.units, key=bet.key, now=now)
+        bet.address = bet.stake.address

@@ -31,6 +31,9 @@ class Pools(Format):
         rooms = Room.objects.filter(pk__in=player.bets.filter(pool__paid_at=None).values("pool"))
         return any(str(contest) in (room.contest, room.event) for room in rooms)
 
+    def may_owe(self, player: Player) -> bool:
+        return player.bets.filter(stake=None, is_mw_settled=False).exists()
+
     def finished_stakes(self) -> QuerySet[Stake]:
         return Stake.objects.filter(pk__in=Bet.objects.exclude(pool__paid_at=None).values("stake"))
 

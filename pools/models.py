@@ -24,6 +24,15 @@ def is_practice_chain() -> bool:
     return not settings.CHAIN_URL
 
 
+class Coin(models.TextChoices):
+    TICKETS = "tickets", _("Tickets")
+    MW = "mw", _("MW")
+
+    @classmethod
+    def of(cls, room: Room) -> "Coin":
+        return cls.MW if room.game_type.bets_in_mw else cls.TICKETS
+
+
 class PoolSettings(SingletonModel):
     pools_are_on = models.BooleanField(
         _("spectator pools are on"),
@@ -33,6 +42,9 @@ class PoolSettings(SingletonModel):
     pool_cap = models.PositiveSmallIntegerField(
         _("most tickets in one bet"), default=10, validators=[MinValueValidator(1), MaxValueValidator(1000)]
     )
+    mw_cap = models.PositiveSmallIntegerField(
+        _("most MW in one bet"), default=100, validators=[MinValueValidator(1), MaxValueValidator(10_000)]
+    )
 
     class Meta:
         verbose_name = verbose_name_plural = "pool settings"
@@ -40,6 +52,9 @@ class PoolSettings(SingletonModel):
 
     def __str__(self) -> str:
         return "Pool settings"
+
+    def cap_in(self, coin: str) -> int:
+        return self.mw_cap if coin == Coin.MW else self.pool_cap
 
 
 class Pool(models.Model):
@@ -55,6 +70,7 @@ class Pool(models.Model):
 
     room = models.OneToOneField(Room, models.PROTECT, primary_key=True, related_name="+")
     match = models.ForeignKey(Match, models.PROTECT, related_name="+")
+    coin = models.CharField(max_length=10, choices=Coin, default=Coin.TICKETS)
     cap = models.PositiveSmallIntegerField()
     outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
     winner = models.ForeignKey(Seat, models.PROTECT, null=True, blank=True, related_name="+")
@@ -77,16 +93,31 @@ class Pool(models.Model):
         return contests.name("pool", self.room.game_key, self.pk)
 
     @property
+    def is_in_mw(self) -> bool:
+        return self.coin == Coin.MW
+
+    @property
+    def label(self) -> str:
+        """Of its pot, or of its holding of MW."""
+        return f"pool:{self.pk}"
+
+    @property
     def pot(self) -> Name:
-        return Name(Kind.POT, label=f"pool:{self.pk}")
+        return Name(Kind.POT, label=self.label)
 
 
 class Bet(models.Model):
     pool = models.ForeignKey(Pool, models.PROTECT, related_name="bets", db_index=False)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="bets")
     seat = models.ForeignKey(Seat, models.PROTECT, related_name="+")
-    stake = models.OneToOneField(Stake, models.PROTECT, related_name="+")
+    key = models.CharField(max_length=100, help_text="Of the form that placed it, and in the ledger.")
+    address = models.CharField(max_length=42)
+    units = models.PositiveBigIntegerField()
+    stake = models.OneToOneField(
+        Stake, models.PROTECT, null=True, blank=True, related_name="+", help_text="A bet in MW has none."
+    )
     gain_units = models.PositiveBigIntegerField(default=0)
+    is_mw_settled = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]

@@ -7,7 +7,7 @@ from django.db.models import Count, Sum
 
 from engine.models import Payout
 from pools import betting
-from pools.models import Bet, Pool, PoolSettings
+from pools.models import Bet, Coin, Pool, PoolSettings
 from rooms.models import Room, Seat
 from wallet.amounts import UNIT
 from wallet.fees import after_fee
@@ -19,11 +19,13 @@ class Side:
     units: int
     backers: int
     total_units: int
+    coin: str
 
     @property
     def pays_units(self) -> int:
-        """What one ticket on this side would come to: itself, and its share of the others after the fee."""
-        return UNIT + after_fee((self.total_units - self.units) * UNIT // max(self.units, UNIT))
+        """What a bet of 1 on this side would come to: itself, and its share of the others after any fee."""
+        share = (self.total_units - self.units) * UNIT // max(self.units, UNIT)
+        return UNIT + (share if self.coin == Coin.MW else after_fee(share))
 
 
 @dataclass(frozen=True)
@@ -32,8 +34,13 @@ class Odds:
     pool: Pool | None
     sides: list[Side]
     own: Bet | None
+    coin: str
     cap: int
     is_open: bool
+
+    @property
+    def is_in_mw(self) -> bool:
+        return self.coin == Coin.MW
 
     @property
     def is_held(self) -> bool:
@@ -46,17 +53,19 @@ def of(room: Room, viewer_id: int | None, *, now: datetime) -> Odds | None:
     if pool is None and not (terms.pools_are_on and betting.matches().filter(room=room).exists()):
         return None
     bets = Bet.objects.filter(pool=room.pk)
-    sums = bets.order_by().values_list("seat").annotate(Sum("stake__units"), Count("pk"))
+    sums = bets.order_by().values_list("seat").annotate(Sum("units"), Count("pk"))
     backed = {seat_id: (units, backers) for seat_id, units, backers in sums}
     total_units = sum(units for units, _ in backed.values())
+    coin = pool.coin if pool else Coin.of(room)
     return Odds(
         room=room,
         pool=pool,
         sides=[
-            Side(seat, *backed.get(seat.pk, (0, 0)), total_units)
+            Side(seat, *backed.get(seat.pk, (0, 0)), total_units, coin)
             for seat in room.seats.select_related("player")
         ],
         own=bets.filter(player=viewer_id).select_related("stake").first() if viewer_id else None,
-        cap=pool.cap if pool else terms.pool_cap,
+        coin=coin,
+        cap=pool.cap if pool else terms.cap_in(coin),
         is_open=terms.pools_are_on and room.is_waiting and now < room.start_by,
     )

@@ -15,11 +15,12 @@ class Bet(Shape):
 
 
 class PoolResult(Shape):
-    outcome: Literal["paid", "walkover", "void", "nobody", "everybody"]
+    outcome: Literal["paid", "walkover", "void", "cancelled", "nobody", "everybody"]
     winner: Whole | None
 
 
 class Pool(Shape):
+    coin: Literal["tickets", "mw"] = "tickets"  # Older records name none.
     bets: list[Bet] = Field(min_length=1)
     result: PoolResult
 
@@ -30,7 +31,10 @@ def pool(record: dict[str, Any], game: Verifier) -> str:
     gains = rules.gains(wagers, winner)
     if winner is None:
         outcome = "walkover" if stated.result.outcome == "walkover" else "void"
+    elif any(gains) and stated.coin == "mw" and stated.result.outcome == "cancelled":
+        outcome, gains = "cancelled", [0] * len(wagers)
     else:
         outcome = "paid" if any(gains) else "everybody" if wagers[0].seat == winner else "nobody"
     agree("result", record["result"], {"outcome": outcome, "gains_units": gains})
-    return f"A pool of {len(wagers)} bets, {'paid out' if any(gains) else 'returned in full'}."
+    coin = " in MW" if stated.coin == "mw" else ""
+    return f"A pool of {len(wagers)} bets{coin}, {'paid out' if any(gains) else 'returned in full'}."

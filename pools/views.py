@@ -1,3 +1,5 @@
+from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 from django import forms
@@ -11,10 +13,12 @@ from django.views.decorators.cache import never_cache
 from core import parts
 from engine import records
 from engine.stakes.forms import StakeForm
-from pools import betting, odds
-from pools.models import Bet, Pool
+from players.models import Player
+from pools import betting, mw, odds
+from pools.models import Bet, Coin, Pool
 from rooms.models import Room
 from tournaments import lookups
+from wallet.amounts import UNIT
 from wallet.fields import WholeField
 
 LISTED = 12
@@ -33,14 +37,17 @@ class BetForm(StakeForm):
     def __init__(self, request: HttpRequest, standing: odds.Odds) -> None:
         super().__init__(request)
         self.fields["seat"].choices = [(side.seat.pk, side.seat.player.username) for side in standing.sides]  # type: ignore[attr-defined]
-        self.fields["tickets"] = WholeField(
-            label=_("Tickets"),
+        self.coin = Coin(standing.coin)
+        if standing.is_in_mw:  # It takes only a wallet.
+            self.fields.pop("adult", None)
+        self.fields[self.coin.value] = WholeField(
+            label=self.coin.label,
             min_value=1,
             max_value=standing.cap,
             initial=1,
             help_text=_("Up to %d, in one bet that cannot be taken back.") % standing.cap,
         )
-        self.order_fields(["seat", "tickets"])
+        self.order_fields(["seat", self.coin.value])
 
 
 @parts.shared
@@ -69,7 +76,7 @@ def pool_page(request: HttpRequest, room_id: UUID) -> HttpResponse:
             room_id=room_id,
             player=player,
             seat_id=form.cleaned_data["seat"],
-            tickets=form.cleaned_data["tickets"],
+            amount=form.cleaned_data[form.coin.value],
             once=form.cleaned_data["once"],
             now=now,
         )
@@ -78,7 +85,18 @@ def pool_page(request: HttpRequest, room_id: UUID) -> HttpResponse:
     match = betting.matches().filter(room=room).select_related("tournament").first()
     is_entrant = match and lookups.entrants(match.tournament).filter(pk=request.user.pk or 0).exists()
     context = {"odds": standing, "room": room, "form": form, "is_entrant": is_entrant}
+    if standing.is_in_mw and isinstance(request.user, Player):
+        context |= _mw_context(request.user, form, now)
     return render(request, "pools/pool.html", context, status=400 if form.errors else 200)
+
+
+def _mw_context(player: Player, form: BetForm, now: datetime) -> dict[str, Any]:
+    units, wanted = mw.balance_of(player), getattr(form, "cleaned_data", {}).get(Coin.MW.value, 1)
+    return {
+        "mw_units": units,
+        "is_short": units < wanted * UNIT,
+        "break_until": mw.break_until(player, now=now),
+    }
 
 
 def record(request: HttpRequest, room_id: UUID) -> HttpResponse:

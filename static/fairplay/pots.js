@@ -31,11 +31,14 @@ export function dailyRound(record) {
 }
 
 export function pool(record) {
-  const outcomes = oneOf("paid", "walkover", "void", "nobody", "everybody");
+  const outcomes = oneOf("paid", "walkover", "void", "cancelled", "nobody", "everybody");
   shaped(record, { bets: [{ seat: whole(), units: whole(1) }], result: { outcome: outcomes, winner: orNull(whole()) } });
+  // Older records name no coin.
+  if (record.coin !== undefined) shaped(record, { coin: oneOf("tickets", "mw") });
   const { winner, outcome: stated } = record.result;
   const right = record.bets.map(({ seat, units }) => (seat === winner ? units : 0));
   const lost = sum(right) && sum(record.bets.map(({ units }) => units)) - sum(right);
+  if (lost && record.coin === "mw" && stated === "cancelled") return agree("result", record.result, { gains_units: right.map(() => 0) });
   const shares = right.map((units) => units && share(lost, units, sum(right)));
   let left = lost - sum(shares);
   const gains = shares.map((units, number) => units + (right[number] && left-- > 0 ? 1 : 0));

@@ -56,7 +56,7 @@ def test_an_ambiguous_limit_is_asked_about_and_a_clear_one_is_saved(client, type
 
 def test_the_admin_reads_numbers_the_same_way(admin_client):
     page = "/admin/pools/poolsettings/"
-    form = {"pools_are_on": "on"}
+    form = {"pools_are_on": "on", "mw_cap": "100"}
     assertContains(admin_client.post(page, form | {"pool_cap": "1.000"}), "Write 1000 or 1.")
     assert PoolSettings.get_solo().pool_cap == 10
     admin_client.post(page, form | {"pool_cap": "1 000"})

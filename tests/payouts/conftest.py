@@ -131,7 +131,7 @@ class Ground:
         seat = room.seats.get(player__username=name)
         player = player or self.arena.player(10)
         return betting.back(
-            room_id=room.pk, player=player, seat_id=seat.pk, tickets=tickets, once=uuid4(), now=self.clock.now
+            room_id=room.pk, player=player, seat_id=seat.pk, amount=tickets, once=uuid4(), now=self.clock.now
         )
 
     @property

@@ -22,7 +22,7 @@ def back(arena, room, seat, tickets, player=None):
         room_id=room.pk,
         player=player or arena.player(10),
         seat_id=room.seats.all()[seat].pk,
-        tickets=tickets,
+        amount=tickets,
         once=uuid4(),
         now=arena.clock.now,
     )
