@@ -116,6 +116,7 @@ def test_two_players_throw_the_potato_while_a_spectator_watches(visitor, site):
     expect(spectator.get_by_role("heading", name=re.compile("(Spud|Chip) wins"))).to_be_visible()
     winner = pages[potato_state(site, uid)[1].winner]
     expect(winner.locator("[data-stat=prize]")).to_have_text("3.67")
+    expect(winner.locator("[data-fate=exploded]").first).to_be_visible(timeout=30_000)
     button(winner, "Verify").click()
     expect(winner.get_by_text("All agrees")).to_be_visible()
     spectator.get_by_role("link", name="Watch the replay").click()

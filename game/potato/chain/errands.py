@@ -36,7 +36,7 @@ MAX_CALLS = 4
 # The contract stops taking the word this much before the site gives up, so that the two agree.
 MARGIN = timedelta(seconds=30)
 MIN_WAIT = timedelta(seconds=30)
-MAX_OPENING_RETRY_S, MAX_ENDING_RETRY_S = 30, 600
+MAX_OPENING_RETRY_S, MAX_ENDING_RETRY_S = 5, 600
 # A transaction that the outbox has given up may still land.
 WATCH_FOR = timedelta(hours=1)
 
@@ -91,6 +91,7 @@ def _accepted_calls(
 def _put_off(row: ChainTable, max_s: int, now: datetime) -> None:
     due_at = now + timedelta(seconds=min(max_s, 2 ** min(row.tries, 10) - 1))
     ChainTable.objects.filter(pk=row.pk, due_at=row.due_at).update(due_at=due_at, tries=row.tries + 1)
+    wake_settling(now=due_at)
 
 
 def _opening(

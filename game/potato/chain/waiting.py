@@ -62,9 +62,6 @@ def _look(table: Table, now: datetime) -> None:
     if table.is_waiting:
         return
     seen = contract.read_table(chain, hands, table.pk)
-    if seen and seen.stage is Stage.ASKED and not settings.CHAIN_URL:
-        stand_in.answer(chain, hands, seen.request_id)
-        seen = contract.read_table(chain, hands, table.pk)
     if seen is None:
         if ChainTable.objects.filter(room=table, number=None, due_at__lte=now).exists():
             wake_settling(now=now)
@@ -73,6 +70,8 @@ def _look(table: Table, now: datetime) -> None:
         _give_up(table.pk, "The chain has another game under this table's id.", now)
     else:
         _follow(table, seen, hands.address, now)
+        if seen.stage is Stage.ASKED and not settings.CHAIN_URL:
+            stand_in.answer(chain, hands, seen.request_id)
 
 
 @locks.atomic
