@@ -7,8 +7,10 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from web3.types import TxReceipt
+from web3.types import Nonce, TxReceipt
+from web3.utils.address import get_create_address
 
+from race.collection import signing
 from tests.chains import practice
 from tests.contracts.economy import KEYS, Economy
 from tests.contracts.proposals import Proposal, crowd, payment
@@ -23,7 +25,7 @@ def measure() -> dict[str, float]:
         economy = Economy.deploy(chain, Path(folder))
         blocks = map(chain.eth.get_block, range(chain.eth.block_number + 1))
         figures: dict[str, float] = {"deploy_gas": sum(block["gasUsed"] for block in blocks)}
-        for actions in (_playing, _batches, _governing, _ending):
+        for actions in (_playing, _batches, _governing, _collecting, _ending):
             figures |= {f"{name}_gas": receipt["gasUsed"] for name, receipt in actions(economy)}
         addresses = economy.deployment.addresses | {"launcher": economy.deployment.launcher}
         return figures | {f"{role}_bytes": len(chain.eth.get_code(at)) for role, at in addresses.items()}
@@ -87,6 +89,35 @@ def _governing(economy: Economy) -> Receipts:
     proposal.unlock()
     yield "execute", proposal.execute()
     yield "delegate", economy.send(economy.votes.delegate(KEYS.first.address), KEYS.second)
+
+
+def _collecting(economy: Economy) -> Receipts:
+    first, second, send = KEYS.first, KEYS.second, economy.send
+    chain, nonce = economy.chain, economy.chain.eth.get_transaction_count(KEYS.deployer.address)
+    *coins, last = at = [get_create_address(KEYS.deployer.address, Nonce(nonce + n)) for n in range(4)]
+    arguments = {
+        "Wizards": (last, economy.at.token, 5 * UNIT),
+        "Items": (last, KEYS.author.address),
+        "MW": (last,),
+        "Issuer": (economy.at.game, *coins, KEYS.stranger.address, "https://example.com", 100 * UNIT, 10),
+    }
+    for name, each in arguments.items():
+        yield f"deploy_{name.lower()}", send(chain.constructor(name, *each), KEYS.deployer)
+    wizards, items, mw, issuer = map(chain.contract, arguments, at)
+    for key in (first, second):
+        economy.give_tokens(key, 10 * UNIT)
+        send(economy.token.approve(wizards.address, 10 * UNIT), key)
+    yield "mint_wizard", send(wizards.functions.mint(1), first)
+    yield "offer_wizard", send(wizards.functions.offer(1, UNIT), first)
+    yield "buy_wizard", send(wizards.functions.buy(1, 1, UNIT), second)
+    for number, (name, units) in enumerate([("withdraw_mw", 2 * UNIT), ("mint_item", 0)]):
+        fields = (number, economy.now() + 600, units, 1, (True, 1, 2, 50, 3, 2**31))
+        signature = signing.sign(
+            KEYS.stranger, economy.chain.eth.chain_id, issuer.address, first.address, fields
+        )
+        yield name, send(issuer.functions.redeem(fields, signature), first)
+    yield "hand_back_item", send(items.functions.handBack(1), first)
+    yield "deposit_mw", send(mw.functions.deposit(UNIT), first)
 
 
 def _ending(economy: Economy) -> Receipts:

@@ -9,7 +9,7 @@ import django_stubs_ext
 from core import breaker
 from fifsite import games
 from ops import production
-from ops.environment import confirmations, data_folder, database, env
+from ops.environment import confirmations, data_folder, database, env, extensions
 from players.secrets import stored_secret
 from players.social import social_providers
 
@@ -233,9 +233,7 @@ PAINT_AHEAD: bool = env.bool("FIF_PAINT_AHEAD", default=False)
 
 CHAIN_URL: str = env("FIF_CHAIN_URL", default="").strip()
 DEPLOYMENT: str = env("FIF_DEPLOYMENT", default="").strip()
-EXTENSIONS: dict[str, str] = {
-    name.strip(): launcher for name, launcher in env.dict("FIF_EXTENSIONS", default={}).items()
-}
+EXTENSIONS = extensions()
 CONFIRMATIONS = confirmations(default="" if CHAIN_URL else "0")
 CHAIN_POLL_S: int = max(1, env.int("FIF_CHAIN_POLL_S", default=60 if CHAIN_URL else 1))
 OPERATOR_KEY: str = env("FIF_OPERATOR_KEY", default="").strip()

@@ -33,6 +33,14 @@ def confirmations(default: str) -> int | str | None:
     return text or None
 
 
+def extensions() -> dict[str, str]:
+    try:
+        named: dict[str, str] = env.dict("FIF_EXTENSIONS", default={})
+    except ValueError:
+        raise ImproperlyConfigured("FIF_EXTENSIONS is NAME=ADDRESS, with commas between several.") from None
+    return {name.strip(): launcher.strip() for name, launcher in named.items()}
+
+
 def database(folder: Path) -> dict[str, Any]:
     url = env("DATABASE_URL", default="")
     config: dict[str, Any] = (

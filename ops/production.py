@@ -41,8 +41,9 @@ def check_environment(data_folder: Path) -> None:
         _refuse("unset FIF_DEBUG")
     if env.int("FIF_PROXY_COUNT", default=1) < 1:
         _refuse("FIF_PROXY_COUNT must be 1 or more, since HTTPS needs a proxy")
-    if key := _value("FIF_OPERATOR_KEY"):
-        _check_operator_key(key, data_folder)
+    for name in ("FIF_OPERATOR_KEY", "FIF_SIGNER_KEY"):
+        if key := _value(name):
+            _check_key(name, key, data_folder)
 
 
 def require_operator_key() -> None:
@@ -66,15 +67,15 @@ def check_roles(deployment: "Deployment", data_folder: Path) -> None:
             _refuse(f"the contracts' {role}, {address}, has a practice key or one that everybody knows")
 
 
-def _check_operator_key(key: str, data_folder: Path) -> None:
+def _check_key(name: str, key: str, data_folder: Path) -> None:
     from eth_account import Account
 
     try:
         account = Account.from_key(key)
     except ValueError:
-        _refuse("FIF_OPERATOR_KEY is not a private key")
+        _refuse(f"{name} is not a private key")
     if int.from_bytes(account.key) < 2**128 or account.address in _unsafe_addresses(data_folder):
-        _refuse("FIF_OPERATOR_KEY is a practice key or one that everybody knows. Make a new one")
+        _refuse(f"{name} is a practice key or one that everybody knows. Make a new one")
 
 
 @cache

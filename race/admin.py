@@ -25,7 +25,7 @@ class FlightAdmin(ReadOnlyAdmin[Flight]):
     actions = ["release", "void"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Flight]:
-        return super().get_queryset(request).filter(Q(units__gt=0) | Q(final_units__gt=0))
+        return super().get_queryset(request).filter(Q(units__gt=0) | Q(final_units__gt=0) | ~Q(reasons=""))
 
     def has_decide_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("race.change_flight")

@@ -60,7 +60,7 @@ def xp_of(place: int, *, has_finished: bool, hits: int, blocks: int, pickups: in
 
 
 def prize_mw(place: int, level: int, people: int) -> int:
-    """`people` are the rivals who are no bots and stayed. Eight give the whole prize, and none a third."""
+    """`people` are the rivals with accounts who finished. Eight give the whole prize, and none a third."""
     if place > len(PRIZES_MW):
         return 0
     return PRIZES_MW[place - 1] * (100 + LEVEL_PERCENT * (level - 1)) * (4 + people) // 1200

@@ -17,7 +17,7 @@ from engine.runs import log
 from players.models import Player
 from players.preferences import GameKeys
 from race import names
-from race.collection import chores, demo, flying, owning, season
+from race.collection import chores, demo, flying, owning, season, summoning
 from race.models import Choice
 from race.rules import RULES
 from race.rules.course import LANES
@@ -103,6 +103,7 @@ class BroomRace(GameType):
 
     def install(self) -> None:
         chores.set_up_daily_heats()
+        summoning.forget_unused_draws()
 
     def keep_demo_alive(self, now: datetime) -> None:
         demo.keep_alive(now)

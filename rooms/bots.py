@@ -29,6 +29,8 @@ def ask_for_bots(*, room: Room, player: Player, strength: str, now: datetime) ->
     hiring.check(strength, is_free=room.is_free)
     if room.is_friendly:
         raise Refusal(_("Only the host can add a bot."))
+    if room.is_matched:
+        raise Refusal(_("Bots fill a matched room by themselves."))
     if room.creator != player and not room.seats.filter(player=player).exists():
         raise Refusal(_("Only the players of a room can do that."))
     if not call_to_rooms(Room.objects.filter(pk=room.pk), strength, now=now):

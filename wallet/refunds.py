@@ -17,6 +17,7 @@ from web3.contract.contract import ContractFunction
 from core import locks
 from players.emails import confirmed_address
 from players.models import Player
+from wallet import mw
 from wallet.amounts import UNIT, format_units
 from wallet.bridge import claims
 from wallet.chain.deployment import Deployment
@@ -106,6 +107,10 @@ def explain(player: Player, refunded_units: int) -> str:
             0,
             _("Your %(tickets)s tickets are now a reward that pays %(tokens)s tokens after the 8.2%% fee.")
             % {"tickets": format_units(refunded_units), "tokens": format_units(after_fee(refunded_units))},
+        )
+    if mw.balance(wallet.address):
+        lines.append(
+            _("What is in your wallet stays yours. MW and items on the site are frozen while the ban lasts.")
         )
     if binding:
         lines.append(

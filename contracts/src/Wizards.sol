@@ -13,6 +13,11 @@ import {IIssuer} from "./IIssuer.sol";
 contract Wizards is Collectible, FeePayer {
     using SafeERC20 for IERC20;
 
+    struct Offer {
+        uint56 price; // zero while it is not for sale
+        uint32 number;
+    }
+
     /// @notice There will never be more.
     uint256 public constant MAX_SUPPLY = 9999;
     uint8 private constant KINDS = 5;
@@ -25,14 +30,14 @@ contract Wizards is Collectible, FeePayer {
     uint256 public totalSupply;
     /// @notice Warlock, half-blood, AI, sorcerer or witch, from 0.
     mapping(uint256 id => uint8) public kindOf;
-    /// @notice What its holder sells it for, or zero.
-    mapping(uint256 id => uint56) public askingPrice;
+    /// @notice The newest offer of each wizard.
+    mapping(uint256 id => Offer) public offers;
     mapping(address minter => uint16) private _minted;
 
     /// @notice `serial` counts the minter's wizards. Unlike `tokenId`, it outlasts a reorganisation.
     event WizardMinted(address indexed minter, uint256 indexed tokenId, uint8 kind, uint16 serial);
     /// @notice The wizard is for sale or, at a price of zero, no longer.
-    event Offered(address indexed seller, uint256 indexed tokenId, uint56 price);
+    event Offered(address indexed seller, uint256 indexed tokenId, uint56 price, uint32 number);
 
     /// @notice All 9,999 are minted.
     error SoldOut();
@@ -40,7 +45,7 @@ contract Wizards is Collectible, FeePayer {
     error NoSuchKind();
     /// @notice The guardian has paused minting, or the Game is wound down.
     error MintingStopped();
-    /// @notice The wizard is not for sale by that seller at that price.
+    /// @notice The wizard is no longer for sale under that offer.
     error OfferChanged();
     /// @notice The caller is not the Game's operator.
     error OnlyOperator();
@@ -75,14 +80,16 @@ contract Wizards is Collectible, FeePayer {
 
     /// @notice Offers the caller's wizard to anyone at this price. Zero takes the offer back, as any transfer does.
     function offer(uint256 id, uint56 price_) external onlyHolder(id) {
-        askingPrice[id] = price_;
+        Offer memory made = offers[id] = Offer(price_, offers[id].number + 1);
         ++logCount;
-        emit Offered(msg.sender, id, price_);
+        emit Offered(msg.sender, id, price_, made.number);
     }
 
     /// @notice Buys a wizard that is on offer. The royalty comes out of the price, which the caller has approved.
-    function buy(uint256 id, address seller, uint56 price_) external {
-        if (price_ == 0 || askingPrice[id] != price_ || _ownerOf(id) != seller) revert OfferChanged();
+    /// @dev It names the offer, since between two at one price the seller may have taken the wizard's broom off.
+    function buy(uint256 id, uint32 number, uint56 price_) external {
+        if (price_ == 0 || offers[id].price != price_ || offers[id].number != number) revert OfferChanged();
+        address seller = _ownerOf(id);
         _transfer(seller, msg.sender, id);
         (address receiver, uint256 royalty) = royaltyInfo(id, price_);
         token.safeTransferFrom(msg.sender, address(this), price_);
@@ -101,7 +108,7 @@ contract Wizards is Collectible, FeePayer {
     }
 
     function _update(address to, uint256 id, address auth) internal override returns (address) {
-        delete askingPrice[id];
+        offers[id].price = 0;
         return super._update(to, id, auth);
     }
 

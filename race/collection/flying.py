@@ -104,12 +104,19 @@ def land(room: Room, now: datetime, **signal: Any) -> None:
         for result in found.exclude(ending=QUIT).exclude(player__in=out.values("player"))
         if result.player and result.player.is_active
     }
-    people = {seat for seat, result in stayed.items() if not hasattr(result.player, "bot")}
+    people = {
+        seat for seat, result in stayed.items() if result.details["time_ms"] and _is_person(result.player)
+    }
     final_mw = _final_prizes(room)
     for flight in flights:
         if result := stayed.get(flight.seat):
             flight.status, flight.ended_at = Flight.Status.DONE, now
             _reward(flight, result, len(people - {flight.seat}), final_mw, now)
+
+
+def _is_person(player: Player | None) -> bool:
+    """One who counts as a rival. A guest is only another tab."""
+    return player is not None and not (player.is_guest or hasattr(player, "bot"))
 
 
 def _final_prizes(room: Room) -> list[int]:
@@ -124,12 +131,15 @@ def _reward(flight: Flight, result: Result, people: int, final_mw: list[int], no
     place, details = result.place, result.details
     counts = {name: details[name] for name in ("hits", "blocks", "pickups")}
     flight.xp = economy.xp_of(place, has_finished=bool(details["time_ms"]), **counts)
+    if not details["time_ms"]:
+        _pay(flight, now)
+        return
     prize = economy.prize_mw(place, flight.wizard.level, people) * UNIT
     flight.units = min(prize, cap_left_units(flight.address, flight.wizard, now=now))
     flight.is_capped = flight.units < prize
     flight.final_units = sum(final_mw[place - 1 : place]) * UNIT
     signs = [each for each in signs_of(log.read_cached(result.run).state, flight.seat) if each.is_strong]
-    if signs and flight.won_units:
+    if signs:
         flight.status, flight.reasons = Flight.Status.HELD, " ".join(each.reason for each in signs)
         flight.save()
         transaction.on_commit(partial(alert_staff, "A prize in MW is held", f"{flight}: {flight.reasons}"))

@@ -9,6 +9,7 @@ from players.models import Player
 from race import economy
 from race.models import Choice, Flight, Item, Wizard
 from wallet.bridge.news import tell_owners
+from wallet.extensions.blueprints import Installed
 from wallet.models import Wallet
 
 EXTENSION = "collection"
@@ -77,6 +78,14 @@ def check_not_promised(item: Item) -> None:
         raise Refusal(text % {"item": item, "wizard": item.wizard}, code="listed")
 
 
+def check_unsold(installed: Installed, wizards: QuerySet[Wizard]) -> None:
+    """Before a broom leaves them. The chain may have a sale that the site has not booked yet."""
+    for wizard in wizards.exclude(token_id=None):
+        holder = installed.deployment.chain.read(installed["wizards"].functions.ownerOf(wizard.token_id))
+        if holder != wizard.owner:
+            raise Refusal(_("%s has just changed hands, with its broom.") % wizard, code="not_own")
+
+
 def goes_with_wizard(item: Item) -> bool:
     return not item.is_spell and item.place == Item.Place.SITE
 
@@ -94,6 +103,8 @@ def equip(*, address: str, token_id: int, slot: int, item_id: int | None) -> Non
     for each in filter(None, (item, worn) if item != worn else ()):
         _check_unlisted(each)
         check_not_promised(each)
+    if item and item != worn and is_racing(item):
+        raise Refusal(_("%s is in a race. Wait until that ends.") % item, code="racing")
     wizard.items.filter(slot=slot).update(wizard=None, slot=None)
     Item.objects.filter(pk=item_id or 0).update(wizard=wizard, slot=slot)
     tell_owners(address)

@@ -22,6 +22,11 @@ def next_draw(address: str) -> Draw:
     return Draw.objects.get_or_create(address=address, record=None, defaults=fresh)[0]
 
 
+def forget_unused_draws() -> None:
+    """At each start. After a restore, their secrets may be in records that players have seen."""
+    Draw.objects.filter(record=None).delete()
+
+
 @locks.atomic
 def summon(*, address: str, wanted: str, draw_id: UUID, player_bytes: bytes | None, now: datetime) -> Item:
     """The form names the draw whose commitment it showed, so sending it twice charges once."""

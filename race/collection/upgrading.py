@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from core import locks
 from core.refusals import Refusal
+from engine import entropy
 from race import economy
 from race.collection import owning
 from race.models import Flight, Item
@@ -46,7 +47,7 @@ def upgrade(*, address: str, item_id: int, level: int, fuel_id: int, now: dateti
         raise Refusal(_("A broom takes another broom, and a spell another spell."))
     owning.check_spare(fuel)
     price = economy.upgrade_mw(level) * UNIT
-    mw.charge(f"upgrade:{item.pk}:{level}", address, mw.SUPPLY, price, Reason.MW_UPGRADED, now=now)
+    mw.charge(f"upgrade:{entropy.new_id()}", address, mw.SUPPLY, price, Reason.MW_UPGRADED, now=now)
     owning.hand_over(fuel, address, place=Item.Place.BURNT)
     item.level += 1
     item.save(update_fields=["level"])

@@ -1,7 +1,6 @@
 """Vouchers set MW and items aside, until the chain has them or their deadline has passed."""
 
 from datetime import UTC, datetime, timedelta
-from typing import Any
 
 from django.conf import settings
 from django.db.models import Count, QuerySet, Sum
@@ -14,8 +13,8 @@ from core import locks
 from core.refusals import Refusal
 from engine import entropy
 from race import economy
-from race.collection import owning
-from race.models import Item, Voucher
+from race.collection import debts, owning, signing
+from race.models import Item, Voucher, Wizard
 from wallet import mw
 from wallet.amounts import show_units
 from wallet.extensions import following
@@ -30,14 +29,6 @@ SHARES_OF_CAP = 10
 ID_BITS = 53  # so that JavaScript reads a token's id exactly
 LAPSES_AT_ONCE = 50
 NO_TRAITS = economy.Traits(False, 0, 0, 0, 0, 0)
-FIELDS = {
-    "Voucher": "address holder,uint56 id,uint48 deadline,uint56 amount,uint56 item,Traits traits",
-    "Traits": "bool isSpell,uint8 kind,uint8 affinity,uint8 strength,uint8 level,uint32 look",
-}
-TYPES = {
-    name: [dict(zip(("type", "name"), field.split(), strict=True)) for field in fields.split(",")]
-    for name, fields in FIELDS.items()
-}
 
 
 def open_vouchers(address: str) -> QuerySet[Voucher]:
@@ -63,6 +54,7 @@ def issue(
     chain, issuer = installed.deployment.chain, installed["issuer"].functions
     if chain.read(issuer.isStopped()) or chain.read(issuer.signer()) != signer_key().address:
         raise Refusal(_("Withdrawing and minting are paused for now. Nothing was charged."), code="stopped")
+    owning.check_unsold(installed, Wizard.objects.filter(items=item_id or 0, items__is_spell=False))
     with chain.explained():
         chain_now = datetime.fromtimestamp(chain.eth.get_block("latest")["timestamp"], UTC)
         units_left, items_left = issuer.capLeft().call(block_identifier="pending")
@@ -122,24 +114,10 @@ def redeeming(installed: Installed, voucher: Voucher) -> ContractFunction:
         tuple(traits),
     )
     issuer = installed["issuer"]
-    signature = sign(
+    signature = signing.sign(
         signer_key(), installed.deployment.chain.identity.chain_id, issuer.address, voucher.address, fields
     )
     return issuer.functions.redeem(fields, signature)
-
-
-def sign(key: LocalAccount, chain_id: int, issuer: str, holder: str, fields: tuple[Any, ...]) -> bytes:
-    def named(struct: str, *values: Any) -> dict[str, Any]:
-        return {field["name"]: value for field, value in zip(TYPES[struct], values, strict=True)}
-
-    domain = {
-        "name": "Find it First vouchers",
-        "version": "1",
-        "chainId": chain_id,
-        "verifyingContract": issuer,
-    }
-    message = named("Voucher", holder, *fields[:-1], named("Traits", *fields[-1]))
-    return bytes(key.sign_typed_data(domain, TYPES, message).signature)
 
 
 @locks.atomic
@@ -160,7 +138,6 @@ def lapse(voucher: Voucher, *, now: datetime) -> None:
         return
     if voucher.item:
         owning.hand_over(voucher.item, voucher.address, place=Item.Place.SITE)
-    key, purse = f"voucher:{voucher.pk}:{entropy.new_id()}", mw.purse(voucher.address)
-    mw.move(key, voucher.holding, purse, voucher.units, Reason.MW_UNUSED, now=now)
+    debts.give(voucher.address, voucher.holding, voucher.units, Reason.MW_UNUSED, now=now)
     voucher.status = Voucher.Status.LAPSED
     voucher.save(update_fields=["status"])

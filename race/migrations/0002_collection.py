@@ -17,8 +17,7 @@ class Migration(migrations.Migration):
                 (
                     "owed_units",
                     models.PositiveBigIntegerField(
-                        default=0,
-                        help_text="Spent of deposits that were undone. The next deposit pays it.",
+                        default=0, help_text="What the books did not cover. The next deposit pays it."
                     ),
                 ),
             ],
@@ -66,6 +65,7 @@ class Migration(migrations.Migration):
                     "price_units",
                     models.PositiveBigIntegerField(default=0, help_text="In tokens, while it is for sale."),
                 ),
+                ("offer_number", models.PositiveBigIntegerField(default=0)),
                 (
                     "is_unannounced",
                     models.BooleanField(default=True, help_text="Marketplaces are to read it again."),

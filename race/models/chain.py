@@ -45,7 +45,7 @@ class Depositor(models.Model):
     address = models.CharField(max_length=42, primary_key=True)
     booked_units = models.PositiveBigIntegerField(default=0, help_text="All its deposits.")
     owed_units = models.PositiveBigIntegerField(
-        default=0, help_text="Spent of deposits that were undone. The next deposit pays it."
+        default=0, help_text="What the books did not cover. The next deposit pays it."
     )
 
     def __str__(self) -> str:

@@ -22,6 +22,7 @@ class Wizard(models.Model):
     owner = models.CharField(max_length=42, blank=True, db_index=True)
     xp = models.PositiveIntegerField(default=0)
     price_units = models.PositiveBigIntegerField(default=0, help_text="In tokens, while it is for sale.")
+    offer_number = models.PositiveBigIntegerField(default=0)
     is_unannounced = models.BooleanField(default=True, help_text="Marketplaces are to read it again.")
 
     def __str__(self) -> str:

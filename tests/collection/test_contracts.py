@@ -1,7 +1,7 @@
 import pytest
 from django.core.management import CommandError, call_command
 
-from race.collection import vouchers
+from race.collection import signing
 from tests.collection.conftest import ADA, BEN, SIGNER
 from tests.contracts.economy import KEYS, refused
 from wallet.amounts import UNIT
@@ -14,7 +14,7 @@ def signed(
 ):
     fields = (number, cove.economy.now() + lasts_s, amount, 0, traits)
     chain_id = chain_id or cove.economy.chain.identity.chain_id
-    signature = vouchers.sign(key, chain_id, cove.installed["issuer"].address, holder.address, fields)
+    signature = signing.sign(key, chain_id, cove.installed["issuer"].address, holder.address, fields)
     return cove.issuer.redeem(fields, signature)
 
 
@@ -50,19 +50,19 @@ def test_there_is_no_ten_thousandth_wizard_and_no_sixth_kind(open_cove):
 
 
 def test_a_wizard_sells_once_at_its_asking_price_less_the_royalty(cove):
-    economy, buying = cove.economy, cove.wizards.buy(cove.wizard().token_id, ADA.address, 10 * UNIT)
+    economy, buying = cove.economy, cove.wizards.buy(cove.wizard().token_id, 1, 10 * UNIT)
     with refused("OnlyHolder"):
         economy.send(cove.wizards.offer(1, 1), BEN)
-    for price in (0, 11 * UNIT):
+    for price in (11 * UNIT, 0, 10 * UNIT):
         economy.send(cove.wizards.offer(1, price), ADA)
         with refused("OfferChanged"):
             economy.send(buying, BEN)
-    economy.send(cove.wizards.offer(1, 10 * UNIT), ADA)
+    buying = cove.wizards.buy(1, 3, 10 * UNIT)
     with economy.gains(economy.token, ADA, BEN, KEYS.author) as gained:
         economy.send(buying, BEN)
     assert gained == [9_800_000, -10 * UNIT, 200_000]
     with refused("OfferChanged"):
-        economy.send(cove.wizards.buy(1, BEN.address, 10 * UNIT), KEYS.third)
+        economy.send(buying, KEYS.third)
 
 
 def test_a_voucher_works_once_for_one_address_on_one_chain_until_its_deadline(open_cove):

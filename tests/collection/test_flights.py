@@ -13,7 +13,7 @@ from race.collection import chores, flying
 from race.models import Flight, Item, Wizard
 from race.rules import RULES
 from race.rules.equipment import BEST_BROOM, BEST_POWER
-from rooms import closing, starting
+from rooms import bots, closing, starting
 from rooms.models import Room, Stop
 from tests.clock import work
 from tests.collection.conftest import ADA, BEN, CAT, fresh
@@ -165,3 +165,10 @@ def test_the_daily_tournament_is_set_up_once_and_its_final_shares_a_prize(cove):
     cove.finish(room, quits={3: 201})
     # Each has two rivals who stayed, so half of the heat's prize. Three wizards put 30 MW into the final's.
     assert sorted(cove.balance(key) for key in (ADA, BEN, CAT)) == [24 + 6, 30 + 9, 45 + 15]
+
+
+def test_nobody_chooses_the_bots_of_a_race_for_mw(cove):
+    with pytest.raises(Refusal, match="by themselves"):
+        bots.ask_for_bots(
+            room=cove.queue(player := cove.players[ADA]), player=player, strength="easy", now=cove.clock.now
+        )

@@ -3,7 +3,9 @@ import json
 import pytest
 
 from core.refusals import Refusal
+from engine import games
 from players.models import Player
+from progress import exporting
 from race import economy
 from race.collection import market, summoning, upgrading
 from race.models import Item
@@ -166,3 +168,17 @@ def test_every_strength_and_every_spell_can_be_drawn():
     drawn = [economy.drawn(bytes(32), number, "spell") for number in range(1500)]
     assert {each.strength for each in drawn} == set(range(101))
     assert len({(each.kind, each.affinity) for each in drawn}) == 25
+
+
+def test_a_secret_that_a_backup_may_hold_is_not_used_after_a_start(db):
+    draw = summoning.next_draw(ADA.address)
+    games.get("race").install()
+    assert summoning.next_draw(ADA.address).secret != draw.secret
+
+
+def test_the_export_of_a_players_data_has_their_items_but_not_their_next_secret(cove):
+    item, draw = cove.summon(), summoning.next_draw(ADA.address)
+    tables = json.loads("".join(exporting.as_json(cove.players[ADA], now=cove.clock.now)))
+    assert [row["look"] for row in tables["race.item"]] == [item.look]
+    assert str(draw.pk) in str(tables["race.draw"])
+    assert all("secret" not in row for row in tables["race.draw"])

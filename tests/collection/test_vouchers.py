@@ -6,7 +6,7 @@ from django.db import transaction
 
 from core.refusals import Refusal
 from ops.audit import run_audit
-from race.collection import market, vouchers
+from race.collection import market, signing, vouchers
 from race.models import Item, Voucher, Wizard
 from tests.collection.conftest import ADA, BEN, SIGNER, fresh
 from tests.contracts.economy import KEYS
@@ -87,7 +87,7 @@ def test_what_was_withdrawn_after_a_backup_is_not_there_twice_after_its_restore(
 def test_a_forged_voucher_takes_nobody_elses_item(cove):
     item = cove.summon()
     fields = (7, 2**48 - 1, 0, item.pk, tuple(item.traits))
-    signature = vouchers.sign(
+    signature = signing.sign(
         SIGNER, cove.economy.chain.identity.chain_id, cove.installed["issuer"].address, BEN.address, fields
     )
     cove.send(cove.issuer.redeem(fields, signature), BEN)
@@ -138,7 +138,9 @@ def test_a_log_that_the_node_leaves_out_is_waited_for(cove, monkeypatch):
     cove.bank.index()
     logs = Chain.logs
     with monkeypatch.context() as patch, pytest.raises(NodeBehind, match="do not add up"):  # noqa: PT012
-        patch.setattr(Chain, "logs", lambda *arguments: list(logs(*arguments))[:-1])
+        patch.setattr(
+            Chain, "logs", lambda *arguments: list(logs(*arguments))[:-2]
+        )  # the transfer, and the fee
         cove.index()
     assert not Wizard.objects.exists()
     cove.bank.stay_up(minutes=5)
@@ -197,3 +199,49 @@ def test_the_contracts_are_added_with_fif_deploy_and_belong_to_one_deployment(
     installed = installing.find(bank.deployment, "collection")
     assert bank.economy.read(installed["wizards"].functions.price()) == 2_500_000
     assert bank.economy.read(installed["issuer"].functions.site()) == "https://a.example"
+
+
+def test_a_restore_doubles_neither_a_deposit_that_was_withdrawn_again_nor_an_item_that_had_a_voucher_out(
+    cove,
+):
+    cove.give(ADA, 10)
+    cove.redeem(cove.voucher(amount=10))
+    cove.voucher(item=(item := cove.summon()))
+    with transaction.atomic():
+        cove.send(cove.mw.deposit(10 * UNIT), ADA)
+        vouchers.lapse(Voucher.objects.get(item=item), now=cove.clock.now)
+        for voucher in (cove.voucher(amount=10), cove.voucher(item=item)):
+            cove.redeem(voucher)
+        transaction.set_rollback(True)
+    for _ in range(2):
+        cove.index()
+        cove.pass_deadlines()
+        vouchers.return_unused(now=cove.clock.now)
+    assert (cove.balance(ADA), Item.objects.get().place) == (0, "chain")
+
+
+def test_a_reorganisation_that_undoes_a_round_trip_doubles_nothing(cove):
+    cove.give(ADA, 10)
+    cove.redeem(cove.voucher(amount=10))
+    token_id = cove.redeem(cove.voucher(item=(item := cove.summon())))
+    with cove.economy.restored():
+        cove.send(cove.mw.deposit(10 * UNIT), ADA)
+        cove.send(cove.items.handBack(token_id), ADA)
+        for voucher in (cove.voucher(amount=10), cove.voucher(item=item)):
+            cove.redeem(voucher)
+    reconcile(cove)
+    cove.pass_deadlines()
+    cove.index()
+    vouchers.return_unused(now=cove.clock.now)
+    assert (cove.balance(ADA), Item.objects.get().place) == (0, "chain")
+
+
+def test_a_broom_cannot_be_taken_off_a_wizard_whose_sale_is_not_booked_yet(cove, client):
+    broom = cove.wizard().slots[0]
+    cove.economy.send(cove.wizards.transferFrom(ADA.address, BEN.address, 1), ADA)
+    client.force_login(cove.players[ADA])
+    assert "just changed hands" in client.post("/chain/race/wizards/1/equip/", {"slot": 0}, follow=True).text
+    with pytest.raises(Refusal, match="just changed hands"):
+        cove.voucher(item=broom)
+    cove.index()
+    assert fresh(broom).owner == BEN.address

@@ -4,6 +4,7 @@ The tests of a class share one site and run in order. Amounts follow from the ru
 """
 
 import json
+import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -174,6 +175,15 @@ class TestStraightBack(Whole):
 
     def test_a_released_knockout_prize_is_paid(self, site):
         assert decide(site, "knockout", "released") == ({}, about({"script": 2}))
+
+    def test_the_site_gains_the_collections_contracts_and_loses_nothing(self, site):
+        before = site.balances(["ada", "ben"])
+        site.read("ada", "/wallet/faucet/", {})
+        review = site.read("ada", "/chain/race/wizards/mint/", {"kind": 4})
+        site.read("ada", re.search(r'action="(/wallet/operations/[^"]+)"', review)[1], {})
+        assert "Witch #1" in site.read("guest", "/race/wizards/1/")
+        paid = before["ada"]._replace(tokens=max(0, before["ada"].tokens - 5))
+        assert site.balances(before) == before | {"ada": paid}
 
     def test_the_audit_is_clean_at_the_end(self, site):
         assert_audit_is_clean(site)

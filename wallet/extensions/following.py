@@ -1,7 +1,7 @@
 """Copies the extensions' logs as far as the indexer has booked. Safe to run twice, late or in parallel."""
 
 import itertools
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from core import locks
+from players.alerts import alert_staff
 from wallet.bridge import booking, indexer, pace
 from wallet.chain import multicall, spans, supplies
 from wallet.chain.client import ChainError, NodeBehind
@@ -17,6 +18,11 @@ from wallet.extensions import installing
 from wallet.extensions.blueprints import BLUEPRINTS, Blueprint, Installed
 from wallet.ledger import books
 from wallet.models import Bridge, Extension, ExtensionLog
+
+MISSING = (
+    "For some minutes the node has left out logs of the %s, so the site reads them all again. "
+    "No MW can be spent until that ends. If it does not, try another node."
+)
 
 
 def follow(deployment: Deployment, *, now: datetime) -> bool:
@@ -69,6 +75,8 @@ def _step(deployment: Deployment, name: str, now: datetime) -> bool:
     if installed is None or bridge.indexed_block is None or bridge.halted:
         return False
     if row.epoch != bridge.epoch or (row.stuck_since and now - row.stuck_since >= indexer.LASTING_LAG):
+        if row.epoch == bridge.epoch and not row.is_rereading:
+            alert_staff("The node lacks logs", MISSING % name)
         _begin_rereading(row)
         return True
     first = row.first_block if row.block is None else row.block + 1
@@ -76,7 +84,7 @@ def _step(deployment: Deployment, name: str, now: datetime) -> bool:
         return False
     span, copies = _read(installed, row, bridge, first, now)
     is_last = span.last == bridge.indexed_block
-    _store(row, span, copies, is_last=is_last, now=now)
+    _store(row, span, copies, set(), is_last=is_last, now=now)
     return not is_last
 
 
@@ -148,8 +156,15 @@ def _begin_rereading(row: Extension) -> None:
 
 @locks.atomic
 def _store(
-    row: Extension, span: spans.Span, copies: list[ExtensionLog], *, is_last: bool, now: datetime
+    row: Extension,
+    span: spans.Span,
+    copies: list[ExtensionLog],
+    contested: set[str],
+    *,
+    is_last: bool,
+    now: datetime,
 ) -> None:
+    """The owners that made an attempt fail are waited for in the next, so that games cannot starve it."""
     if not _lock_unchanged(row) or Bridge.get_solo().epoch != row.epoch:
         return
     for copy in copies:
@@ -166,20 +181,22 @@ def _store(
         subjects = _end_rereading(row) if is_last else []
     else:
         subjects = list(dict.fromkeys(copy.subject for copy in copies))
-    if subjects:
+    if not subjects:
+        return
+    if contested:
+        locks.take(locks.Level.OWNER, *contested)
+    try:
         BLUEPRINTS[row.name].apply(subjects, now=now)
+    except locks.Busy as busy:
+        contested.update(*busy.args)
+        raise
 
 
 def _end_rereading(row: Extension) -> list[str]:
-    """The drafts take the place of the old copies. Return the subjects whose logs differ."""
-    histories, positions = (
-        (set[tuple[str, int, str]](), set[tuple[str, int, str]]()),
-        Counter[tuple[bool, str]](),
-    )
+    """The drafts take the place of the old copies. Return the subjects whose logs differ, oldest first."""
+    old, new = histories = defaultdict[str, list[Any]](list), defaultdict[str, list[Any]](list)
     for log in row.logs.order_by("pk").iterator():
-        positions[log.is_draft, log.subject] += 1
-        content = f"{log.event} {sorted(log.args.items())}"
-        histories[log.is_draft].add((log.subject, positions[log.is_draft, log.subject], content))
+        histories[log.is_draft][log.subject].append((log.event, log.args))
     row.logs.filter(is_draft=False).delete()
     row.logs.update(is_draft=False)
-    return sorted({subject for subject, *_ in histories[0] ^ histories[1]})
+    return [subject for subject in new | old if old[subject] != new[subject]]

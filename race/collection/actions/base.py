@@ -21,7 +21,7 @@ GONE = gettext_lazy("That is no longer in your wallet.")
 REASONS = {
     "SoldOut": gettext_lazy("All 9,999 wizards are minted. You can buy one from another player."),
     "MintingStopped": gettext_lazy("No wizards are minted just now. Nothing was charged."),
-    "OfferChanged": gettext_lazy("That wizard has been sold, or its price has changed. Nothing was charged."),
+    "OfferChanged": gettext_lazy("That wizard has been sold, or its offer has changed. Nothing was charged."),
     "VoucherUsed": gettext_lazy("That voucher has been used already."),
     "VoucherExpired": gettext_lazy("That voucher is too old. What it holds comes back to you by itself."),
     "VoucherInvalid": gettext_lazy("That voucher is not signed for this wallet. Start again."),

@@ -124,7 +124,7 @@ class Buy(OnAWizard):
     def plan(self, actor: Actor) -> Plan:
         wizard = self.offered(actor.address)
         call = base.contracts_of(actor)["wizards"].functions.buy(
-            wizard.token_id, wizard.owner, wizard.price_units
+            wizard.token_id, wizard.offer_number, wizard.price_units
         )
         return self.reviewed(
             base.paying(actor, _("Buy %s") % wizard, wizard.price_units, call),

@@ -2,12 +2,10 @@
 
 from datetime import datetime
 
-from engine import entropy
+from race.collection import debts
 from race.models import Depositor
 from wallet import mw
 from wallet.extensions.following import logs_of
-from wallet.ledger import books
-from wallet.ledger.books import Name
 from wallet.models import Reason
 
 
@@ -19,21 +17,10 @@ def unbooked_units(address: str) -> int:
 
 
 def follow(address: str, now: datetime) -> None:
-    def move(source: Name, target: Name, units: int, reason: Reason = Reason.RECONCILED) -> None:
-        mw.move(f"deposit:{entropy.new_id()}", source, target, units, reason, now=now)
-
-    units, purse = unbooked_units(address), mw.purse(address)
-    depositor = Depositor.objects.get_or_create(address=address)[0]
-    books.take_owners(purse)
-    if units > 0:
-        repaid = min(units, depositor.owed_units)
-        move(mw.ON_CHAIN, mw.SUPPLY, repaid)
-        move(mw.ON_CHAIN, purse, units - repaid, Reason.MW_DEPOSITED)
-        depositor.owed_units -= repaid
+    if (units := unbooked_units(address)) > 0:
+        debts.give(address, mw.ON_CHAIN, units, Reason.MW_DEPOSITED, now=now)
     else:
-        spent = max(0, -units - mw.balance(address))
-        move(purse, mw.ON_CHAIN, -units - spent)
-        move(mw.SUPPLY, mw.ON_CHAIN, spent)
-        depositor.owed_units += spent
+        debts.take(address, mw.ON_CHAIN, -units, Reason.RECONCILED, now=now)
+    depositor = Depositor.objects.get_or_create(address=address)[0]
     depositor.booked_units += units
-    depositor.save()
+    depositor.save(update_fields=["booked_units"])

@@ -15,12 +15,11 @@ from web3.constants import ADDRESS_ZERO
 from engine import entropy
 from players.alerts import alert_staff
 from race import economy
-from race.collection import owning, vouchers
+from race.collection import debts, owning, signing, vouchers
 from race.models import Item, Voucher
 from wallet import mw
 from wallet.bridge.news import tell_owners
 from wallet.extensions.following import logs_of
-from wallet.ledger import books
 from wallet.models import ExtensionLog, Reason
 
 Status = Voucher.Status
@@ -50,7 +49,7 @@ def follow(voucher_id: int, now: datetime) -> None:
             vouchers.lapse(voucher, now=now)
         voucher = _accept_unknown(holder, signed, now)
     if voucher.item:
-        _follow_item(voucher, logs)
+        _follow_item(voucher, logs, now)
     elif voucher.status == Status.OPEN:
         mw.move(_key(voucher), voucher.holding, mw.ON_CHAIN, voucher.units, Reason.MW_WITHDRAWN, now=now)
         voucher.status = Status.USED
@@ -58,14 +57,14 @@ def follow(voucher_id: int, now: datetime) -> None:
     tell_owners(voucher.address)
 
 
-def _follow_item(voucher: Voucher, logs: list[ExtensionLog]) -> None:
+def _follow_item(voucher: Voucher, logs: list[ExtensionLog], now: datetime) -> None:
     last = logs[-1].args
     is_back = last["to"] == ADDRESS_ZERO
     holder = last["from"] if is_back else last["to"]
     if voucher.status == Status.HANDED_BACK:
         if is_back:
             return
-        voucher.item = _item_for(holder, voucher.item_id, logs[0].args["voucher"])
+        voucher.item = _item_for(holder, voucher.item_id, logs[0].args["voucher"], now)
     assert voucher.item
     owning.hand_over(voucher.item, holder, place=Item.Place.SITE if is_back else Item.Place.CHAIN)
     voucher.status = Status.HANDED_BACK if is_back else Status.USED
@@ -91,17 +90,18 @@ def _accept_unknown(holder: str, signed: dict[str, Any], now: datetime) -> Vouch
     deadline = datetime.fromtimestamp(min(signed["deadline"], (now + vouchers.LASTS).timestamp()), UTC)
     voucher = Voucher(signed["id"], holder, signed["amount"], deadline=deadline, created_at=now)
     if not voucher.units:
-        voucher.item = _item_for(holder, signed["item"], signed)
-    books.take_owners(mw.purse(holder))
-    own = min(voucher.units, mw.balance(holder))
-    mw.move(_key(voucher), mw.purse(holder), voucher.holding, own, Reason.MW_VOUCHER, now=now)
-    mw.move(_key(voucher), mw.SUPPLY, voucher.holding, voucher.units - own, Reason.RECONCILED, now=now)
+        voucher.item = _item_for(holder, signed["item"], signed, now)
+    debts.take(holder, voucher.holding, voucher.units, Reason.MW_VOUCHER, now=now)
     return voucher
 
 
-def _item_for(holder: str, item_id: int | None, signed: dict[str, Any]) -> Item:
+def _item_for(holder: str, item_id: int | None, signed: dict[str, Any], now: datetime) -> Item:
     """The site's own item, if the holder still has it there. Otherwise the token is an item of its own."""
-    traits = economy.Traits(*(signed["traits"][field["name"]] for field in vouchers.TYPES["Traits"]))
+    for other in Voucher.objects.filter(item=item_id or 0, address=holder):
+        if not is_redeemed(other.pk):
+            _undo(other, now)
+            vouchers.lapse(other, now=now)
+    traits = economy.Traits(*(signed["traits"][field["name"]] for field in signing.TYPES["Traits"]))
     own = Item.objects.filter(pk=item_id or 0, owner=holder, place=Item.Place.SITE, look=traits.look).first()
     item = own or Item(owner=holder)
     vars(item).update(traits._asdict())

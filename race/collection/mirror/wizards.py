@@ -1,6 +1,6 @@
 """Making a wizard what its logs say. The caller holds the collection's lock."""
 
-import hashlib
+from django.utils.crypto import salted_hmac
 
 from engine.seeds import PLAYER_BYTES
 from race import economy
@@ -26,7 +26,8 @@ def follow(token_ids: list[int]) -> None:
 
 def _minted(log: ExtensionLog) -> Wizard:
     minter, key = log.args["minter"], f"{log.args['minter']}:{log.args['serial']}"
-    look = int.from_bytes(hashlib.sha256(key.encode()).digest()[:4])
+    # Nobody can foresee it, and it is the same again after a restore.
+    look = int.from_bytes(salted_hmac("race.look", key, algorithm="sha256").digest()[:4])
     wizard, is_new = Wizard.objects.get_or_create(
         key=key, defaults={"kind": 0, "look": look, "owner": minter}
     )
@@ -46,7 +47,7 @@ def _follow(wizard: Wizard, token_id: int, logs: list[ExtensionLog]) -> None:
         if log.event == "Transfer":
             owner, wizard.price_units = log.args["to"], 0
         elif log.event == "Offered":
-            wizard.price_units = log.args["price"]
+            wizard.price_units, wizard.offer_number = log.args["price"], log.args["number"]
     wizard.is_unannounced &= logs[-1].event != "MetadataUpdate"
     _pass_on(wizard, owner)
 

@@ -12,6 +12,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from core.refusals import Refusal
+from wallet.actions.reasons import reason_for
+from wallet.chain.client import ChainError
 from wallet.models import Wallet
 from wallet.pages.forms import RATE
 from wallet.pages.requests import check_rate, next_url, wallet_required
@@ -35,6 +37,8 @@ def posted(
                 messages.error(request, str(next(iter(form.errors.values()))[0]))
             except Refusal as refusal:
                 messages.error(request, str(refusal))
+            except ChainError as error:
+                messages.error(request, reason_for(error))
             return redirect(back)
 
         return answer

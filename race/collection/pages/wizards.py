@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.core.paginator import Paginator
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
@@ -13,6 +14,8 @@ from race import economy, names
 from race.collection import flying, owning
 from race.collection.pages.posting import NumberField, posted
 from race.models import Wizard
+from wallet.extensions import installing
+from wallet.network import contracts
 
 PAGE_SIZE = 24
 MAX_CHOICES = 100
@@ -68,4 +71,8 @@ def wizard_page(request: HttpRequest, token_id: int) -> HttpResponse:
 
 @posted(EquipForm)
 def equip(request: HttpRequest, address: str, **fields: Any) -> None:
+    if fields["slot"] == economy.BROOM_SLOT:
+        touched = Q(token_id=fields["token_id"]) | Q(items=fields["item_id"] or 0)
+        wizards = owning.wizards_of(address).filter(touched).distinct()
+        owning.check_unsold(installing.require(contracts(), owning.EXTENSION), wizards)
     owning.equip(address=address, **fields)

@@ -1,9 +1,11 @@
 from argparse import ArgumentParser
+from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
+from web3.contract.contract import ContractFunction
 
 from race.collection.owning import EXTENSION
 from wallet.addresses import parse_address
@@ -70,7 +72,7 @@ class Command(ChainCommand):
 
     def act(self, installed: Installed, options: dict[str, Any]) -> None:
         chain, issuer = installed.deployment.chain, installed["issuer"].functions
-        calls = {
+        calls: dict[str, Callable[[], ContractFunction]] = {
             "pause": issuer.pause,
             "unpause": issuer.unpause,
             "replace-signer": lambda: issuer.setSigner(options["address"]),

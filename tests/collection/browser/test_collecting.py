@@ -76,7 +76,7 @@ def test_from_minting_a_wizard_to_selling_it_and_withdrawing_mw(browser, visitor
     sign_up(buyer, "buyer")
     connect(buyer, wallet)
     buyer.goto("/wallet/")
-    buyer.get_by_role("button", name="play money").click()
+    button(buyer, "Get play money").click()
     buyer.goto("/race/wizards/?for_sale")
     buyer.locator(".cabinet a").click()
     link(buyer, "Buy for 10 tokens").click()
