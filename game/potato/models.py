@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.runs import log
 from game.potato import rules
-from game.potato.chain.contract import IDS_PER_TABLE, NOBODY, Stage
+from game.potato.contract import IDS_PER_TABLE, NOBODY, Stage
 from rooms.models import Room
 
 MAX_PLAYERS = 12

@@ -23,7 +23,7 @@ from engine.templatetags.scores import span
 from game.potato import hosting, pausing, rules, tally
 from game.potato.adapter import from_log
 from game.potato.chain import blueprint
-from game.potato.chain.contract import Stage
+from game.potato.contract import Stage
 from game.potato.models import MAX_PLAYERS, MAX_TICKETS, ChainTable, Pause, Table
 from game.screen import gallery_of
 from players.actions import action_on

@@ -8,7 +8,7 @@ from uuid import UUID
 import pytest
 from django.core.management import CommandError
 
-from game.potato.chain.contract import NOBODY, Stage
+from game.potato.contract import NOBODY, Stage
 from tests.contracts.economy import KEYS, refused
 from tests.potato.vrf import KEY_HASH, WORD, Vrf, fif_deploy_add
 

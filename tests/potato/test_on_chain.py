@@ -13,7 +13,7 @@ from engine.models import Engagement, Prize, Record
 from engine.review import deciding
 from fifsite.games import GAMES
 from game.potato import hosting, pausing
-from game.potato.chain.contract import Stage
+from game.potato.contract import Stage
 from game.potato.models import ChainTable, Table
 from ops.verifying import command
 from rooms import closing, joining, starting

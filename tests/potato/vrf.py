@@ -7,7 +7,7 @@ from unittest import mock
 
 from django.core.management import call_command
 
-from game.potato.chain import contract
+from game.potato import contract
 from tests.contracts.economy import KEYS
 from wallet.extensions import installing
 

@@ -16,11 +16,11 @@ from web3.contract.contract import ContractFunction
 from core import live
 from engine.models import Prize, Record
 from engine.runs import log
-from game.potato import rules, tally
+from game.potato import contract, rules, tally
 from game.potato.adapter import from_log
-from game.potato.chain import contract, mirror
+from game.potato.chain import mirror
 from game.potato.chain.blueprint import HANDS, NAME
-from game.potato.chain.contract import NOBODY, Seen, Stage
+from game.potato.contract import NOBODY, Seen, Stage
 from game.potato.models import ChainTable, Table
 from players.alerts import alert_staff
 from rooms.models import Room, Stop

@@ -1,8 +1,8 @@
 """What the site says of a table to the chain, and what it notes of the chain's answer."""
 
 from engine.seeds import PLAYER_BYTES
-from game.potato.chain import contract
-from game.potato.chain.contract import Opening, Seen
+from game.potato import contract
+from game.potato.contract import Opening, Seen
 from game.potato.models import ChainTable, Table
 from wallet.amounts import UNIT
 

@@ -8,8 +8,8 @@ from eth_utils.address import is_address, to_checksum_address
 
 from engine import record_format
 from engine.verifying.reading import Disagreement, Unreadable
-from game.potato.chain import contract
-from game.potato.chain.contract import Seen, Stage
+from game.potato import contract
+from game.potato.contract import Seen, Stage
 from wallet.chain.client import Chain, ChainError, NodeDown
 
 

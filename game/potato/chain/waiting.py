@@ -9,9 +9,10 @@ from django.db import transaction
 
 from core import deadlines, live, locks
 from core.refusals import Refusal
-from game.potato.chain import contract, mirror, stand_in
+from game.potato import contract
+from game.potato.chain import mirror, stand_in
 from game.potato.chain.blueprint import HANDS, NAME
-from game.potato.chain.contract import Seen, Stage
+from game.potato.contract import Seen, Stage
 from game.potato.models import MAX_WORD_WAIT, ChainTable, Table
 from players.alerts import alert_staff
 from rooms import changes, closing, starting
