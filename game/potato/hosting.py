@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 from uuid import UUID
 
+from django.conf import settings
 from django.utils.translation import gettext as _
 
 from core import live, locks, rates
@@ -65,6 +66,8 @@ def host(
         raise Refusal(_("You are hosting a table already. Play it, or call it off."))
     if not rates.allow(HOSTING_RATE, "host", str(player.pk)):
         raise Refusal(_("Too many tables. Wait a minute."), code="too_fast")
+    if is_on_chain and settings.CHAIN_URL and waiting.is_coordinator_silent(now):
+        raise Refusal(_("The chain is giving no random numbers just now. Host a table off the chain."))
     table.min_size, table.size, table.tickets = 2, MAX_PLAYERS, tickets * hands
     table.opens_at, table.wait_s, table.duration_s = now + timedelta(seconds=queued_s), minting_s, DURATION_S
     terms = {"hands": hands, "hand_tickets": tickets, "is_ordered": is_ordered}

@@ -2,9 +2,11 @@
 
 import hashlib
 import json
+from unittest import mock
 from uuid import uuid4
 
 import pytest
+from django.urls import reverse
 
 from core.refusals import Refusal
 from engine import record_format
@@ -12,7 +14,8 @@ from engine.fairplay.models import Hold
 from engine.models import Engagement, Prize, Record
 from engine.review import deciding
 from fifsite.games import GAMES
-from game.potato import hosting, pausing
+from game.potato import contract, hosting, pausing
+from game.potato.chain import errands
 from game.potato.contract import Stage
 from game.potato.models import ChainTable, Table
 from ops.verifying import command
@@ -22,6 +25,8 @@ from tests.fairplay.test_verify import changed, in_browser_code, in_python, is_a
 from tests.potato.vrf import WORD
 from wallet.extensions import installing
 from wallet.models import Bridge
+
+pytestmark = pytest.mark.postgresql
 
 SEATED = KEYS.first, KEYS.second
 
@@ -211,6 +216,73 @@ def test_a_held_win_waits_for_staff_and_goes_to_whoever_is_paid(site, vrf, admin
     assert [vrf.stats(SEATED[seat])[3] for seat in (survivor, 1 - survivor)] == [0, 1]
 
 
+def test_a_hold_that_comes_while_the_ending_is_composed_does_not_make_it_a_win_for_nobody(
+    site, vrf, admin_user
+):
+    table = lit(site, vrf)
+    site.burn(table)
+    read_table = contract.read_table
+
+    def hold_and_read(*arguments):
+        deciding.hold_prize(prize_id=Prize.objects.get().pk, staff=admin_user, now=site.now)
+        return read_table(*arguments)
+
+    with mock.patch.object(contract, "read_table", hold_and_read):
+        call = errands.next_call(site.bank.deployment, site.now)
+    assert (call.fn_name, call.args[3]) == ("finish", site.state(table)[1].winner)
+
+
+@pytest.mark.parametrize("is_outage", [False, True])
+def test_a_word_that_is_read_late_starts_the_game_only_after_an_outage(site, vrf, is_outage):
+    table = sold(site)
+    send(site)
+    site.wait(590)
+    vrf.answer(table.pk)
+    (site.go_down if is_outage else site.wait)(100)
+    if is_outage:
+        assert fresh(table).phase == "final"
+    else:
+        assert_refunded(site, table)
+
+
+def test_after_three_tables_without_an_answer_none_is_hosted_on_the_chain_for_a_while(site):
+    for _ in range(3):
+        sold(site)
+        send(site)
+        site.wait(600)
+    with pytest.raises(Refusal, match="no random numbers"):
+        site.host(is_on_chain=True)
+    joining.call_off(room_id=site.host().pk, player=site.players[0], now=site.now)
+    site.wait(3600)
+    assert site.host(is_on_chain=True).is_on_chain
+
+
+def test_a_table_whose_ending_fails_holds_up_no_other(site, vrf, admin_user):
+    closing.stop(room_id=sold(site).pk, staff=admin_user, now=site.now)
+    second = sold(site)
+    with mock.patch.object(errands, "_ending", side_effect=ValueError):
+        send(site)
+    assert vrf.seen(second.pk).stage is Stage.ASKED
+
+
+def test_no_page_fails_or_tells_the_secret_while_a_table_is_drawn(site, client, admin_client):
+    table = sold(site)
+    send(site)
+    client.force_login(site.players[0])
+    own, room, game = table.get_absolute_url(), f"/rooms/{table.pk}/", f"/games/{table.pk}/"
+    pages = ["/", "/potato/", own, room, f"{room}chat/", f"/pools/{table.pk}/", f"{game}beat/0/"]
+    pages += [game + each for each in ("record.json", "replay/", "replay.json", "settlement.json")]
+    pages += [reverse("admin:index"), reverse("admin:potato_table_changelist")]
+    pages += [reverse(f"admin:{each}_change", args=[table.pk]) for each in ("potato_table", "rooms_room")]
+    actions = [own + each for each in ("", "ready/", "leave/", "call-off/", "bots/", "again/", "pause/")]
+    actions += [room + each for each in ("ready/", "rematch/", "start/", "game/", "bot/", "remove/")]
+    for visitor in (client, admin_client):
+        for answer in (*map(visitor.get, pages), *map(visitor.post, actions)):
+            assert answer.status_code < 500
+            assert table.game.secret.hex() not in answer.text
+    assert fresh(table).phase == "drawing"
+
+
 def test_a_reorganisation_that_changes_the_word_leaves_the_prize_and_voids_the_hands(
     site, vrf, tmp_path, caplog
 ):
@@ -260,3 +332,10 @@ def test_a_real_chain_without_the_contract_does_not_offer_it(arcade, settings):
     assert not hosting.has_chain()
     with pytest.raises(Refusal, match="no tables on the chain"):
         arcade.host(is_on_chain=True)
+
+
+def test_whoever_waited_for_the_practice_lock_deploys_no_second_stand_in(settings, tmp_path):
+    settings.CHAIN_URL, settings.DATA_DIR = "", tmp_path
+    (tmp_path / "practice-chain").mkdir()
+    with mock.patch.object(installing, "find", side_effect=[None, "installed"]):
+        assert installing.require(None, "potato") == "installed"

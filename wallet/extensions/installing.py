@@ -57,6 +57,8 @@ def require(deployment: Deployment, name: str) -> Installed:
     if not (settings.CHAIN_URL or find(deployment, name)):
         blueprint, record = BLUEPRINTS[name], practice_folder() / f"{name}.json"
         with alone():
+            if installed := find(deployment, name):  # Another process may have been first.
+                return installed
             # As recorded, since the site's address may have changed after an interruption.
             options = blueprint.practice_options(deployment)
             options = {key: deploying.read_record(record).get(key, each) for key, each in options.items()}

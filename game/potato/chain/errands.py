@@ -86,6 +86,8 @@ def _accepted_calls(
         except ChainError as error:
             logger.warning("%s waits for the chain: %s", table, error)
             ChainTable.objects.filter(pk=row.pk).update(problem=str(error))
+        except Exception:
+            logger.exception("%s could not go on. The others do.", table)
 
 
 def _put_off(row: ChainTable, max_s: int, now: datetime) -> None:
@@ -107,7 +109,9 @@ def _ending(
     chain: Chain, hands: Contract, table: Table, row: ChainTable, now: datetime
 ) -> ContractFunction | None:
     """A win waits for staff's decision on a hold, since the chain cannot take it back."""
-    if Prize.objects.filter(contest=table.contest, status=Prize.Status.HELD).exists():
+    # Read once, or a hold that came in between would look like a win for nobody.
+    prizes = dict(Prize.objects.filter(contest=table.contest).values_list("status", "player"))
+    if Prize.Status.HELD in prizes:
         return None
     seen = contract.read_table(chain, hands, table.pk)
     if seen is None or seen.opening.commitment.hex() != table.game.commitment:
@@ -119,26 +123,27 @@ def _ending(
     if seen.stage.is_final:
         _close_row(table, seen.stage)
         return None
-    return _ending_call(hands, table, row, seen)
+    return _ending_call(hands, table, row, seen, prizes.get(Prize.Status.WON))
 
 
-def _ending_call(hands: Contract, table: Table, row: ChainTable, seen: Seen) -> ContractFunction:
+def _ending_call(
+    hands: Contract, table: Table, row: ChainTable, seen: Seen, paid_id: int | None
+) -> ContractFunction:
     revealed = table.pk.bytes, bytes(table.game.secret)
     if seen.stage is Stage.ASKED and (table.reason == Stop.NO_WORD or row.word is not None):
         return hands.functions.expire(*revealed)
     record = Record.objects.filter(game=table.game).first()
     record_hash = bytes.fromhex(record.sha256) if record else bytes(32)
     if table.status == Table.Status.FINISHED and seen.word == bytes(row.word or b""):
-        return hands.functions.finish(*revealed, record_hash, *_result(table))
+        return hands.functions.finish(*revealed, record_hash, *_result(table, paid_id))
     return hands.functions.abandon(*revealed, record_hash)
 
 
-def _result(table: Table) -> tuple[int, int, list[tuple[int, int]]]:
+def _result(table: Table, paid_id: int | None) -> tuple[int, int, list[tuple[int, int]]]:
     """The seat that is paid, the hands that exploded, and each seat's passes."""
     runs = table.game.runs.order_by("seat")
     terms, moves = runs[0].first_state().terms, from_log(log.moves_of(runs[0]))
-    paid = Prize.objects.filter(contest=table.contest, status=Prize.Status.WON).values("player")
-    winner = runs.filter(player__in=paid).first()
+    winner = runs.filter(player=paid_id).first() if paid_id else None
     exploded = sum(1 << hand for hand in rules.replay(terms, moves).out)
     passes = [(each.passes, each.failed_passes) for each in tally.tallies(terms, moves)]
     return winner.seat if winner else NOBODY, exploded, passes

@@ -44,6 +44,7 @@ def check(record: dict[str, Any], url: str, trusted_game: str | None) -> Iterato
         f"Of its {count} tables, {played} were played, {unanswered} got no word, {abandoned} were abandoned, "
         f"and {count - played - unanswered - abandoned} have not ended."
     )
+    yield "That is all as the contract tells it. A look-alike could lie, so check its source on an explorer."
 
 
 def _compare(record: dict[str, Any], seen: Seen | None) -> None:

@@ -9,6 +9,7 @@ from django.db import transaction
 
 from core import deadlines, live, locks
 from core.refusals import Refusal
+from engine.outages import heartbeat
 from game.potato import contract
 from game.potato.chain import mirror, stand_in
 from game.potato.chain.blueprint import HANDS, NAME
@@ -25,6 +26,15 @@ from wallet.signals import wake_settling
 
 WORD = "potato word"  # the kind of its deadline
 LOOK_EVERY, LOOK_AT_PRACTICE_EVERY = timedelta(seconds=3), timedelta(milliseconds=500)
+LATE_BY_AT_MOST = timedelta(minutes=1)
+MAX_UNANSWERED, UNANSWERED_WITHIN = 3, timedelta(hours=1)
+
+
+def is_coordinator_silent(now: datetime) -> bool:
+    """As with an empty subscription. Each table then costs the operator gas, and its players nothing."""
+    minted = ChainTable.objects.filter(word_by__range=(now - UNANSWERED_WITHIN, now)).exclude(number=None)
+    latest = minted.order_by("-word_by").values_list("room__reason", flat=True)[:MAX_UNANSWERED]
+    return list(latest) == [Stop.NO_WORD] * MAX_UNANSWERED
 
 
 def prepare(table: Table, *, now: datetime) -> None:
@@ -44,6 +54,9 @@ def step(table_id: str, now: datetime) -> datetime | None:
     table = Table.objects.get(pk=table_id)
     if not (table.is_waiting or table.awaits_seed):
         return None
+    if _is_far_overdue(table, now):
+        _give_up(table.pk, "The site did not look for the word in time.", now)
+        return None
     try:
         _look(table, now)
     except (ChainError, Refusal, Binding.DoesNotExist) as error:
@@ -55,6 +68,15 @@ def step(table_id: str, now: datetime) -> datetime | None:
         _give_up(table.pk, waiting.problem or "No answer came in time.", now)
         return None
     return min(waiting.word_by, now + (LOOK_EVERY if settings.CHAIN_URL else LOOK_AT_PRACTICE_EVERY))
+
+
+def _is_far_overdue(table: Table, now: datetime) -> bool:
+    """As after workers have stalled. Its players were told that their tickets go back, and may have left."""
+    until = heartbeat.up_until(now)
+    word_by = ChainTable.objects.filter(room=table).values_list("word_by", flat=True).first()
+    if word_by is None or until <= word_by:
+        return False
+    return until > heartbeat.postpone(word_by, since=word_by - MAX_WORD_WAIT)[0] + LATE_BY_AT_MOST
 
 
 def _look(table: Table, now: datetime) -> None:
