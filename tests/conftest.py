@@ -13,6 +13,8 @@ from wallet.ledger import triggers
 
 pytest_plugins = ["tests.clock", "tests.money", "tests.servers", "tests.chains", "tests.mocks"]
 
+LONGEST_FILES = {"test_upgrade.py", "test_catalogue.py", "test_production_stack.py", "test_backup.py"}
+
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
@@ -26,8 +28,8 @@ def pytest_configure(config):
 
 
 def pytest_collection_modifyitems(config, items):
-    # The longest file first, so that no worker is left alone with it at the end.
-    items.sort(key=lambda item: item.path.name != "test_upgrade.py")
+    # The longest files first, so that no worker is left alone with one at the end.
+    items.sort(key=lambda item: item.path.name not in LONGEST_FILES)
     if connection.vendor != "postgresql":
         left_out = [item for item in items if item.get_closest_marker("only_postgresql")]
         items[:] = [item for item in items if item not in left_out]

@@ -59,8 +59,8 @@ def test_strangers_play_after_three_presses_and_rematch_with_one_each(visitor, s
     spectator.goto(link)
     expect(spectator.locator("#boards .found")).to_have_count(2)
     assert_accessible(spectator)
-    for number in range(4, 11):
-        one.find(number)
+    for _ in range(7):  # A deal may have run out meanwhile.
+        one.find(int(one.board.get_attribute("data-turn")))
     expect(host.get_by_role("heading", name="You win by 9 points!")).to_be_visible()
     assert_accessible(host)
     press(host, "Verify")

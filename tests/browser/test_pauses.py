@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine import games
+from engine.action.game import ActionGame
 from tests.browser import chromium, rooms
 from tests.browser.board import Table
 from tests.browser.checks import assert_accessible
@@ -54,6 +55,9 @@ def wait_until_resumed(page):
 def play_free(page, game_type):
     page.goto(game_type.get_absolute_url())
     page.get_by_role("button", name=re.compile("^Play( Solo)?$")).click()
+    if isinstance(game_type, ActionGame):
+        expect(page.locator("[data-prompt=start]")).to_be_attached()
+        page.keyboard.press("Space")
     expect(page.locator("#board")).to_have_attribute("data-state", "playing")
     return page
 
@@ -64,7 +68,11 @@ def test_free_games_and_a_daily_play_go_on_with_the_time_that_they_had(visitor, 
     player.goto("/daily/")
     rooms.pay(player, "Buy plays")
     expect(button(player, "Play")).to_be_visible()
-    free = [play_free(visitor(), each) for each in games.fitting("solo")]
+    # Of the action games, only this one lasts without inputs.
+    lasting = [each for each in games.fitting("solo") if not isinstance(each, ActionGame)] + [
+        games.get("rocks")
+    ]
+    free = [play_free(visitor(), each) for each in lasting]
     button(player, "Play").click()
     table = Table(player, site).wait_until_playing()
     time_left, pictures = player.locator("[data-time-left] b"), table.pictures()
