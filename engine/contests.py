@@ -55,6 +55,10 @@ class Format:
         """Return True if the player has a stake of this format, other than a seat, in any contest."""
         return False
 
+    def may_chat(self, player: "Player", contest: Contest) -> bool:
+        """Return True if the player may read and write in the contest's chat."""
+        return False
+
     def are_rivals(self, player: "Player", other: "Player") -> bool:
         """Return True if both are in one unfinished contest, also between its games."""
         return False

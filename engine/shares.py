@@ -12,7 +12,7 @@ PODIUM = (50, 30, 20)
 
 class Rule(StrEnum):
     WINNERS = "winners"  # those in the best place share equally
-    PODIUM = "podium"  # the first few share 50 : 30 : 20
+    PODIUM = "podium"  # the first few share 50 : 30 : 20, or as the contest says
     TOTALS = "totals"  # the first few share by weight, rounded down
     BETS = "bets"  # the ranked share by weight, and a voided share goes back to the unranked by weight
 
@@ -36,7 +36,9 @@ def split_down(units: int, weights: Sequence[int]) -> list[int]:
     return [units * weight // total for weight in weights]
 
 
-def shares(rule: Rule, pot_units: int, ranking: Sequence[Rank], paid_places: int = 1) -> dict[int, int]:
+def shares(
+    rule: Rule, pot_units: int, ranking: Sequence[Rank], paid_places: int = 1, podium: Sequence[int] = ()
+) -> dict[int, int]:
     """The units of everyone who gets a prize, by their index in `ranking`, which has the best first."""
     standing = [index for index, each in enumerate(ranking) if each.place is not None and not each.is_void]
     paid = standing[:paid_places]
@@ -45,7 +47,7 @@ def shares(rule: Rule, pot_units: int, ranking: Sequence[Rank], paid_places: int
             best = [index for index in standing if ranking[index].place == ranking[standing[0]].place]
             return _split_among(pot_units, dict.fromkeys(best, 1))
         case Rule.PODIUM:
-            return _split_among(pot_units, dict(zip(paid, PODIUM, strict=False)))
+            return _split_among(pot_units, dict(zip(paid, podium or PODIUM, strict=False)))
         case Rule.TOTALS:
             parts = split_down(pot_units, [ranking[index].weight for index in paid])
             return dict(zip(paid, parts, strict=True))

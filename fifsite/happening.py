@@ -32,6 +32,6 @@ def read(*, now: datetime) -> dict[str, Any]:
         "announcement": announced.order_by("-send_at").first(),
         "playing": playing.order_by("-tickets", "-created_at")[:2],
         "rooms": waiting.annotate(taken=Count("seats")).order_by("tickets", "start_by")[:SHOWN],
-        "events": events.annotate(taken=Count("subscriptions")).order_by("starts_at")[:SHOWN],
+        "events": events.filter(entry_key="").order_by("starts_at")[:SHOWN],
         "winners": winners.select_related("player", "run__game").order_by("-ended_at")[:SHOWN],
     }

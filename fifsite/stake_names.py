@@ -14,7 +14,7 @@ from engine.models import Mode
 from pools.models import Bet
 from progress.catalogue import ITEMS
 from rooms.models import Seat
-from tournaments.models import Subscription
+from tournaments.models import Gift, Subscription
 from wallet.history import Entry
 
 register = template.Library()
@@ -57,6 +57,11 @@ def _subscriptions(keys: list[str]) -> dict[str, str]:
     return {key: names.get(pk, _("An event that you left")) for key, pk in ids.items()}
 
 
+def _gifts(keys: list[str]) -> dict[str, str]:
+    added = Gift.objects.filter(stake__key__in=keys).select_related("stake", "event")
+    return {each.stake.key: _("A prize for %s") % each.event for each in added}
+
+
 def _bets(keys: list[str]) -> dict[str, str]:
     bets = Bet.objects.filter(stake__key__in=keys).select_related("pool__room")
     return {bet.key: _("A bet on %s") % bet.pool.room for bet in bets}
@@ -76,6 +81,7 @@ LOOKUPS: dict[str, Callable[[list[str]], dict[str, str]]] = {
     "seat": _seats,
     "seeker": _seats,
     "subscription": _subscriptions,
+    "gift": _gifts,
     "bet": _bets,
     "store": _purchases,
 }

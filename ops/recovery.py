@@ -18,7 +18,7 @@ from engine.stakes.payouts import HIGH_SCORE_POT
 from players.models import Player
 from rounds.models import Round, pot_of
 from tournaments import paying
-from tournaments.models import Event, Fee, Status
+from tournaments.models import Event, Fee, Gift, Status
 from wallet.amounts import format_units
 from wallet.bridge.matching import MAX_CLOCK_LAG, Payment
 from wallet.models import Batch, Reward, Stake
@@ -118,7 +118,9 @@ def _line(key: str, contest: str, payments: list[Payment]) -> str:
 def _check_events(last_batch_at: datetime, rewarded: set[str]) -> None:
     # The outage before the restore may have moved an event's start to after the last batch.
     was_moved = Q(resumes_at__isnull=False) | Q(status=Status.RUNNING)
-    has_begun = Q(starts_at__lt=last_batch_at) | (was_moved & Q(subscriptions__address__in=rewarded))
+    # In a free event, players have no address until an added prize is paid.
+    may_have_won = Q(subscriptions__address__in=rewarded) | Q(gifts__isnull=False)
+    has_begun = Q(starts_at__lt=last_batch_at) | (was_moved & may_have_won)
     events = Event.objects.filter(has_begun, ended_at=None).distinct()
     if event := events.filter(status__in=[Status.OPEN, Status.RUNNING]).first():
         raise Refusal(f"“{event}” was played on after the backup. Cancel it in the admin, then go on.")
@@ -139,7 +141,8 @@ def _check_holds(addresses: set[str]) -> None:
 def _check_stakes(burnt: set[str]) -> None:
     """So would a game that ended only after reconciling. Events and held contests have their own checks."""
     stakes = Stake.objects.filter(spent_units=None, address__in=burnt)
-    if stake := stakes.exclude(pk__in=Fee.objects.values("stake")).first():
+    stakes = stakes.exclude(pk__in=Fee.objects.values("stake")).exclude(pk__in=Gift.objects.values("stake"))
+    if stake := stakes.first():
         raise Refusal(
             f"The tickets of {stake.player} are still at stake in {stake.key}, which may have been paid "
             "after the backup. Let that game end, or end it in the admin, then go on."

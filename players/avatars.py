@@ -60,13 +60,13 @@ def too_large() -> str:
     return _("That file is too large. The most is %d MB.") % MAX_MB
 
 
-def redraw(upload: "UploadedFile[bytes]") -> bytes:
-    """A square WebP, without the file's metadata or anything else that was hidden in it."""
+def redraw(upload: "UploadedFile[bytes]", size_px: tuple[int, int] = (SIDE_PX, SIDE_PX)) -> bytes:
+    """A WebP of that size, without the file's metadata or anything else that was hidden in it."""
     if (upload.size or 0) > MAX_MB * 2**20:
         raise Refusal(too_large())
     try:
         with _one_at_a_time:
-            square = images.in_srgb(ImageOps.fit(images.read(upload, side_px=SIDE_PX), (SIDE_PX, SIDE_PX)))
+            fitted = images.in_srgb(ImageOps.fit(images.read(upload, side_px=max(size_px)), size_px))
     except images.Unusable as unusable:
         if unusable.reason == images.Reason.TOO_LARGE:
             message = _("That picture is too large. The most is %d megapixels.") % images.MAX_MEGAPIXELS
@@ -74,7 +74,7 @@ def redraw(upload: "UploadedFile[bytes]") -> bytes:
             message = _("That is not a picture that we can use. Choose a JPEG, HEIC, PNG, WebP or GIF.")
         raise Refusal(message) from None
     encoded = BytesIO()
-    square.save(encoded, "WEBP", quality=85)
+    fitted.save(encoded, "WEBP", quality=85)
     return encoded.getvalue()
 
 

@@ -52,7 +52,7 @@ def listing(request: HttpRequest) -> HttpResponse:
 @login_required
 def newest(request: HttpRequest) -> HttpResponse:
     """For the service worker, after a push."""
-    kinds = Notification.Kind.CALL, Notification.Kind.INVITATION
+    kinds = Notification.Kind.CALL, Notification.Kind.INVITATION, Notification.Kind.EVENT
     unread = _unread(player_of(request).pk, timezone.now())
     found = next((each for each in unread if each.kind in kinds), None)
     return JsonResponse({"text": found.text, "page": found.page} if found else {})

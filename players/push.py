@@ -1,4 +1,4 @@
-"""Web pushes for a match call or an invitation (RFC 8030 and 8292).
+"""Web pushes for a match call, an invitation or a reminder (RFC 8030 and 8292).
 
 A push has no content. It wakes the browser's service worker, which asks the site what the news is.
 """

@@ -27,7 +27,7 @@ def matches() -> QuerySet[Match]:
     """
     in_mw = [key for key, game_type in games.installed().items() if game_type.bets_in_mw]
     has_prize = Q(room__tickets__gt=0) | Q(room__game_key__in=in_mw, tournament__event__creator=None)
-    return lookups.late_matches().filter(has_prize, room__size__gt=1)
+    return lookups.late_matches().filter(has_prize, room__size__gt=1, room__is_private=False)
 
 
 def open_matches(now: datetime) -> QuerySet[Match]:

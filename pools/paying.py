@@ -160,7 +160,9 @@ def _begin_payout(pool: Pool, now: datetime) -> Payout:
         for bet in bets
     ]
     # The tournament's players win nothing here, but have a stake in what is decided about the match.
-    ranking += [Entrant(player=player) for player in lookups.entrants(pool.match.tournament)]
+    # One who joined a Swiss late may have bet before that.
+    entrants = lookups.entrants(pool.match.tournament).exclude(pk__in=[bet.player_id for bet in bets])
+    ranking += [Entrant(player=player) for player in entrants]
     payout = Payout(
         key=pool.label,
         mode=Mode.POOL,

@@ -1,15 +1,18 @@
 """Chat, invitations, and keeping others at a distance."""
 
 from datetime import datetime
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from core import live, prepared, rates
 from core.refusals import Refusal
+from engine import contests
 from players import notifications
 from players.models import Follow, Notification, Player
 from rooms import blocking
@@ -20,8 +23,34 @@ INVITATION_RATE = "10/minute;60/hour"
 SHOWN_MESSAGES = 50
 
 
-def say(*, room: Room, player: Player, text: str, now: datetime) -> Message:
-    _check_seated(room, player)
+class Channel(NamedTuple):
+    """The chat of a room or an event."""
+
+    kind: str  # of its contest
+    id: UUID
+
+    @classmethod
+    def of(cls, message: Message) -> "Channel":
+        if message.room_id:
+            return cls("room", message.room_id)
+        assert message.event_id is not None
+        return cls("event", message.event_id)
+
+    @property
+    def topic(self) -> str:
+        return f"chat.{self.id}"
+
+    @property
+    def url(self) -> str:
+        return reverse(f"{self.kind}_chat", args=[self.id])
+
+    def admits(self, player: Player) -> bool:
+        return contests.FORMATS[self.kind].may_chat(player, contests.Contest(self.kind, "", str(self.id)))
+
+
+def say(*, channel: Channel, player: Player, text: str, now: datetime) -> Message:
+    if not channel.admits(player):
+        raise Refusal(_("Only its players can write here."))
     if mutes_of(player.pk):
         raise Refusal(_("Staff have muted you, so you cannot write in chat."), code="muted")
     text = " ".join(text.replace("\0", " ").split())
@@ -29,19 +58,21 @@ def say(*, room: Room, player: Player, text: str, now: datetime) -> Message:
         raise Refusal(_("A message has 1 to %d characters.") % Message.LONGEST)
     if not rates.allow(CHAT_RATE, "chat", str(player.pk)):
         raise Refusal(_("That is too many messages. Wait a few seconds."), code="too_fast")
-    message = room.messages.create(player=player, text=text, sent_at=now)
-    live.publish(f"chat.{room.pk}")
+    where = {f"{channel.kind}_id": channel.id}
+    message = Message.objects.create(player=player, text=text, sent_at=now, **where)
+    live.publish(channel.topic)
     return message
 
 
-def messages_for(room: Room, reader: Player) -> list[Message]:
-    return _messages(room.pk, reader.pk)
+def messages_for(channel: Channel, reader: Player) -> list[Message]:
+    return _messages(channel.id, reader.pk)
 
 
 @prepared.objects("player")
-def _messages(room_id: UUID, reader_id: int) -> QuerySet[Message]:
+def _messages(channel_id: UUID, reader_id: int) -> QuerySet[Message]:
     blocked = Block.objects.filter(player=reader_id).values("blocked")
-    return Message.objects.filter(room=room_id).exclude(player__in=blocked).order_by("-pk")[:SHOWN_MESSAGES]
+    said = Message.objects.filter(Q(room=channel_id) | Q(event_id=channel_id))
+    return said.exclude(player__in=blocked).order_by("-pk")[:SHOWN_MESSAGES]
 
 
 @prepared.objects()
@@ -50,7 +81,6 @@ def mutes_of(player_id: int) -> QuerySet[Mute]:
 
 
 def report(*, message: Message, reporter: Player, now: datetime) -> None:
-    _check_seated(message.room, reporter)
     Report.objects.get_or_create(message=message, reporter=reporter, defaults={"created_at": now})
 
 

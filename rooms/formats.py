@@ -30,6 +30,9 @@ class Rooms(Format):
     def step(self, contest: Contest, now: datetime) -> datetime | None:
         return refereeing.step(UUID(contest.id), now, game_key=contest.game_key)
 
+    def may_chat(self, player: Player, contest: Contest) -> bool:
+        return player.seats.filter(room=UUID(contest.id)).exists()
+
     def finished_stakes(self) -> QuerySet[Stake]:
         return Stake.objects.filter(pk__in=Seat.objects.exclude(room__ended_at=None).values("stake"))
 

@@ -264,7 +264,8 @@ class Seeker(OfAGame):
 class Message(models.Model):
     LONGEST = 200
 
-    room = models.ForeignKey(Room, models.CASCADE, related_name="messages")
+    room = models.ForeignKey(Room, models.CASCADE, null=True, blank=True, related_name="messages")
+    event_id = models.UUIDField(null=True, blank=True, db_index=True, help_text="If it has no room.")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="chat_messages")
     text = models.CharField(max_length=LONGEST)
     sent_at = models.DateTimeField()

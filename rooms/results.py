@@ -101,7 +101,7 @@ def _why(room: Room, ranked: list[Seat], own: Seat | None) -> str:
             else _("%(first)s still had a life, which beats any score. The other places go by score.") % names
         )
     if second.run and second.run.result.place == 1 and room.event:
-        return _("An exact tie. Outside a group it goes to more lives left, and then to the better seed.")
+        return _("An exact tie. If a winner is needed, it goes to more lives left, then to the better seed.")
     if second.run and second.run.result.place == 1:
         return _("An exact tie for first place.")
     if second.run and second.run.result.ending == "quit":

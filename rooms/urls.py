@@ -16,9 +16,6 @@ _room = [
     path("remove/", friendly_views.send_away, name="room_remove"),
     path("qr.svg", friendly_views.qr_code, name="room_qr"),
     path("invite/", chat_views.invite, name="room_invite"),
-    path("chat/", chat_views.log, name="chat"),
-    path("chat/say/", chat_views.say, name="chat_say"),
-    path("chat/mute/", chat_views.mute, name="chat_mute"),
 ]
 
 urlpatterns = [
@@ -35,6 +32,7 @@ urlpatterns = [
     path("multiplayer/quote/", lobby.quote, {"mode": Mode.MULTIPLAYER}),
     path("multiplayer/leaders/", lobby.leaders, {"mode": Mode.MULTIPLAYER}),
     path("rooms/<uuid:room_id>/", include(_room)),
+    path("rooms/<uuid:contest_id>/chat/", include(chat_views.routes("room"))),
     path("messages/<int:pk>/", chat_views.complain, name="chat_complain"),
     path("accounts/blocked/", chat_views.blocks, name="blocks"),
 ]

@@ -30,6 +30,7 @@ from rooms import (
     standings,
     starting,
 )
+from rooms.chat import Channel
 from rooms.forms import JoinForm, ReadyForm, sent_bytes
 from rooms.models import Room, Seat
 from rooms.reading import room_with_game, seats_of
@@ -93,7 +94,7 @@ def room_page(request: HttpRequest, room_id: UUID) -> HttpResponse:
         template, more = _live(room, [seat for seat in seats if seat.run], own)
         context |= more
     if own and not is_refresh and template != "rooms/play.html":
-        context |= chat_views.context(request, room)
+        context |= chat_views.context(request, Channel("room", room.pk))
     return render(request, template, context, status=400 if form.errors else 200)
 
 

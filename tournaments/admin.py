@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.staff import ReadOnlyAdmin, SettingsAdmin
 from players.visitors import player_of
-from tournaments import intervening
+from tournaments import intervening, repeating
 from tournaments.models import DailyHeats, Event, Subscription, Tournament, TournamentSettings
 
 admin.site.register(TournamentSettings, SettingsAdmin)
@@ -35,8 +35,9 @@ class EventAdmin(ReadOnlyAdmin[Event]):
     list_filter = ["status", "format"]
     search_fields = ["title"]
     ordering = ["-starts_at"]
+    exclude = ["entry_key"]
     inlines = [TournamentInline]
-    actions = ["cancel"]
+    actions = ["cancel", "stop_repeating", "remove_description"]
 
     def has_cancel_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("tournaments.change_event")
@@ -49,6 +50,26 @@ class EventAdmin(ReadOnlyAdmin[Event]):
             lambda event: intervening.cancel(event_id=event.pk, staff=player_of(request), now=timezone.now()),
             question=_("Cancel these events? Their fees go back, but a tour’s finished tournaments stand."),
             done=_("Cancelled."),
+        )
+
+    @admin.action(description=_("Stop repeating"), permissions=["cancel"])
+    def stop_repeating(self, request: HttpRequest, events: QuerySet[Event]) -> HttpResponse | None:
+        return self.act_on_each(
+            request,
+            events,
+            lambda event: repeating.stop(event_id=event.pk),
+            question=_("Stop repeating these events? The editions that are planned stand."),
+            done=_("Stopped."),
+        )
+
+    @admin.action(description=_("Remove the description and the banner"), permissions=["cancel"])
+    def remove_description(self, request: HttpRequest, events: QuerySet[Event]) -> HttpResponse | None:
+        return self.act_on_each(
+            request,
+            events,
+            lambda event: intervening.remove_description(event_id=event.pk),
+            question=_("Remove the descriptions and banners of these events?"),
+            done=_("Removed."),
         )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from core import live
@@ -34,6 +35,9 @@ def pay_for(slot: Slot, *, now: datetime) -> bool:
     """Return True if the player may play. A match is free for someone who is short and cannot buy tickets."""
     if slot.subscription.event.is_free or Fee.objects.filter(slot=slot).exists():
         return True
+    if slot.subscription.event.style.is_timed:  # The first match takes the one fee.
+        slot.subscription.fees.filter(slot=None).update(slot=slot)
+        return True
     try:
         fee = slot.subscription.fees.filter(slot=None).first() or add_fee(slot.subscription, now=now)
     except Refusal as refusal:
@@ -41,6 +45,10 @@ def pay_for(slot: Slot, *, now: datetime) -> bool:
     fee.slot = slot
     fee.save(update_fields=["slot"])
     return True
+
+
+def in_escrow(event: Event) -> QuerySet[Fee]:
+    return Fee.objects.filter(subscription__event=event, stake__spent_units=None).select_related("stake")
 
 
 def give_back(fees: Iterable[Fee], event: Event, *, now: datetime) -> None:
@@ -69,6 +77,8 @@ def _balance(subscription: Subscription, playable: int, now: datetime) -> None:
     wanted = playable if subscription.is_up_front else min(ADVANCE_MATCHES, playable)
     held = list(subscription.fees.filter(slot=None).select_related("stake").order_by("pk"))
     give_back(held[wanted:], subscription.event, now=now)
+    if subscription.event.style.is_timed:
+        return
     try:
         for __ in range(wanted - len(held)):
             add_fee(subscription, now=now)

@@ -15,11 +15,16 @@ def subscribers(event: Event) -> Iterable[Player]:
     return Player.objects.filter(subscriptions__event=event, subscriptions__is_disqualified=False)
 
 
+def followers(event: Event) -> Iterable[Player]:
+    """Its subscribers, and those who have asked for a reminder."""
+    return {*subscribers(event), *Player.objects.filter(reminders__event=event)}
+
+
 def coming(tournament: Tournament, players: Iterable[Player], *, now: datetime) -> None:
     minutes = ceil((tournament.starts_at - now).total_seconds() / 60)
     text = _("%(title)s starts in %(minutes)d min.") if minutes > 0 else _("%(title)s is about to start.")
     text %= {"title": tournament, "minutes": minutes}
-    tell(tournament.event, players, f"coming:{tournament.number}", text, now=now)
+    tell(tournament.event, players, f"coming:{tournament.number}:{tournament.event.revision}", text, now=now)
 
 
 def tell(event: Event, players: Iterable[Player], about: str, text: str, *, now: datetime) -> None:

@@ -4,22 +4,25 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import chain
+from itertools import chain, groupby
 from typing import Any
 
 from django.core.cache import cache
+from django.db.models import Q
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from tournaments import groups, history, names
+from tournaments import double, groups, history, names
 from tournaments.models import Event, Format, Match, Slot, Status, Tournament
+from tournaments.points import ByPoints
 
 # A bracket opens at the round being played, or at the first that has no more matches than this.
 MOST_AT_A_GLANCE = 8
 KEPT_S = 60
+LATEST_MATCHES = 12
 
 
 @dataclass(frozen=True)
@@ -67,16 +70,16 @@ class Chart:
         return {seed: Side(*known[pk], seed) for seed, pk in enumerate(self.tournament.seeding, 1)}
 
     def tabs(self, latest: Match) -> list[Column]:
-        """The rounds that a page can open at. Heats are drawn only as they come."""
+        """The rounds that a page can open at. Heats and a Swiss are drawn only as they come."""
         total = latest.round + latest.rounds_after + 1
-        last = latest.round + 1 if self.style == Format.HEATS else total
+        last = latest.round + 1 if self.style in (Format.HEATS, Format.SWISS) else total
         return [
             Column(number, names.round_name(self.style, number, total - number - 1))
             for number in range(self.group_rounds, last)
         ]
 
     def usual_round(self, latest: Match) -> int:
-        if self.style == Format.HEATS:
+        if self.style in (Format.HEATS, Format.SWISS):
             return latest.round
         glance = latest.round + latest.rounds_after + 1 - MOST_AT_A_GLANCE.bit_length()
         return max(self.group_rounds, min(latest.round, glance))
@@ -96,6 +99,46 @@ class Chart:
 
     def heats(self, number: int) -> list[Card]:
         return [self._card(match) for match in self.rounds[number]]
+
+    def pairings(self, number: int) -> list[Card]:
+        return [self._card(match, least_sides=2) for match in self.rounds[number]]
+
+    def latest(self) -> list[Card]:
+        """An arena's newest matches, the live ones first."""
+        matches = self.tournament.matches.exclude(room=None).order_by("state", "-round", "number")
+        return [self._card(match) for match in matches.prefetch_related("slots")[:LATEST_MATCHES]]
+
+    def sides(self) -> dict[str, list[Column]]:
+        """A double elimination. The winners' bracket shows what is to come, and the losers' only matches."""
+        drawn = defaultdict[int | None, list[Column]](list)
+        for number, matches in enumerate(self.rounds):
+            for side, own in groupby(matches, lambda match: match.group):
+                cards = [self._card(match, least_sides=2) for match in own]
+                if side == double.LOSERS:
+                    cards = [card for card in cards if all(each.seed for each in card.sides)]
+                if cards:
+                    drawn[side].append(Column(number, names.double_round_name(side, number), cards))
+        winners = drawn[double.WINNERS]
+        while len(winners[-1].cards) > 1:
+            number, before = 2 * len(winners) - 1, [self._through(card) for card in winners[-1].cards]
+            cards = [Card(pair) for pair in zip(before[::2], before[1::2], strict=True)]
+            winners.append(Column(number, names.double_round_name(double.WINNERS, number), cards))
+        finals = drawn[double.FINAL] + drawn[double.SECOND_FINAL]
+        return {"winners": winners, "losers": drawn[double.LOSERS], "finals": finals}
+
+    def points(self) -> dict[str, Any]:
+        style = self.tournament.event.style
+        assert isinstance(style, ByPoints)
+        barred, paused = history.barred_seeds(self.tournament), set[int]()
+        if self.tournament.status == Status.RUNNING:
+            paused = history.seeds_of(self.tournament, Q(is_paused=True))
+        lines = [
+            line for line in style.table(history.of(self.tournament), self.field) if line.seed not in barred
+        ]
+        rows = [
+            (self.entrants[line.seed], line, style.factor(line) > 1, line.seed in paused) for line in lines
+        ]
+        return {"rows": rows, "has_tie_break": not style.is_timed}
 
     def tables(self) -> list[dict[str, Any]]:
         matches = list(chain(*self.rounds[: self.group_rounds]))
@@ -123,10 +166,10 @@ class Chart:
         return Card(sides + [Side(_("Bye"))] * (least_sides - len(sides)), match)
 
     def _through(self, card: Card) -> Side:
-        for side in card.sides:
-            if side.slot and side.slot.outcome == Slot.Outcome.WON:
-                return self.entrants[side.slot.seed]
         is_done = card.match is not None and card.match.state == Match.State.DONE
+        played = history.played(side.slot for side in card.sides if side.slot)
+        if is_done and (through := self.tournament.event.style.through(played)):
+            return self.entrants[through[0]]
         return Side(_("Bye") if is_done and self.tournament.status != Status.CANCELLED else "")
 
     def _crossing(self, sides: list[tuple[int, int]]) -> Card:
@@ -136,9 +179,16 @@ class Chart:
 
 
 def context(tournament: Tournament, wanted_round: str) -> dict[str, Any]:
+    event, chart = tournament.event, Chart(tournament)
+    if event.style.is_timed:
+        return {
+            "points": _drawn(event, "points", "", chart.points),
+            "cards": _drawn(event, "cards", "", chart.latest),
+        }
     if (latest := tournament.matches.last()) is None:
         return {}
-    event, chart = tournament.event, Chart(tournament)
+    if event.format == Format.DOUBLE:
+        return {"latest_round": latest.round, "sides": _drawn(event, "sides", "", chart.sides)}
     tabs = chart.tabs(latest)
     first = next(
         (tab.number for tab in tabs if str(tab.number + 1) == wanted_round), chart.usual_round(latest)
@@ -150,6 +200,12 @@ def context(tournament: Tournament, wanted_round: str) -> dict[str, Any]:
         "latest_round": latest.round,
     }
     key = f"{tournament.number}:{first}"
+    if event.format == Format.SWISS:
+        found |= {
+            "points": _drawn(event, "points", "", chart.points),
+            "all_rounds": event.style.rounds(chart.field),
+        }
+        return found | {"cards": _drawn(event, "cards", key, lambda: chart.pairings(first))}
     if event.format == Format.HEATS:
         return found | {"heats": _drawn(event, "heats", key, lambda: chart.heats(first))}
     if event.format == Format.GROUPS:

@@ -6,8 +6,8 @@ from uuid import UUID
 from core import deadlines, locks
 from engine.fairplay import flagging
 from engine.outages import heartbeat
-from tournaments import advances, announcing, changes, drawing, matches, outages, paying
-from tournaments.models import Event, Match, Status
+from tournaments import advances, announcing, changes, drawing, matches, outages, paying, reminders
+from tournaments.models import Event, Status
 
 CHECKS_AT_ONCE = 32
 # Nothing tells an event that a called player has bought tickets.
@@ -29,7 +29,7 @@ def _step(event_id: UUID, up_at: datetime, now: datetime) -> datetime | None:
     if _move_on(event, up_at, now):
         changes.save(event)
         return None if event.ended_at else now
-    due_at = _next_look(event, now)
+    due_at = _next_look(event, up_at, now)
     return due_at and max(due_at, now + deadlines.SOON)
 
 
@@ -37,7 +37,7 @@ def _move_on(event: Event, up_at: datetime, now: datetime) -> bool:
     """Return True if anything changed."""
     changed = not event.is_decided and outages.allow_for(event, now=now)
     if not event.is_decided:
-        changed |= _announce(event, now) | _play(event, up_at, now)
+        changed |= _announce(event, now) | reminders.send_due(event, now=now) | _play(event, up_at, now)
     if event.is_decided and matches.stop_unfinished(event, now=now):
         return True
     if paying.refund_due(event, now=now) or paying.pay_finished(event, now=now):
@@ -64,13 +64,13 @@ def _play(event: Event, up_at: datetime, now: datetime) -> bool:
         paying.decide(event, now=now)
         return True
     if tournament.status == Status.RUNNING:
-        changed = matches.collect_ended(tournament)
-        if not tournament.matches.exclude(state=Match.State.DONE).exists():
-            drawing.draw_round(tournament)
-            changed = True
+        changed = matches.collect_ended(tournament, now=now)
+        if not (changed or event.resumes_at):  # So that all who have just finished are in one draw.
+            changed = drawing.pair_waiting(tournament, now=now)
+        changed |= drawing.go_on_if_idle(tournament, up_at=up_at, now=now)
     elif changed := up_at >= tournament.starts_at:
         event.status = Status.RUNNING
-        drawing.start(tournament)
+        drawing.start(tournament, now=now)
         if tournament.cause:
             # Nobody can subscribe any more, so the rest of a tour has too few as well.
             unfinished.update(status=Status.CANCELLED, cause=tournament.cause)
@@ -87,11 +87,16 @@ def _play(event: Event, up_at: datetime, now: datetime) -> bool:
     return matches.collect_fees(tournament, now=now) | matches.call_drawn(tournament, now=now) | changed
 
 
-def _next_look(event: Event, now: datetime) -> datetime | None:
+def _next_look(event: Event, up_at: datetime, now: datetime) -> datetime | None:
     coming = list(event.tournaments.filter(status=Status.OPEN))
     looks = [each.starts_at - changes.NOTICE for each in coming if not each.is_announced]
     if coming and not event.tournaments.filter(status=Status.RUNNING).exists():
         looks.append(coming[0].starts_at)
+    if reminder_at := reminders.due_at(event):
+        looks.append(reminder_at)
+    for arena in event.tournaments.filter(status=Status.RUNNING, pairs_until__gt=up_at):
+        assert arena.pairs_until is not None
+        looks.append(wave_at if (wave_at := drawing.next_wave_at(arena)) > now else arena.pairs_until)
     if event.resumes_at:
         looks.append(event.resumes_at)
     if matches.unpaid_seats(event).exists():

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 
 from core import live, locks
@@ -12,7 +12,7 @@ from engine.contests import Contest, Format
 from engine.models import Prize
 from players.models import Player
 from tournaments import changes, directing
-from tournaments.models import Event, Fee, Status
+from tournaments.models import Event, Fee, Gift, Status
 from wallet.models import Stake
 
 
@@ -32,7 +32,14 @@ class Events(Format):
         live.publish(Event(pk=Contest.parse(prize.contest).id).topic)
 
     def has_stake(self, player: Player, contest: Contest) -> bool:
-        return contest.kind == self.kind and player.subscriptions.filter(event=UUID(contest.id)).exists()
+        if contest.kind != self.kind:
+            return False
+        added = Gift.objects.filter(event=UUID(contest.id), stake__player=player)
+        return player.subscriptions.filter(event=UUID(contest.id)).exists() or added.exists()
+
+    def may_chat(self, player: Player, contest: Contest) -> bool:
+        joined = player.subscriptions.filter(event=UUID(contest.id), is_disqualified=False)
+        return joined.exists() or Event.objects.filter(pk=contest.id, creator=player).exists()
 
     def are_rivals(self, player: Player, other: Player) -> bool:
         unfinished = Event.objects.filter(status__in=[Status.OPEN, Status.RUNNING])
@@ -42,9 +49,9 @@ class Events(Format):
         return player.subscriptions.filter(is_disqualified=False, event__ended_at=None).exists()
 
     def finished_stakes(self) -> QuerySet[Stake]:
-        return Stake.objects.filter(
-            pk__in=Fee.objects.exclude(subscription__event__ended_at=None).values("stake")
-        )
+        fees = Fee.objects.exclude(subscription__event__ended_at=None).values("stake")
+        added = Gift.objects.exclude(event__ended_at=None).values("stake")
+        return Stake.objects.filter(Q(pk__in=fees) | Q(pk__in=added))
 
 
 def adopt(stand_in: Player, player: Player, **signal: Any) -> None:
@@ -53,3 +60,4 @@ def adopt(stand_in: Player, player: Player, **signal: Any) -> None:
     for event_id in own.filter(event__ended_at=None).values_list("event", flat=True):
         changes.lock(event_id)
     stand_in.subscriptions.filter(pk__in=list(own.values_list("pk", flat=True))).update(player=player)
+    stand_in.reminders.exclude(event__in=player.reminders.values("event")).update(player=player)

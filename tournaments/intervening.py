@@ -11,7 +11,7 @@ from engine.stakes import conflicts
 from players.models import Player
 from rooms.closing import close_if_over
 from rooms.models import Room, Stop
-from tournaments import announcing, changes, paying
+from tournaments import announcing, banners, changes, paying
 from tournaments.models import Cause, Event, Status
 
 
@@ -49,6 +49,15 @@ def disqualify(*, event_id: UUID, player: Player, staff: Player | None = None, n
     )
     announcing.tell(event, [player], "disqualified", text, now=now)
     changes.save(event, due_at=now)
+
+
+@locks.atomic
+def remove_description(*, event_id: UUID) -> None:
+    """For staff. The banner goes too."""
+    event = changes.lock(event_id)
+    digest, event.description, event.banner = event.banner_id, "", None
+    changes.save(event)
+    banners.forget_if_unused(digest)
 
 
 def may_call_off(event: Event, player: Player) -> bool:

@@ -3,14 +3,15 @@
 from datetime import datetime
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from core import live
 from rooms.closing import close_if_over
 from rooms.models import Room, Seat, Stop
 from rooms.opening import open_match
-from tournaments import advances, changes, history, names, outcomes
-from tournaments.formats import Fixture
+from tournaments import advances, announcing, changes, history, names, outcomes
 from tournaments.models import Event, Match, Slot, Subscription, Tournament
+from tournaments.style import Fixture
 
 
 def call_drawn(tournament: Tournament, *, now: datetime) -> bool:
@@ -37,12 +38,12 @@ def collect_fees(tournament: Tournament, *, now: datetime) -> bool:
     return paid
 
 
-def collect_ended(tournament: Tournament) -> bool:
+def collect_ended(tournament: Tournament, *, now: datetime) -> bool:
     """Take in the results of rooms that are over. Say whether there were any."""
     called = tournament.matches.filter(state=Match.State.CALLED).select_related("room")
     ended = list(called.filter(room__ended_at__isnull=False)[: changes.MATCHES_AT_ONCE])
     for match in ended:
-        _collect(match)
+        _collect(match, now)
     return bool(ended)
 
 
@@ -83,6 +84,7 @@ def _call(match: Match, now: datetime) -> None:
         wait_s=event.wait_s,
         event_title=f"{match.tournament} · {names.match_name(event.format, match)}",
         event=event.contest,
+        is_private=event.is_private,
         places=places,
         plays_on=event.is_tour,
     )
@@ -93,7 +95,7 @@ def _call(match: Match, now: datetime) -> None:
     Slot.objects.bulk_update([slot for slot in slots if slot.outcome], ["outcome"])
 
 
-def _collect(match: Match) -> None:
+def _collect(match: Match, now: datetime) -> None:
     assert match.room is not None
     if match.room.status in (Room.Status.VOID, Room.Status.CANCELLED):
         match.room, match.state = None, Match.State.DRAWN
@@ -114,20 +116,31 @@ def _collect(match: Match) -> None:
             slot.place = 1
         else:
             slot.outcome = Slot.Outcome.UNPAID if seat.is_unpaid else Slot.Outcome.ABSENT
+            _pause_absent(match, slot.subscription, now)
     _finish(match, slots)
 
 
+def _pause_absent(match: Match, subscription: Subscription, now: datetime) -> None:
+    """Or someone who has left would go on paying for matches, and keep their rivals waiting."""
+    event = match.tournament.event
+    if event.style.has_table and match.rounds_after and not subscription.is_paused:
+        Subscription.objects.filter(pk=subscription.pk).update(is_paused=True)
+        text = _("You missed a match of %s, so you are paused. Come back when you are ready.") % event
+        announcing.tell(event, [subscription.player], f"paused:{match.pk}", text, now=now)
+
+
 def _finish(match: Match, slots: list[Slot]) -> None:
-    in_group, style = match.group is not None, match.tournament.event.style
+    style, showings = match.tournament.event.style, tuple(map(history.showing, slots))
     fixture = Fixture(tuple(slot.seed for slot in slots), match.rounds_after, match.group)
-    winners = outcomes.winners(map(history.showing, slots), style.advancing, may_draw=in_group)
+    winners = outcomes.winners(showings, style.advancing, may_draw=style.may_draw(match.group))
+    through = style.through(outcomes.Played(showings, winners))
     for slot in slots:
         if not slot.outcome:
             beaten = Slot.Outcome.LOST if winners else Slot.Outcome.DREW
             slot.outcome = Slot.Outcome.WON if slot.seed in winners else beaten
         slot.save()
         live.tell(slot.subscription.player_id)
-        left = style.matches_left(fixture, slot.subscription.matches_left, has_won=slot.seed in winners)
+        left = style.matches_left(fixture, slot.subscription.matches_left, has_won=slot.seed in through)
         Subscription.objects.filter(pk=slot.subscription_id).update(matches_left=left, is_unbalanced=True)
     match.state = Match.State.DONE
     match.save()

@@ -5,6 +5,7 @@ from string import ascii_uppercase
 from django.utils.translation import gettext as _
 
 from engine.models import Mode, Prize
+from tournaments import double
 from tournaments.models import Event, Format, Match
 
 
@@ -15,16 +16,28 @@ def group_name(group: int) -> str:
 
 
 def round_name(style: str, number: int, rounds_after: int) -> str:
-    if rounds_after == 0:
+    if rounds_after == 0 and style != Format.SWISS:
         return _("Final")
-    if style == Format.HEATS:
+    if style in (Format.HEATS, Format.SWISS):
         return _("Round %d") % (number + 1)
     return {1: _("Semi-finals"), 2: _("Quarter-finals")}.get(rounds_after) or _("Round of %d") % (
         2 << rounds_after
     )
 
 
+def double_round_name(side: int | None, number: int) -> str:
+    if side == double.WINNERS:
+        return _("Winners’ round %d") % ((number + 3) // 2)
+    if side == double.LOSERS:
+        return _("Losers’ round %d") % number
+    return _("Final") if side == double.FINAL else _("Second final")
+
+
 def match_name(style: str, match: Match) -> str:
+    if style == Format.ARENA:
+        return str(Format.ARENA.label)
+    if style == Format.DOUBLE:
+        return double_round_name(match.group, match.round)
     if match.group is not None:
         return _("Group %(group)s, round %(round)d") % {
             "group": group_name(match.group),
@@ -39,7 +52,10 @@ def match_name(style: str, match: Match) -> str:
 def prize_name(event: Event, prize: Prize) -> str:
     if prize.mode == Mode.TOUR:
         return _("Best total score")
-    place = {1: _("Champion"), 2: _("Second")}.get(prize.place or 0) or _("Third")
+    if event.is_free:  # Its champion may have had no wallet.
+        return _("Prize %d") % (prize.place or 0)
+    named = {1: _("Champion"), 2: _("Second"), 3: _("Third")}
+    place = named.get(prize.place or 0) or _("Place %d") % (prize.place or 0)
     if not event.is_tour or not prize.key.startswith("event:"):
         return place
     return _("%(place)s of tournament %(number)s") % {"place": place, "number": prize.key.split(":")[2]}

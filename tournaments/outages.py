@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from engine.models import Outage
@@ -27,7 +27,7 @@ def allow_for(event: Event, *, now: datetime) -> bool:
     for outage in heartbeat.long_outages(since=event.outages_counted_at):
         latest = max(latest, outage.ended_at)
         _take_back_calls(event, outage, now)
-        _take_in_results(event)
+        _take_in_results(event, outage, now)
         # An outage leaves a start that it has moved at most this far behind its end.
         is_near = Q(status=Status.OPEN, starts_at__lte=outage.ended_at + changes.NOTICE)
         if not event.tournaments.filter(is_near | Q(status=Status.RUNNING)).exists():
@@ -52,16 +52,19 @@ def _take_back_calls(event: Event, outage: Outage, now: datetime) -> None:
             match.save()
 
 
-def _take_in_results(event: Event) -> None:
+def _take_in_results(event: Event, outage: Outage, now: datetime) -> None:
     """So that a final which was decided before the outage stands."""
     for tournament in event.tournaments.filter(status=Status.RUNNING):
-        matches.collect_ended(tournament)
-        if not tournament.matches.exclude(state=Match.State.DONE).exists():
-            drawing.draw_round(tournament)
+        matches.collect_ended(tournament, now=now)
+        drawing.go_on_if_idle(tournament, up_at=outage.began_at, now=now)
 
 
 def _pause(event: Event, outage: Outage, now: datetime) -> None:
-    event.resumes_at = resumes_at = now + PAUSE
+    resumes_at = now + PAUSE
+    # An arena's time stands still meanwhile. The outage itself has been added already.
+    arenas = event.tournaments.filter(status=Status.RUNNING, pairs_until__gt=outage.began_at)
+    arenas.update(pairs_until=F("pairs_until") + (resumes_at - max(now, event.resumes_at or now)))
+    event.resumes_at = resumes_at
     event.tournaments.filter(status=Status.OPEN, starts_at__lt=resumes_at).update(starts_at=resumes_at)
     if event.status == Status.OPEN:
         event.starts_at = resumes_at

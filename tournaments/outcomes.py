@@ -1,6 +1,6 @@
 """What a match means for its tournament. Pure."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 
@@ -17,6 +17,13 @@ class Played:
     showings: tuple[Showing, ...]
     winners: tuple[int, ...]
 
+    @property
+    def seeds(self) -> tuple[int, ...]:
+        return tuple(each.seed for each in self.showings)
+
+
+History = Sequence[Sequence[Played]]  # round by round
+
 
 def in_order(showings: Iterable[Showing]) -> list[Showing]:
     """A tie goes to more lives left, then to the better seed."""
@@ -28,3 +35,9 @@ def winners(showings: Iterable[Showing], count: int, *, may_draw: bool = False) 
     if may_draw and len(present) == 2 and present[0].place == present[1].place:
         return ()
     return tuple(each.seed for each in present[:count])
+
+
+def present(history: History) -> set[int]:
+    """Those who turned up for a match with a rival."""
+    met = (match for matches in history for match in matches if len(match.showings) > 1)
+    return {each.seed for match in met for each in match.showings if each.place is not None}

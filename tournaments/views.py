@@ -4,6 +4,7 @@ from functools import cache, partial
 from typing import Any
 from uuid import UUID
 
+from django.db.models import Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -11,14 +12,16 @@ from django.views.decorators.cache import never_cache
 
 from core import parts
 from engine import ratings, records
-from engine.models import Prize, Rating
-from players.actions import action_on
+from engine.models import Prize, Rating, Record
 from players.models import Player
-from players.visitors import visitor_id
+from players.visitors import visitor_id, visitor_of
+from rooms import chat_views
+from rooms.chat import Channel
 from tournaments import (
-    bots,
     calendars,
     charts,
+    editing,
+    entry_keys,
     history,
     intervening,
     lookups,
@@ -28,24 +31,27 @@ from tournaments import (
     subscribing,
 )
 from tournaments.forms import SubscribeForm
-from tournaments.models import Event, Match, Status, Subscription, Tournament
+from tournaments.models import Event, Match, Slot, Status, Subscription, Tournament
 
 MAX_LISTED = 64
+MAX_SPONSORS = 10
+MAX_PATH = 12
 
 
 @parts.shared
 @never_cache
 def event_page(request: HttpRequest, event_id: UUID) -> HttpResponse:
-    event = get_object_or_404(Event, pk=event_id)
-    form = SubscribeForm(request, event)
-    if form.attempt(
-        lambda player: subscribing.subscribe(
-            event_id=event.pk, player=player, up_front=form.cleaned_data["up_front"], now=timezone.now()
-        )
-    ):
+    event, now = get_object_or_404(Event, pk=event_id), timezone.now()
+    form, entry_key = SubscribeForm(request, event), entry_keys.of_visitor(request, event)
+
+    def subscribe(player: Player) -> Subscription:
+        chosen = {name: form.cleaned_data[name] for name in ("up_front", "revision")}
+        return subscribing.subscribe(event_id=event.pk, player=player, entry_key=entry_key, now=now, **chosen)
+
+    if form.attempt(subscribe):
         return redirect(event)
     tournaments = list(event.tournaments.select_related("champion__player"))
-    begun = [each for each in tournaments if each.seeding]
+    begun = [each for each in tournaments if each.seeding or each.status == Status.RUNNING]
     shown = next((each for each in begun if str(each.number) == request.GET.get("tournament")), None)
     shown = shown or (begun[-1] if begun else None)
     own = event.subscriptions.filter(player=visitor_id(request)).first()
@@ -63,8 +69,13 @@ def event_page(request: HttpRequest, event_id: UUID) -> HttpResponse:
         "pots": held,
         "begun": begun,
         "shown": shown,
-        "may_call_off": isinstance(request.user, Player) and intervening.may_call_off(event, request.user),
+        "may_be_joined": event.status == Status.OPEN or subscribing.may_be_joined(event, now),
+        "gifts": cache(partial(_gifts, event)),
+        "is_locked_out": event.is_private and not (entry_key or own),
+        "link": event.get_absolute_url() + (f"?key={event.entry_key}" if event.is_private else ""),
     }
+    if visitor := visitor_of(request):
+        context |= _visitors_part(request, event, visitor, own)
     if any(each.status == Status.FINISHED for each in tournaments):
         context |= _prizes(event, own)
     if event.status == Status.OPEN:
@@ -75,6 +86,26 @@ def event_page(request: HttpRequest, event_id: UUID) -> HttpResponse:
         context |= charts.context(shown, request.GET.get("round", ""))
         context["standings"] = charts.standings(event)
     return render(request, "tournaments/event.html", context, status=400 if form.errors else 200)
+
+
+def _visitors_part(
+    request: HttpRequest, event: Event, visitor: Player, own: Subscription | None
+) -> dict[str, Any]:
+    is_creator = visitor.pk == event.creator_id
+    found = {
+        "is_creator": is_creator,
+        "may_call_off": is_creator and intervening.may_call_off(event, visitor),
+        "may_edit": is_creator and not editing.obstacle(event, visitor, timezone.now()),
+        "is_reminded": event.status == Status.OPEN and event.reminders.filter(player=visitor).exists(),
+    }
+    has_chat = (is_creator or (own and not own.is_disqualified)) and "X-Live" not in request.headers
+    return found | (chat_views.context(request, Channel("event", event.pk)) if has_chat else {})
+
+
+def _gifts(event: Event) -> list[tuple[str, int]]:
+    """By sponsor, the most generous first."""
+    added = event.gifts.exclude(stake__spent_units=0).values_list("stake__player__username")
+    return list(added.annotate(units=Sum("stake__units")).order_by("-units")[:MAX_SPONSORS])
 
 
 def _entrants(event: Event) -> list[tuple[Player, Rating | None]]:
@@ -95,6 +126,8 @@ def _prizes(event: Event, own: Subscription | None) -> dict[str, Any]:
         "own_prizes": own_prizes,
         "shows_prizes": True,
         "is_held": paying.is_held(event),
+        "settled_hash": prizes
+        and Record.objects.filter(pk=event.record_id or 0).values_list("sha256", flat=True).first(),
     }
 
 
@@ -110,12 +143,19 @@ def _own_part(event: Event, own: Subscription, shown: Tournament | None) -> dict
         "next_room": next((room for room in called if room and not room.is_over), None),
         "is_unpaid": matches.unpaid_seats(event).filter(player=own.player_id).exists(),
         "has_more": event.tournaments.filter(status=Status.OPEN).exists(),
-        "path": [
-            (names.match_name(event.format, slot.match), slot)
-            for slot in slots
-            if shown and slot.match.tournament_id == shown.pk
-        ],
+        "path": _path(event, [slot for slot in slots if shown and slot.match.tournament_id == shown.pk]),
     }
+
+
+def _path(event: Event, slots: list[Slot]) -> list[tuple[str, Slot]]:
+    """An arena has no rounds, so its latest matches go by the rival's name."""
+    if not event.style.is_timed:
+        return [(names.match_name(event.format, slot.match), slot) for slot in slots]
+    slots = slots[-MAX_PATH:]
+    others = Slot.objects.filter(match__in=[slot.match_id for slot in slots])
+    others = others.exclude(pk__in=[slot.pk for slot in slots])
+    rivals = dict(others.values_list("match", "subscription__player__username"))
+    return [(rivals[slot.match_id], slot) for slot in slots]
 
 
 def schedule_file(request: HttpRequest, event_id: UUID) -> HttpResponse:
@@ -135,19 +175,3 @@ def record_file(request: HttpRequest, event_id: UUID) -> HttpResponse:
         found = next((each.record for each in event.tournaments.all() if str(each.number) == number), None)
         return records.as_file(found, f"{event_id}-{number}")
     return records.as_file(event.record, str(event_id))
-
-
-@action_on(Event, for_guests=True)
-def withdraw(request: HttpRequest, event: Event, player: Player) -> None:
-    subscribing.withdraw(event_id=event.pk, player=player, now=timezone.now())
-
-
-@action_on(Event)
-def call_off(request: HttpRequest, event: Event, player: Player) -> None:
-    intervening.cancel(event_id=event.pk, creator=player, now=timezone.now())
-
-
-@action_on(Event)
-def fill_with_bots(request: HttpRequest, event: Event, player: Player) -> None:
-    strength = request.POST.get("strength", "")
-    bots.ask_for_bots(event_id=event.pk, player=player, strength=strength, now=timezone.now())

@@ -1,9 +1,11 @@
+from collections.abc import Sequence
+
 from django.conf import settings
 from django.db import models
 
 from engine import contests, games
 from engine.models.games import Mode, OfAGame
-from engine.shares import Rank, Rule
+from engine.shares import Rank, Rule, shares
 from wallet.ledger.books import Name
 from wallet.models import Kind, Reward, Stake
 
@@ -45,6 +47,7 @@ class Payout(OfAContest):
     units = models.PositiveBigIntegerField()
     rule = models.CharField(max_length=10, choices=[(each.value, each.value) for each in Rule])
     paid_places = models.PositiveSmallIntegerField(default=1)
+    podium = models.JSONField(default=list, help_text="The weights of the paid places, if not the usual.")
     record_hash = models.CharField(max_length=64)
     claimable_at = models.DateTimeField()
     stakes = models.ManyToManyField(Stake, related_name="+", help_text="Those that were still in escrow.")
@@ -60,6 +63,9 @@ class Payout(OfAContest):
     @property
     def pot(self) -> Name:
         return Name(Kind.POT, label=self.pot_label)
+
+    def shares_of(self, ranking: Sequence[Rank]) -> dict[int, int]:
+        return shares(Rule(self.rule), self.units, ranking, self.paid_places, self.podium)
 
 
 class Entrant(models.Model):

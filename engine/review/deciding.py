@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from core import deadlines, locks
 from core.refusals import Refusal
-from engine import contests, shares
+from engine import contests
 from engine.fairplay import flagging
 from engine.fairplay.models import Hold
 from engine.models import Payout, Prize
@@ -83,7 +83,7 @@ def cancels(hold: Hold, status: str) -> bool:
     def may_have_prize(player_id: int) -> bool:
         gone = {pk for pk, each in statuses.items() if each != Hold.Status.RELEASED} - {player_id}
         ranking = [replace(each.rank, is_void=each.player_id in gone) for each in entrants]
-        won = shares.shares(shares.Rule(payout.rule), payout.units, ranking, payout.paid_places)
+        won = payout.shares_of(ranking)
         return any(entrants[index].player_id == player_id for index in won)
 
     voided = [pk for pk, each in statuses.items() if each in Hold.VOIDED]

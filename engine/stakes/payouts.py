@@ -88,7 +88,8 @@ def share_out(payout: Payout, *, now: datetime) -> None:
     """Pay everyone the difference between their share and what they have. Safe to repeat."""
     books.take_owners(payout.pot)
     entrants = list(payout.entrants.all())
-    ranking, due = [each.rank for each in entrants], _shares(payout, entrants)
+    ranking = [each.rank for each in entrants]
+    due = payout.shares_of(ranking)
     standing = list(payout.prizes.exclude(status=Prize.Status.VOID).select_related("reward").order_by("pk"))
     # A Daily Round's rounding remainder has carried over, and the next round may have paid it out.
     left = min(payout.units - sum(prize.units for prize in standing), books.balance(payout.pot))
@@ -111,11 +112,6 @@ def share_out(payout: Payout, *, now: datetime) -> None:
             Posting(f"{payout.key}:unclaimed", payout.pot, HIGH_SCORE_POT, left, Reason.VOIDED), now=now
         )
         live.publish("highscore")
-
-
-def _shares(payout: Payout, entrants: Sequence[Entrant]) -> dict[int, int]:
-    ranking = [each.rank for each in entrants]
-    return shares.shares(shares.Rule(payout.rule), payout.units, ranking, payout.paid_places)
 
 
 def _award(entrant: Entrant, place: int | None, units: int, now: datetime) -> Prize:

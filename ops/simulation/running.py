@@ -17,6 +17,7 @@ from ops.audit import run_audit
 from ops.simulation.scenarios import find
 from pools.models import Pool
 from rounds.models import Round
+from tournaments.models import Event
 from wallet.audit import Check
 from wallet.binding import site_chain, site_deployment
 from wallet.practice.keys import ROLES, practice_folder, practice_key
@@ -50,7 +51,7 @@ def simulate(
     if records:
         for uid, text in played.values_list("game__uid", "text").iterator():
             (records / f"{uid}.json").write_text(text)
-        for sheets in (Round.objects, Pool.objects):
+        for sheets in (Round.objects, Pool.objects, Event.objects):
             for pk, text in sheets.exclude(record=None).values_list("pk", "record__text"):
                 (records / f"{sheets.model._meta.model_name}-{pk}.json").write_text(text)
     figures = {

@@ -1,7 +1,6 @@
 """What simulated players do in each mode."""
 
 from collections.abc import Callable
-from datetime import timedelta
 from functools import partial
 
 from django.utils.timezone import localtime
@@ -12,6 +11,7 @@ from engine.bots.world import ROUNDS, World
 from engine.entropy import new_id
 from engine.games import GameType
 from engine.models import Mode
+from ops.simulation.events import tour, tournament
 from players.models import Player
 from pools import bots as pool_bots
 from pools.models import Pool
@@ -20,10 +20,7 @@ from rooms.models import Room, Seeker
 from rounds import bots as daily_bots
 from rounds import days
 from rounds.models import Play, Round, RoundSettings
-from tournaments.creating import check_terms, create_event
-from tournaments.models import Event, Format
-from tournaments.subscribing import subscribe
-from wallet.amounts import UNIT
+from tournaments.models import Format
 
 
 def duel(world: World, count: int) -> None:
@@ -44,15 +41,6 @@ def multiplayer(world: World, count: int) -> None:
         for group in world.groups(players, size):
             _open(world, Room(mode=Mode.MULTIPLAYER, size=size, reclaim_s=60), group)
         _play_out(world)
-
-
-def tournament(style: Format, world: World, count: int) -> None:
-    _hold(world, Event(format=style, places=count))
-
-
-def tour(world: World, count: int) -> None:
-    """Three knockouts, due so close together that each has to wait for the one before."""
-    _hold(world, Event(places=count, size=3, tour_percent=30, discount_percent=10))
 
 
 def pools(world: World, count: int) -> None:
@@ -77,23 +65,6 @@ def daily(world: World, count: int) -> None:
         RoundSettings.objects.update(service_percent=world.chance.randint(1, 50))
         days.close_now(round_id=today.pk, now=world.now)
         world.run_until(lambda: Round.objects.filter(paid_at=None).count() == 1)
-
-
-def _hold(world: World, event: Event) -> None:
-    event.id, event.title, event.wait_s = new_id(), "Simulation", 30
-    event.game_key = world.game_key
-    event.duration_s = opening.nearest_duration_s(event.game_type, 30)
-    check_terms(event)
-    apart = event.longest_tournament * event.duration_s / event.longest_round.total_seconds()
-    starts = [world.now + timedelta(seconds=10) + number * apart for number in range(event.size)]
-    create_event(event, starts, now=world.now)
-    for player in world.players(event.places, tickets=event.most_units // UNIT):
-        up_front = event.is_tour and world.chance.random() < 0.5
-        subscribe(event_id=event.pk, player=player, up_front=up_front, now=world.now)
-    # The longest steps in which bots still get ready in time, since each reads every live log.
-    world.run_until(
-        lambda: not Event.objects.filter(ended_at=None).exists(), timedelta(seconds=event.wait_s - 1)
-    )
 
 
 def _open(world: World, room: Room, players: list[Player]) -> None:

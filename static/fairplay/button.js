@@ -10,9 +10,11 @@ async function check(words) {
   const [{ Disagreement }, { checkListing, verify }] = await Promise.all([import("./checks.js"), import("./modes.js")]);
   try {
     const record = await load(words.verify);
+    const isEvent = record.format === "find-it-first/event";
+    if (isEvent && record.version < 3) return ["", words.older];
     // Older records name no game, and then the page does.
-    const module = new Map(Object.entries(JSON.parse(words.modules))).get(record.game ?? words.game);
-    const recordHash = verify(record, module && (await import(module)).verify);
+    const module = !isEvent && new Map(Object.entries(JSON.parse(words.modules))).get(record.game ?? words.game);
+    const recordHash = isEvent ? (await import("./events.js")).verifyEvent(record) : verify(record, module && (await import(module)).verify);
     if (!words.settlement) return ["good", words.agrees];
     const { batch } = await load(words.settlement);
     if (!batch) return ["good", `${words.agrees} ${words.unsettled}`];

@@ -43,7 +43,23 @@ function prepare(form) {
   show();
 }
 
+function showNewestMessage() {
+  const chat = document.getElementById("chat");
+  if (chat) chat.scrollTop = chat.scrollHeight;
+}
+
+// The two brackets of a double elimination are replaced whole, so each gets back the reader's place.
+const places = new Map();
+
+function keepPlaces(part) {
+  for (const scroller of part.querySelectorAll(".scroller")) {
+    if (places.has(scroller.id)) scroller.scrollTo(...places.get(scroller.id));
+    else showOwn(scroller);
+  }
+}
+
 function enter() {
+  showNewestMessage();
   document.querySelectorAll(".scroller").forEach(showOwn);
   document.getElementById("chart")?.addEventListener("scroll", markRoundInSight);
 }
@@ -51,7 +67,10 @@ function enter() {
 enter();
 document.addEventListener("live:swapped", enter);
 document.querySelectorAll("[data-schedule]").forEach(prepare);
+document.addEventListener("scroll", ({ target }) => target.id && places.set(target.id, [target.scrollLeft, target.scrollTop]), true);
 document.addEventListener("live:changed", ({ target }) => {
+  if (target.id === "chat") showNewestMessage();
+  if (target.id === "sides") keepPlaces(target);
   if (target.id === "rounds") requestAnimationFrame(markRoundInSight);
   // A chart that moves on to a new round has another height. Otherwise the reader keeps their place.
   if (target.id === "rounds") requestAnimationFrame(() => showOwn(document.getElementById("chart")));

@@ -95,5 +95,6 @@ def test_a_simulation_is_paid_and_claimed_with_a_clean_audit(tmp_path, monkeypat
     figures = json.loads(done.stdout)
     assert (figures["ok"], figures["claimed_units"]) == (True, figures["won_units"])
     assert figures["wins"] >= 2
-    answers = [in_python(json.loads(file.read_text())) for file in tmp_path.glob("records/*")]
+    files = [file for file in tmp_path.glob("records/*") if not file.name.startswith("event-")]
+    answers = [in_python(json.loads(file.read_text())) for file in files]
     assert {is_accepted(answer) for answer in answers} == {True}, answers

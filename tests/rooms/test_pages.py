@@ -70,7 +70,9 @@ def test_mute_report_and_block(hall, clients, admin_client):
     room = hall.open(size=4)
     hall.join(room, 1)
     rude, reader = hall.players[:2]
-    message = chat.say(room=room, player=rude, text="rude words", now=hall.clock.now)
+    message = chat.say(
+        channel=chat.Channel("room", room.pk), player=rude, text="rude words", now=hall.clock.now
+    )
     page, complain = room.get_absolute_url(), f"/messages/{message.pk}/"
     assert "rude words" not in clients[1].post(f"{page}chat/mute/", {"mute": ""}, follow=True).text
     assert "rude words" in clients[1].post(f"{page}chat/mute/", follow=True).text
@@ -98,7 +100,9 @@ def test_a_mute_needs_its_permission_spares_staff_keeps_the_account_and_can_be_l
     rude, colleague, reader = hall.players[:3]
     Player.objects.filter(pk=colleague.pk).update(is_staff=True)
     for writer, text in [(rude, "100% rude"), (rude, "ruder"), (colleague, "curt")]:
-        message = chat.say(room=room, player=writer, text=text, now=hall.clock.now)
+        message = chat.say(
+            channel=chat.Channel("room", room.pk), player=writer, text=text, now=hall.clock.now
+        )
         Report.objects.create(message=message, reporter=reader, created_at=hall.clock.now)
     client.force_login(clerk)
 

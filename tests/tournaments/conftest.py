@@ -1,19 +1,25 @@
+import json
 from datetime import timedelta
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from uuid import uuid4
 
 import pytest
 from django.db import transaction
 
-from engine.models import Heartbeat, Prize
+from engine.models import Heartbeat, Prize, Record
 from engine.outages.heartbeat import beat
+from fifsite.games import GAMES
 from game import rules
+from ops.verifying import modes
 from players.models import Player
 from rooms import refereeing, starting
 from rooms.models import Room
 from tests.clock import work
 from tests.game.playing import find, store
 from tests.rooms.conftest import open_boards
-from tournaments import creating, subscribing
+from tournaments import creating, gifts, subscribing, swiss, verifying
 from tournaments.models import Event
 from wallet.amounts import UNIT
 from wallet.audit import check_ledger
@@ -51,11 +57,22 @@ class Arena:
 
     def create(self, starts_s=(60,), **terms):
         event = Event(**{"id": uuid4(), "title": "Cup", "places": 8, "wait_s": 30, "duration_s": 30} | terms)
+        if event.format == "swiss":
+            event.rounds = event.rounds or min(3, swiss.most_rounds(event.places))
+        if event.format == "arena":
+            event.arena_s = event.arena_s or 300
         starts = [self.clock.now + timedelta(seconds=each) for each in starts_s]
         return creating.create_event(event, starts, now=self.clock.now)
 
     def subscribe(self, event, player, **options):
         return subscribing.subscribe(event_id=event.pk, player=player, now=self.clock.now, **options)
+
+    def add_prize(self, event, player, tickets, **options):
+        options = {"once": uuid4(), "now": self.clock.now} | options
+        return gifts.add(event_id=event.pk, player=player, tickets=tickets, **options)
+
+    def pause(self, event, player, is_paused=True):
+        subscribing.set_paused(event_id=event.pk, player=player, is_paused=is_paused, now=self.clock.now)
 
     def started(self, purses, **terms):
         """With a player for each purse, or with so many who have 20 tickets."""
@@ -145,6 +162,14 @@ class Arena:
         assert not Account.objects.filter(kind__in=[Kind.POT, Kind.ESCROW, Kind.FEES], balance__gt=0).exists()
         free = sum(Account.objects.filter(kind=Kind.TICKETS).values_list("balance", flat=True))
         assert free + sum(Prize.objects.values_list("units", flat=True)) == self.bought_units
+
+
+def verified(stored):
+    """What `fif verify` says of an event's record."""
+    with TemporaryDirectory() as folder:
+        for uid, text in Record.objects.exclude(game=None).values_list("game__uid", "text"):
+            Path(folder, f"{uid}.json").write_text(text)
+        return verifying.verify(json.loads(stored.text), Path(folder), partial(modes.verify, packages=GAMES))
 
 
 @pytest.fixture

@@ -61,3 +61,13 @@ def test_a_simulated_tour_is_paid_and_claimed_with_a_clean_audit(tmp_path, monke
     figures = json.loads(done.stdout)
     assert (figures["ok"], figures["games"], figures["wins"]) == (True, 3, 4)
     assert figures["claimed_units"] == figures["won_units"] >= 6 * 900_000
+
+
+@pytest.mark.lengthy
+@pytest.mark.parametrize("mode", ["arena", "swiss", "double"])
+def test_a_simulated_event_pays_three_places_and_its_record_verifies(tmp_path, monkeypatch, mode):
+    monkeypatch.setenv("FIF_DATA_DIR", str(tmp_path / "data"))
+    line = [*FIF, "simulate", f"--mode={mode}", "--players=3", "--json", f"--records={tmp_path}"]
+    figures = json.loads(subprocess.check_output(line))
+    assert (figures["ok"], figures["wins"], figures["claimed_units"]) == (True, 3, figures["won_units"])
+    assert b"pairings" in subprocess.check_output([*FIF, "verify", *tmp_path.glob("event-*")])

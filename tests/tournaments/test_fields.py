@@ -1,7 +1,7 @@
-"""Whole events on the real ledger and in real rooms, with no-shows, ties and empty purses at random.
+"""Whole events on the ledger and in real rooms, with late joiners, no-shows, ties, voids and empty purses.
 
-Every field from 2 to 33 takes minutes, so a sample runs unless EVERY_FIELD is set. test_formats.py always
-takes all of them through the rules.
+Every field from 2 to 33 takes minutes, so a sample runs unless EVERY_FIELD is set. The tests of each format's
+rules always take all of them.
 """
 
 import os
@@ -10,9 +10,12 @@ from random import Random
 import pytest
 from django.db.models import Sum
 
+from core.refusals import Refusal
 from engine import entropy
 from engine.models import Prize
-from tests.tournaments.conftest import ABSENT
+from rooms import closing
+from rooms.models import Stop
+from tests.tournaments.conftest import ABSENT, verified
 from tournaments import formats
 from tournaments.models import Slot, Status
 from wallet.amounts import UNIT
@@ -21,6 +24,7 @@ from wallet.models import Stake
 pytestmark = pytest.mark.lengthy
 
 SAMPLE = {"knockout": (2, 3, 5, 8, 17), "groups": (6, 11), "heats": (4, 10, 28)}
+SAMPLE |= {"double": (2, 5), "swiss": (3, 8), "arena": (2, 7)}
 FIELDS = [
     (name, field)
     for name, style in formats.STYLES.items()
@@ -39,17 +43,31 @@ def test_a_tour_ends_with_every_ticket_accounted_for(arena, monkeypatch, style, 
 
 
 def _hold(arena, monkeypatch, field, **terms):
-    chance = Random(f"{terms['format']}:{field}")
+    chance, style = Random(f"{terms['format']}:{field}"), formats.STYLES[terms["format"]]
     monkeypatch.setattr(entropy, "source", chance)
-    purses = [chance.choice([2, 2, 2, 3, 12]) for _ in range(field)]
+    late = min(field - 2, 1 + field // 8) if style.has_table else 0
+    purses = [chance.choice([2, 2, 2, 3, 12]) for _ in range(field - late)]
     event, absent = arena.started(purses, places=field, **terms), chance.choice([0.2, 0.5, 0.8])
+    arena.add_prize(event, sponsor := arena.player(), 7)
+    if not style.has_table:
+        with pytest.raises(Refusal, match="too late"):
+            arena.subscribe(event, sponsor)
+    for _ in range(late):
+        arena.subscribe(event, arena.player(chance.choice([2, 12])))
     while not event.ended_at:
+        if arena.rooms and chance.random() < 0.3:
+            closing.close_if_over(
+                room_id=chance.choice(arena.rooms).pk, now=arena.clock.now, abort=Stop.STAFF
+            )
+            arena.wait()
         seated = [seed for room in arena.called for seed in room]
         assert len(seated) == len(set(seated))
+        for paused in event.subscriptions.filter(is_paused=True, event__status=Status.RUNNING):
+            arena.pause(event, paused.player, chance.random() < 0.3)
         if seated:
             arena.play(lambda seed: ABSENT if chance.random() < absent else chance.randint(0, 1))
         else:
-            assert event.tournaments.filter(status=Status.OPEN).exists()
+            assert style.is_timed or event.tournaments.filter(status=Status.OPEN).exists()
             arena.wait(60)
         event.refresh_from_db()
 
@@ -59,5 +77,9 @@ def _hold(arena, monkeypatch, field, **terms):
     owed = dict.fromkeys((player.pk for player in arena.players), 0)
     for slot in charged.select_related("subscription").prefetch_related("match__slots"):
         is_free_bye = len(slot.match.slots.all()) == 1 and not event.is_tour
-        owed[slot.subscription.player_id] += 0 if is_free_bye else UNIT
+        has_paid_entry = style.is_timed and owed[slot.subscription.player_id]
+        owed[slot.subscription.player_id] += 0 if is_free_bye or has_paid_entry else UNIT
+    owed[sponsor.pk] = 7 * UNIT * (event.status == Status.FINISHED)
     assert dict(Stake.objects.values_list("player").annotate(Sum("spent_units"))) == owed
+    if event.record:
+        assert verified(event.record)

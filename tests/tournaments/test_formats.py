@@ -8,6 +8,7 @@ import pytest
 from tournaments import brackets, formats, groups, heats, outcomes
 from tournaments.formats import STYLES
 from tournaments.outcomes import Played, Showing
+from tournaments.style import Lineup
 
 
 def test_seeds_meet_in_the_standard_order():
@@ -61,12 +62,13 @@ def test_heats_are_evenly_filled_with_at_most_nine():
     assert [heats.rounds(field) for field in (9, 10, 27, 28, 729)] == [1, 2, 2, 3, 5]
 
 
-@pytest.mark.parametrize("style", STYLES.values(), ids=STYLES)
-def test_any_field_ends_within_what_was_quoted_whoever_stays_away(style):
+@pytest.mark.parametrize("name", ["knockout", "groups", "heats", "double"])
+def test_any_field_ends_within_what_was_quoted_whoever_stays_away(name):
+    style = STYLES[name]
     for field in [*range(style.fields.start, 34), style.fields[-1]]:
         for absent in (0, 0.2, 0.6, 1):
             chance, history, played, barred = Random(f"{field}:{absent}"), [], Counter(), set()
-            while fixtures := style.next_round(field, history, barred):
+            while fixtures := style.next_round(Lineup(field, barred), history):
                 seeds = [seed for fixture in fixtures for seed in fixture.seeds]
                 assert len(seeds) == len(set(seeds) - barred)
                 played.update(seeds)
@@ -76,7 +78,7 @@ def test_any_field_ends_within_what_was_quoted_whoever_stays_away(style):
             assert len(history) <= formats.most_rounds(style, field)
             assert max(played.values()) <= formats.most_matches(style, field)
             champions = [seed for seed in history[-1][0].winners if seed not in barred]
-            assert style.ranking(history, barred)[: len(champions)] == champions
+            assert style.prize_order(history, barred, ())[: len(champions)] == champions
             assert champions or absent
 
 
@@ -88,7 +90,7 @@ def _play(style, fixture, chance, absent):
         for seed in fixture.seeds
     ]
     count = 3 if style is STYLES["heats"] else 1
-    return Played(tuple(showings), outcomes.winners(showings, count, may_draw=fixture.group is not None))
+    return Played(tuple(showings), outcomes.winners(showings, count, may_draw=style.may_draw(fixture.group)))
 
 
 def test_a_full_field_pays_two_fees_a_match():

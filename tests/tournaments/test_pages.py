@@ -137,7 +137,7 @@ def test_the_bracket_links_each_match_and_names_the_viewers_path(arena, client, 
     assertContains(client.get(event.get_absolute_url(), {"round": "x", "tournament": "\0"}), 'data-viewer=""')
 
 
-@pytest.mark.parametrize("style", ["knockout", "groups", "heats"])
+@pytest.mark.parametrize("style", ["knockout", "groups", "heats", "double", "swiss", "arena"])
 def test_showing_and_making_a_draw_take_as_many_queries_for_any_field(arena, client, style):
     players = Player.objects.bulk_create(Player(username=f"p{number}") for number in range(256))
     making, showing = {}, {}
@@ -145,7 +145,7 @@ def test_showing_and_making_a_draw_take_as_many_queries_for_any_field(arena, cli
         event = arena.create(format=style, places=field, status="running")
         Subscription.objects.bulk_create(Subscription(event=event, player=each) for each in players[:field])
         with CaptureQueriesContext(connection) as made:
-            drawing.start(event.tournaments.get())
+            drawing.start(event.tournaments.get(), now=arena.clock.now)
         making[field] = len(made)
         client.get(event.get_absolute_url())  # The very first page also makes rows of settings.
         cache.clear()

@@ -41,12 +41,14 @@ def match_winners(room: Room) -> list[Player]:
     """Who has won or come through an event's finished match, tie-breaks included. Nobody after a draw."""
     slots = Slot.objects.filter(match__room=room, subscription__is_disqualified=False)
     seats = {seat.player_id: seat for seat in room.seats.select_related("player", "run__result")}
-    players, showings, match = {}, [], None
-    for slot in slots.select_related("subscription", "match"):
+    players, showings, may_draw = {}, [], False
+    for slot in slots.select_related("subscription__event", "match"):
         if (seat := seats.get(slot.subscription.player_id)) and seat.run:
-            players[slot.seed], match = seat.player, slot.match
+            players[slot.seed], may_draw = (
+                seat.player,
+                slot.subscription.event.style.may_draw(slot.match.group),
+            )
             showings.append(outcomes.Showing(slot.seed, seat.run.result.place, seat.lives_left or 0))
-    may_draw = match is not None and match.group is not None
     return [players[seed] for seed in outcomes.winners(showings, room.places, may_draw=may_draw)]
 
 

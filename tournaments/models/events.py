@@ -1,7 +1,6 @@
-"""All of these change only under the event's lock."""
+"""An event and its terms."""
 
-from datetime import datetime, timedelta
-from functools import cached_property
+from datetime import timedelta
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -14,12 +13,12 @@ from django_stubs_ext import StrOrPromise
 
 from core import prepared
 from engine import contests, games
-from engine.models import Mode, OfAGame, Payout, Record, Run, Strength
+from engine.models import Mode, OfAGame, Payout, Record, Strength
 from engine.templatetags.scores import span
-from players.models import Player
 from rooms import opening
-from rooms.models import MAX_BOARDS_WAIT, Room
+from rooms.models import MAX_BOARDS_WAIT
 from tournaments import formats, pots
+from tournaments.style import Style
 from wallet.amounts import UNIT
 from wallet.ledger.books import Name
 from wallet.models import Kind, Stake
@@ -31,6 +30,15 @@ class Format(models.TextChoices):
     KNOCKOUT = formats.KNOCKOUT, _("Knockout")
     GROUPS = formats.GROUPS, _("Groups, then knockout")
     HEATS = formats.HEATS, _("Heats")
+    DOUBLE = formats.DOUBLE, _("Double elimination")
+    SWISS = formats.SWISS, _("Swiss")
+    ARENA = formats.ARENA, _("Arena")
+
+
+class Repeats(models.TextChoices):
+    DAILY = "daily", _("Every day")
+    WEEKLY = "weekly", _("Every week")
+    MONTHLY = "monthly", _("Every month")
 
 
 class Status(models.TextChoices):
@@ -126,6 +134,16 @@ class DailyHeats(Terms):
             raise ValidationError({"duration_s": _("That is shorter than this game needs.")})
 
 
+class Banner(models.Model):
+    """A WebP. The editions of a repeated event share one."""
+
+    digest = models.CharField(max_length=32, primary_key=True)
+    image = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.digest
+
+
 class Event(Terms):
     """What players subscribe to: one tournament, or a tour of several."""
 
@@ -138,6 +156,23 @@ class Event(Terms):
     size = models.PositiveSmallIntegerField(_("tournaments"), default=1)
     tour_percent = models.PositiveSmallIntegerField(default=0, help_text="Of each fee, for the tour's pot.")
     discount_percent = models.PositiveSmallIntegerField(default=0)
+    rounds = models.PositiveSmallIntegerField(default=0, help_text="Of a Swiss.")
+    arena_s = models.PositiveIntegerField(default=0, help_text="For how long an arena pairs its players.")
+    shares = models.JSONField(default=list, help_text="Of the prizes, in percent, if not the format's own.")
+    description = models.TextField(blank=True)
+    banner = models.ForeignKey(Banner, models.PROTECT, null=True, blank=True, related_name="events")
+    entry_key = models.CharField(max_length=32, blank=True, help_text="Only a private event has one.")
+    min_rating = models.PositiveSmallIntegerField(null=True, blank=True)
+    max_rating = models.PositiveSmallIntegerField(null=True, blank=True)
+    revision = models.PositiveIntegerField(default=0, help_text="How often it was edited.")
+
+    repeats = models.CharField(max_length=10, choices=Repeats, blank=True)
+    zone = models.CharField(max_length=64, blank=True, help_text="In which its starts were typed.")
+    local_starts = models.JSONField(default=list, help_text="Those of edition 0, by the clocks of its zone.")
+    edition = models.PositiveIntegerField(default=0, help_text="Days, weeks or months since edition 0.")
+    repeat_at = models.DateTimeField(null=True, blank=True, db_index=True, help_text="When the next is made.")
+    following = models.OneToOneField("self", models.PROTECT, null=True, blank=True, related_name="previous")
+
     reclaim_s = models.PositiveIntegerField()
     is_demo = models.BooleanField(default=False)
     bots_wanted = models.CharField(max_length=10, choices=Strength, blank=True)
@@ -165,8 +200,21 @@ class Event(Terms):
         return contests.name("event", self.game_key, self.pk)
 
     @property
-    def style(self) -> formats.Style:
-        return formats.STYLES[self.format]
+    def style(self) -> Style:
+        return formats.style_of(self.format, self.rounds)
+
+    @property
+    def prize_shares(self) -> list[int]:
+        """Empty if those who win the final take the pot."""
+        return list(self.shares or self.style.shares)
+
+    @property
+    def is_private(self) -> bool:
+        return bool(self.entry_key)
+
+    @property
+    def has_rating_range(self) -> bool:
+        return self.min_rating is not None or self.max_rating is not None
 
     @property
     def topic(self) -> str:
@@ -233,133 +281,28 @@ class Event(Terms):
 
     @property
     def longest_tournament(self) -> timedelta:
-        return formats.most_rounds(self.style, self.places) * self.longest_round
+        rounds = formats.most_rounds(self.style, self.places)
+        return timedelta(seconds=self.arena_s) + rounds * self.longest_round
 
 
-class Subscription(models.Model):
-    event = models.ForeignKey(Event, models.PROTECT, related_name="subscriptions", db_index=False)
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="subscriptions")
-    address = models.CharField(max_length=42)
-    is_up_front = models.BooleanField(default=False)
-    is_disqualified = models.BooleanField(default=False)
-    fees_staked = models.PositiveSmallIntegerField(default=0, help_text="So far. It numbers their stakes.")
-    matches_left = models.PositiveSmallIntegerField(
-        default=0, help_text="At most, in the running tournament."
-    )
-    is_unbalanced = models.BooleanField(
-        default=False, help_text="The advance is to be topped up or returned."
-    )
+class Gift(models.Model):
+    """A prize that someone has added. Its tickets stay in escrow until they are won, or go back."""
 
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["event", "player"], name="one_subscription_each")]
-
-    def __str__(self) -> str:
-        return str(self.player)
-
-
-class Tournament(models.Model):
-    event = models.ForeignKey(Event, models.PROTECT, related_name="tournaments", db_index=False)
-    number = models.PositiveSmallIntegerField(default=1)
-    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN, db_index=True)
-    cause = models.CharField(max_length=20, choices=Cause, blank=True)
-    starts_at = models.DateTimeField()
-    outages_counted_at = models.DateTimeField()
-    is_announced = models.BooleanField(default=False)
-    seeding = models.JSONField(default=list, help_text="The ids of its subscriptions, from the first seed.")
-    champion = models.ForeignKey(Subscription, models.PROTECT, null=True, blank=True, related_name="+")
-    payout = models.OneToOneField(Payout, models.PROTECT, null=True, blank=True, related_name="+")
-    record = models.OneToOneField(
-        Record,
-        models.PROTECT,
-        null=True,
-        blank=True,
-        related_name="+",
-        help_text="Only in a tour, which pays it early.",
-    )
-
-    class Meta:
-        ordering = ["number"]
-        constraints = [models.UniqueConstraint(fields=["event", "number"], name="one_tournament_per_number")]
-
-    def __str__(self) -> str:
-        return f"{self.event} ({self.number}/{self.event.size})" if self.event.is_tour else str(self.event)
-
-    @property
-    def ends_by(self) -> datetime:
-        return self.starts_at + self.event.longest_tournament
-
-    @cached_property
-    def winner(self) -> Player | None:
-        """The champion or, if their result was voided, whoever moved up."""
-        if self.champion is None or self.payout is None:
-            return self.champion.player if self.champion else None
-        first = self.payout.entrants.filter(is_void=False).exclude(place=None).first()
-        return first.player if first else None
-
-
-class Match(models.Model):
-    class State(models.TextChoices):
-        DRAWN = "drawn"
-        CALLED = "called"
-        DONE = "done"
-
-    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="matches", db_index=False)
-    round = models.PositiveSmallIntegerField(help_text="From 0, like `number` and `group`.")
-    number = models.PositiveSmallIntegerField()
-    rounds_after = models.PositiveSmallIntegerField(help_text="0 for the final.")
-    group = models.PositiveSmallIntegerField(null=True, blank=True)
-    state = models.CharField(max_length=10, choices=State, default=State.DRAWN, db_index=True)
-    room = models.OneToOneField(
-        Room, models.PROTECT, null=True, blank=True, related_name="+", help_text="A replay gets a new one."
-    )
-
-    class Meta:
-        ordering = ["round", "number"]
-        verbose_name_plural = "matches"
-        constraints = [
-            models.UniqueConstraint(fields=["tournament", "round", "number"], name="one_match_per_position")
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.tournament}: {self.round + 1}.{self.number + 1}"
-
-
-class Slot(models.Model):
-    """One player's part in a match."""
-
-    class Outcome(models.TextChoices):
-        WON = "won", _("Won")
-        DREW = "drew", _("Drew")
-        LOST = "lost", _("Lost")
-        ABSENT = "absent", _("No-show")
-        UNPAID = "unpaid", _("Forfeit")
-        DISQUALIFIED = "disqualified", _("Disqualified")
-
-    match = models.ForeignKey(Match, models.PROTECT, related_name="slots")
-    subscription = models.ForeignKey(Subscription, models.PROTECT, related_name="slots")
-    seed = models.PositiveSmallIntegerField()
-    outcome = models.CharField(max_length=20, choices=Outcome, blank=True)
-    run = models.OneToOneField(Run, models.PROTECT, null=True, blank=True, related_name="+")
-    place = models.PositiveSmallIntegerField(null=True, blank=True)
-    lives_left = models.PositiveSmallIntegerField(default=0)
-    score = models.PositiveBigIntegerField(default=0)
-
-    class Meta:
-        ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return str(self.subscription)
-
-
-class Fee(models.Model):
-    """One match's price: part of the advance until a slot takes it. It is deleted if it goes back.
-
-    Each has a stake of its own, so that one can go back while the others stay in escrow.
-    """
-
-    subscription = models.ForeignKey(Subscription, models.PROTECT, related_name="fees")
+    event = models.ForeignKey(Event, models.PROTECT, related_name="gifts")
     stake = models.OneToOneField(Stake, models.PROTECT, related_name="+")
-    slot = models.OneToOneField(Slot, models.PROTECT, null=True, blank=True)
 
     def __str__(self) -> str:
         return str(self.stake)
+
+
+class Reminder(models.Model):
+    event = models.ForeignKey(Event, models.PROTECT, related_name="reminders", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="reminders")
+    asked_at = models.DateTimeField()
+    is_sent = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "player"], name="one_reminder_each")]
+
+    def __str__(self) -> str:
+        return str(self.player)

@@ -1,0 +1,51 @@
+"""Prizes that anyone adds to an event from their own tickets."""
+
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from core import locks
+from core.refusals import Refusal, UsedForm
+from engine.stakes import switches
+from players.models import Player
+from tournaments import changes
+from tournaments.models import Event, Gift
+from wallet.amounts import UNIT
+from wallet.ledger import staking
+
+MAX_TICKETS = 10_000
+
+
+@locks.atomic
+def add(
+    *, event_id: UUID, player: Player, tickets: int, once: UUID, revision: int | None = None, now: datetime
+) -> Gift:
+    event, key = changes.lock(event_id), f"gift:{player.pk}:{once}"
+    locks.take_players(player.pk)
+    if earlier := Gift.objects.filter(stake__key=key).first():
+        if (earlier.event_id, earlier.stake.units) != (event.pk, tickets * UNIT):
+            raise UsedForm
+        return earlier
+    if event.is_decided:
+        raise Refusal(_("%s is already over.") % event)
+    changes.check_revision(event, revision)
+    switches.check_paid(event.game_type)
+    if not 1 <= tickets <= MAX_TICKETS:
+        raise Refusal(_("Add 1 to %d tickets.") % MAX_TICKETS)
+    gift = event.gifts.create(stake=staking.stake(player=player, units=tickets * UNIT, key=key, now=now))
+    changes.save(event)
+    return gift
+
+
+def in_escrow(event: Event) -> QuerySet[Gift]:
+    return event.gifts.filter(stake__spent_units=None).select_related("stake")
+
+
+def give_back_some(event: Event, *, now: datetime) -> bool:
+    """Return False if none was left. The caller holds the event's lock."""
+    returned = list(in_escrow(event)[: changes.FEES_AT_ONCE])
+    for gift in returned:
+        staking.close_stake(gift.stake, spent_units=0, into=event.pot, now=now)
+    return bool(returned)
