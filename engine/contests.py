@@ -75,6 +75,10 @@ class Format:
         """Return True if voiding a prize of this payout may pay a player who is not in its ranking."""
         return False
 
+    def return_unwon(self, payout: "Payout", units: int, *, now: datetime) -> int:
+        """Nobody is left to win these units of its pot. Pay back what sponsors gave, and return the sum."""
+        return 0
+
     def on_prize_changed(self, prize: "Prize", *, now: datetime) -> None:
         """Staff have held, released or voided the prize."""
 

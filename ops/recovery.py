@@ -130,7 +130,8 @@ def _check_events(last_batch_at: datetime, rewarded: set[str]) -> None:
 
 def _check_holds(addresses: set[str]) -> None:
     """Decided only after reconciling, a held contest would spend its stakes and pay its pot a second time."""
-    holds = Hold.objects.filter(status=Hold.Status.HELD, prize=None, payout__entrants__address__in=addresses)
+    touched = Q(payout__entrants__address__in=addresses) | Q(payout__stakes__address__in=addresses)
+    holds = Hold.objects.filter(touched, status=Hold.Status.HELD, prize=None)
     if hold := holds.first():
         raise Refusal(
             f"The hold “{hold}” may have been decided and paid after the backup. "

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -65,13 +65,22 @@ def say(*, channel: Channel, player: Player, text: str, now: datetime) -> Messag
 
 
 def messages_for(channel: Channel, reader: Player) -> list[Message]:
-    return _messages(channel.id, reader.pk)
+    """A room and an event can have the same id, since their creators' forms choose it."""
+    return (_said_in_room if channel.kind == "room" else _said_in_event)(channel.id, reader.pk)
 
 
 @prepared.objects("player")
-def _messages(channel_id: UUID, reader_id: int) -> QuerySet[Message]:
+def _said_in_room(room_id: UUID, reader_id: int) -> QuerySet[Message]:
+    return _latest(Message.objects.filter(room=room_id), reader_id)
+
+
+@prepared.objects("player")
+def _said_in_event(event_id: UUID, reader_id: int) -> QuerySet[Message]:
+    return _latest(Message.objects.filter(event_id=event_id), reader_id)
+
+
+def _latest(said: QuerySet[Message], reader_id: int) -> QuerySet[Message]:
     blocked = Block.objects.filter(player=reader_id).values("blocked")
-    said = Message.objects.filter(Q(room=channel_id) | Q(event_id=channel_id))
     return said.exclude(player__in=blocked).order_by("-pk")[:SHOWN_MESSAGES]
 
 

@@ -23,6 +23,8 @@ def edit(wanted: Event, starts: Sequence[datetime], *, editor: Player, now: date
         raise Refusal(_("Players have joined for free, so it has to stay free."))
     if wanted.places < joined:
         raise Refusal(_("%d players have joined, so it needs at least as many places.") % joined)
+    if wanted.tickets and event.is_free:
+        event.bots_wanted = ""
     old_banner, old_key = event.banner_id, event.entry_key
     for name in terms.CHOSEN:
         setattr(event, name, getattr(wanted, name))

@@ -9,9 +9,9 @@ from django.urls import reverse
 
 from core import live, locks
 from engine.contests import Contest, Format
-from engine.models import Prize
+from engine.models import Payout, Prize
 from players.models import Player
-from tournaments import changes, directing
+from tournaments import changes, directing, gifts
 from tournaments.models import Event, Fee, Gift, Status
 from wallet.models import Stake
 
@@ -32,10 +32,11 @@ class Events(Format):
         live.publish(Event(pk=Contest.parse(prize.contest).id).topic)
 
     def has_stake(self, player: Player, contest: Contest) -> bool:
-        if contest.kind != self.kind:
-            return False
-        added = Gift.objects.filter(event=UUID(contest.id), stake__player=player)
-        return player.subscriptions.filter(event=UUID(contest.id)).exists() or added.exists()
+        """An added prize is no such stake, so that staff can look after an event that they sponsor."""
+        return contest.kind == self.kind and player.subscriptions.filter(event=UUID(contest.id)).exists()
+
+    def return_unwon(self, payout: Payout, units: int, *, now: datetime) -> int:
+        return gifts.pay_back(payout, units, now=now)
 
     def may_chat(self, player: Player, contest: Contest) -> bool:
         joined = player.subscriptions.filter(event=UUID(contest.id), is_disqualified=False)

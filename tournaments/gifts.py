@@ -8,12 +8,16 @@ from django.utils.translation import gettext as _
 
 from core import locks
 from core.refusals import Refusal, UsedForm
+from engine.models import Payout
 from engine.stakes import switches
 from players.models import Player
 from tournaments import changes
 from tournaments.models import Event, Gift
+from wallet import refunds
 from wallet.amounts import UNIT
 from wallet.ledger import staking
+from wallet.models import Reward
+from wallet.signals import wake_settling
 
 MAX_TICKETS = 10_000
 
@@ -49,3 +53,15 @@ def give_back_some(event: Event, *, now: datetime) -> bool:
     for gift in returned:
         staking.close_stake(gift.stake, spent_units=0, into=event.pot, now=now)
     return bool(returned)
+
+
+def pay_back(payout: Payout, units: int, *, now: datetime) -> int:
+    """Every winner was voided after the tickets were spent, so they come back as rewards. Return the sum."""
+    left = units
+    for stake in payout.stakes.filter(pk__in=Gift.objects.values("stake")).order_by("pk"):
+        if stake.units <= left and not Reward.objects.filter(key=(key := f"{stake.key}:back")).exists():
+            reward = refunds.reward_for(stake.player, stake.address, stake.units, key=key, now=now)
+            staking.award(reward, pot=payout.pot, now=now)
+            left -= stake.units
+    wake_settling(now=now)
+    return units - left

@@ -38,9 +38,9 @@ def pay_tournament(tournament: Tournament, *, now: datetime) -> bool:
     else:
         payout.record_hash = records.store_for_event(event, prizes)
         stakes += [gift.stake for gift in gifts.in_escrow(event)]
-    tournament.payout = payouts.begin(
-        payout, ranking, stakes=stakes, holds=_suspects(slots, ranking), now=now
-    )
+    # A free event is never held whole, or anyone could have it cancelled at no cost. Each prize still can be.
+    holds = [] if event.is_free else _suspects(slots, ranking)
+    tournament.payout = payouts.begin(payout, ranking, stakes=stakes, holds=holds, now=now)
     if not event.is_free:
         tournament.champion_id = next(iter(places))
     tournament.save()

@@ -39,13 +39,14 @@ def subscribe(
     changes.check_revision(event, revision)
     if not hasattr(player, "bot"):
         _check_entry(event, player, entry_key)
-    if event.subscriptions.filter(is_disqualified=False).count() >= event.places:
+    if is_full(event):
         raise Refusal(_("All %d places are taken.") % event.places)
     if up_front and not event.is_tour:
         raise Refusal(_("Only a tour can be paid for up front."))
     units = event.up_front_units if up_front else event.advance_units
     if units:
         _check_purse(player, units, now)
+    _make_room(event)
     subscription = event.subscriptions.create(player=player, is_up_front=up_front)
     for __ in range(units and units // advances.fee_units(subscription)):
         advances.add_fee(subscription, now=now)
@@ -82,6 +83,14 @@ def set_paused(*, event_id: UUID, player: Player, is_paused: bool, now: datetime
     changes.save(event, due_at=now)
 
 
+def is_full(event: Event) -> bool:
+    """In a free event bots keep nobody out, or its creator could have an added prize to themselves."""
+    entered = event.subscriptions.filter(is_disqualified=False)
+    if event.status == Status.RUNNING and entered.count() >= event.style.fields[-1]:
+        return True
+    return (entered.filter(player__bot=None) if event.is_free else entered).count() >= event.places
+
+
 def may_be_joined(event: Event, now: datetime) -> bool:
     if event.is_decided or not event.style.has_table:
         return is_open(event, now)
@@ -109,6 +118,13 @@ def _check_entry(event: Event, player: Player, entry_key: str) -> None:
     if event.max_rating is not None and points > event.max_rating:
         text = _("Your rating is %(own)d, and this event allows at most %(limit)d. Nothing was charged.")
         raise Refusal(text % {"own": points, "limit": event.max_rating})
+
+
+def _make_room(event: Event) -> None:
+    """Before the start, the last bot gives up its place. Later the field grows instead."""
+    entered = event.subscriptions.filter(is_disqualified=False)
+    if event.status == Status.OPEN and entered.count() >= event.places:
+        entered.filter(player__bot__isnull=False).latest("pk").delete()
 
 
 def _seed_late(subscription: Subscription) -> None:

@@ -63,7 +63,7 @@ def event_page(request: HttpRequest, event_id: UUID) -> HttpResponse:
         "form": form,
         "own": own,
         "taken": taken,
-        "is_full": taken >= event.places,
+        "is_full": taken >= event.places and subscribing.is_full(event),
         "entrants": cache(partial(_entrants, event)),
         "schedule": [(each, held.by_tournament.get(each.pk, 0)) for each in tournaments],
         "pots": held,

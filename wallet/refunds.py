@@ -60,22 +60,27 @@ def refund_tickets(player: Player, *, now: datetime) -> int:
     if not units or (units < UNIT and recent.filter(key__startswith=KEY_PREFIX).exists()):
         return 0
     key = f"{KEY_PREFIX}{uuid4()}"
-    # A refund is no win, so the badge keeps its figures.
-    last_win = rewards.filter(held=False).order_by("pk").last() or Reward(wins=0, best_score=0)
-    reward = Reward(
+    reward = reward_for(player, wallet.address, units, key=key, now=now)
+    books.post(*staking.spending(key, tickets, POT, units, reason=Reason.REFUNDED), now=now)
+    staking.award(reward, pot=POT, reason=Reason.REFUNDED, now=now)
+    claims.order(reward.pk, now=now)
+    return units
+
+
+def reward_for(player: Player, address: str, units: int, *, key: str, now: datetime) -> Reward:
+    """Unsaved. A refund is no win, so the badge keeps its figures."""
+    rewards = Reward.objects.filter(address=address, held=False)
+    last_win = rewards.order_by("pk").last() or Reward(wins=0, best_score=0)
+    return Reward(
         key=key,
         player=player,
-        address=wallet.address,
+        address=address,
         units=units,
         due_at=now,
         record_hash=hashlib.sha256(key.encode()).hexdigest(),
         wins=last_win.wins,
         best_score=last_win.best_score,
     )
-    books.post(*staking.spending(key, tickets, POT, units, reason=Reason.REFUNDED), now=now)
-    staking.award(reward, pot=POT, reason=Reason.REFUNDED, now=now)
-    claims.order(reward.pk, now=now)
-    return units
 
 
 def refund_call(deployment: Deployment, now: datetime) -> ContractFunction | None:

@@ -107,7 +107,8 @@ def share_out(payout: Payout, *, now: datetime) -> None:
             prize = _award(entrant, place, units, now)
         if is_again and units:
             _tell_of_more(prize, units, now)
-    if not due and not contests.format_of(payout.contest).keeps_its_pot:
+    if not due and not (kind := contests.format_of(payout.contest)).keeps_its_pot:
+        left -= kind.return_unwon(payout, left, now=now)
         books.post(
             Posting(f"{payout.key}:unclaimed", payout.pot, HIGH_SCORE_POT, left, Reason.VOIDED), now=now
         )

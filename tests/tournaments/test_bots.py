@@ -71,3 +71,15 @@ def test_a_simulated_event_pays_three_places_and_its_record_verifies(tmp_path, m
     figures = json.loads(subprocess.check_output(line))
     assert (figures["ok"], figures["wins"], figures["claimed_units"]) == (True, 3, figures["won_units"])
     assert b"pairings" in subprocess.check_output([*FIF, "verify", *tmp_path.glob("event-*")])
+
+
+def test_in_a_free_event_people_take_the_places_of_bots(arena):
+    event = arena.create(creator=arena.player(), places=2, tickets=0)
+    arena.subscribe(event, event.creator)
+    bots.ask_for_bots(event_id=event.pk, player=event.creator, strength="easy", now=arena.clock.now)
+    work(arena.clock, bots.EVENT_BOTS)
+    assert event.subscriptions.count() == 2
+    arena.subscribe(event, arena.player())
+    assert [each.player for each in event.subscriptions.order_by("pk")] == arena.players
+    with pytest.raises(Refusal, match="All 2 places"):
+        arena.subscribe(event, arena.player())

@@ -16,7 +16,7 @@ from tests.fairplay.test_verify import in_browser_code  # noqa: F401
 from tests.tournaments.conftest import ABSENT, verified
 from tournaments import changes, intervening
 from tournaments.models import Event
-from wallet.models import Attestation
+from wallet.models import Account, Attestation, Kind, Reward
 
 TOUR = {"starts_s": (60, 600), "places": 2}
 
@@ -64,7 +64,7 @@ def test_a_cancelled_event_returns_each_added_prize_to_whoever_added_it(arena, m
         arena.add_prize(event, arena.players[0], 1)
 
 
-@pytest.mark.parametrize("terms", [{}, {"tickets": 0}, TOUR])
+@pytest.mark.parametrize("terms", [{}, TOUR])
 @pytest.mark.parametrize(("status", "left"), [(Hold.Status.CANCELLED, 20), (Hold.Status.RELEASED, 15)])
 def test_an_added_prize_waits_for_a_hold_and_goes_back_if_that_cancels(
     arena, monkeypatch, terms, status, left
@@ -76,7 +76,7 @@ def test_an_added_prize_waits_for_a_hold_and_goes_back_if_that_cancels(
         type(event.game_type), "signs", lambda _, run, *moves, **when: signs * (run.seat == 0)
     )
     arena.play(lower_wins)
-    assert (arena.tickets[2], arena.prizes, conflicts.has_stake_in(sponsor, event.contest)) == (15, [], True)
+    assert (arena.tickets[2], arena.prizes, conflicts.has_stake_in(sponsor, event.contest)) == (15, [], False)
     signs.clear()
     decide(arena, status)
     arena.play_out(event, lower_wins if left == 15 else lambda seed: ABSENT)
@@ -136,3 +136,25 @@ def test_the_form_adds_a_prize_once_and_names_the_cause_of_a_refusal(arena, clie
     for text in ("Prizes added by", "4.59", "have a wallet linked"):
         assertContains(shown, text)
     assertContains(client.get("/tournaments/"), "4.59")
+
+
+def test_a_program_in_a_free_event_holds_only_its_own_prize(arena, monkeypatch):
+    event = arena.started(4, tickets=0)
+    arena.add_prize(event, arena.player(), 5)
+    signs = [["Too fast.", True]]
+    monkeypatch.setattr(
+        type(event.game_type), "signs", lambda _, run, *a, **k: signs * (run.player.username == "p2")
+    )
+    arena.play_out(event, lower_wins)
+    assert (arena.prizes, Hold.objects.exists()) == ([("p1", 5)], False)
+
+
+def test_if_every_winner_is_voided_an_added_prize_comes_back_as_a_reward(arena, monkeypatch):
+    event = arena.started(2, tickets=0)
+    arena.add_prize(event, sponsor := arena.player(), 5)
+    arena.players[1].wallet.delete()
+    monkeypatch.setattr(type(event.game_type), "signs", lambda *moves, **when: [["Too fast.", True]])
+    arena.play_out(event, lower_wins)
+    decide(arena, Hold.Status.VOID)
+    assert Reward.objects.get(unsettled_units=5_000_000).player == sponsor
+    assert not Account.objects.filter(kind=Kind.POT, balance__gt=0).exists()

@@ -186,3 +186,12 @@ def test_staff_remove_a_description_and_stop_a_repetition(client, creator, admin
         form = {"action": action, "_selected_action": event.pk, "confirmed": "yes"}
         admin_client.post("/admin/tournaments/event/", form)
     assert list(Event.objects.values_list("description", "banner", "repeat_at")) == [("", None, None)]
+
+
+def test_an_event_with_a_rooms_id_does_not_show_that_rooms_chat(arena, client, creator):
+    arena.started(2)
+    (room,) = arena.rooms
+    visiting(arena.players[1]).post(f"/rooms/{room.pk}/chat/say/", {"text": "psst"})
+    page = create(client, once=room.pk).get_absolute_url()
+    assert Message.objects.exists()
+    assertNotContains(client.get(f"{page}chat/"), "psst")
