@@ -8,7 +8,8 @@ x-environment: &environment
   FIF_CHAIN_URL: ${FIF_CHAIN_URL:?Set it in .env}
   FIF_DEPLOYMENT: ${FIF_DEPLOYMENT:?Set it in .env}
   EMAIL_URL: ${EMAIL_URL:?Set it in .env}
-  DATABASE_URL: postgres://fif:${POSTGRES_PASSWORD:?Set it in .env}@postgres/fif
+  DATABASE_URL: postgres://fif@postgres/fif
+  PGPASSWORD: ${POSTGRES_PASSWORD:?Set it in .env}
   REDIS_URL: redis://redis:6379/0
   # .env is passed on whole, for its optional settings. Only the worker may see this one.
   FIF_OPERATOR_KEY: ""
@@ -105,6 +106,8 @@ services:
   proxy:
     <<: *service
     image: caddy:2
+    # With a slash at its end, Caddy would take the address to mean the home page alone.
+    command: [sh, -c, 'FIF_SITE_URL="$${FIF_SITE_URL%/}" exec caddy run --config /etc/caddy/Caddyfile --adapter caddyfile']
     environment:
       FIF_SITE_URL: ${FIF_SITE_URL:?Set it in .env}
     ports:
@@ -116,6 +119,11 @@ services:
     healthcheck:
       test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:2020/"]
       interval: 10s
+
+networks:
+  default:
+    # Or Docker would relay IPv6 visitors from one address of its own, and they would share one rate limit.
+    enable_ipv6: true
 
 volumes:
   data:

@@ -5,16 +5,16 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from arcade.models import OutsideGame
-from engine import games
+from engine import games, switches
 from engine.models import Mode
 from engine.owners import owner_of
 from engine.practice import opening, views
-from engine.stakes import switches
 
 
 @never_cache
 def catalogue(request: HttpRequest) -> HttpResponse:
-    context = {"game_types": games.installed().values(), "outside_games": OutsideGame.objects.all()}
+    offered = [each for each in games.installed().values() if each.is_on]
+    context = {"game_types": offered, "outside_games": OutsideGame.objects.all()}
     return render(request, "arcade/catalogue.html", context)
 
 

@@ -11,14 +11,18 @@ from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from PIL import Image, ImageDraw, ImageFont
 
+from core import brand
+
 SIZE = 1200, 630
 LEFT, LOGO_PX = 70, 400
-NIGHT, YELLOW, WHITE, TEAL = "#150d38", "#ffd23f", "#fbf8ff", "#3ee0d0"
+WHITE, TEAL = "#fbf8ff", "#3ee0d0"
 SALT = "preview"
 
 
 def address(title: str, text: str) -> str:
-    return reverse("preview", args=[signing.Signer(salt=SALT).sign_object([title[:80], text[:160]])])
+    token = signing.Signer(salt=SALT).sign_object([title[:80], text[:160]])
+    # So that other sites fetch it again after a change of brand.
+    return f"{reverse('preview', args=[token])}?{brand.current().digest}"
 
 
 @cache_control(public=True, max_age=30 * 24 * 3600)
@@ -27,17 +31,20 @@ def picture(request: HttpRequest, token: str) -> HttpResponse:
         title, text = signing.Signer(salt=SALT).unsign_object(token)
     except signing.BadSignature:
         raise Http404 from None
-    return HttpResponse(_draw(title, text), content_type="image/png")
+    return HttpResponse(_draw(title, text, brand.current().digest), content_type="image/png")
 
 
 @lru_cache(64)
-def _draw(title: str, text: str) -> bytes:
-    canvas = Image.new("RGB", SIZE, NIGHT)
-    with Image.open(str(finders.find("fifsite/icon-512.png"))) as logo:
-        canvas.paste(logo.resize((LOGO_PX, LOGO_PX)), (SIZE[0] - LOGO_PX - 20, (SIZE[1] - LOGO_PX) // 2))
+def _draw(title: str, text: str, digest: str) -> bytes:
+    look = brand.current()
+    canvas = Image.new("RGB", SIZE, look.dark_colour)
+    file = BytesIO(brand.logo(digest, 512)) if look.has_logo else str(finders.find("fifsite/icon-512.png"))
+    with Image.open(file) as stored:
+        logo = stored.convert("RGBA").resize((LOGO_PX, LOGO_PX))
+    canvas.paste(logo, (SIZE[0] - LOGO_PX - 20, (SIZE[1] - LOGO_PX) // 2), logo)
     pen, top = ImageDraw.Draw(canvas), 130
-    pen.text((LEFT, 60), "Find it First", TEAL, _font(40))
-    for words, size, width, colour in ((title, 72, 19, YELLOW), (text, 38, 37, WHITE)):
+    pen.text((LEFT, 60), look.name, TEAL, _font(40))
+    for words, size, width, colour in ((title, 72, 19, look.button_colour), (text, 38, 37, WHITE)):
         for line in wrap(words, width, max_lines=3, placeholder="…"):
             pen.text((LEFT, top), line, colour, _font(size))
             top += size * 6 // 5

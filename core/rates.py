@@ -7,6 +7,7 @@ import limits
 from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
 
 from core import breaker
 
@@ -33,3 +34,8 @@ def network_of(request: HttpRequest) -> str:
     address: str = get_adapter(request).get_client_ip(request)
     # One IPv6 subscriber holds a whole /64.
     return str(ip_network(f"{address}/64", strict=False)) if ":" in address else address
+
+
+def disguised(network: str) -> str:
+    """For the database: it tells whether two networks are the same, but not which they are."""
+    return salted_hmac("network", network, algorithm="sha256").hexdigest()[:32]

@@ -15,6 +15,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from core import switches
 from engine.messages import Input
 from engine.rules import Loadout, Move, Rules, SharedRules, Sign, Terms, TickedRules
 
@@ -121,6 +122,10 @@ class GameType:
     @property
     def is_ticked(self) -> bool:
         return isinstance(self.rules, TickedRules)
+
+    @property
+    def is_on(self) -> bool:
+        return switches.is_on(f"game:{self.key}")
 
     @property
     def is_default(self) -> bool:
@@ -284,5 +289,6 @@ def choices(mode: str = "duel") -> list[tuple[str, StrOrPromise]]:
 
 def for_friends() -> list[GameType]:
     return sorted(
-        (each for each in installed().values() if each.party_rank), key=lambda each: -each.party_rank
+        (each for each in installed().values() if each.party_rank and each.is_on),
+        key=lambda each: -each.party_rank,
     )

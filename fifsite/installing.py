@@ -1,31 +1,30 @@
 """What a browser needs to install the site, and to show its pushes."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.templatetags.static import static
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 
+from core import brand
 from ops.static import files
 
 ICON_SIZES = (192, 512)
-NIGHT = "#150d38"
 
 
 @cache_control(max_age=3600)
 def manifest(request: HttpRequest) -> HttpResponse:
+    look = brand.current()
     icons = [
-        {"src": static(f"fifsite/icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png"}
-        for size in ICON_SIZES
+        {"src": look.icon_url(size), "sizes": f"{size}x{size}", "type": "image/png"} for size in ICON_SIZES
     ]
     content = {
         "id": "/",
-        "name": "Find it First",
-        "short_name": "Find it First",
+        "name": look.name,
+        "short_name": look.name,
         "description": _("Quick games of skill. Play free, or for tokens."),
         "start_url": "/",
         "display": "standalone",
-        "background_color": NIGHT,
-        "theme_color": NIGHT,
+        "background_color": look.dark_colour,
+        "theme_color": look.dark_colour,
         "icons": [*icons, icons[-1] | {"purpose": "maskable"}],
     }
     return JsonResponse(content, content_type="application/manifest+json")

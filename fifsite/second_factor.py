@@ -1,4 +1,4 @@
-"""Off the practice chain, a staff account is good for nothing until its session has given a second factor."""
+"""On a public site, a staff account is good for nothing until its session has given a second factor."""
 
 from allauth.account.authentication import get_authentication_records
 from allauth.mfa.utils import is_mfa_enabled
@@ -11,7 +11,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 # The account's own pages, and what their frame loads. Any other may show or do more for staff.
-OPEN_PATHS = ("/accounts/", "/notifications/", "/own-parts/", "/favicon.ico")
+OPEN_PATHS = ("/accounts/", "/notifications/", "/own-parts/", "/favicon.ico", "/brand/")
 
 
 class StaffSecondFactor(MiddlewareMixin):

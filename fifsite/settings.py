@@ -98,6 +98,8 @@ MIDDLEWARE = [
     "fifsite.second_factor.StaffSecondFactor",
     "players.middleware.ProviderDownMiddleware",
     "engine.owners.AdoptGuestRuns",
+    "players.countries.NoteCountry",
+    "ops.moderation.staff_log.LogStaffActions",
 ]
 
 CSRF_FAILURE_VIEW = "fifsite.csrf.refuse_stale_form"
@@ -190,7 +192,6 @@ ACCOUNT_FORMS = {
     "signup": "players.forms.SignupForm",
 }
 ACCOUNT_CHANGE_EMAIL = True
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Find it First] "
 ACCOUNT_EMAIL_VERIFICATION = "optional"
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 # An unconfirmed address may be given twice. The adapter refuses one that another account has confirmed.
@@ -215,8 +216,10 @@ SOCIALACCOUNT_FORMS = {"signup": "players.forms.SocialSignupForm"}
 _mail = env.email_url("EMAIL_URL", default="consolemail://")
 globals().update(_mail)
 EMAIL_TIMEOUT = 10
-# Links in mail are built from the Host header, so a site that sends mail must know its names.
-MAY_ALLOW_ANY_HOST = not (SITE_URL or _hosts or env("EMAIL_URL", default=""))
+# Links in mail and wallets' sign-in messages are built from the Host header, so it must be a known one.
+MAY_ALLOW_ANY_HOST = not (
+    SITE_URL or _hosts or env("EMAIL_URL", default="") or env("FIF_CHAIN_URL", default="")
+)
 DEFAULT_FROM_EMAIL = env("FIF_MAIL_FROM", default="Find it First <game@localhost>")
 
 LANGUAGE_CODE = "en"
@@ -245,7 +248,7 @@ CHAIN_NAME: str = env("FIF_CHAIN_NAME", default="").strip()
 GAS_COIN: str = env("FIF_GAS_COIN", default="ETH").strip()
 PUBLIC_CHAIN_URL: str = env("FIF_PUBLIC_CHAIN_URL", default="").strip()
 EXPLORER_URL: str = env("FIF_EXPLORER_URL", default="").strip().rstrip("/")
-STAFF_NEED_SECOND_FACTOR = bool(CHAIN_URL)
+STAFF_NEED_SECOND_FACTOR = bool(CHAIN_URL) or PRODUCTION
 PRACTICE_PORT: int | None = env.int("FIF_PRACTICE_PORT", default=None)
 
 CONTENT_SECURITY_POLICY = {

@@ -3,16 +3,18 @@ from importlib.util import find_spec
 from allauth.account.decorators import secure_admin_login
 from django.conf import settings
 from django.contrib import admin
+from django.shortcuts import redirect
 from django.urls import include, path
+from django.utils.functional import lazy
 from django.views.decorators.cache import never_cache
-from django.views.generic import RedirectView, TemplateView
+from django.views.generic import TemplateView
 
-from core import previews
-from fifsite import installing, views
+from core import brand, previews
+from fifsite import installing, legal, views
 
 # The admin's own form would let staff in without their second factor.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
-admin.site.site_header = admin.site.site_title = "Find it First"
+admin.site.site_header = admin.site.site_title = lazy(lambda: brand.current().name, str)()
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -23,7 +25,11 @@ urlpatterns = [
     path("manifest.webmanifest", installing.manifest, name="manifest"),
     path("worker.js", installing.service_worker, name="service_worker"),
     path("previews/<str:token>.png", previews.picture, name="preview"),
-    path("favicon.ico", RedirectView.as_view(url="/static/fifsite/logo.svg")),
+    path("favicon.ico", lambda request: redirect(brand.current().logo_url)),
+    path("brand/<slug:digest>/<int:size_px>.png", brand.logo_file, name="brand_logo"),
+    path("brand/<slug:digest>.css", brand.stylesheet, name="brand_styles"),
+    path("terms/", legal.terms, name="terms"),
+    path("privacy/", legal.privacy, name="privacy"),
     path("admin/", admin.site.urls),
     # A game with pages of its own has a `urls.py`.
     *(path("", include(f"{package}.urls")) for package in settings.GAMES if find_spec(f"{package}.urls")),

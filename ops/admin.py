@@ -11,8 +11,12 @@ from django.utils.safestring import SafeString
 
 from engine.staff import ReadOnlyAdmin
 from ops import overview, watchdog
+from ops.launch import branding, legal, switching
 from ops.models import Audit, Overview
+from ops.moderation import pages
 from wallet.models import Binding
+
+__all__ = ["branding", "legal", "pages", "switching"]
 
 
 @admin.register(Audit)

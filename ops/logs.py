@@ -17,6 +17,7 @@ KEYS = (
     "FIF_WATCHER_KEY",
     "FIF_SIGNER_KEY",
     "FIF_UNSPLASH_KEY",
+    "PGPASSWORD",
 )
 URLS = ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "FIF_CHAIN_URL")
 # Shorter ones would blot out ordinary words.

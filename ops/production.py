@@ -28,7 +28,12 @@ ACCOUNTS_EACH = 20
 
 
 def check_environment(data_folder: Path) -> None:
-    if missing := [name for name in REQUIRED if not _value(name)]:
+    missing = [name for name in REQUIRED if not _value(name)]
+    if is_play_money():
+        if "FIF_CHAIN_URL" not in missing:
+            _refuse("FIF_PLAY_MONEY uses the practice chain, so unset it or FIF_CHAIN_URL")
+        missing.remove("FIF_CHAIN_URL")
+    if missing:
         _refuse(f"set {', '.join(missing)}")
     secret = _value("FIF_SECRET_KEY")
     if len(secret) < 50 or len(set(secret)) < 5:
@@ -46,9 +51,14 @@ def check_environment(data_folder: Path) -> None:
             _check_key(name, key, data_folder)
 
 
+def is_play_money() -> bool:
+    """It must be asked for, so that a forgotten FIF_CHAIN_URL starts no practice chain."""
+    return bool(env.bool("FIF_PLAY_MONEY", default=False))
+
+
 def require_operator_key() -> None:
     """For the process that runs the timers. No other needs the key, or should have it."""
-    if not _value("FIF_OPERATOR_KEY"):
+    if not (_value("FIF_OPERATOR_KEY") or is_play_money()):
         _refuse("set FIF_OPERATOR_KEY, without which nothing is settled")
 
 

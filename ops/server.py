@@ -14,6 +14,13 @@ from daphne.server import Server, reactor, twisted_loop
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet.defer import Deferred
 from twisted.internet.task import LoopingCall
+from twisted.logger import (
+    FilteringLogObserver,
+    LogLevel,
+    LogLevelFilterPredicate,
+    STDLibLogObserver,
+    globalLogPublisher,
+)
 
 from ops import load, pages
 
@@ -134,6 +141,11 @@ class ListeningServer(Server):  # type: ignore[misc]
         self._job = job
 
     def run(self) -> None:
+        # Daphne gives the choice of all that Twisted logs, or nothing.
+        only_errors: Any = LogLevelFilterPredicate(LogLevel.error)
+        to_logging: Any = STDLibLogObserver()
+        observer: Any = FilteringLogObserver(to_logging, [only_errors])
+        globalLogPublisher.addObserver(observer)
         super().run()
         twisted_loop.run_until_complete(pages.finish_requests())
 

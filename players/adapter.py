@@ -20,6 +20,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from core import brand
 from core.refusals import Refusal
 from players import emails, names
 from players.models import Player
@@ -93,6 +94,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_reauthentication_methods(self, user: Player) -> list[dict[str, Any]]:
         by_provider = {"id": "provider", "description": _("Log in again"), "url": reverse("log_in_again")}
         return super().get_reauthentication_methods(user) or [by_provider]
+
+    def format_email_subject(self, subject: str) -> str:
+        return brand.subject(subject)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         try:

@@ -8,11 +8,15 @@ from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
+# Set in `request.META`, so that an action outside the admin is logged too.
+STAFF_ACTION = "fif.staff_action"
+
 
 def ask_first(
     request: HttpRequest, question: StrOrPromise, subjects: Iterable[object], *, back: str = ""
 ) -> HttpResponse | None:
     """A page that sends the same form again, confirmed. None if this request is that confirmation."""
+    request.META[STAFF_ACTION] = True
     if request.POST.get("confirmed"):
         return None
     sent = [(name, value) for name, values in request.POST.lists() for value in values]

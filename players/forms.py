@@ -8,9 +8,14 @@ from allauth.mfa.base import forms as mfa
 from allauth.mfa.totp import forms as totp
 from allauth.socialaccount import forms as social
 from django import forms
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from players import emails, names
+from players import emails, names, terms
+from players.models import Player
 
 LABELS = {
     "login": _("Name or email"),
@@ -50,6 +55,25 @@ class NewPlayer(Worded):
         # The browser would cut a pasted name short without a word.
         del name.widget.attrs["maxlength"]
         self.fields["email"].help_text = _("Private. For resetting your password.")
+        if version := terms.version():
+            self.fields["terms_version"] = forms.TypedChoiceField(
+                choices=[(each, each) for each in range(1, version + 1)],
+                coerce=int,
+                initial=version,
+                widget=forms.HiddenInput,
+            )
+            link = format_html(
+                '<a href="{}" target="_blank" hx-boost="false">{}</a>', reverse("terms"), _("Read them")
+            )
+            self.fields["accepts_terms"] = forms.BooleanField(
+                label=_("I accept the terms"),
+                help_text=link,
+                error_messages={"required": _("To make an account, accept the terms.")},
+            )
+
+    def custom_signup(self, request: HttpRequest, user: Player) -> None:
+        if seen := self.cleaned_data.get("terms_version"):
+            terms.accept(user, seen, now=timezone.now())
 
 
 class Code(Worded):

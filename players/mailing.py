@@ -16,6 +16,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.csrf import csrf_exempt
 
+from core import brand
 from players.emails import confirmed_address
 from players.models import Notification, Player
 
@@ -83,7 +84,7 @@ def _message(notification: Notification, address: str) -> EmailMessage:
     stop = origin + reverse("unsubscribe", args=[signing.dumps(player.pk, salt=SALT)])
     context = {"notification": notification, "origin": origin, "stop": stop}
     return EmailMessage(
-        settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + Truncator(" ".join(notification.text.split())).chars(80),
+        brand.subject(Truncator(" ".join(notification.text.split())).chars(80)),
         render_to_string("players/notification.txt", context),
         to=[address],
         headers={"List-Unsubscribe": f"<{stop}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"},

@@ -8,6 +8,7 @@ from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext_lazy as _
+from solo.models import SingletonModel
 
 from core.refusals import Refusal
 from players import names
@@ -38,6 +39,14 @@ class Player(AbstractUser):
         null=True, unique=True, editable=False, help_text="Set if it stands in for a guest. It cannot log in."
     )
     wants_push = models.BooleanField(default=False, db_default=False, editable=False)
+    terms_version = models.PositiveIntegerField(default=0, db_default=0, editable=False)
+    country = models.CharField(
+        max_length=2,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="Noted only while countries are limited.",
+    )
 
     class Meta:
         constraints = [
@@ -121,6 +130,58 @@ class FirstStaffLink(models.Model):
 
     def __str__(self) -> str:
         return f"First staff link {self.pk}"
+
+
+class LegalText(models.Model):
+    """One version of the terms or the privacy page. It is never changed, since players have accepted it."""
+
+    class Kind(models.TextChoices):
+        TERMS = "terms", _("Terms")
+        PRIVACY = "privacy", _("Privacy")
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    version = models.PositiveIntegerField(editable=False)
+    text = models.TextField(max_length=100_000, help_text=_("In Markdown."))
+    published_at = models.DateTimeField(editable=False)
+
+    class Meta:
+        verbose_name = verbose_name_plural = "terms and privacy"
+        constraints = [models.UniqueConstraint(fields=["kind", "version"], name="one_text_per_version")]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()}, version {self.version}"
+
+
+class Acceptance(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="acceptances", db_index=False)
+    terms = models.ForeignKey(LegalText, models.PROTECT, related_name="acceptances")
+    accepted_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "terms"], name="one_acceptance_each")]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.terms}"
+
+
+class Countries(SingletonModel):
+    class Rule(models.TextChoices):
+        ANY = "any", _("From any country")
+        ONLY = "only", _("Only from these countries")
+        EXCEPT = "except", _("From all but these countries")
+
+    rule = models.CharField(_("paid play"), max_length=10, choices=Rule, default=Rule.ANY)
+    codes = models.JSONField(default=list)
+    header = models.CharField(
+        max_length=60, blank=True, help_text=_("In which your proxy names the country, such as CF-IPCountry.")
+    )
+    proxies = models.JSONField(default=list)
+
+    class Meta:
+        verbose_name = verbose_name_plural = "countries"
+
+    def __str__(self) -> str:
+        return "Countries"
 
 
 class PlayLimit(models.Model):

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from core import live, prepared
+from core import brand, live, prepared
 from core.refusals import Refusal
 from players import push
 from players.models import Notification
@@ -55,7 +55,8 @@ def newest(request: HttpRequest) -> HttpResponse:
     kinds = Notification.Kind.CALL, Notification.Kind.INVITATION, Notification.Kind.EVENT
     unread = _unread(player_of(request).pk, timezone.now())
     found = next((each for each in unread if each.kind in kinds), None)
-    return JsonResponse({"text": found.text, "page": found.page} if found else {})
+    news = {"text": found.text, "page": found.page} if found else {}
+    return JsonResponse(news | {"title": brand.current().name})
 
 
 @require_POST

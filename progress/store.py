@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from core import locks
+from core import locks, switches
 from core.refusals import Refusal
 from players.models import Player
 from progress.catalogue import Item, Kind, keys_owned_by
@@ -21,6 +21,8 @@ def buy(*, player: Player, item: Item, once: UUID, now: datetime) -> Purchase:
     key = f"store:{player.pk}:{item.key}:{once}"
     if earlier := Purchase.objects.filter(key=key).first():
         return earlier
+    if not switches.is_on(switches.STORE):
+        raise Refusal(_("The store is closed for now. Nothing was charged."), code="off")
     if item.tickets is None:
         raise Refusal(_("That is not for sale. A milestone gives it."))
     if item.key in keys_owned_by(player.pk):

@@ -10,8 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from core.refusals import Refusal
-from engine import games
-from engine.stakes import switches
+from engine import games, switches
 from players import visitors
 from players.models import Player
 from race import names

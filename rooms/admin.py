@@ -66,7 +66,11 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
         for writer in Player.objects.filter(pk__in=reported.values("player")):
             words = list(reported.filter(player=writer).values_list("text", flat=True))
             try:
-                muting.mute(writer, words=words, now=timezone.now())
+                muting.mute(
+                    writer,
+                    why=_("You wrote: %s") % ", ".join(f"“{each}”" for each in words),
+                    now=timezone.now(),
+                )
             except Refusal as refusal:
                 spared.append(writer)
                 self.message_user(request, f"{writer}: {refusal}", messages.ERROR)
@@ -77,7 +81,7 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
 
 @admin.register(Mute)
 class MuteAdmin(ReadOnlyAdmin[Mute]):
-    list_display = ["player", "created_at"]
+    list_display = ["player", "created_at", "until"]
     search_fields = ["player__username"]
     actions = ["lift"]
 

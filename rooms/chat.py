@@ -5,7 +5,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -51,7 +51,7 @@ class Channel(NamedTuple):
 def say(*, channel: Channel, player: Player, text: str, now: datetime) -> Message:
     if not channel.admits(player):
         raise Refusal(_("Only its players can write here."))
-    if mutes_of(player.pk):
+    if mutes_of(player.pk, now):
         raise Refusal(_("Staff have muted you, so you cannot write in chat."), code="muted")
     text = " ".join(text.replace("\0", " ").split())
     if not 1 <= len(text) <= Message.LONGEST:
@@ -85,8 +85,8 @@ def _latest(said: QuerySet[Message], reader_id: int) -> QuerySet[Message]:
 
 
 @prepared.objects()
-def mutes_of(player_id: int) -> QuerySet[Mute]:
-    return Mute.objects.filter(player=player_id)
+def mutes_of(player_id: int, now: datetime) -> QuerySet[Mute]:
+    return Mute.objects.filter(Q(until=None) | Q(until__gt=now), player=player_id)
 
 
 def report(*, message: Message, reporter: Player, now: datetime) -> None:

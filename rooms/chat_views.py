@@ -28,7 +28,7 @@ def context(request: HttpRequest, channel: chat.Channel) -> dict[str, Any]:
     return {
         "channel": channel,
         "is_muted": is_muted,
-        "may_write": not chat.mutes_of(player_of(request).pk),
+        "may_write": not chat.mutes_of(player_of(request).pk, timezone.now()),
         "chat": [] if is_muted else chat.messages_for(channel, player_of(request)),
     }
 

@@ -23,7 +23,7 @@ MAX_BOTS = 8
 
 def game_named(key: str | None) -> GameType:
     offered = games.for_friends()
-    if found := next((each for each in offered if each.key == (key or offered[0].key)), None):
+    if found := next((each for each in offered if not key or each.key == key), None):
         return found
     raise Refusal(_("Choose one of the games offered."))
 

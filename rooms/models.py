@@ -294,6 +294,7 @@ class Mute(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="chat_mute"
     )
     created_at = models.DateTimeField()
+    until = models.DateTimeField(null=True, blank=True, help_text="Without it, until staff lift it.")
 
     class Meta:
         verbose_name = "muted player"

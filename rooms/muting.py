@@ -4,6 +4,7 @@ from datetime import datetime
 
 from django.db import transaction
 from django.urls import reverse
+from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
 from core.refusals import Refusal
@@ -13,12 +14,15 @@ from rooms.models import Mute
 
 
 @transaction.atomic
-def mute(player: Player, *, words: list[str], now: datetime) -> None:
+def mute(player: Player, *, why: str, until: datetime | None = None, now: datetime) -> None:
+    """It replaces any earlier mute."""
     if player.is_staff:
         raise Refusal(_("Staff cannot be muted. Take their staff status away first."))
-    if Mute.objects.get_or_create(player=player, defaults={"created_at": now})[1]:
-        text = _("Staff have muted you in chat. You can still play. You wrote: %s")
-        _tell(player, "muted", text % ", ".join(f"“{each}”" for each in words), now)
+    if not Mute.objects.filter(player=player, until=until).exists():
+        Mute.objects.update_or_create(player=player, defaults={"created_at": now, "until": until})
+        text = _("Staff have muted you in chat. You can still play.")
+        length = _("It lasts %s.") % timeuntil(until, now) if until else ""
+        _tell(player, "muted", " ".join(filter(None, [text, length, why])), now)
 
 
 @transaction.atomic

@@ -7,12 +7,11 @@ from django.utils.translation import gettext as _
 
 from core import locks
 from core.refusals import Refusal, UsedForm
-from engine import contests
+from engine import contests, switches
 from engine.entropy import new_id
 from engine.games import GameType
 from engine.models import Game, Mode
 from engine.rules import Terms
-from engine.stakes import switches
 from players.models import Player
 from rooms import changes, joining, starting
 from rooms.models import Room, RoomSettings, Seat
@@ -71,8 +70,8 @@ def complete(room: Room) -> Room:
 
 def create(room: Room, *, terms: Terms | None = None, now: datetime) -> None:
     """`terms` are those of the game that its creator chose."""
-    if not (room.event or room.is_free):
-        switches.check_paid(room.game_type)
+    if not room.event:
+        switches.check(room.game_type, room.mode, is_free=room.is_free)
     terms = {**room.game_type.terms(is_staked=True), **(terms or {})}
     room.game = Game.objects.create(
         uid=room.pk, game_key=room.game_key, mode=room.mode, terms=terms, is_free=room.is_free, created_at=now

@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 
 from core import live, locks
 from core.refusals import Refusal
-from engine import contests, games, ratings
+from engine import contests, games, ratings, switches
 from engine.capacity import check_room_for_a_game
 from engine.entropy import new_id
 from engine.models import Mode
-from engine.stakes import engagements, switches
+from engine.stakes import engagements
 from players import notifications
 from players.models import Notification, Player
 from rooms import leavers, opening, pairing, starting
@@ -46,8 +46,7 @@ def terms(game_key: str, tickets: int) -> Room:
 @locks.atomic
 def seek(*, player: Player, game_key: str, tickets: int, now: datetime) -> Seeker:
     contests.lock(queue := queue_of(game_key))
-    if tickets:
-        switches.check_paid(games.get(game_key))
+    switches.check(games.get(game_key), Mode.DUEL, is_free=not tickets)
     if earlier := Seeker.objects.filter(player=player).first():
         return earlier
     opening.check_stake(tickets)
@@ -102,11 +101,11 @@ def queue_of(game_key: str) -> str:
 def step(game_key: str, now: datetime) -> datetime | None:
     contests.lock(queue_of(game_key))
     waiting = Seeker.objects.filter(game_key=game_key)
-    is_paid = switches.is_paid(games.get(game_key))
+    is_on, is_paid = games.get(game_key).is_on, switches.is_paid(games.get(game_key), Mode.DUEL)
     for seeker in waiting.filter(player__is_active=False):
         _give_up(seeker, now)
     for seeker in waiting.filter(
-        Q(since__lte=now - PATIENCE) | Q(since__lte=now - PATIENCE * is_paid, tickets__gt=0)
+        Q(since__lte=now - PATIENCE * is_on) | Q(since__lte=now - PATIENCE * is_paid, tickets__gt=0)
     ):
         back = _("Your whole stake came back.") if seeker.stake else _("Try a bot, or play a friend.")
         notifications.notify(

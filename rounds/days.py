@@ -9,8 +9,9 @@ from django.utils.translation import gettext_lazy
 
 from core import live, locks
 from core.refusals import Refusal
-from engine import contests, games
-from engine.stakes import conflicts, switches
+from engine import contests, games, switches
+from engine.models import Mode
+from engine.stakes import conflicts
 from players.models import Player
 from rounds import rules
 from rounds.models import TOPIC, Entry, Round, RoundSettings
@@ -56,7 +57,7 @@ def buy(*, game_key: str, number: int, player: Player, tickets: int, once: UUID,
     key = f"{games.get(game_key).prefix}daily:{number}:{player.pk}:{once}"
     if Stake.objects.filter(key=key).exists():
         return Entry.objects.get(round__game_key=game_key, round__number=number, player=player)
-    switches.check_paid(games.get(game_key))
+    switches.check(games.get(game_key), Mode.DAILY)
     today = current(game_key, now=now)
     if today.number != number:
         raise Refusal(

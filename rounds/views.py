@@ -10,11 +10,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from core import parts
-from engine import games, records
+from engine import games, records, switches
 from engine.entropy import new_id
 from engine.games import GameType
 from engine.models import Mode
-from engine.stakes import switches
 from engine.stakes.forms import StakeForm
 from players.actions import showing_refusal
 from players.confirming import ask_first

@@ -98,7 +98,7 @@ class Site:
 
     def _announced(self) -> re.Match[str] | None:
         assert self.process.poll() is None, self.output
-        return re.search(r"ready at http://127\.0\.0\.1:(\d+)/", self.output)
+        return re.search(r"ready at https?://[\w.]+:(\d+)/", self.output)
 
     def stop(self, with_signal: int = signal.SIGTERM) -> None:
         self.process.send_signal(with_signal)

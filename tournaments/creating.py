@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 
 from core import locks
 from core.refusals import Refusal, UsedForm
-from engine import contests
-from engine.stakes import switches
+from engine import contests, switches
+from engine.models import Mode
 from tournaments import changes, terms
 from tournaments.models import DailyHeats, Event, Format, Status, Tournament, TournamentSettings
 
@@ -65,7 +65,12 @@ def schedule_daily_heats(now: datetime) -> None:
         if starts_at <= now:
             starts_at += timedelta(days=1)
         event_id = uuid5(NAMESPACE_URL, f"daily-heats:{order.pk}:{starts_at.date()}")
-        is_on = switches.is_paid(order.game_type) or (order.is_free and order.game_type.modes)
+        game_type = order.game_type
+        is_on = (
+            (game_type.modes and game_type.is_on)
+            if order.is_free
+            else switches.is_paid(game_type, Mode.TOURNAMENT)
+        )
         if is_on and not Event.objects.filter(pk=event_id).exists():
             names = ("title", "game_key", "tickets", "places", "wait_s", "duration_s")
             copied = {name: getattr(order, name) for name in names}

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from core import locks
 from core.refusals import Refusal, UsedForm
+from engine import switches
 from engine.models import Payout
-from engine.stakes import switches
 from players.models import Player
 from tournaments import changes
 from tournaments.models import Event, Gift
@@ -35,7 +35,7 @@ def add(
     if event.is_decided:
         raise Refusal(_("%s is already over.") % event)
     changes.check_revision(event, revision)
-    switches.check_paid(event.game_type)
+    switches.check(event.game_type, event.mode)
     if not 1 <= tickets <= MAX_TICKETS:
         raise Refusal(_("Add 1 to %d tickets.") % MAX_TICKETS)
     gift = event.gifts.create(stake=staking.stake(player=player, units=tickets * UNIT, key=key, now=now))

@@ -4,12 +4,13 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Count
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from core import live, locks
 from core.refusals import Refusal
-from engine import ratings
+from engine import ratings, switches
 from players.models import Player
 from tournaments import advances, announcing, changes
 from tournaments.models import Event, Status, Subscription
@@ -37,6 +38,7 @@ def subscribe(
     if not may_be_joined(event, now):
         raise Refusal(_("It has already started, so it is too late to join."))
     changes.check_revision(event, revision)
+    switches.check(event.game_type, event.mode, is_free=event.is_free)
     if not hasattr(player, "bot"):
         _check_entry(event, player, entry_key)
     if is_full(event):
@@ -86,9 +88,10 @@ def set_paused(*, event_id: UUID, player: Player, is_paused: bool, now: datetime
 def is_full(event: Event) -> bool:
     """In a free event bots keep nobody out, or its creator could have an added prize to themselves."""
     entered = event.subscriptions.filter(is_disqualified=False)
-    if event.status == Status.RUNNING and entered.count() >= event.style.fields[-1]:
+    counts = entered.aggregate(everyone=Count("pk"), bots=Count("player__bot"))
+    if event.status == Status.RUNNING and counts["everyone"] >= event.style.fields[-1]:
         return True
-    return (entered.filter(player__bot=None) if event.is_free else entered).count() >= event.places
+    return bool(counts["everyone"] - counts["bots"] * event.is_free >= event.places)
 
 
 def may_be_joined(event: Event, now: datetime) -> bool:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from core.refusals import Refusal
-from engine.stakes import switches
+from engine import switches
 from rooms import opening
 from tournaments import formats, swiss
 from tournaments.models import Event
@@ -29,8 +29,7 @@ CHOSEN = (
 
 
 def check(event: Event) -> None:
-    if not event.is_free:
-        switches.check_paid(event.game_type)
+    switches.check(event.game_type, event.mode, is_free=event.is_free)
     opening.check_stake(event.tickets)
     if event.places not in (fields := formats.STYLES[event.format].fields):
         raise Refusal(

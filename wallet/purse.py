@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from django.conf import settings
 from django.core.cache import cache
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpRequest
@@ -56,4 +57,6 @@ def context(request: HttpRequest) -> dict[str, object]:
     return {
         "purse": SimpleLazyObject(lambda: purse_of(getattr(request, "user", None))),
         "play_money": SimpleLazyObject(_is_play_money),
+        # No visitor's wallet can reach the practice chain of a public site.
+        "has_browser_wallets": bool(settings.CHAIN_URL) or not settings.PRODUCTION,
     }

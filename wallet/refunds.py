@@ -7,14 +7,13 @@ import hashlib
 from datetime import datetime, timedelta
 from uuid import uuid4
 
-from django.conf import settings
 from django.core.cache import cache
 from django.core.mail import send_mail
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 from web3.contract.contract import ContractFunction
 
-from core import locks
+from core import brand, locks
 from players.emails import confirmed_address
 from players.models import Player
 from wallet import mw
@@ -38,7 +37,7 @@ def pay_out_banned(*, now: datetime) -> None:
     tickets = Account.objects.filter(kind=Kind.TICKETS, address=OuterRef("wallet__address"), balance__gt=0)
     for player in _banned().filter(Exists(tickets)):
         if (units := refund_tickets(player, now=now)) and (address := confirmed_address(player.pk)):
-            subject = settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + _("Your tickets are paid back")
+            subject = brand.subject(_("Your tickets are paid back"))
             cause = _("Your account is banned, so it cannot play its tickets.")
             send_mail(subject, f"{cause}\n\n{explain(player, units)}", None, [address], fail_silently=True)
     unclaimed = Reward.objects.filter(player__in=_banned(), claim=None, held=False)

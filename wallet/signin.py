@@ -1,5 +1,6 @@
 """Sign-In with Ethereum (EIP-4361). The server writes the message and keeps it, so it never parses one."""
 
+import re
 import secrets
 from datetime import UTC, datetime, timedelta
 from urllib.parse import urlsplit
@@ -15,6 +16,7 @@ from eth_utils.address import to_checksum_address
 from eth_utils.exceptions import ValidationError
 from hexbytes import HexBytes
 
+from core import brand
 from core.refusals import Refusal
 from players.models import Player
 from wallet.chain.client import Reverted
@@ -37,7 +39,10 @@ def challenge(
     Challenge.objects.filter(expires_at__lte=now).delete()
     nonce, expires_at = secrets.token_hex(16), now + LIFETIME
     # Not translated: the standard allows only ASCII here.
-    statement = "Link this wallet to your Find it First account." if player else "Log in to Find it First."
+    site = (
+        name if re.fullmatch(r"[A-Za-z0-9 .'-]+", name := brand.current().name) else urlsplit(origin).hostname
+    )
+    statement = f"Link this wallet to your {site} account." if player else f"Log in to {site}."
     # Wallets take a domain without a scheme to mean https.
     domain = urlsplit(origin).netloc if origin.startswith("https://") else origin
     lines = [

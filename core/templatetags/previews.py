@@ -4,7 +4,7 @@ from typing import Any
 from django import template
 from django.utils.translation import gettext as _
 
-from core import previews
+from core import brand, previews
 
 register = template.Library()
 
@@ -20,6 +20,7 @@ def preview(context: template.Context, title: object, text: object = "") -> dict
     )
     picture = request.build_absolute_uri(previews.address(title, text))
     return {
+        "site_name": brand.current().name,
         "title": title,
         "text": text,
         "picture": picture,

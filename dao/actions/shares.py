@@ -5,6 +5,7 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from core import switches
 from core.refusals import Refusal
 from dao.actions.fields import RecipientField, SharesField
 from dao.models import SCALE, Holder, Mirror
@@ -20,6 +21,8 @@ def shares(count: int) -> str:
 
 
 def check_for_sale(count: int, *, left: int) -> None:
+    if not switches.is_on(switches.SHARES):
+        raise Refusal(_("This site sells no shares for now."), code="off")
     if not left:
         raise Refusal(_("Every share has been sold. A holder can still send you some."))
     if count > left:

@@ -26,6 +26,8 @@ MAX_AT_ONCE = 8
 def check(strength: str, *, is_free: bool = False) -> None:
     if settings.CHAIN_URL and not is_free:
         raise Refusal(_("Bots play for tickets only on the practice chain."))
+    if settings.PRODUCTION and not is_free:  # Their tickets come from nowhere, so they could be farmed.
+        raise Refusal(_("On this site, bots play only free games."))
     if strength not in Strength.values:
         raise Refusal(_("Choose easy, medium or hard bots."))
 
@@ -79,4 +81,4 @@ def claim_winnings() -> None:
 
 
 def context(request: HttpRequest) -> dict[str, bool]:
-    return {"is_practice": not settings.CHAIN_URL}
+    return {"bots_may_stake": not (settings.CHAIN_URL or settings.PRODUCTION)}

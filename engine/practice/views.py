@@ -47,5 +47,6 @@ def begin(request: HttpRequest, service: Callable[..., Run]) -> HttpResponse:
     try:
         run = service(owner=enrol(request), network=rates.network_of(request), now=timezone.now())
     except Refusal as refusal:
-        return render(request, "refusal.html", {"heading": _("Not so fast"), "message": refusal}, status=429)
+        heading, status = (_("Not just now"), 403) if refusal.code == "off" else (_("Not so fast"), 429)
+        return render(request, "refusal.html", {"heading": heading, "message": refusal}, status=status)
     return redirect(run)

@@ -1,6 +1,5 @@
 from functools import partial
 
-from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.core.mail import send_mail
@@ -8,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from core import live
+from core import brand, live
 from core.refusals import Refusal
 from players.emails import confirmed_address
 from players.models import Player
@@ -35,6 +34,6 @@ def _show_out(player: Player, text: str) -> None:
     Session.objects.filter(pk__in=keys).delete()
     for key in keys:
         live.send_on_commit(session_group(key), {"type": "session.ended"})
-    subject = settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + _("Your account is banned")
+    subject = brand.subject(_("Your account is banned"))
     if address := confirmed_address(player.pk):
         send_mail(subject, text, None, [address], fail_silently=True)

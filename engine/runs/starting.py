@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from core import locks
-from engine import contests, seeds
+from engine import contests, seeds, switches
 from engine.entropy import new_id
 from engine.models import Game, Mode, Run
 from engine.owners import Owner
@@ -21,6 +21,8 @@ def create_run(
     """Save the unsaved game, and make its run. Call it inside a transaction."""
     game_type, is_practice = game.game_type, game.mode == Mode.SOLO
     game.is_free |= is_practice
+    if game.mode != Mode.DAILY:  # Plays that were bought can be played.
+        switches.check(game_type, game.mode, is_free=game.is_free)
     if game.seed_bytes is None:  # Otherwise it has the whole terms of the game that it repeats.
         game.terms = {**game_type.terms(is_staked=not is_practice), **game.terms}
     game.created_at = now

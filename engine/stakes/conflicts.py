@@ -10,8 +10,8 @@ from players.models import Player
 
 
 def may_decide(staff: Player, *, has_stake: bool) -> bool:
-    """On the practice chain a superuser may, so that one person can try everything."""
-    return not has_stake or (staff.is_superuser and not settings.CHAIN_URL)
+    """On a site that is not public a superuser may, so that one person can try everything."""
+    return not has_stake or (staff.is_superuser and not (settings.CHAIN_URL or settings.PRODUCTION))
 
 
 def has_stake_in(staff: Player, contest: str) -> bool:

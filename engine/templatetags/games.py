@@ -33,6 +33,11 @@ def installed_games(mode: str = "") -> list[GameType]:
     return games.fitting(mode) if mode else list(games.installed().values())
 
 
+@register.simple_tag
+def offered_games(mode: str = "") -> list[GameType]:
+    return [each for each in installed_games(mode) if each.is_on]
+
+
 @register.filter
 def asset(game_type: GameType, name: str) -> str:
     return static(f"{game_type.folder}/{name}")

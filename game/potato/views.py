@@ -27,6 +27,7 @@ from game.potato.contract import Stage
 from game.potato.models import MAX_PLAYERS, MAX_TICKETS, ChainTable, Pause, Table
 from game.screen import gallery_of
 from players.actions import action_on
+from players.confirming import STAFF_ACTION
 from players.models import Player
 from players.visitors import visitor_id
 from rooms import blocking, bots, joining, starting
@@ -258,6 +259,7 @@ def again(request: HttpRequest, table: Table, player: Player) -> Table:
 def pause(request: HttpRequest, table: Table, player: Player) -> None:
     if not player.has_perm("potato.change_table"):
         raise PermissionDenied
+    request.META[STAFF_ACTION] = True
     pausing.check_staff(table, player)
     if "resume" not in request.POST:
         pausing.pause(table_id=table.pk, now=timezone.now())

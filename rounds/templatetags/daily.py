@@ -1,9 +1,9 @@
 from django import template
 from django.utils import timezone
 
+from engine import switches
 from engine.games import GameType
 from engine.models import Mode
-from engine.stakes import switches
 from rounds import days, standings
 from rounds.models import Entry, Round, RoundSettings, url_of
 
@@ -23,7 +23,7 @@ def daily_url(name: str, game_type: GameType, *args: object) -> str:
 @register.simple_tag
 def daily_pot(game_type: GameType) -> dict[str, int | Entry | None] | None:
     """Today's pot and leader, unless the game has no Daily Round on this site."""
-    if Mode.DAILY not in game_type.modes or not switches.is_paid(game_type):
+    if Mode.DAILY not in game_type.modes or not switches.is_paid(game_type, Mode.DAILY):
         return None
     today = days.current(game_type.key, now=timezone.now())
     return {

@@ -79,6 +79,7 @@ def test_the_home_page_has_no_zeros_when_empty_and_then_shows_what_happens(park,
     assert ("/players/Ann/" in page, "Cup &lt;tonight&gt;" in page, "Not yet" in page) == (True, True, False)
 
 
+@pytest.mark.django_db
 def test_the_site_can_be_installed(client):
     manifest = client.get("/manifest.webmanifest").json()
     assert {icon["sizes"] for icon in manifest["icons"]} == {"192x192", "512x512"}

@@ -31,6 +31,7 @@ def test_a_refusal_writes_nothing_and_its_button_sends_the_same_form_again(
     hall, page, made, django_assert_max_num_queries
 ):
     client, form = client_of(hall.players[0]), TERMS | {"once": str(uuid4())}
+    client.get(page)  # The operator's settings are read once a minute.
     spend(4, is_late=True)
     with django_assert_max_num_queries(7) as queries:
         refusal = client.post(page, form)

@@ -13,6 +13,7 @@ from core import live, prepared
 from core.refusals import Refusal
 from players import limits
 from players.models import Player
+from wallet import admission
 from wallet.amounts import UNIT, format_units
 from wallet.ledger import books
 from wallet.ledger.books import BACKING, Name, Posting
@@ -69,6 +70,8 @@ def stake(*, player: Player, units: int, key: str, is_committed: bool = False, n
         raise Refusal(
             _("Staking is stopped while staff look into a problem. Nothing was charged."), code="stopped"
         )
+    if not is_committed:
+        admission.check(player)
     tickets = Name(Kind.TICKETS, wallet.address)
     if (held := books.balance(tickets)) < units:
         raise Refusal(

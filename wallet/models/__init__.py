@@ -10,6 +10,7 @@ __all__ = [
     "LIFETIME",
     "SOURCES",
     "Account",
+    "Allowance",
     "Attestation",
     "Batch",
     "Binding",
@@ -59,6 +60,17 @@ class Wallet(models.Model):
 
     def __str__(self) -> str:
         return self.address
+
+
+class Allowance(models.Model):
+    """Play money that a public site gave. It outlasts its account, so that closing one frees no place."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    network = models.CharField(max_length=32, blank=True, help_text="A keyed hash, kept for about a day.")
+    given_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"Allowance {self.pk}"
 
 
 class Challenge(models.Model):

@@ -29,6 +29,7 @@ from wallet.addresses import parse_address
 from wallet.chain.client import ChainError, NodeDown
 from wallet.models import Stake, Wallet
 from wallet.network import contracts, site_network
+from wallet.pages.allowance import give_allowance
 from wallet.pages.requests import answers_script, check_rate, next_url, player_of, posted_signature, with_next
 from wallet.practice import wallets
 
@@ -109,11 +110,16 @@ def use_practice_wallet(request: HttpRequest) -> HttpResponse:
         raise Http404
     try:
         check_rate("10/minute", "practice-wallet", request.user.pk)
-        wallets.open_wallet(contracts(), player_of(request), now=timezone.now())
+        wallets.open_wallet(
+            contracts(), player_of(request), now=timezone.now(), play_coin=not settings.PRODUCTION
+        )
     except (Refusal, ChainError) as error:
         messages.error(request, reason_for(error) if isinstance(error, ChainError) else str(error))
         return redirect(with_next("wallet_connect", next_url(request)))
-    messages.success(request, _("Your practice wallet is ready, with play money in it."))
+    if settings.PRODUCTION:
+        give_allowance(request)
+    else:
+        messages.success(request, _("Your practice wallet is ready, with play money in it."))
     return redirect(next_url(request) or "wallet")
 
 

@@ -20,6 +20,7 @@ from wallet.barriers import barrier_of
 from wallet.chain.client import ChainError
 from wallet.models import Operation, Wallet
 from wallet.network import contracts, site_network
+from wallet.pages.allowance import give_allowance
 from wallet.pages.operations import act, catch_up
 from wallet.pages.requests import next_url, player_of, render_live, wallet_required, with_next
 from wallet.practice import wallets
@@ -69,7 +70,9 @@ def purse(request: HttpRequest) -> HttpResponse:
 def faucet(request: HttpRequest, wallet: Wallet) -> HttpResponse:
     if settings.CHAIN_URL or request.method != "POST":
         return act(request, action=money.TakePlayCoin)
-    if not rates.allow(FAUCET_RATE, "faucet", str(wallet.player_id)):
+    if settings.PRODUCTION:
+        give_allowance(request)
+    elif not rates.allow(FAUCET_RATE, "faucet", str(wallet.player_id)):
         messages.error(
             request, _("No more play money just now. You can get it 3 times an hour, and 10 times a day.")
         )

@@ -39,6 +39,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if options["demo"] and settings.CHAIN_URL:
             raise CommandError("--demo needs the practice chain. Unset FIF_CHAIN_URL.")
+        if options["demo"] and settings.PRODUCTION:
+            raise CommandError("--demo is not for a public site, where its bots would give tickets away.")
         if settings.PRODUCTION and not options["no_timers"]:
             production.require_operator_key()
         load.raise_file_limit()
@@ -49,7 +51,7 @@ class Command(BaseCommand):
         self.prepare_database()
         try:
             with site_chain() as chain:
-                if settings.PRODUCTION:
+                if settings.PRODUCTION and settings.CHAIN_URL:
                     production.check_roles(site_deployment(), settings.DATA_DIR)
                 for game_type in games.installed().values():
                     game_type.warm_up(site_deployment())

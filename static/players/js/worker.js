@@ -8,7 +8,7 @@ async function showNews() {
     .then((answer) => answer.json())
     .catch(() => ({}));
   const options = { body: news.text, tag: "call", data: news.page ?? "/notifications/" };
-  await worker.registration.showNotification("Find it First", options);
+  await worker.registration.showNotification(news.title ?? worker.location.host, options);
 }
 
 worker.addEventListener("push", (/** @type {any} */ event) => event.waitUntil(showNews()));

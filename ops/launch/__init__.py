@@ -1,0 +1,1 @@
+"""The admin's pages with which an operator opens the site to a community."""

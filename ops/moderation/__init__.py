@@ -1,0 +1,1 @@
+"""What staff see of a player, and do about them."""

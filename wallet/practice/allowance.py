@@ -1,0 +1,60 @@
+"""The faucet of a public site with play money. It only keeps a player from running dry."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import Sum
+from django.utils.translation import gettext as _
+from eth_utils.address import to_checksum_address
+
+from core import locks, rates
+from core.refusals import Refusal
+from players.emails import confirmed_address
+from players.models import Player
+from wallet.amounts import UNIT
+from wallet.chain.client import ChainError
+from wallet.chain.deployment import Deployment
+from wallet.models import Account, Allowance, Batch, Kind
+from wallet.practice import wallets
+
+UNITS = 50 * UNIT
+DRY_BELOW_UNITS = 5 * UNIT
+EVERY = timedelta(days=1)
+FOR_A_NETWORK = 10  # in that time
+
+
+def give(deployment: Deployment, player: Player, *, network: str, now: datetime) -> None:
+    """To the player's practice wallet. Raises Refusal or ChainError."""
+    address = to_checksum_address(wallets.key_of(player).address)
+    if _worth_units(deployment, address) >= DRY_BELOW_UNITS:
+        raise Refusal(_("You get more play money once you have under %d in all.") % (DRY_BELOW_UNITS // UNIT))
+    allowance = _note(player, rates.disguised(network), now)
+    try:
+        wallets.give_tokens(deployment, address, UNITS)
+    except ChainError:
+        allowance.delete()
+        raise
+
+
+@locks.atomic
+def _note(player: Player, network: str, now: datetime) -> Allowance:
+    locks.take(locks.Level.OWNER, "allowances")
+    own, recent = Allowance.objects.filter(player=player), Allowance.objects.filter(given_at__gt=now - EVERY)
+    if recent.filter(player=player).exists():
+        raise Refusal(_("You can get play money once a day."))
+    if own.exists() and not confirmed_address(player.pk):
+        raise Refusal(_("Confirm your email address to get more play money."))
+    if recent.filter(network=network).count() >= FOR_A_NETWORK:
+        raise Refusal(_("Your network has had its play money for today. Free games are always open."))
+    Allowance.objects.filter(given_at__lte=now - EVERY).exclude(network="").update(network="")
+    return Allowance.objects.create(player=player, network=network, given_at=now)
+
+
+def _worth_units(deployment: Deployment, address: str) -> int:
+    """In every form, so that none of it can be put aside meanwhile."""
+    coins = (deployment.reserve, deployment.token, deployment.ticket)
+    held: int = sum(deployment.chain.read(coin.functions.balanceOf(address)) for coin in coins)
+    held += deployment.chain.read(deployment.game.functions.winnings(address))[0]
+    booked = dict(Account.objects.filter(address=address).values_list("kind").annotate(Sum("balance")))
+    delayed = Batch.objects.filter(status=Batch.Status.SETTLED).values_list("rewards", flat=True)
+    held += sum(units for rewards in delayed for winner, units, *__ in rewards if winner == address)
+    return int(held + booked.get(Kind.REWARDS, 0) - booked.get(Kind.SPENT, 0))
