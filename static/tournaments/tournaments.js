@@ -7,7 +7,9 @@ const DAY_MS = 24 * 60 * MINUTE_MS;
 function showOwn(scroller) {
   // A round that the viewer has chosen is a bracket's first column, and must stay in sight.
   const chosen = new URLSearchParams(location.search).has("round") && scroller.querySelector(".round");
-  const own = [...(chosen || scroller).querySelectorAll("[data-own]")].at(-1)?.closest("li, tr");
+  const last = (selector) => [...(chosen || scroller).querySelectorAll(selector)].at(-1)?.closest("li, tr");
+  // A double elimination has no tabs, so a spectator gets its latest round.
+  const own = last("[data-own]") ?? (scroller.closest("#sides") && last("a.match"));
   if (!own) return;
   const [outer, inner] = [scroller, own].map((element) => element.getBoundingClientRect());
   if (inner.bottom > outer.bottom || inner.top < outer.top) scroller.scrollTop += inner.top - outer.top - outer.height / 3;
