@@ -31,7 +31,7 @@ class Snatch(OneTwin):
         "out_of_turn": _("Too late! That deal is gone."),
         "not_playing": _("You are not playing."),
     }
-    modes = (Mode.DUEL.value, Mode.MULTIPLAYER.value)
+    modes = (Mode.DUEL.value, Mode.MULTIPLAYER.value, Mode.TOURNAMENT.value)
     min_duration_s = max_duration_s = LENGTH_MS // 1000
     goal = GOAL
     party_rank = 4
