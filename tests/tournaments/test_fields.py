@@ -45,7 +45,8 @@ def test_a_tour_ends_with_every_ticket_accounted_for(arena, monkeypatch, style, 
 def _hold(arena, monkeypatch, field, **terms):
     chance, style = Random(f"{terms['format']}:{field}"), formats.STYLES[terms["format"]]
     monkeypatch.setattr(entropy, "source", chance)
-    late = min(field - 2, 1 + field // 8) if style.has_table else 0
+    # A Swiss of two has one round, and so takes nobody late.
+    late = max(0, min(field - 2 - (not style.is_timed), 1 + field // 8)) if style.has_table else 0
     purses = [chance.choice([2, 2, 2, 3, 12]) for _ in range(field - late)]
     event, absent = arena.started(purses, places=field, **terms), chance.choice([0.2, 0.5, 0.8])
     arena.add_prize(event, sponsor := arena.player(), 7)
