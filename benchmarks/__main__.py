@@ -21,6 +21,7 @@ from benchmarks import (
     timers,
     tournament,
 )
+from benchmarks.figures import measure as measure_figures
 
 NUMBERS = {
     "players": "how many play",
@@ -52,6 +53,7 @@ BENCHMARKS: dict[str, Callable[..., dict[str, float]]] = {
     "ledger": ledger.measure,
     "node": node.measure,
     "progress": progress.measure,
+    "figures": measure_figures,
 }
 
 

@@ -49,6 +49,7 @@ SOCIALACCOUNT_PROVIDERS = social_providers(env("FIF_SOCIAL_LOGIN", default=""))
 
 INSTALLED_APPS = [
     "ops",
+    "figures",
     *reversed(GAMES),
     "arcade",
     "pools",
@@ -100,6 +101,7 @@ MIDDLEWARE = [
     "engine.owners.AdoptGuestRuns",
     "players.countries.NoteCountry",
     "ops.moderation.staff_log.LogStaffActions",
+    "figures.visits.CountVisits",
 ]
 
 CSRF_FAILURE_VIEW = "fifsite.csrf.refuse_stale_form"
