@@ -17,7 +17,7 @@ class SiteConfig(AppConfig):
 
         # A large ledger takes long to audit.
         deadlines.register_chore("ops.audit", watchdog.audit_if_due, every_s=60, lease_s=900)
-        deadlines.register_chore("ops.forget_networks", relatives.forget_old, every_s=24 * 3600)
+        deadlines.register_chore("ops.forget_networks", relatives.forget_old, every_s=3600)
         user_logged_in.connect(relatives.note_login)
 
         # Every admin page reads numbers as the players' forms do. Django's own field takes 1.000 for 1.

@@ -13,6 +13,7 @@ from core import rates
 from ops.models import Sighting
 from players.models import Player
 from wallet.models import Account, Binding, Kind, Reason, Stake, Transfer, Wallet
+from wallet.practice import allowance
 
 KEPT = timedelta(days=90)
 MAX_SHOWN = 25  # for each cause
@@ -26,6 +27,7 @@ def note_login(request: HttpRequest | None, user: Player, **signal: Any) -> None
 
 def forget_old(now: datetime) -> None:
     Sighting.objects.filter(seen_at__lt=now - KEPT).delete()
+    allowance.forget_networks(now)
 
 
 def of(player: Player) -> list[tuple[Player, list[str]]]:

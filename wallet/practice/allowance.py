@@ -35,6 +35,10 @@ def give(deployment: Deployment, player: Player, *, network: str, now: datetime)
         raise
 
 
+def forget_networks(now: datetime) -> None:
+    Allowance.objects.filter(given_at__lte=now - EVERY).exclude(network="").update(network="")
+
+
 @locks.atomic
 def _note(player: Player, network: str, now: datetime) -> Allowance:
     locks.take(locks.Level.OWNER, "allowances")
@@ -45,7 +49,6 @@ def _note(player: Player, network: str, now: datetime) -> Allowance:
         raise Refusal(_("Confirm your email address to get more play money."))
     if recent.filter(network=network).count() >= FOR_A_NETWORK:
         raise Refusal(_("Your network has had its play money for today. Free games are always open."))
-    Allowance.objects.filter(given_at__lte=now - EVERY).exclude(network="").update(network="")
     return Allowance.objects.create(player=player, network=network, given_at=now)
 
 
