@@ -149,6 +149,18 @@ class GameType:
     def terms(self, *, is_staked: bool) -> Terms:
         return {}
 
+    def packs(self) -> dict[str, str]:
+        """The packs of pictures that a room or an event can choose: the name for each key."""
+        return {}
+
+    def pack_terms(self, pack: str) -> Terms | None:
+        """What replaces `terms`, staked or not. None if the pack is withdrawn, or does not fit this game."""
+        return None
+
+    def pack_name(self, pack: str) -> str:
+        """Also of one that is withdrawn."""
+        return ""
+
     def loadout(self, game: "Game", tickets: int) -> Loadout:
         """`tickets` is the seat's stake, and 0 in a free game and in a daily round."""
         return {}

@@ -1,4 +1,5 @@
 from game.highscore import admin as highscore
+from game.packs import admin as packs
 from game.pictures import admin as pictures
 
-__all__ = ["highscore", "pictures"]
+__all__ = ["highscore", "packs", "pictures"]

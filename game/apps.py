@@ -9,6 +9,7 @@ class PicturesConfig(AppConfig):
         from engine import contests
         from game.highscore.format import HighScore
         from game.milestones import MILESTONES
+        from game.packs import reading
         from game.pictures import unsplash
         from progress import milestones
 
@@ -16,4 +17,5 @@ class PicturesConfig(AppConfig):
         deadlines.register_chore(
             "game.fetch_photos", lambda now: unsplash.fill_in_background(), every_s=60, lease_s=120
         )
+        deadlines.register(reading.KIND, reading.step, lease_s=reading.LEASE_S)
         milestones.MILESTONES += MILESTONES

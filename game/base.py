@@ -20,6 +20,7 @@ from game.cheats import detection
 from game.cheats.detection import Look
 from game.cheats.plot import plot_of
 from game.pictures import editions
+from game.pictures.models import Bank, Edition
 from game.screen import gallery_of
 
 FOULS: dict[str, StrOrPromise] = {
@@ -33,12 +34,27 @@ class WithPictures(GameType):
     score_scale = 100
     has_finds = True
     resists_programs = True
+    min_pictures = editions.MIN_PICTURES
 
     def looks(self, run: Run, moves: Sequence[Move]) -> list[Look]:
         raise NotImplementedError
 
     def terms(self, *, is_staked: bool) -> Terms:
-        edition = editions.staked_edition() if is_staked else editions.solo_edition()
+        return self.terms_for(editions.staked_edition() if is_staked else editions.solo_edition())
+
+    def packs(self) -> dict[str, str]:
+        packs = {row[0]: row[1] for row in editions.pack_names(self.min_pictures)}
+        is_only_the_usual = len(packs) == 1 and editions.staked_edition().bank.slug in packs
+        return {} if is_only_the_usual else packs
+
+    def pack_terms(self, pack: str) -> Terms | None:
+        edition = editions.pack_edition(pack, self.min_pictures)
+        return self.terms_for(edition) if edition else None
+
+    def pack_name(self, pack: str) -> str:
+        return Bank.objects.filter(slug=pack).values_list("name", flat=True).first() or ""
+
+    def terms_for(self, edition: Edition) -> Terms:
         bank: dict[str, Any] = {"edition": edition.pk, "bank_size": edition.size}
         bank |= {"tiers": edition.tiers} if edition.tiers else {}
         return bank | {"first_difficulty": rules.FIRST_DIFFICULTY, "fixed_clock_s": None}

@@ -15,6 +15,7 @@ from game import base, results, screen
 from game.cheats.detection import Act, Look
 from game.pictures import editions
 from game.pictures.gallery import Gallery, Moment
+from game.pictures.models import Edition
 from game.rules import DECK_SIZE, one_twin
 
 Slot = Annotated[int, Field(ge=0, lt=DECK_SIZE)]
@@ -68,6 +69,7 @@ class OneTwin(base.WithPictures):
     fouls = base.FOULS
     score_scale = 1
     has_finds = False
+    min_pictures = one_twin.PICTURES_IN_A_DEAL
 
     @property
     def prefix(self) -> str:  # type: ignore[override]
@@ -78,7 +80,9 @@ class OneTwin(base.WithPictures):
         return self.folder, "game/twins"
 
     def terms(self, *, is_staked: bool) -> Terms:
-        edition = editions.hosted_edition(one_twin.PICTURES_IN_A_DEAL)
+        return self.terms_for(editions.hosted_edition(self.min_pictures))
+
+    def terms_for(self, edition: Edition) -> Terms:
         return {"edition": edition.pk, "pool": min(edition.size, one_twin.POOL)}
 
     def screen(self, game: Game) -> TwinScreen:

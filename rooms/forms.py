@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any
 
@@ -51,6 +51,24 @@ class GameField(forms.ChoiceField):
         return super().clean(value) or games.default_key()
 
 
+class PackField(forms.ChoiceField):
+    widget = forms.Select({"class": "wide"})
+    default_error_messages = {"invalid_choice": opening.NO_SUCH_PACK}
+
+    def __init__(self, packs: Mapping[str, str]) -> None:
+        choices = [("", _("The usual pictures")), *packs.items()]
+        super().__init__(label=_("Pictures"), choices=choices, initial="", required=False)
+
+
+def offer_packs(form: forms.Form, game_type: games.GameType) -> None:
+    """The form's `pack` field stays only if there is a choice, or to refuse a pack that was sent."""
+    packs = game_type.packs()
+    if packs or form.data.get("pack"):
+        form.fields["pack"] = PackField(packs)
+    else:
+        del form.fields["pack"]
+
+
 class QuickForm(StakeForm):
     game = GameField()
     tickets = WholeField(
@@ -82,6 +100,7 @@ class RoomForm(QuickForm):
     duration_s = SpanField(_("Duration"), opening.DURATIONS_S, 180)
     wait_s = SpanField(_("Wait for players"), opening.WAITS_S, 300)
     reclaim_s = SpanField(_("Claim the prize after"), opening.RECLAIMS_S, 300)
+    pack = PackField({})
     power_ups = forms.BooleanField(label=_("Allow power-ups"), required=False)
     is_private = forms.BooleanField(label=_("Private: only by link or invitation"), required=False)
 
@@ -91,6 +110,7 @@ class RoomForm(QuickForm):
         self.fields["duration_s"] = SpanField(
             _("Duration"), durations_s, opening.nearest_duration_s(self.game_type, 180)
         )
+        offer_packs(self, self.game_type)
         if self.game_type.has_equipment:
             self.fields["power_ups"].label = _("Allow players’ own equipment")
         elif not self.game_type.has_power_ups:

@@ -63,10 +63,20 @@ def choose_game(*, room_id: UUID, host: Player, game_key: str) -> Room:
         )
     _set_game(room, game_type)
     room.game.game_key, room.game.mode = room.game_key, room.mode
-    room.game.terms = {**game_type.terms(is_staked=True), **game_type.friendly_terms}
+    room.game.terms = {**opening.game_terms(room), **game_type.friendly_terms}
     room.game.save(update_fields=["game_key", "mode", "terms"])
     changes.save(room)
     return room
+
+
+@locks.atomic
+def choose_pack(*, room_id: UUID, host: Player, pack: str) -> None:
+    room = _lock_as_host(room_id, host)
+    opening.check_pack(room.game_type, pack)
+    room.pack = pack
+    room.game.terms = {**opening.game_terms(room), **room.game_type.friendly_terms}
+    room.game.save(update_fields=["terms"])
+    changes.save(room)
 
 
 @locks.atomic
@@ -102,7 +112,7 @@ def again(*, room_id: UUID, player: Player, player_bytes: bytes | None, now: dat
     if player.pk in latest.removed_ids:
         raise Refusal(_("The host has removed you from this room."), code="removed")
     if latest.is_over:
-        latest.rematch = following = _create(player, game_named(latest.game_key), now, latest.removed_ids)
+        latest.rematch = following = _create(player, game_named(latest.game_key), now, after=latest)
         changes.save(latest)
         for bot in (each for each in before if hasattr(each, "bot")):
             _seat_bot(following, bot, now)
@@ -117,8 +127,10 @@ def again(*, room_id: UUID, player: Player, player_bytes: bytes | None, now: dat
     return latest
 
 
-def _create(host: Player, game_type: GameType, now: datetime, removed_ids: list[int] | None = None) -> Room:
-    room = Room(id=entropy.new_id(), creator=host, tickets=0, wait_s=WAIT_S, removed_ids=removed_ids or [])
+def _create(host: Player, game_type: GameType, now: datetime, after: Room | None = None) -> Room:
+    room = Room(id=entropy.new_id(), creator=host, tickets=0, wait_s=WAIT_S)
+    if after:
+        room.removed_ids, room.pack = after.removed_ids, after.pack
     room.is_friendly, room.is_private, room.needs_ready = True, True, False
     _set_game(room, game_type)
     opening.create(room, terms=game_type.friendly_terms, now=now)

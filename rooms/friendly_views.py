@@ -70,6 +70,12 @@ def choose_game(request: HttpRequest, room: Room, player: Player) -> None:
 
 
 @action_on(Room, for_guests=True)
+def choose_pack(request: HttpRequest, room: Room, player: Player) -> None:
+    visitors.check_rate(request, "friendly-change", CHANGES_A_MINUTE)
+    friendly.choose_pack(room_id=room.pk, host=player, pack=request.POST.get("pack", ""))
+
+
+@action_on(Room, for_guests=True)
 def add_bot(request: HttpRequest, room: Room, player: Player) -> None:
     visitors.check_rate(request, "friendly-change", CHANGES_A_MINUTE)
     strength = request.POST.get("strength", "")

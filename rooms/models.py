@@ -89,6 +89,9 @@ class Room(OfAGame):
     is_friendly = models.BooleanField(default=False, db_default=False)
     removed_ids = models.JSONField(default=list, help_text="The players whom its host has sent away.")
     power_ups = models.BooleanField(default=False)
+    pack = models.CharField(
+        max_length=50, blank=True, default="", db_default="", help_text="Of pictures, if not the usual ones."
+    )
     power = models.PositiveSmallIntegerField(
         default=0, db_default=0, help_text="By which players are matched."
     )
@@ -138,6 +141,10 @@ class Room(OfAGame):
     @property
     def is_free(self) -> bool:
         return not self.tickets
+
+    @property
+    def pack_name(self) -> str:
+        return self.game_type.pack_name(self.pack) if self.pack else ""
 
     @property
     def is_table(self) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from core import locks
 from core.refusals import Refusal, UsedForm
@@ -20,6 +21,7 @@ MAX_TICKETS = 100
 DURATIONS_S = (30, 60, 120, 180, 300, 600, 900, 1800)
 WAITS_S = (30, 60, 120, 300, 600, 1800, 3600)
 RECLAIMS_S = (0, *WAITS_S)
+NO_SUCH_PACK = gettext_lazy("Those pictures are not on offer for this game. Choose others.")
 
 
 @locks.atomic
@@ -72,13 +74,26 @@ def create(room: Room, *, terms: Terms | None = None, now: datetime) -> None:
     """`terms` are those of the game that its creator chose."""
     if not room.event:
         switches.check(room.game_type, room.mode, is_free=room.is_free)
-    terms = {**room.game_type.terms(is_staked=True), **(terms or {})}
+    terms = {**game_terms(room), **(terms or {})}
     room.game = Game.objects.create(
         uid=room.pk, game_key=room.game_key, mode=room.mode, terms=terms, is_free=room.is_free, created_at=now
     )
     room.created_at = room.outages_counted_at = now
     room.start_by = (room.opens_at or now) + timedelta(seconds=room.wait_s)
     changes.save(room)
+
+
+def game_terms(room: Room) -> Terms:
+    """A room whose pack is withdrawn, or does not fit its game, loses it and gets the usual pictures."""
+    if room.pack and (terms := room.game_type.pack_terms(room.pack)):
+        return terms
+    room.pack = ""
+    return room.game_type.terms(is_staked=True)
+
+
+def check_pack(game_type: GameType, pack: str) -> None:
+    if pack and pack not in game_type.packs():
+        raise Refusal(str(NO_SUCH_PACK))
 
 
 def max_seats(game_type: GameType) -> int:
@@ -102,6 +117,7 @@ def check_stake(tickets: int) -> None:
 
 def _check_terms(room: Room) -> None:
     check_stake(room.tickets)
+    check_pack(room.game_type, room.pack)
     if room.mode != Mode.DUEL and not 3 <= room.size <= (most := max_seats(room.game_type)):
         raise Refusal(_("A multiplayer room has 3 to %d seats.") % most)
     if (

@@ -26,6 +26,7 @@ SAME_TERMS = (
     "fee_per_mille",
     "is_private",
     "power_ups",
+    "pack",
 )
 
 

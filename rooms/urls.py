@@ -12,6 +12,7 @@ _room = [
     path("rematch/withdraw/", views.withdraw_rematch, name="room_rematch_withdraw"),
     path("start/", friendly_views.start, name="room_start"),
     path("game/", friendly_views.choose_game, name="room_game"),
+    path("pack/", friendly_views.choose_pack, name="room_pack"),
     path("bot/", friendly_views.add_bot, name="room_add_bot"),
     path("remove/", friendly_views.send_away, name="room_remove"),
     path("qr.svg", friendly_views.qr_code, name="room_qr"),

@@ -22,7 +22,7 @@ from engine import games
 from engine.models import Mode
 from players import avatars
 from rooms import opening
-from rooms.forms import GameField, SpanField
+from rooms.forms import GameField, PackField, SpanField, offer_packs
 from tournaments import banners, formats, swiss, terms
 from tournaments.models import Banner, Event, Format, Repeats
 from wallet.fields import WholeField
@@ -58,6 +58,7 @@ class EventForm(forms.Form):
     zone = forms.CharField(widget=forms.HiddenInput, required=False, max_length=64)
     title = forms.CharField(label=_("Name"), max_length=60, widget=forms.TextInput({"class": "wide"}))
     game = GameField(Mode.TOURNAMENT)
+    pack = PackField({})
     format = forms.ChoiceField(
         label=_("Format"), choices=Format, initial=Format.KNOCKOUT, widget=forms.Select({"class": "wide"})
     )
@@ -126,8 +127,11 @@ class EventForm(forms.Form):
     ) -> None:
         data, files = (request.POST, request.FILES) if request.method == "POST" else (None, None)
         initial = _initial(edited) if edited else {"game": game_key or games.default_key()}
+        if not edited:
+            initial["pack"] = request.GET.get("pack", "")
         super().__init__(data, files, initial=initial)
         self.request, self.edited = request, edited
+        offer_packs(self, games.get(self["game"].value() or games.default_key()))
         self.terms = TERMS + FURTHER_TERMS + TOUR_TERMS * is_tour
         self.fields["banner"].widget.attrs["data-too-large"] = avatars.too_large()
         if not (edited and edited.banner_id):
@@ -151,7 +155,11 @@ class EventForm(forms.Form):
 
     @property
     def main_fields(self) -> list[BoundField]:
-        return [field for field in self.visible_fields() if field.name not in FURTHER]
+        return [field for field in self.visible_fields() if field.name not in (*FURTHER, "pack")]
+
+    @property
+    def any_game_has_packs(self) -> bool:
+        return "pack" in self.fields or any(each.packs() for each in games.fitting(Mode.TOURNAMENT))
 
     @property
     def further_fields(self) -> list[BoundField]:
@@ -213,6 +221,7 @@ class EventForm(forms.Form):
         assert event is not None
         event.id, event.zone = self.edited.pk if self.edited else data["once"], str(self.zone_info)
         event.title, event.description, event.repeats = data["title"], data["description"], data["repeats"]
+        event.pack = data.get("pack", "")
         event.entry_key = token_urlsafe(12) if data["is_private"] else ""
         kept = self.edited.banner if self.edited and not data.get("remove_banner") else None
         event.banner = data["banner"] or kept

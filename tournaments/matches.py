@@ -78,6 +78,7 @@ def _call(match: Match, now: datetime) -> None:
         return
     room = Room(
         game_key=event.game_key,
+        pack=event.pack,
         mode=event.mode,
         tickets=event.tickets,
         duration_s=event.duration_s,

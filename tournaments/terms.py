@@ -22,7 +22,7 @@ MAX_PAID_PLACES = 10
 ARENAS_S = (300, 600, 1200, 1800, 2700, 3600, 5400, 7200)
 # What a creator chooses, which an edit changes and a repetition keeps.
 CHOSEN = (
-    *("title", "description", "banner", "game_key", "format", "places", "rounds", "arena_s"),
+    *("title", "description", "banner", "game_key", "pack", "format", "places", "rounds", "arena_s"),
     *("tickets", "shares", "tour_percent", "discount_percent", "wait_s", "duration_s"),
     *("entry_key", "min_rating", "max_rating", "repeats", "zone"),
 )

@@ -18,6 +18,11 @@ from game.pictures import editions, unsplash
 from game.pictures.credits import LINKS, TEXTS
 from game.pictures.models import Bank, Edition, Picture
 
+UNSPLASH_GUIDELINES = _(
+    "Unsplash’s guidelines ask for credit wherever a photo is shown, and forbid automated use of its API. "
+    "This bank fills automatically, and a deal shows no credits, so ask Unsplash before you use it in public."
+)
+
 
 class ActionsOnlyAdmin(admin.ModelAdmin[Any]):
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -39,6 +44,14 @@ class BankAdmin(ActionsOnlyAdmin):
     fields = ["name", "slug", "kind", "in_use", "chosen_at", "newest_edition", "size", "filling"]
     ordering = ["pk"]
     actions = ["use"]
+
+    def get_fields(self, request: HttpRequest, obj: Bank | None = None) -> Any:
+        is_unsplash = obj is not None and obj.kind == Bank.Kind.UNSPLASH
+        return [*super().get_fields(request, obj), *["guidelines"] * is_unsplash]
+
+    @admin.display(description=_("Guidelines"))
+    def guidelines(self, bank: Bank) -> str:
+        return str(UNSPLASH_GUIDELINES)
 
     @admin.display(description=_("In use"), boolean=True)
     def in_use(self, bank: Bank) -> bool:

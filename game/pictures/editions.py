@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import asdict
 from datetime import datetime
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -39,6 +40,23 @@ def hosted_edition(min_size: int) -> Edition:
     if hosted and hosted.size >= min_size:
         return hosted
     return _chosen().filter(bank__kind=Bank.Kind.BUILTIN, size__gte=min_size).first() or install_builtin()
+
+
+def pack_edition(slug: str, min_size: int) -> Edition | None:
+    """Packs are hosted, so staked games may use them on any chain."""
+    return _of_packs(min_size).filter(bank__slug=slug).select_related("bank").defer("picture_ids").first()
+
+
+@prepared.rows
+def pack_names(min_size: int) -> QuerySet[Edition, Any]:
+    """The slug and name of each published pack that has so many pictures."""
+    return _of_packs(min_size).order_by("bank__name").values_list("bank__slug", "bank__name")
+
+
+def _of_packs(min_size: int) -> QuerySet[Edition]:
+    newer = Edition.objects.filter(bank=OuterRef("bank"), number__gt=OuterRef("number"))
+    published = Edition.objects.filter(bank__kind=Bank.Kind.PACK, bank__withdrawn_at=None)
+    return published.filter(~Exists(newer), size__gte=min_size)
 
 
 def edition_of(edition_id: int) -> Edition:
@@ -117,7 +135,8 @@ def refresh(bank: Bank, *, reason: str) -> Edition:
 def choose(bank: Bank, *, now: datetime) -> None:
     if not bank.editions.exists():
         raise Refusal(_("%(bank)s has too few pictures to play with yet.") % {"bank": bank})
-    Bank.objects.filter(pk=bank.pk).update(chosen_at=now)
+    if not Bank.objects.filter(pk=bank.pk, withdrawn_at=None).update(chosen_at=now):
+        raise Refusal(_("%(bank)s is withdrawn. Publish it again first.") % {"bank": bank})
 
 
 @transaction.atomic

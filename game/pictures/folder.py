@@ -1,12 +1,11 @@
 """A bank made from the operator's own photos."""
 
-import hashlib
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from django.conf import settings
@@ -15,12 +14,12 @@ from django.utils.text import slugify
 from PIL import Image
 
 from core.refusals import Refusal
-from game.pictures import credits_csv, editions, photos
-from game.pictures.credits import LINKS, TEXTS, Credit, plain, tidy
+from game.pictures import credits_csv, editions, importing
+from game.pictures.credits import Credit, plain
 from game.pictures.likeness import Look, Looks
 from game.pictures.models import Bank, Edition, Picture
 from game.pictures.originals import photo_path
-from game.pictures.skipping import Skipped, is_bin_or_thumbnails
+from game.pictures.skipping import BIN_OR_THUMBNAILS, Skipped, is_bin_or_thumbnails
 from players import images
 
 Note = Callable[[str], None]
@@ -50,14 +49,13 @@ def import_folder(
     for line in notes:
         note(line)
 
-    # Of several copies the first is kept: the credited one, then the largest, then the plainest name.
-    files.sort(key=lambda file: (file not in given, -(folder / file).stat().st_size, len(file)))
+    files.sort(key=lambda file: importing.precedence(file, (folder / file).stat().st_size, given))
     with TemporaryDirectory(dir=settings.DATA_DIR, prefix="import-") as drafts:
         found = {}
-        for file, key, square in _distinct(folder, progress(files), _retired(_slug(name)), skipped):
-            _draft(square, key, Path(drafts))
-            credit = given.get(file, {})
-            found[key] = tidy(credit | {"title": credit.get("title") or _title(file)})
+        for file, key, photo in _distinct(folder, progress(files), _retired(_slug(name)), skipped):
+            if not photo_path(key).exists():
+                importing.write_draft(photo.encoded(), key, Path(drafts))
+            found[key] = importing.credit_for(file, given.get(file, {}))
         for line in skipped.lines(name_all=name_all_skipped):
             note(line)
         if len(found) < editions.MIN_PICTURES:
@@ -65,9 +63,7 @@ def import_folder(
                 f"Too few pictures: a bank needs at least {editions.MIN_PICTURES}, "
                 f"and {plain(str(folder))} has {len(found)} that can be used. Nothing was changed."
             )
-        for draft in Path(drafts).iterdir():
-            photo_path(draft.name).parent.mkdir(exist_ok=True)
-            draft.replace(photo_path(draft.name))
+        importing.keep_drafts(Path(drafts))
     return _publish(name, found, now)
 
 
@@ -87,7 +83,7 @@ def _walk(folder: Path, top: Path, skipped: Skipped) -> Iterator[str]:
         if entry.is_file():
             yield entry.relative_to(top).as_posix()
         elif is_bin_or_thumbnails(entry.name):
-            skip(entry, "a bin or a folder of thumbnails")
+            skip(entry, BIN_OR_THUMBNAILS)
         elif entry.is_dir() and not entry.is_symlink():
             yield from _walk(entry, top, skipped)
         else:
@@ -96,16 +92,13 @@ def _walk(folder: Path, top: Path, skipped: Skipped) -> Iterator[str]:
 
 
 def _own_credits(folder: Path, files: list[str]) -> Path | None:
-    return next((folder / file for file in files if file.lower() == "credits.csv"), None)
+    return next((folder / file for file in files if file.lower() == importing.CREDITS_FILE), None)
 
 
 def _slug(name: str) -> str:
     slug = slugify(name, allow_unicode=True)[:50] or "photos"
-    return f"{slug}-folder" if slug in (Bank.Kind.BUILTIN, Bank.Kind.UNSPLASH) else slug
-
-
-def _title(file: str) -> str:
-    return plain(re.sub(r"[_-]+", " ", PurePosixPath(file).stem)) or "Untitled"
+    is_reserved = slug in (Bank.Kind.BUILTIN, Bank.Kind.UNSPLASH) or re.fullmatch(r"pack-\d+", slug)
+    return f"{slug}-folder" if is_reserved else slug
 
 
 def _retired(slug: str) -> Looks[str]:
@@ -118,31 +111,20 @@ def _retired(slug: str) -> Looks[str]:
 
 def _distinct(
     folder: Path, files: Iterable[str], retired: Looks[str], skipped: Skipped
-) -> Iterator[tuple[str, str, Image.Image]]:
+) -> Iterator[tuple[str, str, importing.Photo]]:
     kept = Looks[str]()
     for file in files:
         try:
-            as_saved = photos.square(folder / file)
+            photo = importing.read(folder / file)
         except images.Unusable as unusable:
             skipped.add(file, unusable.reason)
             continue
-        square = images.in_srgb(as_saved)
-        # Some programs apply a colour profile when they save a copy, and others just drop it.
-        looks = {Look.of(square), Look.of(as_saved)}
-        if original := kept.find(looks):
+        if original := kept.find(photo.looks):
             skipped.add(file, "a duplicate", f"a duplicate of {plain(original)}")
             continue
-        kept.add(looks, file)
+        kept.add(photo.looks, file)
         # A retired photo stays retired, also when it comes back saved another way.
-        yield file, retired.find(looks) or hashlib.sha256(square.tobytes()).hexdigest()[:32], square
-
-
-def _draft(square: Image.Image, key: str, drafts: Path) -> None:
-    if not photo_path(key).exists():
-        with (drafts / key).open("wb") as file:
-            square.save(file, "WEBP", quality=88)
-            file.flush()
-            os.fsync(file.fileno())
+        yield file, retired.find(photo.looks) or photo.key, photo
 
 
 @transaction.atomic
@@ -150,12 +132,6 @@ def _publish(name: str, found: dict[str, Credit], now: datetime) -> Edition:
     bank, _ = Bank.objects.update_or_create(
         slug=_slug(name), defaults={"name": name, "kind": Bank.Kind.FOLDER}
     )
-    pictures = Picture.objects.bulk_create(
-        [Picture(bank=bank, key=key, **credit) for key, credit in found.items()],
-        update_conflicts=True,
-        unique_fields=["bank", "key"],
-        update_fields=[*TEXTS, *LINKS],
-    )
-    edition = editions.publish(bank, pictures, reason="Imported from a folder")
+    edition = importing.publish(bank, found, reason="Imported from a folder")
     editions.choose(bank, now=now)
     return edition

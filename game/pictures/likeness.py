@@ -33,6 +33,18 @@ class Look(NamedTuple):
         fine = visible.resize((FINE_CELLS, FINE_CELLS), Image.Resampling.BILINEAR)
         return cls(coarse.tobytes(), fine.tobytes())
 
+    @staticmethod
+    def pack(looks: set["Look"]) -> bytes:
+        return b"".join(look.coarse + look.fine for look in looks)
+
+    @classmethod
+    def unpack(cls, packed: bytes) -> set["Look"]:
+        coarse, both = 4 * COARSE_CELLS**2, 4 * (COARSE_CELLS**2 + FINE_CELLS**2)
+        return {
+            cls(packed[at : at + coarse], packed[at + coarse : at + both])
+            for at in range(0, len(packed), both)
+        }
+
     def resembles(self, other: "Look") -> bool:
         if any(gap > COARSE_TOLERANCE for gap in _gaps(self.coarse, other.coarse)):
             return False

@@ -10,6 +10,7 @@ class Bank(models.Model):
         BUILTIN = "builtin", _("Built in")
         FOLDER = "folder", _("Folder")
         UNSPLASH = "unsplash", _("Unsplash")
+        PACK = "pack", _("Uploaded pack")
 
     slug = models.SlugField(unique=True, allow_unicode=True)
     name = models.CharField(max_length=100)
@@ -17,6 +18,7 @@ class Bank(models.Model):
     chosen_at = models.DateTimeField(
         null=True, blank=True, help_text=_("New games use the bank that was chosen last.")
     )
+    withdrawn_at = models.DateTimeField(null=True, blank=True, help_text=_("Only a pack can be withdrawn."))
 
     def __str__(self) -> str:
         return self.name

@@ -1,6 +1,7 @@
 """Any photo that people have, turned into the upright square that the site keeps."""
 
 from pathlib import Path
+from typing import IO
 
 from PIL import Image, ImageOps
 
@@ -11,9 +12,9 @@ SIDE_PX = 384
 _FAINTEST_INK = 32
 
 
-def square(path: Path) -> Image.Image:
+def square(file: Path | IO[bytes]) -> Image.Image:
     """A photo is cropped to its middle; a cut-out is shown whole. Either keeps its colour profile."""
-    photo = images.read(path, side_px=SIDE_PX)
+    photo = images.read(file, side_px=SIDE_PX)
     alpha = photo.getchannel("A")
     levels = [level for level, count in enumerate(alpha.histogram()) if count]
     if levels[-1] < _FAINTEST_INK:

@@ -13,6 +13,7 @@ BINS_AND_THUMBNAILS = (
     *("__macosx", "network trash folder", "temporary items", "lost+found", "files_trashbin"),
     *("trash", "bin", "recycle bin", "recently deleted", "thumbs", "thumbnails", "*.lrdata"),
 )
+BIN_OR_THUMBNAILS = "a bin or a folder of thumbnails"
 MAX_NAMED = 5
 
 

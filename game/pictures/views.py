@@ -30,7 +30,7 @@ def picture(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 def credits_page(request: HttpRequest) -> HttpResponse:
     in_use = solo_edition().bank
-    banks = list(Bank.objects.filter(editions__number=1).order_by("pk"))
+    banks = list(Bank.objects.filter(editions__number=1, withdrawn_at=None).order_by("pk"))
     bank = next((bank for bank in banks if bank.slug == request.GET.get("bank")), in_use)
     query = plain(request.GET.get("q", ""))[:MAX_QUERY]
     pictures = _matching(bank.pictures_in_play(), query).order_by(Lower("title"), "pk")

@@ -161,6 +161,9 @@ class Event(Terms):
     shares = models.JSONField(default=list, help_text="Of the prizes, in percent, if not the format's own.")
     description = models.TextField(blank=True)
     banner = models.ForeignKey(Banner, models.PROTECT, null=True, blank=True, related_name="events")
+    pack = models.CharField(
+        max_length=50, blank=True, default="", db_default="", help_text="Of pictures, if not the usual ones."
+    )
     entry_key = models.CharField(max_length=32, blank=True, help_text="Only a private event has one.")
     min_rating = models.PositiveSmallIntegerField(null=True, blank=True)
     max_rating = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -194,6 +197,12 @@ class Event(Terms):
 
     def get_absolute_url(self) -> str:
         return reverse("event", args=[self.pk])
+
+    @property
+    def pack_name(self) -> str:
+        """Empty once the pack is withdrawn, since its matches then use the usual pictures."""
+        is_dealt = self.pack and self.game_type.pack_terms(self.pack)
+        return self.game_type.pack_name(self.pack) if is_dealt else ""
 
     @property
     def contest(self) -> str:
