@@ -33,6 +33,8 @@ def measure() -> dict[str, float]:
 
 
 def _measure_here() -> dict[str, float]:
+    from benchmarks import imitator  # It needs Django's models.
+
     figures = {}
     for kind in KINDS:
         alone, in_series = flagged_shares(kind, PLAYERS)
@@ -40,7 +42,7 @@ def _measure_here() -> dict[str, float]:
         figures[f"{kind}_with_history_%"] = round(100 * in_series, 2)
     for level in LONG_RUNS:
         figures[f"careful_person_to_level_{level}_flagged_%"] = round(100 * long_runs_flagged(level), 2)
-    return figures
+    return figures | imitator.measure(FAST_PERSON)
 
 
 def long_runs_flagged(level: int, count: int = 300) -> float:

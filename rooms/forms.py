@@ -103,6 +103,7 @@ class RoomForm(QuickForm):
     pack = PackField({})
     power_ups = forms.BooleanField(label=_("Allow power-ups"), required=False)
     is_private = forms.BooleanField(label=_("Private: only by link or invitation"), required=False)
+    is_any_rating = forms.BooleanField(label=_("Let in any rating, also far above mine"), required=False)
 
     def __init__(self, request: HttpRequest, mode: Mode, **options: Any) -> None:
         super().__init__(request, **options)
@@ -125,7 +126,8 @@ class RoomForm(QuickForm):
 
     @property
     def free_fields(self) -> list[BoundField]:
-        return [each for each in self.visible_fields() if each.name not in ("tickets", "adult", "reclaim_s")]
+        staked = ("tickets", "adult", "reclaim_s", "is_any_rating")
+        return [each for each in self.visible_fields() if each.name not in staked]
 
     def room(self) -> Room | None:
         """Unsaved, with the terms as they stand in the form. None while one of them is wrong."""

@@ -32,6 +32,17 @@ class RoomSettings(prepared.Singleton):
         validators=[MaxValueValidator(1000)],
         help_text=_("Kept of a stake that lapses. A room keeps the fee that it was opened with."),
     )
+    rating_reach = models.PositiveSmallIntegerField(
+        default=300,
+        validators=[MaxValueValidator(5000)],
+        help_text=_("How far apart strangers’ ratings may be in play for tickets. 0 sets no limit."),
+    )
+    provisional_tickets = models.PositiveSmallIntegerField(
+        _("most tickets while provisional"),
+        default=10,
+        validators=[MinValueValidator(1), MaxValueValidator(100)],
+        help_text=_("The stake against strangers, in a player’s first ten rated matches of a game."),
+    )
 
     class Meta:
         verbose_name = verbose_name_plural = "room settings"
@@ -85,6 +96,7 @@ class Room(OfAGame):
     reclaim_s = models.PositiveIntegerField(default=0)
     fee_per_mille = models.PositiveSmallIntegerField(default=0)
     is_private = models.BooleanField(default=False)
+    is_any_rating = models.BooleanField(default=False, db_default=False)
     is_quick = models.BooleanField(default=False)
     is_friendly = models.BooleanField(default=False, db_default=False)
     removed_ids = models.JSONField(default=list, help_text="The players whom its host has sent away.")
@@ -145,6 +157,11 @@ class Room(OfAGame):
     @property
     def pack_name(self) -> str:
         return self.game_type.pack_name(self.pack) if self.pack else ""
+
+    @property
+    def is_among_strangers(self) -> bool:
+        """Anyone can find it, and it is played for tickets and ratings."""
+        return not (self.is_free or self.is_private or self.event) and self.game_type.is_rated
 
     @property
     def is_table(self) -> bool:

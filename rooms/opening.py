@@ -14,7 +14,7 @@ from engine.games import GameType
 from engine.models import Game, Mode
 from engine.rules import Terms
 from players.models import Player
-from rooms import changes, joining, starting
+from rooms import changes, joining, starting, strangers
 from rooms.models import Room, RoomSettings, Seat
 
 MAX_TICKETS = 100
@@ -43,6 +43,8 @@ def open_room(room: Room, *, creator: Player, now: datetime) -> Room:
             creator=creator, tickets=0, is_friendly=False, status=Room.Status.OPEN
         ).exists():
             raise Refusal(_("You have a free room open already. Play it, or cancel it."), code="busy")
+    if room.is_among_strangers:
+        strangers.check_stake(creator, room.game_type, room.tickets)
     room.creator = creator
     create(room, now=now)
     joining.seat_and_charge(room, creator, now=now)

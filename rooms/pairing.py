@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from math import inf
 
 FIRST_REACH = 100
 REACH_PER_S = 20
@@ -14,6 +15,7 @@ class Seeker:
     tickets: int
     rating: int
     waited_s: float
+    max_reach: float = inf  # however long they wait. The larger of two counts
 
 
 def pair_up(seekers: Sequence[Seeker], apart: Collection[frozenset[int]] = ()) -> list[tuple[int, int]]:
@@ -26,6 +28,7 @@ def pair_up(seekers: Sequence[Seeker], apart: Collection[frozenset[int]] = ()) -
         if one.tickets == other.tickets
         and other.rating - one.rating
         <= FIRST_REACH + REACH_PER_S * (waited_s := max(one.waited_s, other.waited_s))
+        and other.rating - one.rating <= max(one.max_reach, other.max_reach)
         and frozenset((one.id, other.id)) not in apart
     ]
     pairs, taken = [], set[int]()

@@ -1,6 +1,7 @@
 """The queue for a quick 1 vs 1."""
 
 from datetime import datetime, timedelta
+from math import inf
 
 from django.db.models import Q
 from django.urls import reverse
@@ -16,8 +17,8 @@ from engine.models import Mode
 from engine.stakes import engagements
 from players import notifications
 from players.models import Notification, Player
-from rooms import leavers, opening, pairing, starting
-from rooms.models import Block, Room, Seat, Seeker
+from rooms import leavers, opening, pairing, starting, strangers
+from rooms.models import Block, Room, RoomSettings, Seat, Seeker
 from wallet.amounts import UNIT
 from wallet.ledger import books, staking
 
@@ -53,11 +54,13 @@ def seek(*, player: Player, game_key: str, tickets: int, now: datetime) -> Seeke
     leavers.check(player, games.get(game_key), now=now)
     if tickets:
         _check_not_missed(player, now)
+        strangers.check_stake(player, games.get(game_key), tickets)
         engagements.engage(player, queue)
     else:
         check_room_for_a_game(is_free_room=True)
     contests.wake(queue, at=now)
-    rating = ratings.of(player, game_key, is_free=not tickets).points
+    rated = ratings.of(player, game_key, is_free=not tickets)
+    rating = rated.cautious_points if tickets else rated.points
     seeker = Seeker.objects.create(
         player=player, game_key=game_key, tickets=tickets, rating=rating, since=now
     )
@@ -117,10 +120,15 @@ def step(game_key: str, now: datetime) -> datetime | None:
             now=now,
         )
         _give_up(seeker, now)
-    queue = {seeker.player_id: seeker for seeker in waiting.select_related("stake", "player")}
+    queue = {seeker.player_id: seeker for seeker in waiting.select_related("stake", "player__bot")}
     blocks = Block.objects.filter(player__in=queue, blocked__in=queue).values_list("player", "blocked")
+    limit = RoomSettings.get_solo().rating_reach
+
+    def reach(seeker: Seeker) -> float:
+        return limit if limit and seeker.tickets and ratings.is_rated(seeker.player) else inf
+
     seekers = [
-        pairing.Seeker(pk, each.tickets, each.rating, (now - each.since).total_seconds())
+        pairing.Seeker(pk, each.tickets, each.rating, (now - each.since).total_seconds(), reach(each))
         for pk, each in queue.items()
     ]
     for pair in pairing.pair_up(seekers, {frozenset(block) for block in blocks}):

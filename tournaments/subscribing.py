@@ -12,6 +12,7 @@ from core import live, locks
 from core.refusals import Refusal
 from engine import ratings, switches
 from players.models import Player
+from rooms import strangers
 from tournaments import advances, announcing, changes
 from tournaments.models import Event, Status, Subscription
 from wallet.ledger import staking
@@ -110,6 +111,8 @@ def is_open(event: Event, now: datetime) -> bool:
 def _check_entry(event: Event, player: Player, entry_key: str) -> None:
     if event.is_private and player != event.creator and not constant_time_compare(entry_key, event.entry_key):
         raise Refusal(_("This event is private. Ask its creator for the link."))
+    if event.tickets and not event.is_private:
+        strangers.check_stake(player, event.game_type, event.tickets)
     if not event.has_rating_range:
         return
     if player.is_guest:

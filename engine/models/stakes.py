@@ -142,6 +142,12 @@ class Rating(OfAGame):
         return round(POINTS_PER_MU * self.mu)
 
     @property
+    def cautious_points(self) -> int:
+        """A provisional rating swings widely, so it counts only for its share of the ten matches."""
+        start = Rating().points
+        return start + (self.points - start) * (PROVISIONAL_GAMES - self.games_to_go) // PROVISIONAL_GAMES
+
+    @property
     def games_to_go(self) -> int:
         """Until it is no longer provisional."""
         return max(0, PROVISIONAL_GAMES - self.games)
