@@ -30,10 +30,10 @@ def allow(rate: str, action: str, who: str) -> bool:
     return breaker.shared_or_local(lambda: fits(limiter(settings.REDIS_URL)), lambda: fits(limiter()))
 
 
-def network_of(request: HttpRequest) -> str:
+def network_of(request: HttpRequest, *, ipv6_bits: int = 64) -> str:
     address: str = get_adapter(request).get_client_ip(request)
-    # One IPv6 subscriber holds a whole /64.
-    return str(ip_network(f"{address}/64", strict=False)) if ":" in address else address
+    # One IPv6 subscriber holds at least a /64.
+    return str(ip_network(f"{address}/{ipv6_bits}", strict=False)) if ":" in address else address
 
 
 def disguised(network: str) -> str:

@@ -95,7 +95,7 @@ class Pictures(base.WithPictures):
         if settings.PAINT_AHEAD:
             stockpile.load_in_background(editions.staked_edition())
         table()
-        if not settings.CHAIN_URL:
+        if not (settings.CHAIN_URL or settings.PRODUCTION):
             open_practice_pot(deployment, now=timezone.now())
 
     def obstacle(self) -> str:

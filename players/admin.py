@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from players import avatars
 from players.confirming import ask_first
 from players.models import Player
+from players.signals import reinstated
 
 
 class EmailAddressInline(admin.TabularInline[EmailAddress, Player]):
@@ -37,6 +38,11 @@ class PlayerAdmin(UserAdmin[Player]):
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
         """A guest's name is not one that the form would take."""
         return [*self.readonly_fields, *(["username"] if obj and obj.is_guest else [])]
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if obj.is_active and "is_active" in form.changed_data:
+            reinstated.send(Player, player=obj, staff=request.user)
 
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None

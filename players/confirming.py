@@ -10,6 +10,8 @@ from django_stubs_ext import StrOrPromise
 
 # Set in `request.META`, so that an action outside the admin is logged too.
 STAFF_ACTION = "fif.staff_action"
+# Likewise, True or False, by a page whose answer does not tell whether its form went through.
+WENT_THROUGH = "fif.went_through"
 
 
 def ask_first(

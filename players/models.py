@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
@@ -73,6 +74,16 @@ class Player(AbstractUser):
         super().clean()
         if self.username and self.has_look_alike():
             raise ValidationError(names.TOO_ALIKE)
+
+    def clean_fields(self, exclude: Collection[str] | None = None) -> None:
+        super().clean_fields(
+            {*(exclude or ()), "username"} if self.pk and self.username == self.plain_name else exclude
+        )
+
+    @property
+    def plain_name(self) -> str:
+        """What staff reset a name to. It has a space, which no chosen name can have."""
+        return f"Player {self.pk}"
 
     def has_look_alike(self) -> bool:
         alike = Player.objects.filter(likeness=names.likeness(self.username))
@@ -176,6 +187,7 @@ class Countries(SingletonModel):
         max_length=60, blank=True, help_text=_("In which your proxy names the country, such as CF-IPCountry.")
     )
     proxies = models.JSONField(default=list)
+    changed_at = models.DateTimeField(null=True, editable=False)
 
     class Meta:
         verbose_name = verbose_name_plural = "countries"

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -68,3 +69,10 @@ def close_account(player: Player, *, now: datetime) -> None:
     nobody.wants_push = False
     nobody.set_unusable_password()
     nobody.save()
+    _unname_in_admin_history(nobody)
+
+
+def _unname_in_admin_history(nobody: Player) -> None:
+    entries = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(Player))
+    # A message can name an email address.
+    entries.filter(object_id=str(nobody.pk)).update(object_repr=nobody.username, change_message="")

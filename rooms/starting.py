@@ -17,6 +17,7 @@ from players.models import Player
 from rooms import changes, countdown
 from rooms.models import MAX_EXTENSION_S, Room, Seat
 from rooms.reading import seats_of
+from wallet import admission
 from wallet.amounts import UNIT, show_units
 from wallet.ledger import staking
 
@@ -92,7 +93,9 @@ def lapse_if_due(*, room_id: UUID, now: datetime) -> None:
         return
     excused = delays.excused_until((seat.player_id for seat in seats), now=now)
     if room.status == Room.Status.OPEN and (
-        staking.was_buying_stopped(since=room.created_at, now=now) or capacity.has_turned_away(room.contest)
+        staking.was_buying_stopped(since=room.created_at, now=now)
+        or capacity.has_turned_away(room.contest)
+        or admission.has_changed(since=room.created_at)
     ):
         excused = dict.fromkeys((seat.player_id for seat in seats), now)  # Nobody could join.
     for seat in seats:

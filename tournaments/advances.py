@@ -12,6 +12,7 @@ from players import notifications
 from players.models import Notification
 from tournaments import changes, formats
 from tournaments.models import ADVANCE_MATCHES, Event, Fee, Slot, Status, Subscription
+from wallet import admission
 from wallet.ledger import staking
 
 
@@ -41,7 +42,8 @@ def pay_for(slot: Slot, *, now: datetime) -> bool:
     try:
         fee = slot.subscription.fees.filter(slot=None).first() or add_fee(slot.subscription, now=now)
     except Refusal as refusal:
-        return refusal.code == "too_few_tickets" and staking.is_buying_stopped(now=now)
+        nobody_can_buy = staking.is_buying_stopped(now=now) or admission.lacks_terms()
+        return refusal.code == "too_few_tickets" and nobody_can_buy
     fee.slot = slot
     fee.save(update_fields=["slot"])
     return True

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from core import deadlines, locks
 from core.refusals import Refusal
+from engine import switches
 from engine.bots import hiring
 from engine.models import Strength
 from players.models import Player
@@ -22,6 +23,7 @@ def ask_for_bots(*, event_id: UUID, player: Player, strength: str, now: datetime
     """A creator who has not subscribed yet is left a place."""
     event = changes.lock(event_id)
     hiring.check(strength, is_free=event.is_free)
+    switches.check(event.game_type, event.mode, is_free=event.is_free)
     is_subscribed = event.subscriptions.filter(player=player, is_disqualified=False).exists()
     if event.is_free and event.creator != player:  # Or any passer-by could take all its places.
         raise Refusal(_("Only its creator can fill a free event with bots."))
@@ -37,6 +39,11 @@ def ask_for_bots(*, event_id: UUID, player: Player, strength: str, now: datetime
 def seat(event_id: str, now: datetime) -> datetime | None:
     wanting = Event.objects.filter(pk=event_id, status=Status.OPEN, starts_at__gt=now).exclude(bots_wanted="")
     if (event := wanting.first()) is None:
+        return None
+    try:
+        switches.check(event.game_type, event.mode, is_free=event.is_free)
+    except Refusal:
+        wanting.update(bots_wanted="")
         return None
     count, strength = max(0, _room_for_bots(event)), Strength(event.bots_wanted)
     for bot in (

@@ -221,7 +221,8 @@ class EventForm(forms.Form):
         assert event is not None
         event.id, event.zone = self.edited.pk if self.edited else data["once"], str(self.zone_info)
         event.title, event.description, event.repeats = data["title"], data["description"], data["repeats"]
-        event.pack = data.get("pack", "")
+        is_same_game = self.edited and self.edited.game_key == event.game_key
+        event.pack = data.get("pack", self.edited.pack if self.edited and is_same_game else "")
         event.entry_key = token_urlsafe(12) if data["is_private"] else ""
         kept = self.edited.banner if self.edited and not data.get("remove_banner") else None
         event.banner = data["banner"] or kept

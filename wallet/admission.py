@@ -1,19 +1,21 @@
 """The operator's conditions for paid play: terms that the player has accepted, and an allowed country."""
 
+from datetime import datetime
+
 from django.conf import settings
 from django.utils.translation import gettext as _
 
 from core.refusals import Refusal
 from core.remembering import remembered
 from players import countries, terms
-from players.models import Player
+from players.models import LegalText, Player
 from wallet.models import Binding
 
 
 def refusal_of(player: Player) -> Refusal | None:
     """They bind new stakes and buying tickets, and never claiming or redeeming."""
     version = terms.version()
-    if not version and settings.CHAIN_URL and _is_real_money():
+    if lacks_terms():
         return Refusal(_("Play for tickets opens once this site has published its terms."), code="no_terms")
     if not (version or countries.are_limited()):
         return None
@@ -35,6 +37,18 @@ def refusal_of(player: Player) -> Refusal | None:
 def check(player: Player) -> None:
     if refusal := refusal_of(player):
         raise refusal
+
+
+def lacks_terms() -> bool:
+    """Then nobody is admitted."""
+    return not terms.version() and bool(settings.CHAIN_URL) and _is_real_money()
+
+
+def has_changed(*, since: datetime) -> bool:
+    """Return True if players who were admitted at that time may have been shut out."""
+    current = terms.latest(LegalText.Kind.TERMS)
+    times = [current and current.published_at, countries.rules().changed_at]
+    return lacks_terms() or any(time and time > since for time in times)
 
 
 @remembered(Binding)

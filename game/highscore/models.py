@@ -18,7 +18,7 @@ PRACTICE_OPENING_MARK = 100_000
 
 
 def default_opening_mark() -> int:
-    return OPENING_MARK if settings.CHAIN_URL else PRACTICE_OPENING_MARK
+    return OPENING_MARK if settings.CHAIN_URL or settings.PRODUCTION else PRACTICE_OPENING_MARK
 
 
 class Table(SingletonModel):

@@ -20,6 +20,7 @@ from game.packs import archives, crediting, publishing, uploading
 from game.packs.models import Pack, PackFile
 from game.pictures import editions, importing
 from game.pictures.credits import plain
+from players.confirming import WENT_THROUGH
 
 PAGE_SIZE = 120
 
@@ -78,7 +79,9 @@ class PackAdmin(admin.ModelAdmin[Pack]):
         if request.method == "POST":
             try:
                 self._act(request, pack)
+                request.META[WENT_THROUGH] = True
             except Refusal as refusal:
+                request.META[WENT_THROUGH] = False
                 messages.error(request, str(refusal))
             if request.headers.get("Accept") == "application/json":  # The page's script, which then reloads.
                 return JsonResponse({})

@@ -17,7 +17,7 @@ from django.utils.translation import gettext_lazy as _
 from solo.admin import SingletonModelAdmin
 
 from players import countries, terms
-from players.models import Countries, LegalText
+from players.models import Countries, LegalText, Player
 
 
 @admin.register(LegalText)
@@ -116,6 +116,12 @@ class CountriesForm(forms.ModelForm[Countries]):
 @admin.register(Countries)
 class CountriesAdmin(SingletonModelAdmin):
     form = CountriesForm
+
+    def save_model(self, request: HttpRequest, obj: Countries, form: Any, change: bool) -> None:
+        obj.changed_at = timezone.now()
+        obj.save()
+        if obj.rule == Countries.Rule.ANY:
+            Player.objects.exclude(country="").update(country="")
 
     def response_change(self, request: HttpRequest, obj: Any) -> HttpResponseRedirect:
         """So that a wrong header or address shows at once, and not as refused players."""

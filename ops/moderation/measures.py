@@ -6,6 +6,7 @@ from uuid import uuid4
 
 from django.core.mail import send_mail
 from django.db import transaction
+from django.dispatch import receiver
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -17,7 +18,9 @@ from ops.models import Measure
 from players import avatars, notifications
 from players.emails import confirmed_address
 from players.models import Avatar, Notification, Player
+from players.signals import reinstated
 from rooms import muting
+from rooms.models import Mute
 from wallet.ledger import books
 
 
@@ -67,6 +70,8 @@ def undo(*, player_id: int, measure_id: int, staff: Player, now: datetime) -> No
         case Measure.Kind.WARNING:
             _tell(player, _("Staff have taken back their warning: %s") % measure.reason, now)
         case Measure.Kind.MUTE:
+            if Mute.objects.filter(player=player, created_at__gt=measure.taken_at).exists():
+                raise Refusal(_("This player has been muted again since. Lift that under Muted players."))
             muting.lift(player, now=now)
         case Measure.Kind.NAME:
             _restore_name(player, bytes(measure.before).decode())
@@ -77,9 +82,16 @@ def undo(*, player_id: int, measure_id: int, staff: Player, now: datetime) -> No
             avatars.store(player, bytes(measure.before))
             _tell(player, _("Staff have put your picture back."), now)
         case Measure.Kind.BAN:
+            conflicts.check(staff, has_stake=conflicts.are_rivals(staff, player))
             _lift_ban(player)
     measure.undone_by, measure.before = staff, b""
     measure.save(update_fields=["undone_by", "before"])
+
+
+@receiver(reinstated)
+def _note_ban_lifted(player: Player, staff: Player, **_options: object) -> None:
+    """Or undoing it here would lift whichever ban came next."""
+    player.measures.filter(kind=Measure.Kind.BAN, undone_by=None).update(undone_by=staff)
 
 
 def _lock(player_id: int, staff: Player, *, is_note: bool = False) -> Player:
@@ -94,8 +106,8 @@ def _lock(player_id: int, staff: Player, *, is_note: bool = False) -> Player:
 
 
 def _reset_name(player: Player) -> str:
-    """Return the old one. The new one has a space, which no chosen name can have."""
-    before, player.username = player.username, f"Player {player.pk}"
+    """Return the old one."""
+    before, player.username = player.username, player.plain_name
     if before == player.username:
         raise Refusal(_("This name has been reset already."))
     player.save(update_fields=["username"])

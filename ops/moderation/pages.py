@@ -49,6 +49,10 @@ class CaseAdmin(ReadOnlyAdmin[Case]):
     list_filter = ["is_active"]
     ordering = ["-pk"]
 
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django allows any field, so a filter in the address could spell out a password's hash."""
+        return lookup == "is_active__exact"
+
     def has_view_permission(self, request: HttpRequest, obj: Case | None = None) -> bool:
         return request.user.has_perm("players.view_player") or request.user.has_perm("players.change_player")
 

@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
 from ops.models import StaffAction
-from players.confirming import STAFF_ACTION
+from players.confirming import STAFF_ACTION, WENT_THROUGH
 from players.models import Player
 
 # Other values are left out, as they may be passwords.
@@ -25,7 +25,7 @@ PLUMBING = ("csrfmiddlewaretoken", "confirmed", "index")
 class LogStaffActions(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         # A form that went through leads on to another page. One with an error or a question does not.
-        if request.method != "POST" or response.status_code != 302:
+        if request.method != "POST" or not request.META.get(WENT_THROUGH, response.status_code == 302):
             return response
         is_staffs = request.path.startswith("/admin/") or request.META.get(STAFF_ACTION)
         if is_staffs and isinstance(staff := request.user, Player) and staff.is_staff:

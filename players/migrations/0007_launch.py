@@ -41,6 +41,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("proxies", models.JSONField(default=list)),
+                ("changed_at", models.DateTimeField(editable=False, null=True)),
             ],
             options={
                 "verbose_name": "countries",

@@ -1,7 +1,9 @@
 import pytest
 from pytest_django.asserts import assertContains
 
-from players.models import Countries
+from players.models import Countries, Player
+from rooms import starting
+from rooms.models import Room
 from tests.launch.conftest import open_duel
 
 PAGE = "/admin/players/countries/"
@@ -74,3 +76,20 @@ def test_a_wrong_list_is_refused_with_its_cause_and_a_right_one_is_tried_out(set
     )
     settings.ALLAUTH_TRUSTED_PROXY_COUNT = 0
     assertContains(staff.post(PAGE, LIMIT), "FIF_PROXY_COUNT")
+
+
+def test_a_room_that_a_new_rule_kept_empty_lapses_at_no_fee(arena, staff, client, member):
+    open_duel(client, tickets=10)
+    arena.stay_up(1)
+    staff.post(PAGE, LIMIT)
+    arena.stay_up(60)
+    starting.lapse_if_due(room_id=Room.objects.get().pk, now=arena.clock.now)
+    assert arena.tickets == [20]
+
+
+def test_countries_are_forgotten_when_they_no_longer_count(staff):
+    staff.post(PAGE, LIMIT)
+    staff.get("/help/", **through("198.51.100.7, 203.0.113.9", "ES"))
+    assert Player.objects.get().country == "ES"
+    staff.post(PAGE, {"rule": "any"}, **through("198.51.100.7, 203.0.113.9", "ES"))
+    assert Player.objects.get().country == ""

@@ -2,17 +2,24 @@ from datetime import timedelta
 from uuid import uuid4
 
 import pytest
+from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.models import Permission
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
+from engine.review import banning
+from game.packs.models import Pack
 from ops.models import Measure, Sighting, StaffAction
 from ops.moderation import relatives
 from players import avatars
 from players.models import Notification
+from progress.closing import close_account
+from rooms import muting
 from rooms.models import Message
 from tests.factories import PASSWORD, PlayerFactory
+from tests.game.pictures.packs import jpeg
 from wallet.ledger import books
 from wallet.models import Kind, Reason
 
@@ -152,3 +159,40 @@ def test_every_form_that_went_through_is_logged_without_its_secrets(staff, membe
     assert StaffAction.objects.count() == 2
     assertContains(log, "kind=warning reason")
     assertNotContains(log, PASSWORD)
+
+
+def test_the_list_of_players_cannot_be_filtered_by_a_secret(admin_client):
+    assert admin_client.get("/admin/fifsite/case/?is_active__exact=1&q=boss").status_code == 200
+    assert admin_client.get("/admin/fifsite/case/?password__startswith=md5").status_code == 400
+
+
+def test_an_undo_leaves_a_later_ban_or_mute_alone(arena, staff, member):
+    act(staff, member, "name")
+    act(staff, member, "ban", confirmed="1")
+    form = {"username": member.username, "email": member.email, "is_active": "on"}
+    form |= {"emailaddress_set-TOTAL_FORMS": 0, "emailaddress_set-INITIAL_FORMS": 0}
+    assert staff.post(f"/admin/players/player/{member.pk}/change/", form).status_code == 302
+    with transaction.atomic():
+        banning.ban(member, "For cheating.")
+    assertContains(undo(staff, member), "undone already")
+    assert not member.is_active
+
+    act(staff, member, "mute", hours="1")
+    muting.mute(member, why="Again", now=arena.clock.now + timedelta(hours=2))
+    assertContains(undo(staff, member), "muted again")
+
+
+def test_closing_an_account_takes_its_name_out_of_the_admins_history(arena, staff):
+    player = PlayerFactory(username="leaver")
+    LogEntry.objects.log_actions(staff.player.pk, [player], CHANGE, "Changed leaver@example.com")
+    close_account(player, now=arena.clock.now)
+    assert "leaver" not in str(list(LogEntry.objects.values()))
+
+
+def test_a_packs_page_is_logged_by_what_it_did(staff):
+    page = f"/admin/game/pack/{Pack.objects.create(name='Birds').pk}/change/"
+    assertContains(staff.post(page, {"publish": "1"}, follow=True), 'class="error"')
+    assert not StaffAction.objects.exists()
+    file = SimpleUploadedFile("a.jpg", jpeg(0))
+    staff.post(page, {"upload": "1", "files": file}, headers={"Accept": "application/json"})
+    assert StaffAction.objects.get().details == "upload"

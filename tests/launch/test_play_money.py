@@ -72,6 +72,8 @@ def test_a_public_site_gives_one_click_wallets_and_a_faucet_that_only_keeps_play
         first.ask("/wallet/disconnect/", {})
         assert "once you have under 5" in first.ask("/wallet/connect/practice/", {})
 
+        assert "2,000,000" in first.ask("/highscore/")
+
         # Someone who has had today's, and lost it.
         second = Visitor(site, "second")
         whose = "(select id from players_player where username = 'second')"

@@ -16,6 +16,7 @@ from rooms.models import Room, Seeker
 from rounds import days
 from tests.clock import work
 from tests.launch.conftest import open_duel
+from tournaments import bots
 
 PAGE = "/admin/core/switches/"
 
@@ -98,3 +99,13 @@ def test_an_event_under_way_is_played_out_and_paid(arena, staff):
     turn_off(staff, "game:pictures", "tournament")
     arena.play_out(event)
     assert arena.prizes == [("p1", 6)]
+
+
+def test_bots_stop_trying_to_join_an_event_whose_game_is_off(arena, staff):
+    event, now = arena.create(tickets=0), arena.clock.now
+    asking = {"event_id": event.pk, "player": event.creator, "strength": "easy", "now": now}
+    bots.ask_for_bots(**asking)
+    turn_off(staff, "game:pictures")
+    assert bots.seat(event.pk, now) is None
+    with pytest.raises(Refusal):
+        bots.ask_for_bots(**asking)

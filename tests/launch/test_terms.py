@@ -3,6 +3,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from core.refusals import Refusal
 from players.models import Acceptance, LegalText, Player
+from rooms.models import Room
 from tests.factories import PASSWORD
 from tests.launch.conftest import open_duel
 from wallet import admission
@@ -84,3 +85,10 @@ def test_the_privacy_page_starts_from_what_the_site_stores(staff, client):
     publish(staff, "Ask us.", "privacy")
     assertContains(client.get("/privacy/"), "Ask us.")
     assertNotContains(client.get("/help/"), 'href="/terms/"')
+
+
+def test_an_event_is_free_for_the_short_while_nobody_can_buy_for_want_of_terms(arena, monkeypatch):
+    event = arena.started([2] * 8)
+    monkeypatch.setattr(admission, "lacks_terms", lambda: True)
+    arena.play_out(event)
+    assert Room.objects.filter(game__isnull=False).count() == 7

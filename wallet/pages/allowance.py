@@ -16,7 +16,8 @@ from wallet.practice import allowance
 def give_allowance(request: HttpRequest) -> None:
     try:
         check_rate("5/minute", "allowance", request.user.pk)
-        allowance.give(contracts(), player_of(request), network=rates.network_of(request), now=timezone.now())
+        network = rates.network_of(request, ipv6_bits=48)
+        allowance.give(contracts(), player_of(request), network=network, now=timezone.now())
     except (Refusal, ChainError) as error:
         messages.error(request, reason_for(error) if isinstance(error, ChainError) else str(error))
     else:

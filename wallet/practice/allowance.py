@@ -53,10 +53,13 @@ def _note(player: Player, network: str, now: datetime) -> Allowance:
 
 
 def _worth_units(deployment: Deployment, address: str) -> int:
-    """In every form, so that none of it can be put aside meanwhile."""
+    """In every form, so that none of it can be put aside meanwhile. Shares count at their first price."""
     coins = (deployment.reserve, deployment.token, deployment.ticket)
     held: int = sum(deployment.chain.read(coin.functions.balanceOf(address)) for coin in coins)
     held += deployment.chain.read(deployment.game.functions.winnings(address))[0]
+    treasury = deployment.treasury.functions
+    held += deployment.chain.read(treasury.balanceOf(address)) * deployment.chain.read(treasury.base())
+    held += deployment.chain.read(treasury.dividendsOf(address))
     booked = dict(Account.objects.filter(address=address).values_list("kind").annotate(Sum("balance")))
     delayed = Batch.objects.filter(status=Batch.Status.SETTLED).values_list("rewards", flat=True)
     held += sum(units for rewards in delayed for winner, units, *__ in rewards if winner == address)

@@ -1,0 +1,4 @@
+from django.dispatch import Signal
+
+# `staff` has made the inactive `player` active again.
+reinstated = Signal()
