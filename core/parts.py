@@ -16,6 +16,7 @@ from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.http import Http404, HttpRequest, QueryDict
 from django.urls import resolve
+from django.utils.translation import get_language
 
 V = TypeVar("V", bound=Callable[..., object])
 
@@ -53,7 +54,12 @@ class Rendering:
         }
 
 
-latest: dict[str, Rendering] = {}  # by the page's path and query
+latest: dict[tuple[str, str], Rendering] = {}  # by `key_of`
+
+
+def key_of(page: str) -> tuple[str, str]:
+    """A page, by its path and query, has a rendering for each language."""
+    return page, str(get_language())
 
 
 def shared(view: V) -> V:

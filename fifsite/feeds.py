@@ -34,7 +34,7 @@ SENDS_AT_ONCE = 16
 SPREAD_MS = 20
 
 _threads = {is_crowd: ThreadPoolExecutor(1, "feed") for is_crowd in (False, True)}
-_feeds: dict[str, "Feed"] = {}
+_feeds: dict[tuple[str, str], "Feed"] = {}
 
 
 @dataclass
@@ -48,7 +48,8 @@ class Feed:
     """It renders nothing until there is news, since its first follower has only just got the page."""
 
     def __init__(self, page: str, topics: set[str]) -> None:
-        self.page, self.topics = page, topics
+        # Its task inherits the language of the socket that made it.
+        self.page, self.key, self.topics = page, parts.key_of(page), topics
         self.followers: dict[str, Follower] = {}  # by their channels
         self.shown: Rendering | None = None
         self._due_at = time.monotonic() + MAX_REST_S
@@ -66,9 +67,9 @@ class Feed:
 
     def remove(self, channel: str) -> None:
         self.followers.pop(channel, None)
-        if not self.followers and _feeds.get(self.page) is self:
-            del _feeds[self.page]
-            parts.latest.pop(self.page, None)
+        if not self.followers and _feeds.get(self.key) is self:
+            del _feeds[self.key]
+            parts.latest.pop(self.key, None)
             self._task.cancel()
 
     def _render_in(self, delay_s: float) -> None:
@@ -120,7 +121,7 @@ class Feed:
             self._render_in(SLOW_REST_S)
             return
         before, self.shown = self.shown, fresh
-        parts.latest[self.page] = fresh
+        parts.latest[self.key] = fresh
         if fresh.topics - self.topics:
             self.topics |= fresh.topics
             self._render_in(0)  # Once it listens to those too.
@@ -153,9 +154,9 @@ class Feed:
 
 
 def of(page: str, topics: set[str]) -> Feed:
-    if page not in _feeds:
-        _feeds[page] = Feed(page, topics)
-    return _feeds[page]
+    if (key := parts.key_of(page)) not in _feeds:
+        _feeds[key] = Feed(page, topics)
+    return _feeds[key]
 
 
 def edits(old: list[str], new: list[str]) -> list[str | list[int]]:

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -31,5 +32,9 @@ def terms(request: HttpRequest) -> HttpResponse:
 @never_cache
 def privacy(request: HttpRequest) -> HttpResponse:
     written = players.terms.latest(LegalText.Kind.PRIVACY)
-    text = written.text if written else render_to_string("fifsite/privacy.md")
+    text = (
+        written.text
+        if written
+        else render_to_string([f"fifsite/privacy.{get_language()}.md", "fifsite/privacy.md"])
+    )
     return render(request, "fifsite/legal.html", {"heading": _("Privacy"), "written": written, "text": text})

@@ -87,6 +87,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "players.languages.for_pages",
     "django.middleware.common.CommonMiddleware",
     "fifsite.line_breaks.LineBreakMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -225,6 +226,10 @@ MAY_ALLOW_ANY_HOST = not (
 DEFAULT_FROM_EMAIL = env("FIF_MAIL_FROM", default="Find it First <game@localhost>")
 
 LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("es", "Español")]
+LANGUAGE_COOKIE_NAME = "language"
+LOCALE_PATHS = [_PACKAGE / "locale"]
+FORMAT_MODULE_PATH = "fifsite.formats"
 TIME_ZONE = env("FIF_TIME_ZONE", default="UTC")
 USE_TZ = True
 

@@ -19,7 +19,7 @@ from engine.lone.consumer import LoneConsumer
 from engine.models import LONE_MODES
 from engine.sockets.live import in_database
 from fifsite.live import LiveConsumer
-from players import presence
+from players import languages, presence
 from players.models import Player
 from players.visitors import visitor_in
 from rooms.consumer import RoomConsumer, SharedConsumer, TickedConsumer
@@ -72,4 +72,4 @@ _consumers: list[tuple[str, Any, dict[str, str]]] = [
     ("", WebsocketDenier, {}),
 ]
 _routes: list[Any] = [path(route, consumer.as_asgi(), named) for route, consumer, named in _consumers]
-sockets = SameOrigin(CookieMiddleware(ReadVisitor(URLRouter(_routes))))
+sockets = SameOrigin(CookieMiddleware(languages.ForSockets(ReadVisitor(URLRouter(_routes)))))

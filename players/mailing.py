@@ -12,6 +12,7 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import translation
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.csrf import csrf_exempt
@@ -59,7 +60,8 @@ def send_due(*, now: datetime) -> None:
             continue
         try:
             if address := confirmed_address(notification.player_id):
-                _message(notification, address).send()
+                with translation.override(notification.player.language):
+                    _message(notification, address).send()
         except (SMTPRecipientsRefused, SMTPDataError) as error:
             logger.warning("The mail server refused notification %d (%s).", notification.pk, error)
         except OSError as error:

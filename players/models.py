@@ -39,6 +39,9 @@ class Player(AbstractUser):
     guest = models.UUIDField(
         null=True, unique=True, editable=False, help_text="Set if it stands in for a guest. It cannot log in."
     )
+    language = models.CharField(
+        max_length=10, default="en", db_default="en", editable=False, help_text="Of their last page."
+    )
     wants_push = models.BooleanField(default=False, db_default=False, editable=False)
     terms_version = models.PositiveIntegerField(default=0, db_default=0, editable=False)
     country = models.CharField(

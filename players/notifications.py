@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from functools import cache, partial
 
 from django.db.models import QuerySet
 
 from core import live
+from core.words import Words, say
 from players import push
 from players.models import Notification, Player
 
@@ -15,18 +17,19 @@ def notify(
     kind: Notification.Kind,
     *,
     key: str,
-    text: str,
+    text: Words,
     page: str,
     until: datetime | None = None,
     now: datetime,
 ) -> None:
     """Once for each player and key. One with `until` is a call: it stays in sight, and counts down."""
+    text_in = cache(partial(say, text))
     rows = [
         Notification(
             player=player,
             kind=kind,
             key=key,
-            text=text,
+            text=text_in(player.language),
             page=page,
             until=until,
             to_mail=kind in player.mail_kinds,
@@ -45,7 +48,7 @@ def call(
     players: Iterable[Player],
     *,
     key: str,
-    text: str,
+    text: Words,
     page: str,
     until: datetime,
     starts_at: datetime | None = None,
@@ -56,22 +59,29 @@ def call(
     It counts down to `until`; or to `starts_at`, and from then on says that the game is running.
     The socket carries all of it, so a busy site cannot hold it up.
     """
-    kind, fields = (
-        Notification.Kind.CALL,
-        {"text": text, "page": page, "until": until, "starts_at": starts_at},
-    )
+    kind, text_in = Notification.Kind.CALL, cache(partial(say, text))
+    fields = {"page": page, "until": until, "starts_at": starts_at}
     rows = [
         Notification(
-            player=player, kind=kind, key=key, to_mail=kind in player.mail_kinds, created_at=now, **fields
+            player=player,
+            kind=kind,
+            key=key,
+            text=text_in(player.language),
+            to_mail=kind in player.mail_kinds,
+            created_at=now,
+            **fields,
         )
         for player in players
     ]
     Notification.objects.bulk_create(
-        rows, update_conflicts=True, unique_fields=["player", "key"], update_fields=[*fields, "is_read"]
+        rows,
+        update_conflicts=True,
+        unique_fields=["player", "key"],
+        update_fields=[*fields, "text", "is_read"],
     )
     times = {"until": until.isoformat(), "starts_at": starts_at and starts_at.isoformat()}
     for row in rows:
-        live.tell(row.player_id, call=fields | times)
+        live.tell(row.player_id, call={"text": row.text} | fields | times)
     if starts_at is None:  # Whoever is called to a countdown has just pressed something.
         push.wake([row.player for row in rows], now=now)
 

@@ -54,6 +54,7 @@ class Preferences:
     bottom_keys: str = "asdfgh"
     shuffle_key: str = " "
     time_zone: str = ""  # empty: the browser's
+    language: str = ""  # likewise
     keys: Mapping[str, str] = field(default_factory=_default_keys)  # by game
 
     @property
@@ -100,6 +101,9 @@ class PreferencesForm(forms.Form):
     top_keys = keys.KeysField(6, label=_("Top deck"))
     bottom_keys = keys.KeysField(6, label=_("Bottom deck"))
     shuffle_key = keys.KeysField(1, label=_("Shuffle"))
+    language = forms.ChoiceField(
+        label=_("Language"), choices=[("", _("Same as this device")), *settings.LANGUAGES], required=False
+    )
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zone_choices, required=False)
 
     def __init__(self, *args: Any, **options: Any) -> None:
@@ -163,14 +167,20 @@ def save_preferences(request: HttpRequest, response: HttpResponse, preferences: 
         request.user.preferences = preferences.stored
         request.user.save(update_fields=["preferences"])
     else:
-        response.set_cookie(
-            COOKIE,
-            urlencode(form_values(preferences.stored)),
-            max_age=COOKIE_AGE,
-            secure=settings.SESSION_COOKIE_SECURE,
-            httponly=True,
-            samesite="Lax",
-        )
+        _set_cookie(response, COOKIE, urlencode(form_values(preferences.stored)))
+    remember_language(response, preferences.language)
+
+
+def remember_language(response: HttpResponse, language: str) -> None:
+    if language:
+        _set_cookie(response, settings.LANGUAGE_COOKIE_NAME, language)
+    else:
+        response.delete_cookie(settings.LANGUAGE_COOKIE_NAME)
+
+
+def _set_cookie(response: HttpResponse, name: str, value: str) -> None:
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(name, value, max_age=COOKIE_AGE, secure=secure, httponly=True, samesite="Lax")
 
 
 def context(request: HttpRequest) -> dict[str, Preferences]:

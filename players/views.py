@@ -8,12 +8,14 @@ from allauth.account.models import EmailAddress
 from allauth.account.utils import complete_signup
 from allauth.mfa.utils import is_mfa_enabled
 from allauth.socialaccount import views as social
+from django.conf import settings as django_settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -79,7 +81,9 @@ def settings(request: HttpRequest) -> HttpResponse:
         # Loading the page behind the modal again is what applies every setting to it.
         response = HttpResponseClientRedirect(urldefrag(page).url)
     save_preferences(request, response, form.preferences)
-    messages.success(request, _("Settings saved."))
+    request.COOKIES[django_settings.LANGUAGE_COOKIE_NAME] = form.preferences.language
+    with translation.override(translation.get_language_from_request(request)):
+        messages.success(request, _("Settings saved."))
     return response
 
 

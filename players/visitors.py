@@ -64,6 +64,12 @@ def visitor_of(request: HttpRequest) -> Player | None:
     return stand_in
 
 
+def known_visitor(request: HttpRequest) -> Player | None:
+    """As `visitor_of`, but a guest only if the view has read them already."""
+    user = getattr(request, "user", None)
+    return user if isinstance(user, Player) else request.META.get("fif.stand_in")
+
+
 def visitor_id(request: HttpRequest) -> int | None:
     return visitor.pk if (visitor := visitor_of(request)) else None
 

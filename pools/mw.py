@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from functools import partial
 
 from django.db.models import F, Q, Sum
 from django.utils.translation import gettext as _
@@ -47,7 +48,7 @@ def settle(pool: Pool, bets: Sequence[Bet], *, now: datetime) -> None:
             [bet.player],
             Notification.Kind.REWARD,
             key=pool.label,
-            text=f"{pool}: {_news(pool, bet)}",
+            text=partial(_headline, pool, bet),
             page=pool.get_absolute_url(),
             now=now,
         )
@@ -61,6 +62,10 @@ def held_units() -> dict[str, int]:
     unpaid = Bet.objects.filter(pool__coin=Coin.MW, pool__paid_at=None)
     sums = unpaid.order_by().values_list("pool").annotate(held=Sum("units") - paid)
     return {Pool(pk=pool_id).label: int(units) for pool_id, units in sums}
+
+
+def _headline(pool: Pool, bet: Bet) -> str:
+    return f"{pool}: {_news(pool, bet)}"
 
 
 def _news(pool: Pool, bet: Bet) -> str:

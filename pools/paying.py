@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from uuid import UUID
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from core import deadlines, live, locks
 from engine import contests, records
@@ -133,12 +133,16 @@ def _pay_out(pool: Pool, now: datetime) -> None:
     if pool.payout and pool.payout.is_cancelled:
         pool.outcome = Pool.Outcome.CANCELLED
         return
-    news = _("The player you backed did not win.") if pool.payout else pool.get_outcome_display()
+    news = (
+        gettext_lazy("The player you backed did not win.")
+        if pool.payout
+        else Pool.Outcome(pool.outcome).label
+    )
     notifications.notify(
         [bet.player for bet in pool.bets.filter(gain_units=0).select_related("player")],
         Notification.Kind.REWARD,
         key=pool.label,
-        text=f"{pool}: {news}",
+        text=lambda: f"{pool}: {news}",
         page=pool.get_absolute_url(),
         now=now,
     )

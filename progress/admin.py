@@ -48,7 +48,7 @@ class FeedbackAdmin(admin.ModelAdmin[Feedback]):
                 [obj.player],
                 Notification.Kind.ANNOUNCEMENT,
                 key=f"feedback:{obj.pk}:{sha256(obj.reply.encode()).hexdigest()}",
-                text=gettext("Staff answered your feedback: %s") % obj.reply,
+                text=lambda: gettext("Staff answered your feedback: %s") % obj.reply,
                 page=reverse("notifications"),
                 now=timezone.now(),
             )

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from operator import attrgetter
 
 from django.urls import reverse
@@ -107,8 +108,12 @@ def grant_reached(player: Player, stats: Stats, *, now: datetime) -> None:
             [player],
             Notification.Kind.MILESTONE,
             key=f"milestone:{milestone.key}",
-            text=gettext("Milestone: %(name)s! You get: %(reward)s.")
-            % {"name": milestone.name, "reward": milestone.reward.name},
+            text=partial(_news_of, milestone),
             page=reverse("milestones"),
             now=now,
         )
+
+
+def _news_of(milestone: Milestone) -> str:
+    names = {"name": milestone.name, "reward": milestone.reward.name}
+    return gettext("Milestone: %(name)s! You get: %(reward)s.") % names

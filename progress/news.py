@@ -5,7 +5,7 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from engine.models import Mode, Prize
 from players import notifications
@@ -46,15 +46,17 @@ def tell_of_rewards(*, now: datetime) -> None:
 
 def _tell(prize: Prize, now: datetime) -> None:
     text = (
-        _("Your %(mode)s reward of %(amount)s tokens is being paid to your wallet.")
+        gettext_lazy("Your %(mode)s reward of %(amount)s tokens is being paid to your wallet.")
         if prize.mode == Mode.DAILY
-        else _("Your %(mode)s reward is ready: claim %(amount)s tokens.")
+        else gettext_lazy("Your %(mode)s reward is ready: claim %(amount)s tokens.")
     )
     notifications.notify(
         [prize.player],
         Notification.Kind.REWARD,
         key=f"claimable:{prize.pk}",
-        text=text % {"mode": prize.get_mode_display(), "amount": show_units(fees.after_fee(prize.units))},
+        text=lambda: (
+            text % {"mode": prize.get_mode_display(), "amount": show_units(fees.after_fee(prize.units))}
+        ),
         page=reverse("wallet"),
         now=now,
     )
@@ -74,7 +76,7 @@ def announce_due(*, now: datetime) -> bool:
             players,
             Notification.Kind.ANNOUNCEMENT,
             key=f"announcement:{announcement.pk}",
-            text=announcement.text,
+            text=lambda: announcement.text,
             page=announcement.page,
             now=now,
         )

@@ -3,11 +3,18 @@
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from race.rules import spells
 from race.rules.state import TICK_MS
 
-AFFINITIES = (_("Rock"), _("Paper"), _("Scissors"), _("Light"), _("Dark"))
+AFFINITIES = (
+    _("Rock"),
+    _("Paper"),
+    _("Scissors"),
+    pgettext_lazy("affinity", "Light"),
+    pgettext_lazy("affinity", "Dark"),
+)
 WIZARDS = (_("Warlock"), _("Half-blood"), _("AI"), _("Sorcerer"), _("Witch"))
 ABILITIES = (
     _("Stone skin: smashes through obstacles."),

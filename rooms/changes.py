@@ -5,6 +5,7 @@ from datetime import datetime
 from uuid import UUID
 
 from core import live
+from core.words import Words
 from engine import contests
 from engine.outages import heartbeat
 from engine.stakes import engagements
@@ -66,7 +67,7 @@ def refund(room: Room, seat: Seat, *, fee_units: int = 0, now: datetime) -> None
         staking.close_stake(seat.stake, spent_units=fee_units, into=books.FEES, now=now)
 
 
-def tell_of_refund(room: Room, seats: Iterable[Seat], text: str, *, now: datetime) -> None:
+def tell_of_refund(room: Room, seats: Iterable[Seat], text: Words, *, now: datetime) -> None:
     key, page = f"room:{room.pk}:back", room.get_absolute_url()
     players, kind = [seat.player for seat in seats], Notification.Kind.REWARD
-    notifications.notify(players, kind, key=key, text=f"{room}: {text}", page=page, now=now)
+    notifications.notify(players, kind, key=key, text=lambda: f"{room}: {text()}", page=page, now=now)

@@ -118,6 +118,19 @@ def invite(*, room: Room, player: Player, name: str, now: datetime) -> Player:
         raise Refusal(_("%s cannot be invited to this room.") % guest.username)
     if not Invitation.objects.get_or_create(room=room, player=guest)[1]:
         raise Refusal(_("%s has been invited already. Nothing more was sent.") % guest.username)
+    notifications.notify(
+        [guest],
+        Notification.Kind.INVITATION,
+        key=f"invitation:{room.pk}",
+        text=lambda: _invitation(room, player),
+        page=room.get_absolute_url(),
+        until=room.start_by,
+        now=now,
+    )
+    return guest
+
+
+def _invitation(room: Room, player: Player) -> str:
     text = ngettext(
         "%(name)s invites you to %(mode)s for %(n)d ticket.",
         "%(name)s invites you to %(mode)s for %(n)d tickets.",
@@ -125,16 +138,7 @@ def invite(*, room: Room, player: Player, name: str, now: datetime) -> Player:
     )
     if room.is_free:
         text = _("%(name)s challenges you to a free game.")
-    notifications.notify(
-        [guest],
-        Notification.Kind.INVITATION,
-        key=f"invitation:{room.pk}",
-        text=text % {"name": player.username, "mode": room, "n": room.tickets},
-        page=room.get_absolute_url(),
-        until=room.start_by,
-        now=now,
-    )
-    return guest
+    return text % {"name": player.username, "mode": room, "n": room.tickets}
 
 
 def _check_seated(room: Room, player: Player) -> None:

@@ -210,4 +210,6 @@ def _refund(room: Room, now: datetime) -> None:
     staked = list(room.seats.exclude(stake=None).select_related("stake", "player"))
     for seat in staked:
         changes.refund(room, seat, now=now)
-    changes.tell_of_refund(room, staked, f"{room.why_stopped} {_('Your whole stake came back.')}", now=now)
+    changes.tell_of_refund(
+        room, staked, lambda: f"{room.why_stopped} {_('Your whole stake came back.')}", now=now
+    )

@@ -78,7 +78,7 @@ def _schedule(room: Room, starts_at: datetime, now: datetime) -> None:
     notifications.call(
         [seat.player for seat in seats_of(room, "player") if seat.run_id],
         key=f"room:{room.pk}",
-        text=_("Your game is starting."),
+        text=lambda: _("Your game is starting."),
         page=room.get_absolute_url(),
         starts_at=game.instant(room.game_type.lead_in_ms),
         until=ends_at,

@@ -156,12 +156,16 @@ def _cancel(room: Room, by_id: int, now: datetime) -> None:
         changes.refund(room, seat, now=now)
     changes.end(room, Room.Status.CANCELLED, at=now)
     others = [seat for seat in seats if seat.player_id != by_id]
-    text = (
-        _("The room was cancelled.")
-        if room.is_free
-        else _("The room was cancelled. Your whole stake came back.")
+    changes.tell_of_refund(
+        room,
+        others,
+        lambda: (
+            _("The room was cancelled.")
+            if room.is_free
+            else _("The room was cancelled. Your whole stake came back.")
+        ),
+        now=now,
     )
-    changes.tell_of_refund(room, others, text, now=now)
 
 
 def seat_and_charge(

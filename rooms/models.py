@@ -5,6 +5,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q, Sum
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from core import prepared
@@ -110,7 +111,8 @@ class Room(OfAGame):
     needs_ready = models.BooleanField(default=True)
     bots_wanted = models.CharField(max_length=10, choices=Strength, blank=True)
     # A match of a tournament holds no money: its event reads the outcome and pays.
-    event_title = models.CharField(max_length=120, blank=True)
+    event_title = models.CharField(max_length=120, blank=True, help_text="For a language that has no other.")
+    event_titles = models.JSONField(default=dict, db_default={}, blank=True, help_text="By language.")
     event = models.CharField(max_length=100, blank=True, help_text="The name of its contest.")
     places = models.PositiveSmallIntegerField(default=1)
     plays_on = models.BooleanField(default=False)
@@ -133,8 +135,10 @@ class Room(OfAGame):
         ]
 
     def __str__(self) -> str:
-        return self.event_title or str(
-            self.game_type if self.is_friendly or self.is_matched else self.get_mode_display()
+        return (
+            self.event_titles.get(get_language())
+            or self.event_title
+            or str(self.game_type if self.is_friendly or self.is_matched else self.get_mode_display())
         )
 
     def get_absolute_url(self) -> str:

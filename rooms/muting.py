@@ -8,6 +8,7 @@ from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
 from core.refusals import Refusal
+from core.words import Words
 from players import notifications
 from players.models import Notification, Player
 from rooms.models import Mute
@@ -20,17 +21,20 @@ def mute(player: Player, *, why: str, until: datetime | None = None, now: dateti
         raise Refusal(_("Staff cannot be muted. Take their staff status away first."))
     if not Mute.objects.filter(player=player, until=until).exists():
         Mute.objects.update_or_create(player=player, defaults={"created_at": now, "until": until})
-        text = _("Staff have muted you in chat. You can still play.")
-        length = _("It lasts %s.") % timeuntil(until, now) if until else ""
-        _tell(player, "muted", " ".join(filter(None, [text, length, why])), now)
+        _tell(player, "muted", lambda: _news_of_mute(why, until, now), now)
+
+
+def _news_of_mute(why: str, until: datetime | None, now: datetime) -> str:
+    length = _("It lasts %s.") % timeuntil(until, now) if until else ""
+    return " ".join(filter(None, [_("Staff have muted you in chat. You can still play."), length, why]))
 
 
 @transaction.atomic
 def lift(player: Player, *, now: datetime) -> None:
     if Mute.objects.filter(player=player).delete()[0]:
-        _tell(player, "unmuted", _("Staff have lifted your mute. You can write in chat again."), now)
+        _tell(player, "unmuted", lambda: _("Staff have lifted your mute. You can write in chat again."), now)
 
 
-def _tell(player: Player, about: str, text: str, now: datetime) -> None:
+def _tell(player: Player, about: str, text: Words, now: datetime) -> None:
     key, page = f"{about}:{now.isoformat()}", reverse("notifications")
     notifications.notify([player], Notification.Kind.ANNOUNCEMENT, key=key, text=text, page=page, now=now)

@@ -1,6 +1,7 @@
 """The queue for a quick 1 vs 1."""
 
 from datetime import datetime, timedelta
+from functools import partial
 from math import inf
 
 from django.db.models import Q
@@ -110,12 +111,11 @@ def step(game_key: str, now: datetime) -> datetime | None:
     for seeker in waiting.filter(
         Q(since__lte=now - PATIENCE * is_on) | Q(since__lte=now - PATIENCE * is_paid, tickets__gt=0)
     ):
-        back = _("Your whole stake came back.") if seeker.stake else _("Try a bot, or play a friend.")
         notifications.notify(
             [seeker.player],
             Notification.Kind.REWARD,
             key=f"seeker:{seeker.stake_id or now.isoformat()}",
-            text=f"{_('No opponent was found for your quick match.')} {back}",
+            text=partial(_news_of_no_match, seeker),
             page=reverse("duel"),
             now=now,
         )
@@ -148,6 +148,11 @@ def _seat(pair: list[Seeker], now: datetime) -> None:
             room=room, player=seeker.player, address=stake.address if stake else "", stake=stake
         )
     starting.fill(room, now=now)
+
+
+def _news_of_no_match(seeker: Seeker) -> str:
+    back = _("Your whole stake came back.") if seeker.stake else _("Try a bot, or play a friend.")
+    return " ".join([_("No opponent was found for your quick match."), back])
 
 
 def _give_up(seeker: Seeker, now: datetime) -> None:

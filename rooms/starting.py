@@ -1,6 +1,7 @@
 """From a full room to its countdown, or to its lapse."""
 
 from datetime import datetime, timedelta
+from functools import partial
 from math import ceil
 from uuid import UUID
 
@@ -39,7 +40,7 @@ def fill(room: Room, *, now: datetime) -> None:
     notifications.call(
         [seat.player for seat in seats],
         key=f"room:{room.pk}",
-        text=_("%s: your match is waiting. Get ready.") % room,
+        text=lambda: _("%s: your match is waiting. Get ready.") % room,
         page=room.get_absolute_url(),
         until=room.start_by,
         now=now,
@@ -104,7 +105,9 @@ def lapse_if_due(*, room_id: UUID, now: datetime) -> None:
                 seat.player_id == room.creator_id if room.status == Room.Status.OPEN else not seat.is_ready
             )
             changes.refund(room, seat, fee_units=room.fee_units * at_fault, now=now)
-            _tell_of_lapse(room, seat, room.fee_units * at_fault, now)
+            changes.tell_of_refund(
+                room, [seat], partial(_news_of_lapse, room, seat, room.fee_units * at_fault), now=now
+            )
     room.reason = "unfilled" if room.status == Room.Status.OPEN else "unready"
     changes.end(room, Room.Status.LAPSED, at=room.start_by)
 
@@ -122,7 +125,7 @@ def _extend_for_delays(room: Room, now: datetime) -> None:
         changes.save(room)
 
 
-def _tell_of_lapse(room: Room, seat: Seat, fee_units: int, now: datetime) -> None:
+def _news_of_lapse(room: Room, seat: Seat, fee_units: int) -> str:
     if room.status == Room.Status.OPEN:
         cause = _("The room did not fill.")
     else:
@@ -134,7 +137,7 @@ def _tell_of_lapse(room: Room, seat: Seat, fee_units: int, now: datetime) -> Non
         }
     else:
         money = _("Your whole stake came back.")
-    changes.tell_of_refund(room, [seat], f"{cause} {money}", now=now)
+    return f"{cause} {money}"
 
 
 def start(room: Room, seats: list[Seat], now: datetime) -> None:

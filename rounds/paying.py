@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from django.utils.translation import ngettext
@@ -71,19 +72,23 @@ def _carry_plays_over(ended: Round, now: datetime) -> None:
     today = days.current(ended.game_key, now=now)
     for entry in ended.entries.filter(plays_left__gt=0).select_related("player"):
         days.add_plays(today, entry.player_id, entry.address, entry.plays_left)
-        text = ngettext(
-            "You could not use all of %(round)s, so your %(n)d unused play has moved to the next.",
-            "You could not use all of %(round)s, so your %(n)d unused plays have moved to the next.",
-            entry.plays_left,
-        )
         notifications.notify(
             [entry.player],
             Notification.Kind.REWARD,
             key=f"{ended.takings.label}:carried",
-            text=text % {"round": ended, "n": entry.plays_left},
+            text=partial(_news_of_carrying, ended, entry.plays_left),
             page=today.get_absolute_url(),
             now=now,
         )
+
+
+def _news_of_carrying(ended: Round, plays: int) -> str:
+    text = ngettext(
+        "You could not use all of %(round)s, so your %(n)d unused play has moved to the next.",
+        "You could not use all of %(round)s, so your %(n)d unused plays have moved to the next.",
+        plays,
+    )
+    return text % {"round": ended, "n": plays}
 
 
 def _reward(ended: Round, ranking: list[Entry], split: rules.Split, now: datetime) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from functools import partial
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -89,8 +90,12 @@ def _balance(subscription: Subscription, playable: int, now: datetime) -> None:
             [subscription.player],
             Notification.Kind.EVENT,
             key=f"subscription:{subscription.pk}:short:{subscription.fees_staked}",
-            text=_("%(event)s: you have too few tickets for your next match, so you may lose it. %(why)s")
-            % {"event": subscription.event, "why": refusal},
+            text=partial(_news_of_shortage, subscription.event, refusal),
             page=subscription.event.get_absolute_url(),
             now=now,
         )
+
+
+def _news_of_shortage(event: Event, refusal: Refusal) -> str:
+    text = _("%(event)s: you have too few tickets for your next match, so you may lose it. %(why)s")
+    return text % {"event": event, "why": refusal}

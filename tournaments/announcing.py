@@ -6,6 +6,7 @@ from math import ceil
 
 from django.utils.translation import gettext as _
 
+from core.words import Words
 from players import notifications
 from players.models import Notification, Player
 from tournaments.models import Event, Tournament
@@ -22,11 +23,14 @@ def followers(event: Event) -> Iterable[Player]:
 
 def coming(tournament: Tournament, players: Iterable[Player], *, now: datetime) -> None:
     minutes = ceil((tournament.starts_at - now).total_seconds() / 60)
-    text = _("%(title)s starts in %(minutes)d min.") if minutes > 0 else _("%(title)s is about to start.")
-    text %= {"title": tournament, "minutes": minutes}
+
+    def text() -> str:
+        news = _("%(title)s starts in %(minutes)d min.") if minutes > 0 else _("%(title)s is about to start.")
+        return news % {"title": tournament, "minutes": minutes}
+
     tell(tournament.event, players, f"coming:{tournament.number}:{tournament.event.revision}", text, now=now)
 
 
-def tell(event: Event, players: Iterable[Player], about: str, text: str, *, now: datetime) -> None:
+def tell(event: Event, players: Iterable[Player], about: str, text: Words, *, now: datetime) -> None:
     key, page = f"event:{event.pk}:{about}", event.get_absolute_url()
     notifications.notify(players, Notification.Kind.EVENT, key=key, text=text, page=page, now=now)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from core import locks
 from core.refusals import Refusal
@@ -38,8 +39,8 @@ def edit(wanted: Event, starts: Sequence[datetime], *, editor: Player, now: date
     banners.forget_if_unused(old_banner)
     event.reminders.update(is_sent=False)
     others = [player for player in announcing.followers(event) if player != editor]
-    text = _("%s has been changed. Have a look at its time and its terms.") % event
-    announcing.tell(event, others, f"edited:{event.revision}", text, now=now)
+    text = gettext_lazy("%s has been changed. Have a look at its time and its terms.")
+    announcing.tell(event, others, f"edited:{event.revision}", lambda: text % event, now=now)
     return event
 
 

@@ -4,6 +4,7 @@ from datetime import datetime
 from uuid import UUID
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from core import locks
 from core.refusals import Refusal
@@ -43,11 +44,10 @@ def disqualify(*, event_id: UUID, player: Player, staff: Player | None = None, n
         # Where others are at play for something, the room goes on and only this result is left out.
         if room.is_waiting or (room.size <= 2 and not room.plays_on):
             close_if_over(room_id=room.pk, now=now, abort=Stop.DISQUALIFIED)
-    text = (
-        _("Staff have disqualified you from %s. Tickets for matches that you have not played go back.")
-        % event
+    text = gettext_lazy(
+        "Staff have disqualified you from %s. Tickets for matches that you have not played go back."
     )
-    announcing.tell(event, [player], "disqualified", text, now=now)
+    announcing.tell(event, [player], "disqualified", lambda: text % event, now=now)
     changes.save(event, due_at=now)
 
 

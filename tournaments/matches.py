@@ -2,10 +2,12 @@
 
 from datetime import datetime
 
+from django.conf import settings
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from core import live
+from core.words import in_every_language
 from rooms.closing import close_if_over
 from rooms.models import Room, Seat, Stop
 from rooms.opening import open_match
@@ -83,7 +85,12 @@ def _call(match: Match, now: datetime) -> None:
         tickets=event.tickets,
         duration_s=event.duration_s,
         wait_s=event.wait_s,
-        event_title=f"{match.tournament} · {names.match_name(event.format, match)}",
+        event_titles=(
+            titles := in_every_language(
+                lambda: f"{match.tournament} · {names.match_name(event.format, match)}"
+            )
+        ),
+        event_title=titles[settings.LANGUAGE_CODE],
         event=event.contest,
         is_private=event.is_private,
         places=places,
@@ -126,8 +133,8 @@ def _pause_absent(match: Match, subscription: Subscription, now: datetime) -> No
     event = match.tournament.event
     if event.style.has_table and match.rounds_after and not subscription.is_paused:
         Subscription.objects.filter(pk=subscription.pk).update(is_paused=True)
-        text = _("You missed a match of %s, so you are paused. Come back when you are ready.") % event
-        announcing.tell(event, [subscription.player], f"paused:{match.pk}", text, now=now)
+        text = gettext_lazy("You missed a match of %s, so you are paused. Come back when you are ready.")
+        announcing.tell(event, [subscription.player], f"paused:{match.pk}", lambda: text % event, now=now)
 
 
 def _finish(match: Match, slots: list[Slot]) -> None:

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.db.models import F, Q
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from engine.models import Outage
 from engine.outages import heartbeat
@@ -68,6 +68,10 @@ def _pause(event: Event, outage: Outage, now: datetime) -> None:
     event.tournaments.filter(status=Status.OPEN, starts_at__lt=resumes_at).update(starts_at=resumes_at)
     if event.status == Status.OPEN:
         event.starts_at = resumes_at
-    text = _("The site was down, so %(event)s waits for its players. It goes on in %(minutes)d minutes.")
-    text %= {"event": event, "minutes": PAUSE // timedelta(minutes=1)}
-    announcing.tell(event, announcing.subscribers(event), f"outage:{outage.pk}", text, now=now)
+    text = gettext_lazy(
+        "The site was down, so %(event)s waits for its players. It goes on in %(minutes)d minutes."
+    )
+    names = {"event": event, "minutes": PAUSE // timedelta(minutes=1)}
+    announcing.tell(
+        event, announcing.subscribers(event), f"outage:{outage.pk}", lambda: text % names, now=now
+    )

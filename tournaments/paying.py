@@ -4,7 +4,7 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from engine.models import Payout, Result
 from engine.stakes import payouts
@@ -60,13 +60,13 @@ def call_off(event: Event, cause: str, *, now: datetime) -> None:
     unfinished = event.tournaments.filter(status__in=[Status.OPEN, Status.RUNNING])
     unfinished.update(status=Status.CANCELLED, cause=cause)
     if event.is_free:
-        text = _("%(event)s is cancelled. %(why)s")
+        text = gettext_lazy("%(event)s is cancelled. %(why)s")
     elif event.tournaments.filter(status=Status.FINISHED).exists():
-        text = _("The rest of %(event)s is cancelled, and its fees go back. %(why)s")
+        text = gettext_lazy("The rest of %(event)s is cancelled, and its fees go back. %(why)s")
     else:
-        text = _("%(event)s is cancelled, and every fee goes back. %(why)s")
-    text %= {"event": event, "why": Cause(cause).label}
-    announcing.tell(event, announcing.followers(event), "cancelled", text, now=now)
+        text = gettext_lazy("%(event)s is cancelled, and every fee goes back. %(why)s")
+    names = {"event": event, "why": Cause(cause).label}
+    announcing.tell(event, announcing.followers(event), "cancelled", lambda: text % names, now=now)
 
 
 def refund_due(event: Event, *, now: datetime) -> bool:

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 from dateutil.relativedelta import relativedelta
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from core import deadlines, locks
 from core.refusals import Refusal
@@ -58,8 +59,8 @@ def _repeat(event_id: UUID, now: datetime) -> None:
         event.following = _create_next(event, now)
     except Refusal as refusal:
         event.repeats = ""
-        text = _("%(event)s no longer repeats. %(why)s") % {"event": event, "why": refusal}
-        announcing.tell(event, filter(None, [event.creator]), "last", text, now=now)
+        text, names = gettext_lazy("%(event)s no longer repeats. %(why)s"), {"event": event, "why": refusal}
+        announcing.tell(event, filter(None, [event.creator]), "last", lambda: text % names, now=now)
     changes.save(event)
 
 

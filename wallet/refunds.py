@@ -10,6 +10,7 @@ from uuid import uuid4
 from django.core.cache import cache
 from django.core.mail import send_mail
 from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import translation
 from django.utils.translation import gettext as _
 from web3.contract.contract import ContractFunction
 
@@ -37,9 +38,12 @@ def pay_out_banned(*, now: datetime) -> None:
     tickets = Account.objects.filter(kind=Kind.TICKETS, address=OuterRef("wallet__address"), balance__gt=0)
     for player in _banned().filter(Exists(tickets)):
         if (units := refund_tickets(player, now=now)) and (address := confirmed_address(player.pk)):
-            subject = brand.subject(_("Your tickets are paid back"))
-            cause = _("Your account is banned, so it cannot play its tickets.")
-            send_mail(subject, f"{cause}\n\n{explain(player, units)}", None, [address], fail_silently=True)
+            with translation.override(player.language):
+                subject = brand.subject(_("Your tickets are paid back"))
+                cause = _("Your account is banned, so it cannot play its tickets.")
+                send_mail(
+                    subject, f"{cause}\n\n{explain(player, units)}", None, [address], fail_silently=True
+                )
     unclaimed = Reward.objects.filter(player__in=_banned(), claim=None, held=False)
     for reward_id in unclaimed.values_list("pk", flat=True)[:MAX_CLAIMS]:
         claims.order(reward_id, now=now)

@@ -23,7 +23,7 @@ class SharedNode(template.Node):
         if wanted == parts.OWN:
             return ""
         # Not one that is newer than the view's own reads, whose layout may be of an earlier stage.
-        known = parts.latest.get(page)
+        known = parts.latest.get(parts.key_of(page))
         if known and part_id in known.parts and known.made_ms <= request.META.get("fif.began_ms", 0):
             html = known.parts[part_id]
             request.META["fif.parts_are_older"] = True

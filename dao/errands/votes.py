@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from web3.contract.contract import ContractFunction
 
 from dao import notices, operator, relaying
@@ -57,9 +58,11 @@ def review(*, now: datetime) -> None:
         _end(signed, now)
     for proposal in Proposal.objects.filter(pk__in=waiting.values("proposal_id")).exclude(state=""):
         if not proposal.is_voting:
-            problem = _("Voting ended before it was sent.")
+            problem = gettext_noop("Voting ended before it was sent.")
         elif mirror.chain_time(now) >= proposal.closes_at - relaying.margin(proposal) / 2:
-            problem = _("The site could not send it in time. Send it yourself before voting closes.")
+            problem = gettext_noop(
+                "The site could not send it in time. Send it yourself before voting closes."
+            )
         else:
             continue
         for signed in waiting.filter(proposal_id=proposal.pk):
@@ -75,8 +78,12 @@ def _end(signed: SignedVote, now: datetime, *, problem: str = "") -> None:
     unchanged = SignedVote.objects.filter(pk=signed.pk, status=Status.WAITING, signature=signed.signature)
     proposal = Proposal.objects.filter(pk=signed.proposal_id).first()
     if unchanged.update(status=status, problem=problem) and proposal:
-        text = _("Your vote on “%s” has not arrived.") if problem else _("Your vote on “%s” has arrived.")
         key = f"{status}:{signed.signature[:8]}"
-        notices.tell_voter(
-            signed.voter, proposal, key=key, text=f"{text % proposal} {problem}".strip(), now=now
-        )
+        notices.tell_voter(signed.voter, proposal, key=key, text=lambda: _news_of(proposal, problem), now=now)
+
+
+def _news_of(proposal: Proposal, problem: str) -> str:
+    """The problem is stored in English."""
+    if not problem:
+        return _("Your vote on “%s” has arrived.") % proposal
+    return " ".join([_("Your vote on “%s” has not arrived.") % proposal, _(problem)])

@@ -15,6 +15,7 @@ from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
 from core import deadlines, live, locks
+from core.words import Words
 from engine.fairplay.models import STRONG_HOLD, FairPlaySettings, Hold
 from engine.models import Mode, Payout, Prize, Result, Run
 from engine.rules import Sign
@@ -114,10 +115,13 @@ def open_hold(payout: Payout, suspicion: Suspicion, *, prize: Prize | None = Non
     deadlines.wake(HOLD, hold.pk, at=now)
     hold.runs.set(Run.objects.filter(pk__in=suspicion.run_ids))
     if hold.backed:
-        text = _("Your gain on %s is held while their play is checked.") % hold.backed
+        tell(hold, lambda: _("Your gain on %s is held while their play is checked.") % hold.backed, now=now)
     else:
-        text = _("Your %s result is held for a fair play check. You can answer.") % hold.subject
-    tell(hold, text, now=now)
+        tell(
+            hold,
+            lambda: _("Your %s result is held for a fair play check. You can answer.") % hold.subject,
+            now=now,
+        )
     remind_staff(hold, "A win is held")
     return hold
 
@@ -128,7 +132,7 @@ def remind_staff(hold: Hold, subject: str) -> None:
     transaction.on_commit(partial(alert_staff, subject, " ".join([message, *hold.reasons])))
 
 
-def tell(hold: Hold, text: str, *, now: datetime) -> None:
+def tell(hold: Hold, text: Words, *, now: datetime) -> None:
     key, page = f"hold:{hold.pk}:{hold.status}", hold.get_absolute_url()
     notifications.notify([hold.player], Notification.Kind.REWARD, key=key, text=text, page=page, now=now)
     live.publish(hold.topic)

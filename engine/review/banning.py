@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from core import brand, live
 from core.refusals import Refusal
+from core.words import Words, say
 from players.emails import confirmed_address
 from players.models import Player
 from players.sessions import session_group
@@ -17,14 +18,15 @@ from wallet import refunds
 PERMISSION = "players.change_player"
 
 
-def ban(player: Player, cause: str) -> None:
+def ban(player: Player, cause: Words) -> None:
     """`cause` opens the mail to the player."""
     if player.is_staff:
         raise Refusal(_("Staff cannot be banned here. Take their staff status away first."))
     player.is_active = False
     player.save(update_fields=["is_active"])
-    money = refunds.explain(player, refunds.refund_tickets(player, now=timezone.now()))
-    transaction.on_commit(partial(_show_out, player, f"{cause}\n\n{money}".strip()))
+    units = refunds.refund_tickets(player, now=timezone.now())
+    text = say(lambda: f"{cause()}\n\n{refunds.explain(player, units)}".strip(), player.language)
+    transaction.on_commit(partial(_show_out, player, text))
 
 
 def _show_out(player: Player, text: str) -> None:
@@ -34,6 +36,6 @@ def _show_out(player: Player, text: str) -> None:
     Session.objects.filter(pk__in=keys).delete()
     for key in keys:
         live.send_on_commit(session_group(key), {"type": "session.ended"})
-    subject = brand.subject(_("Your account is banned"))
+    subject = brand.subject(say(lambda: _("Your account is banned"), player.language))
     if address := confirmed_address(player.pk):
         send_mail(subject, text, None, [address], fail_silently=True)

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from core import deadlines, locks
 from core.refusals import Refusal
@@ -37,8 +38,8 @@ def _decide(hold_id: int, status: str, staff: Player, why: str, now: datetime) -
     if not why.strip():
         raise Refusal(_("Say why."))
     if status == Hold.Status.BANNED:
-        cause = _("Staff have banned your account after a fair play check. Their reason:\n\n%s") % why
-        banning.ban(hold.player, cause)
+        cause = gettext_lazy("Staff have banned your account after a fair play check. Their reason:\n\n%s")
+        banning.ban(hold.player, lambda: cause % why)
     _close(hold, status, staff, why, now)
     _decide_related(hold, staff, now)
     return hold
@@ -207,7 +208,7 @@ def _close(hold: Hold, status: str, staff: Player | None, why: str, now: datetim
         prizes.mark(hold.prize, Prize.Status.WON, now=now)
     if hold.prize:
         contests.format_of(hold.contest).on_prize_changed(hold.prize, now=now)
-    flagging.tell(hold, _news_of(hold), now=now)
+    flagging.tell(hold, lambda: _news_of(hold), now=now)
     if cancel and (other := payout.holds.filter(status=Hold.Status.HELD).first()):
         _close(other, Hold.Status.CANCELLED, staff, why, now)
 

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from core import live
 from engine import contests, shares
@@ -46,7 +47,7 @@ def begin(
     for suspicion in holds:
         flagging.open_hold(payout, suspicion, now=now)
     if holds:
-        text = _("%s: the payout waits for a fair play check of one of the players.")
+        text = gettext_lazy("%s: the payout waits for a fair play check of one of the players.")
         _tell_all(payout, "held", text, now, skip=[each.player.pk for each in holds])
     proceed(payout, now=now)
     return payout
@@ -78,7 +79,9 @@ def resume(payout: Payout, *, cancel: bool, now: datetime) -> None:
         payout.status, payout.is_cancelled = Payout.Status.DUE, cancel
         payout.save(update_fields=["status", "is_cancelled"])
         if cancel:
-            text = _("%s: cancelled after a fair play check. Every ticket that you paid goes back.")
+            text = gettext_lazy(
+                "%s: cancelled after a fair play check. Every ticket that you paid goes back."
+            )
             _tell_all(payout, "cancelled", text, now)
         contests.wake(payout.contest, at=now)
         proceed(payout, now=now)
@@ -138,24 +141,26 @@ def _award(entrant: Entrant, place: int | None, units: int, now: datetime) -> Pr
 
 
 def _tell_of_more(prize: Prize, units: int, now: datetime) -> None:
-    text = _("%(mode)s: another player’s result was voided, so you get %(amount)s more tokens.")
+    text = gettext_lazy("%(mode)s: another player’s result was voided, so you get %(amount)s more tokens.")
     notifications.notify(
         [prize.player],
         Notification.Kind.REWARD,
         key=f"prize:{prize.pk}:{prize.units}",
-        text=text % {"mode": prize.get_mode_display(), "amount": show_units(after_fee(units))},
+        text=lambda: text % {"mode": prize.get_mode_display(), "amount": show_units(after_fee(units))},
         page=prize.page,
         now=now,
     )
 
 
-def _tell_all(payout: Payout, about: str, text: str, now: datetime, skip: Collection[int] = ()) -> None:
+def _tell_all(
+    payout: Payout, about: str, text: StrOrPromise, now: datetime, skip: Collection[int] = ()
+) -> None:
     staked = payout.entrants.exclude(player__in=skip).exclude(place=None, weight=0)
     notifications.notify(
         [entrant.player for entrant in staked.select_related("player")],
         Notification.Kind.REWARD,
         key=f"payout:{payout.pk}:{about}",
-        text=text % payout.get_mode_display(),
+        text=lambda: text % payout.get_mode_display(),
         page=payout.page,
         now=now,
     )

@@ -1,6 +1,7 @@
 """One game's pictures, in that game's order."""
 
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 from threading import Lock
 
 from cachetools import TTLCache, cached
@@ -15,7 +16,7 @@ Dealer = Callable[[bytes, int, int, int], tuple[list[int], list[int]]]
 
 
 # An edition never changes; the time limit is for corrected credits.
-@cached(TTLCache(8, ttl=600), key=lambda edition: (edition.pk, edition.created_at), lock=Lock())
+@cached(TTLCache(8, ttl=600), key=attrgetter("pk", "created_at", "size"), lock=Lock())
 def pictures_of(edition: Edition) -> list[Picture]:
     by_id = Picture.objects.in_bulk(edition.picture_ids)
     return [by_id[pk] for pk in edition.picture_ids]

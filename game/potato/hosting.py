@@ -108,7 +108,7 @@ def again(*, table_id: UUID, player: Player, now: datetime) -> Table:
         [other for other in others if other != player and other.pk not in apart],
         Notification.Kind.INVITATION,
         key=f"potato:{table.pk}:again",
-        text=_("%s wants another Hot Potato.") % player.username,
+        text=lambda: _("%s wants another Hot Potato.") % player.username,
         page=table.get_absolute_url(),
         now=now,
     )

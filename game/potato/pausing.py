@@ -59,10 +59,16 @@ def resume(*, table_id: UUID, now: datetime) -> bool:
     paused.is_resuming = True
     paused.save()
     deadlines.wake(PAUSE, table.pk, at=now + LOOK_EVERY)
-    text = _("Start no other game. Your Hot Potato goes on once all are free, and at the latest in")
     page = table.get_absolute_url()
     notifications.call(
-        _players_left(table), key=f"room:{table.pk}", text=text, page=page, until=paused.ends_at, now=now
+        _players_left(table),
+        key=f"room:{table.pk}",
+        text=lambda: _(
+            "Start no other game. Your Hot Potato goes on once all are free, and at the latest in"
+        ),
+        page=page,
+        until=paused.ends_at,
+        now=now,
     )
     changes.save(table)
     return False
@@ -120,7 +126,7 @@ def _call_back(table: Room, now: datetime, *, is_last_chance: bool) -> bool:
         notifications.call(
             players,
             key=f"room:{table.pk}",
-            text=_("Your Hot Potato is resuming."),
+            text=lambda: _("Your Hot Potato is resuming."),
             page=table.get_absolute_url(),
             starts_at=table.game.instant(lands_ms),
             until=now + timedelta(seconds=table.duration_s),

@@ -8,10 +8,12 @@ from django.core.mail import send_mail
 from django.db import transaction
 from django.dispatch import receiver
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from core import brand, locks
 from core.refusals import Refusal
+from core.words import Words
 from engine.review import banning
 from engine.stakes import conflicts
 from ops.models import Measure
@@ -32,7 +34,7 @@ def take(
     measure = Measure(player=player, kind=kind, reason=reason, staff=staff, taken_at=now)
     match kind:
         case Measure.Kind.WARNING:
-            _tell(player, _("A warning from staff: %s") % reason, now)
+            _tell(player, lambda: _("A warning from staff: %s") % reason, now)
         case Measure.Kind.MUTE:
             measure.until = now + lasts if lasts else None
             muting.mute(player, why=reason, until=measure.until, now=now)
@@ -40,7 +42,9 @@ def take(
             measure.before = _reset_name(player).encode()
             _tell(
                 player,
-                _("Staff have changed your name to %(name)s. %(why)s") % {"name": player, "why": reason},
+                lambda: (
+                    _("Staff have changed your name to %(name)s. %(why)s") % {"name": player, "why": reason}
+                ),
                 now,
             )
         case Measure.Kind.AVATAR:
@@ -48,12 +52,12 @@ def take(
                 raise Refusal(_("This player has no picture of their own."))
             measure.before = avatar.image
             avatars.remove(player)
-            _tell(player, _("Staff have removed your picture. %s") % reason, now)
+            _tell(player, lambda: _("Staff have removed your picture. %s") % reason, now)
         case Measure.Kind.BAN:
             if not player.is_active:
                 raise Refusal(_("This player is banned already."))
             conflicts.check(staff, has_stake=conflicts.are_rivals(staff, player))
-            banning.ban(player, _("Staff have banned your account. Their reason:\n\n%s") % reason)
+            banning.ban(player, lambda: _("Staff have banned your account. Their reason:\n\n%s") % reason)
     measure.save()
     return measure
 
@@ -68,19 +72,19 @@ def undo(*, player_id: int, measure_id: int, staff: Player, now: datetime) -> No
         raise Refusal(_("There is a later one of that kind. Undo that first."))
     match measure.kind:
         case Measure.Kind.WARNING:
-            _tell(player, _("Staff have taken back their warning: %s") % measure.reason, now)
+            _tell(player, lambda: _("Staff have taken back their warning: %s") % measure.reason, now)
         case Measure.Kind.MUTE:
             if Mute.objects.filter(player=player, created_at__gt=measure.taken_at).exists():
                 raise Refusal(_("This player has been muted again since. Lift that under Muted players."))
             muting.lift(player, now=now)
         case Measure.Kind.NAME:
             _restore_name(player, bytes(measure.before).decode())
-            _tell(player, _("Staff have given you back the name %s.") % player, now)
+            _tell(player, lambda: _("Staff have given you back the name %s.") % player, now)
         case Measure.Kind.AVATAR:
             if player.avatar_digest:
                 raise Refusal(_("This player has chosen a new picture since."))
             avatars.store(player, bytes(measure.before))
-            _tell(player, _("Staff have put your picture back."), now)
+            _tell(player, lambda: _("Staff have put your picture back."), now)
         case Measure.Kind.BAN:
             conflicts.check(staff, has_stake=conflicts.are_rivals(staff, player))
             _lift_ban(player)
@@ -125,11 +129,14 @@ def _lift_ban(player: Player) -> None:
     player.is_active = True
     player.save(update_fields=["is_active"])
     if address := confirmed_address(player.pk):
-        text = _("Staff have lifted your ban, and you can log in again. Any tickets were paid out as tokens.")
-        subject = brand.subject(_("Your ban is lifted"))
+        with translation.override(player.language):
+            text = _(
+                "Staff have lifted your ban, and you can log in again. Any tickets were paid out as tokens."
+            )
+            subject = brand.subject(_("Your ban is lifted"))
         transaction.on_commit(partial(send_mail, subject, text, None, [address], fail_silently=True))
 
 
-def _tell(player: Player, text: str, now: datetime) -> None:
+def _tell(player: Player, text: Words, now: datetime) -> None:
     key, kind = f"measure:{uuid4()}", Notification.Kind.ANNOUNCEMENT
     notifications.notify([player], kind, key=key, text=text, page=reverse("notifications"), now=now)

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import F, Q, Sum
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from core import locks
 from core.refusals import Refusal
@@ -187,16 +188,16 @@ def decide(*, flight_id: int, staff: Player, release: bool, now: datetime) -> No
     conflicts.check(staff, has_stake=owning.address_of(staff.pk) == flight.address)
     if release:
         _pay(flight, now)
-        text = _("Your prize of %s MW has passed its check, and is paid.")
+        text = gettext_lazy("Your prize of %s MW has passed its check, and is paid.")
     else:
         flight.status = Flight.Status.VOID
         flight.save(update_fields=["status"])
-        text = _("Your prize of %s MW has failed a fair play check.")
+        text = gettext_lazy("Your prize of %s MW has failed a fair play check.")
     notifications.notify(
         Player.objects.filter(wallet__address=flight.address),
         Notification.Kind.REWARD,
         key=f"flight:{flight.pk}",
-        text=text % show_units(flight.won_units),
+        text=lambda: text % show_units(flight.won_units),
         page=flight.game.game_type.room_url(flight.game.uid),
         now=now,
     )

@@ -60,7 +60,7 @@ def buy(*, address: str, item_id: int, price_units: int, now: datetime) -> Item:
         Player.objects.filter(wallet__address=seller),
         Notification.Kind.REWARD,
         key=key,
-        text=_("You sold %(item)s for %(price)s MW.") % {"item": item, "price": price},
+        text=lambda: _("You sold %(item)s for %(price)s MW.") % {"item": item, "price": price},
         page=item.get_absolute_url(),
         now=now,
     )

@@ -34,9 +34,9 @@ class Page:
         self.marker = dict(re.findall(r'data-([\w-]+)="([^"]*)"', self.html.rpartition('id="live"')[2]))
         return self
 
-    async def follow(self, topics=("lobby",)):
+    async def follow(self, topics=("lobby",), language=b"en"):
         query = urlencode({"page": self.path, "since": self.marker["since"]})
-        self.socket = self.tabs.socket(self.client, f"/ws/live/?{query}")
+        self.socket = self.tabs.socket(self.client, f"/ws/live/?{query}", language=language)
         await self.socket.connect(20)
         self.missed = (await self.socket.receive_json_from(20))["missed"]
         seen = {"number": int(self.marker["number"]), "since": int(self.marker["shared-since"])}
@@ -143,7 +143,7 @@ async def test_only_a_page_with_shared_parts_can_be_followed(tabs, renderings, p
 def test_a_player_with_blocks_gets_a_list_of_their_own(hall, monkeypatch):
     room = hall.open(creator=0)
     chat.block(player=hall.players[0], other=hall.players[1])
-    monkeypatch.setitem(parts.latest, "/duel/", parts.render("/duel/"))
+    monkeypatch.setitem(parts.latest, parts.key_of("/duel/"), parts.render("/duel/"))
     assert [str(room.pk) in client_of(hall.players[n]).get("/duel/").text for n in (1, 2)] == [False, True]
 
 
@@ -162,3 +162,12 @@ async def test_a_follower_whose_socket_fails_does_not_keep_news_from_others(tabs
                 pass
     finally:
         broken.remove("broken")
+
+
+@committing
+async def test_each_socket_gets_the_parts_in_its_own_language(tabs, hall, renderings):
+    pages = [await (await Page(tabs).load()).follow(language=each) for each in (b"es", b"en", b"es-AR")]
+    await sync_to_async(hall.open)(creator=0)
+    assert ["closes in" in await page.change() for page in pages] == [False, True, False]
+    for page in pages:
+        await page.socket.disconnect()

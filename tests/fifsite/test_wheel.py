@@ -2,10 +2,13 @@ import re
 import subprocess
 import sys
 import zipfile
+from itertools import product
 from pathlib import Path
 
 import pytest
 
+from core import words
+from engine import games
 from tests.guest import Guest, hear, say
 from tests.site import Site
 
@@ -28,3 +31,8 @@ def test_the_wheel_plays_from_another_folder(tmp_path):
         with guest.connect(site) as connection:
             hear(connection)
             assert len(say(connection, type="shuffle", turn=0)["images"]) == 12
+        for game_type, language in product(games.installed().values(), ("en", "es")):
+            asked = {"headers": {"Accept-Language": language}, "follow_redirects": True}
+            page = guest.http.get(game_type.get_absolute_url(), **asked).raise_for_status().text
+            assert words.say(game_type.__str__, language) in page
+            assert ("Ajustes" in page) == (language == "es")

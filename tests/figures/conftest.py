@@ -49,11 +49,11 @@ def staff(db, clock):
 
 @pytest.fixture
 def play(db, clock):
-    """Finishes a free game of 2048, as a player or as a guest."""
+    """Finishes a free game of Clockwork Cat, as a player or as a guest."""
 
     def finish(player=None, guest=None):
         owner = Owner(player, guest)
-        run = open_run(game_type=games.get("merge"), owner=owner, network=uuid4().hex, now=clock.now)
+        run = open_run(game_type=games.get("flap"), owner=owner, network=uuid4().hex, now=clock.now)
         start_run(run_id=run.pk, player_bytes=bytes(16), now=clock.now - LEAD)
         clock.move(seconds=1)
         assert close_run(run_id=run.pk, now=clock.now, abandon=True)

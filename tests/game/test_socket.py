@@ -56,9 +56,10 @@ class Tabs:
         self.clock = clock
         self.sockets = []
 
-    def socket(self, client, path, origin="http://testserver"):
+    def socket(self, client, path, origin="http://testserver", language=b"en"):
         cookie = f"sessionid={client.cookies['sessionid'].value}" if client else ""
         headers = [(b"cookie", cookie.encode()), (b"origin", origin.encode()), (b"host", b"testserver")]
+        headers.append((b"accept-language", language))
         self.sockets.append(WebsocketCommunicator(application, path, headers))
         return self.sockets[-1]
 

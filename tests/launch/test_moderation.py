@@ -173,7 +173,7 @@ def test_an_undo_leaves_a_later_ban_or_mute_alone(arena, staff, member):
     form |= {"emailaddress_set-TOTAL_FORMS": 0, "emailaddress_set-INITIAL_FORMS": 0}
     assert staff.post(f"/admin/players/player/{member.pk}/change/", form).status_code == 302
     with transaction.atomic():
-        banning.ban(member, "For cheating.")
+        banning.ban(member, lambda: "For cheating.")
     assertContains(undo(staff, member), "undone already")
     assert not member.is_active
 

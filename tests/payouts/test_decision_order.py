@@ -138,6 +138,6 @@ def test_a_player_who_is_banned_before_the_start_pays_no_fee(ground):
     event = ground.arena.create(tickets=5, duration_s=60)
     for _ in range(3):
         ground.arena.subscribe(event, ground.arena.player(10))
-    banning.ban(ground.arena.players[2], "For something else.")
+    banning.ban(ground.arena.players[2], lambda: "For something else.")
     ground.arena.play_out(event, lambda seed: None if seed == 3 else int(seed == 1))
     assert (ground.paid, ground.arena.tickets[2]) == ({"p1": 10}, 10)

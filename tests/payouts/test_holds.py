@@ -232,7 +232,7 @@ class TestStaffHoldAPrize:
 
 def test_a_banned_players_prize_is_held_and_not_passed_over(ground):
     arcade = ground.daily([person(12), person(9)])
-    banning.ban(arcade.players[0], "For something else.")
+    banning.ban(arcade.players[0], lambda: "For something else.")
     close_the_round(ground, arcade)
     assert Hold.objects.get().reasons == ["The player is banned."]
     assert ground.paid["p2"] < 1

@@ -372,7 +372,7 @@ def disturb(contest, ground, chance):
             case "outage":
                 ground.go_down(chance.choice([6, 6, 60, 200, 2 * 3600]))
             case "ban":
-                banning.ban(Player.objects.get(pk=chance.choice(contest.players).pk), "Banned.")
+                banning.ban(Player.objects.get(pk=chance.choice(contest.players).pk), lambda: "Banned.")
             case "cancel":
                 contest.cancel()
             case "hold":

@@ -94,7 +94,7 @@ def test_alerts_and_ban_notices_go_only_to_confirmed_addresses(
     alert_staff("A win is held", "Look at it.")
     with django_capture_on_commit_callbacks(execute=True):
         for player in players:
-            ban(player, "A script.")
+            ban(player, lambda: "A script.")
     assert [mail.to for mail in mailoutbox] == [[staff[0].email], [players[0].email]]
 
 

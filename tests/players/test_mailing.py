@@ -22,7 +22,13 @@ def tell(client, clock):
 
     def telling(kind="reward", text="You won", **options):
         notifications.notify(
-            Player.objects.all(), kind, key=kind + text, text=text, page="/wallet/", now=clock.now, **options
+            Player.objects.all(),
+            kind,
+            key=kind + text,
+            text=lambda: text,
+            page="/wallet/",
+            now=clock.now,
+            **options,
         )
 
     return telling

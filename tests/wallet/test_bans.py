@@ -19,7 +19,7 @@ AFTER_FEE = 918_000
 def ban(django_capture_on_commit_callbacks):
     def banned(player):
         with django_capture_on_commit_callbacks(execute=True):
-            banning.ban(player, "You cheated.")
+            banning.ban(player, lambda: "You cheated.")
 
     return banned
 

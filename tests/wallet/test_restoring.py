@@ -253,7 +253,7 @@ def test_a_daily_share_that_was_still_held_is_still_owed(bank):
     arcade = Arcade(bank, [bank.player(key, 10) for key in (KEYS.first, KEYS.second)])
     for player in range(2):
         Entry.objects.filter(pk=arcade.buy_plays(player, 10).pk).update(total=100, reached_at=arcade.now)
-    banning.ban(arcade.players[0], "So that the share is held.")
+    banning.ban(arcade.players[0], lambda: "So that the share is held.")
     with lost():
         arcade.wait_until(arcade.today.closes_at)
         settle_later(bank)
@@ -380,7 +380,7 @@ class TestAContestThatTheLostSiteMayHavePaidToOthers:
     @pytest.mark.parametrize("repeats_the_void", [False, True])
     def test_a_daily_share_that_was_voided(self, bank, players, repeats_the_void):
         arcade = self.daily(bank, players)
-        banning.ban(players[0], "So that the share is held.")
+        banning.ban(players[0], lambda: "So that the share is held.")
         with lost():
             arcade.wait_until(arcade.today.closes_at)
             decide(bank, "void")

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from django.urls import reverse
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from core import live
 from players.models import Notification, Player
@@ -30,7 +30,9 @@ def tell_of_grant(address: str, kind: Kind, units: int, *, key: str, now: dateti
         )
     owner = Player.objects.filter(wallet__address=address, is_active=True)
     page = reverse("wallet_history")
-    notify(owner, Notification.Kind.REWARD, key=key, text=text % format_units(units), page=page, now=now)
+    notify(
+        owner, Notification.Kind.REWARD, key=key, text=lambda: text % format_units(units), page=page, now=now
+    )
 
 
 def note_claim(address: str) -> None:

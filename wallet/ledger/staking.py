@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 
 from django.db.models import QuerySet, Sum
 from django.db.models.functions import Coalesce
+from django.utils.functional import lazy
 from django.utils.translation import gettext as _
 
 from core import live, prepared
@@ -74,11 +75,8 @@ def stake(*, player: Player, units: int, key: str, is_committed: bool = False, n
         admission.check(player)
     tickets = Name(Kind.TICKETS, wallet.address)
     if (held := books.balance(tickets)) < units:
-        raise Refusal(
-            _("You need %(needed)s and have %(held)s. Buy more tickets in your wallet.")
-            % {"needed": format_units(units), "held": format_units(held)},
-            code="too_few_tickets",
-        )
+        # Lazy, since an event passes it on to a player who is away.
+        raise Refusal(lazy(_shortage, str)(units, held), code="too_few_tickets")
     made = Stake.objects.create(key=key, player=player, address=wallet.address, units=units, created_at=now)
     books.post(Posting(f"{key}:stake", tickets, escrow_of(made), units, Reason.STAKED), now=now)
     live.tell(player.pk)
@@ -148,3 +146,8 @@ def _check_limits(player: Player, address: str, units: int, now: datetime) -> No
                 % {"most": most, "left": format_units(max(0, left))},
                 code="daily_limit",
             )
+
+
+def _shortage(needed: int, held: int) -> str:
+    amounts = {"needed": format_units(needed), "held": format_units(held)}
+    return _("You need %(needed)s and have %(held)s. Buy more tickets in your wallet.") % amounts

@@ -26,7 +26,7 @@ export const metresToGo = (race, seat) => Math.max(0, Math.ceil((race.course.len
 
 /** @type {(ms: number, digits?: number) => string} */
 export const inSeconds = (ms, digits = 2) =>
-  (ms / 1000).toLocaleString(document.documentElement.lang || undefined, {
+  (ms / 1000).toLocaleString("en", {
     minimumFractionDigits: digits,
     maximumFractionDigits: digits,
   });

@@ -1,13 +1,13 @@
 // The figures and buttons that every board has.
 
 import { required } from "../../fifsite/js/elements.js";
+import { figure } from "../../fifsite/js/numbers.js";
 
 /**
  * @param {number} score In its game's own units.
  * @param {number} scale How many of those make a point.
  */
-export const points = (score, scale) =>
-  Math.floor(score / scale).toLocaleString(document.documentElement.lang || undefined);
+export const points = (score, scale) => figure(Math.floor(score / scale));
 
 /** @param {number} seconds */
 export function secondsLeft(seconds) {

@@ -28,7 +28,7 @@ const input = new Input(board, {
 });
 const connection = new Connection(dataset.socket, { message, online });
 const mover = new Mover(connection, () => shown);
-const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent", maximumSignificantDigits: 2, roundingMode: "floor" });
+const percent = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 2, roundingMode: "floor" });
 
 let shown = null; // the snapshot on screen
 let wonAt = null;

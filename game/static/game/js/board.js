@@ -6,8 +6,7 @@ import { dropCurtain, offerMute, points, showScore } from "../../engine/js/hud.j
 import { play, wake } from "../../engine/js/sound.js";
 
 const SHUFFLE_COST = 1000;
-const { lang } = document.documentElement;
-const percent = new Intl.NumberFormat(lang, { style: "percent", maximumSignificantDigits: 2, roundingMode: "floor" });
+const percent = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 2, roundingMode: "floor" });
 
 /** Resolves once every picture can be painted, so that both decks appear in the same frame. */
 export function loadPictures(links) {

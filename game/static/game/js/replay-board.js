@@ -1,5 +1,6 @@
 // One player's board in a replay, at any instant.
 
+import { figure } from "../../fifsite/js/numbers.js";
 import { deal, LAG_MS } from "./rules.js";
 
 const WRONG_SHOWN_MS = 1000;
@@ -39,7 +40,7 @@ export class Board {
     const figures = atMs >= run.atMs ? run : shown;
     const boostToCome = shown.of.boost?.atMs > atMs ? 10000 : 0;
     const leftMs = shown.of.deadlineMs - boostToCome - LAG_MS - Math.min(atMs, run.atMs);
-    this.#write("score", (figures.score / 100).toLocaleString(document.documentElement.lang, { maximumFractionDigits: 2 }));
+    this.#write("score", figure(figures.score / 100, { maximumFractionDigits: 2 }));
     if (shown.name) this.element.querySelector(".replay-name").textContent = shown.name;
     this.#write("level", shown.level);
     this.#write("lives", figures.lives);
