@@ -9,6 +9,8 @@ from django.utils import timezone
 from dao import models as mirrored
 from dao.chores import follow_chain
 from engine.outages.heartbeat import beat
+from players import terms
+from players.models import LegalText
 from tests.contracts.economy import KEYS, Economy
 from tests.contracts.proposals import Proposal, payment
 from tests.money import Bank
@@ -47,10 +49,10 @@ class Site:
     def __init__(self, gateway, chain, reserve, clock, settings):
         self.gateway, self.clock = gateway, clock
         roles = [f"--{role}={getattr(KEYS, role).address}" for role in ("author", "operator", "guardian")]
-        terms = ["--large-batch-delay=0", "--payout-percent=100000", "--quorum-floor=1"]
+        options = ["--large-batch-delay=0", "--payout-percent=100000", "--quorum-floor=1"]
         settings.CHAIN_URL, settings.DEPLOYMENT = gateway.url, ""
         settings.OPERATOR_KEY, settings.SETTLE_EVERY_S = KEYS.operator.key.hex(), 0
-        self.fif("deploy", f"--reserve={reserve}", *roles, *terms)
+        self.fif("deploy", f"--reserve={reserve}", *roles, *options)
         with site_chain():
             self.economy = Economy(Deployment.at(chain, Binding.objects.get().launcher))
         self.bank = Bank(self.economy, clock)
@@ -94,6 +96,8 @@ def site(request, anvil_chain, mock, clock, settings, monkeypatch, tmp_path):
 def win_and_claim(site):
     bank, economy = site.bank, site.economy
     player = bank.player()
+    terms.publish(LegalText(kind="terms", text="Real money needs some."), now=site.clock.now)
+    terms.accept(player, 1, now=site.clock.now)
     economy.give_tickets(KEYS.first, 300 * UNIT)
     site.run_until(lambda: bank.units(KEYS.first) == 300 * UNIT)
     reward = win_back(bank, player, 200)
