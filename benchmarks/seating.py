@@ -39,7 +39,7 @@ from wallet.models import Kind, Reason
 from wallet.practice.wallets import key_of
 from wallet.purse import purse_of
 
-STAKE = 20
+STAKE = 10  # the most that a new player may stake
 
 
 def make(crowd: Crowd) -> list[dict[str, object]]:

@@ -180,6 +180,13 @@ class ListeningServer(Server):  # type: ignore[misc]
 
         reactor.addSystemEventTrigger("before", "shutdown", end_the_job)
 
+    def kill_all_applications(self) -> Any:
+        """Daphne's own fails on an idle connection, which has none, and then leaves the others running."""
+        (ended := twisted_loop.create_future()).set_result(None)
+        for connection in self.connections.values():
+            connection.setdefault("application_instance", ended)
+        return super().kill_all_applications()
+
     async def handle_reply(self, protocol: Any, message: Any) -> None:
         if message.get("more_body"):
             await protocol.wait_for_the_reader()
