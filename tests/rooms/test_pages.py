@@ -161,5 +161,6 @@ def test_staff_change_the_settings_and_read_rooms(hall, admin_client):
         "engine/heartbeat/",
     ):
         assert admin_client.get(f"/admin/{page}", follow=True).status_code == 200
-    admin_client.post("/admin/rooms/roomsettings/1/change/", {"most_seats": 60, "fee_per_mille": 10})
+    chosen = {"most_seats": 60, "fee_per_mille": 10, "rating_reach": 300, "provisional_tickets": 10}
+    admin_client.post("/admin/rooms/roomsettings/1/change/", chosen)
     assert hall.open(size=60).fee_units == 10_000
