@@ -117,7 +117,7 @@ def test_games_span_processes_and_a_killed_worker_leaves_nothing_undone(tmp_path
                     lambda: "Out of lives" in guest.http.get(guest.page).text, "the worker to end the run"
                 )
                 wait_for(
-                    lambda: sql(postgres_url, "select units from wallet_reward") == [(40_000_000,)],
+                    lambda: sql(postgres_url, "select units from wallet_reward") == [(20_000_000,)],
                     "the verdict",
                 )
         assert "You win by" in httpx.get(room, cookies={"sessionid": seats[0].session}, trust_env=False).text
