@@ -48,6 +48,9 @@ parser.add_argument(
     metavar="SEATS",
     help="the games that socket players keep going; 1 is High Score and the Daily Round (default: 1 2 3)",
 )
+parser.add_argument(
+    "--tours", type=within(0, 20), default=3, help="pairs who play every game in turn (default: %(default)s)"
+)
 options = parser.parse_args()
 if missing := [name for name in ("initdb", "postgres", "redis-server") if not find_program(name)]:
     parser.error(f"install PostgreSQL and Redis: {', '.join(missing)} not found")

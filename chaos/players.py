@@ -43,7 +43,7 @@ async def in_thread(function: Callable[..., T], *args: Any, **kwargs: Any) -> T:
     return await DatabaseSyncToAsync(function, thread_sensitive=False)(*args, **kwargs)
 
 
-def _newcomer() -> Player:
+def newcomer() -> Player:
     player = Player.objects.create(username=f"p{uuid4().hex[:16]}", adult_since=timezone.now())
     hiring.provide([player], UNIT, now=timezone.now(), spare_units=0)
     return player
@@ -86,7 +86,7 @@ class Players:
 
     def _host(self) -> None:
         if not Table.objects.filter(wait_s=MINTING_S, ended_at=None).exists():
-            host, now = _newcomer(), timezone.now()
+            host, now = newcomer(), timezone.now()
             table = hosting.host(table_id=uuid4(), player=host, tickets=1, minting_s=MINTING_S, now=now)
             ask_for_bots(room=table, player=host, strength=Strength.EASY, now=now)
 
@@ -94,7 +94,7 @@ class Players:
         if seats > 1:
             rows: Any = seating.make(crowd.Crowd(seats, seats, self.duration_s, "bought"))
             return [crowd.Seat(**row) for row in rows]
-        player, browser, now = _newcomer(), Client(), timezone.now()
+        player, browser, now = newcomer(), Client(), timezone.now()
         browser.force_login(player)
         if path == "daily":
             key = games.default_key()

@@ -14,7 +14,7 @@ from typing import Any
 from django.db.models import F
 from django.utils import timezone
 
-from chaos import judging
+from chaos import judging, tour
 from chaos.players import PATIENCE_S, Players, in_thread
 from chaos.probes import NotRecovered, Probes, until
 from chaos.stack import WEBS, Stack
@@ -34,6 +34,7 @@ class Trial:
         self.stack, self.options, self.chance = stack, options, Random(options.seed)
         ports = [stack.ports[name] for name in WEBS]
         self.probes, self.players = Probes(ports), Players(ports, options.seed, duration_s=30)
+        self.tour = tour.Tour(ports, options.seed)
         self.gap = timedelta(seconds=options.gap)
         self.faults: list[judging.Fault] = []
         self.began_at = time.monotonic()
@@ -76,6 +77,8 @@ class Trial:
         async with asyncio.TaskGroup() as tables:
             for number, seats in enumerate(self.options.tables):
                 tables.create_task(self.players.keep_playing(number, seats=seats))
+            for _ in range(self.options.tours):
+                tables.create_task(self.tour.keep_playing())
             tables.create_task(self.players.keep_hosting())
             await self.probes.recovered()
             for number in range(self.options.kills):
@@ -84,8 +87,8 @@ class Trial:
                     break
             for name in WEBS:
                 await self._roll(name)
-            self.players.is_closing = True
-            await until("the players to leave", self._have_left)
+            self.players.is_closing = self.tour.is_closing = True
+            await until("the players to leave", self._have_left, within_s=300)
 
     async def _kill(self, kind: str, *, is_long: bool) -> None:
         victim = self.chance.choice(WEBS) if kind == "web" else kind
@@ -131,7 +134,9 @@ class Trial:
         return any(each.acknowledged and each.dealt_at[-1] > lately for each in self.players.notes)
 
     async def _have_left(self) -> bool:
-        return all(each.over_at for each in self.players.notes)
+        return all(each.over_at for each in self.players.notes) and all(
+            each.is_over for each in self.tour.sittings
+        )
 
     def _is_all_over(self) -> bool:
         # Fair play sees that these players are scripts. Their wins must be paid too, for the audit's sake.
@@ -149,15 +154,19 @@ class Trial:
         longest_wait = judging.longest_wait(notes)
         breaches = [
             *judging.lost_moves(notes),
+            *tour.lost_moves(self.tour.sittings),
             *self._hanging(),
             *judging.unfair_outcomes(self.faults, self.gap),
             *(breach for check in run_audit(site_deployment()) for breach in check.breaches),
         ]
         if longest_wait > self.gap + timedelta(seconds=PATIENCE_S):
             breaches.append(f"A player was locked out for {longest_wait} of a game that counted.")
-        counted = judging.ended_by_mode()
+        counted, toured = judging.ended_by_mode(), self.tour.acknowledged_by_game()
         if len(self.faults) >= EVERY_MODE_AFTER:
             breaches += [f"No game of {mode} was played to its end." for mode in counted if not counted[mode]]
+            breaches += [
+                f"Nobody moved in {key}." for key in toured if self.options.tours and not toured[key]
+            ]
         slowest: dict[str, float] = {}
         for fault in self.faults:
             kind = fault.victim.rstrip("12")
@@ -168,6 +177,7 @@ class Trial:
             "kills": dict(Counter(fault.victim.rstrip("12") for fault in self.faults)),
             "slowest_recovery_s": slowest,
             "acknowledged_moves": sum(len(each.acknowledged) for each in notes),
+            "moves_by_game": toured,
             "counted": counted,
             "games": len(games),
             "paused_games": sum(bool(each.game.pauses) for each in games),

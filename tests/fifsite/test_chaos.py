@@ -8,13 +8,14 @@ from uuid import uuid4
 
 import pytest
 
-from chaos import judging
+from chaos import judging, tour
 from chaos.players import Notes
 from chaos.stack import find_program
 from core.models import Deadline
 from engine import contests
 from engine.models import Heartbeat
 from engine.outages.heartbeat import beat
+from engine.runs import log
 from game.potato import hosting
 from tests.game.playing import pairs
 from tests.servers import running
@@ -28,6 +29,7 @@ def test_one_kill_of_each_kind_and_a_rolling_restart_break_no_promise():
         pytest.skip("needs PostgreSQL and Redis")
     # The gap is longer than the site's own, since other tests share the machine.
     command = [sys.executable, "-m", "chaos", "--kills", "6", "--gap", "6", "--tables", "1", "2"]
+    command += ["--tours", "0"]
     with running(command, cwd=Path(__file__).parents[2], stdout=subprocess.PIPE) as trial:
         report = json.loads(trial.communicate(timeout=900)[0])
     assert report["breaches"] == []
@@ -65,6 +67,14 @@ def test_the_judge_tells_a_lost_move_from_a_stored_one(bank, run):
     assert list(judging.lost_moves([Notes(run.pk, acknowledged=[stored, lost])])) == [
         f"Run {run.pk} lacks the acknowledged move {lost}."
     ]
+
+
+def test_each_move_of_a_tour_needs_an_entry_of_its_own(bank, run):
+    bank.move(run, "find")
+    [move] = log.moves_of(run)
+    for acknowledged, lost in [([(0, move)], 0), ([(0, move), (0, move)], 1), ([(1, move)], 1)]:
+        sitting = tour.Sitting(uuid4(), "", run.player_id, run.pk, acknowledged)
+        assert len(list(tour.lost_moves([sitting]))) == lost
 
 
 def test_the_judge_notices_a_hanging_run_until_it_is_judged(bank, run):
