@@ -88,7 +88,7 @@ class Trial:
             for name in WEBS:
                 await self._roll(name)
             self.players.is_closing = self.tour.is_closing = True
-            await until("the players to leave", self._have_left, within_s=300)
+            await until("the players to leave", self._have_left)
 
     async def _kill(self, kind: str, *, is_long: bool) -> None:
         victim = self.chance.choice(WEBS) if kind == "web" else kind

@@ -91,7 +91,7 @@ class Site:
                 stderr=subprocess.STDOUT,
             )
         try:
-            self.port = int(wait_for(self._announced, "the server to start", timeout_s=240)[1])
+            self.port = int(wait_for(self._announced, "the server to start")[1])
         except BaseException:
             self.stop(signal.SIGKILL)
             raise
