@@ -149,6 +149,10 @@ class GameType:
     def terms(self, *, is_staked: bool) -> Terms:
         return {}
 
+    def match_terms(self, seats: int) -> Terms:
+        """What a host would choose, for a match of an event."""
+        return {}
+
     def packs(self) -> dict[str, str]:
         """The packs of pictures that a room or an event can choose: the name for each key."""
         return {}

@@ -61,8 +61,8 @@ MEASURES = {
 
 
 def slug_of(game_key: str, mode: str) -> str:
-    """Bets on all games share one leaderboard."""
-    return mode if mode == Mode.POOL else f"{games.get(game_key).prefix}{mode}"
+    """Bets on all games share one leaderboard. A mode that is named after its game needs no prefix."""
+    return mode if mode in (Mode.POOL, game_key) else f"{games.get(game_key).prefix}{mode}"
 
 
 @cache
@@ -71,10 +71,8 @@ def all_boards() -> list[Board]:
     for game_type in games.installed().values():
         named = "{game}: {board}" if game_type.prefix else "{board}"
         for mode in map(Mode, game_type.modes):
-            slug, title = (
-                slug_of(game_type.key, mode),
-                format_lazy(named, game=game_type.title, board=mode.label),
-            )
+            slug = slug_of(game_type.key, mode)
+            title = mode.label if slug == mode else format_lazy(named, game=game_type.title, board=mode.label)
             measures = MEASURES.get(mode, (Measure.WINS, Measure.SCORE))
             found += [Board(slug, title, each, game_type=game_type, mode=mode) for each in measures]
         if game_type.is_rated:

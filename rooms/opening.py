@@ -57,7 +57,7 @@ def open_match(room: Room, players: Sequence[tuple[Player, str]], *, now: dateti
     The caller holds the event's lock.
     """
     room.id, room.size = new_id(), len(players)
-    create(room, now=now)
+    create(room, terms=room.game_type.match_terms(room.size), now=now)
     Seat.objects.bulk_create(Seat(room=room, player=player, address=address) for player, address in players)
     starting.fill(room, now=now)
     return room

@@ -109,6 +109,8 @@ def _seats_of(room: Room) -> list[Seat]:
 
 
 def _with_ratings(room: Room, seats: list[Seat]) -> list[tuple[Seat, Rating | None]]:
+    if not room.game_type.is_rated:
+        return [(seat, None) for seat in seats]
     beside = ratings.beside((seat.player for seat in seats), room.game_key, is_free=room.is_free)
     return list(zip(seats, beside, strict=True))
 

@@ -32,6 +32,7 @@ TOUR_TERMS = ("size", "tour_percent", "discount_percent")
 FURTHER_TERMS = ("shares", "min_rating", "max_rating")
 FURTHER = ("description", "banner", "remove_banner", *FURTHER_TERMS, "repeats", "is_private")
 USUAL_ARENA_S = 1200
+USUAL_MATCH_S = 180
 MAX_DESCRIPTION = 2000
 MAX_RATING = 5000
 BANNER_RATE = "20/hour"
@@ -77,7 +78,7 @@ class EventForm(forms.Form):
         help_text=_("With 0 it is free."),
     )
     wait_s = SpanField(_("Time to get ready"), opening.WAITS_S, 120)
-    duration_s = SpanField(_("Match duration"), opening.DURATIONS_S, 180)
+    duration_s = SpanField(_("Match duration"), opening.DURATIONS_S, USUAL_MATCH_S)
     tour_percent = WholeField(
         label=_("Overall winner’s share, %"), min_value=0, max_value=terms.MAX_TOUR_PERCENT, initial=30
     )
@@ -126,9 +127,10 @@ class EventForm(forms.Form):
         self, request: HttpRequest, *, is_tour: bool, game_key: str = "", edited: Event | None = None
     ) -> None:
         data, files = (request.POST, request.FILES) if request.method == "POST" else (None, None)
-        initial = _initial(edited) if edited else {"game": game_key or games.default_key()}
+        initial: dict[str, Any] = _initial(edited) if edited else {"game": game_key or games.default_key()}
         if not edited:
             initial["pack"] = request.GET.get("pack", "")
+            initial["duration_s"] = opening.nearest_duration_s(games.get(initial["game"]), USUAL_MATCH_S)
         super().__init__(data, files, initial=initial)
         self.request, self.edited = request, edited
         offer_packs(self, games.get(self["game"].value() or games.default_key()))
@@ -137,6 +139,7 @@ class EventForm(forms.Form):
         if not (edited and edited.banner_id):
             del self.fields["remove_banner"]
         if is_tour:
+            self.fields["game"].widget.choices = games.choices(Mode.TOUR)
             fitting = [(key, label) for key, label in Format.choices if formats.STYLES[key].fits_a_tour]
             self.fields["format"].widget.choices = fitting
         else:
@@ -209,6 +212,8 @@ class EventForm(forms.Form):
         }
         rounds, arena_s = chosen.pop("rounds"), chosen.pop("arena_s")
         event = Event(game_key=chosen.pop("game"), **chosen)
+        if len(durations_s := opening.durations_s(event.game_type)) == 1:
+            event.duration_s = durations_s[0]
         if event.format == Format.SWISS:
             event.rounds = rounds or min(swiss.USUAL_ROUNDS, swiss.most_rounds(event.places))
         if event.format == Format.ARENA:

@@ -5,11 +5,14 @@ from datetime import datetime, timedelta
 from itertools import pairwise
 from math import ceil
 
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from core.refusals import Refusal
 from engine import switches
+from engine.models import Mode
+from engine.templatetags.scores import span
 from rooms import opening
 from tournaments import formats, swiss
 from tournaments.models import Event
@@ -36,8 +39,9 @@ def check(event: Event) -> None:
             _("The format “%(format)s” takes %(least)d to %(most)d places.")
             % {"format": event.get_format_display(), "least": fields[0], "most": fields[-1]}
         )
-    if event.duration_s not in opening.durations_s(event.game_type) or event.wait_s not in opening.WAITS_S:
+    if event.duration_s not in opening.DURATIONS_S or event.wait_s not in opening.WAITS_S:
         raise Refusal(_("Choose the times from those offered."))
+    _check_game(event)
     if not 1 <= event.size <= MAX_TOURNAMENTS:
         raise Refusal(_("A tour has 2 to %d tournaments.") % MAX_TOURNAMENTS)
     if event.discount_percent > MAX_DISCOUNT_PERCENT * event.is_tour:
@@ -66,6 +70,17 @@ def check_schedule(event: Event, starts: Sequence[datetime], *, now: datetime) -
                 )
                 % {"number": number, "next": number + 1, "minutes": ceil(rounds * event.duration_s / 60)}
             )
+
+
+def _check_game(event: Event) -> None:
+    game_type = event.game_type
+    if event.is_tour and not game_type.has_mode(Mode.TOUR):
+        raise Refusal(_("%s has tournaments, but no tours.") % game_type)
+    if event.duration_s not in (durations_s := opening.durations_s(game_type)):
+        text = _("A match of %(game)s can last %(durations)s.")
+        raise Refusal(text % {"game": game_type, "durations": get_text_list([*map(span, durations_s)])})
+    if not game_type.is_rated and (event.min_rating, event.max_rating) != (None, None):
+        raise Refusal(_("%s has no ratings. Leave their range empty.") % game_type)
 
 
 def _check_format(event: Event) -> None:

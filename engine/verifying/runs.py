@@ -62,7 +62,6 @@ class Verifier:
 
     score_scale = 1
     has_podium = False
-    has_formats = True  # if not, it is played only in its own modes
     fouls: Mapping[str, str] = {}
     # The checks of the modes that only this game has.
     modes: Mapping[str, Callable[[dict[str, Any], "Verifier"], str]] = {}

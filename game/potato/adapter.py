@@ -1,12 +1,12 @@
 """The rules of Hot Potato, as the engine calls them."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import log
 from random import Random
 from typing import Any
 
-from engine.rules import CLOSE, Loadout, Move, SharedRules, Skill, Standing, Terms
+from engine.rules import CLOSE, IllegalMove, Loadout, Move, SharedRules, Skill, Standing, Terms
 from game.potato import rules
 from game.potato.rules import Kind
 from game.rules import DECK_SIZE, twin_chance
@@ -17,6 +17,8 @@ from game.rules.bot import HABITS
 class Table:
     terms: rules.Terms
     state: rules.State
+    scores: tuple[int, ...]  # by seat
+    is_match: bool  # of an event, which needs the scores in its record
 
     def hands_left(self, seat: int) -> int:
         return sum(self.terms.owners[hand] == seat for hand in rules.hands_left(self.terms, self.state))
@@ -34,12 +36,16 @@ class PotatoRules(SharedRules[Table]):
     def begin(self, seed: bytes, terms: Terms, seats: Sequence[Loadout]) -> Table:
         owners = rules.owners_of(seat["lives"] for seat in seats)
         dealt = rules.Terms(seed, terms["bank_size"], owners, terms["is_ordered"])
-        return Table(dealt, rules.begin(dealt))
+        return Table(dealt, rules.begin(dealt), (0,) * len(seats), bool(terms.get("is_match")))
 
     def apply(self, table: Table, move: Move) -> Table:
         if move.kind == CLOSE:
             return table
-        return Table(table.terms, rules.apply(table.terms, table.state, *from_log([move])))
+        if move.kind not in Kind.__members__.values() or not move.args.keys() <= {"top", "bottom", "to"}:
+            raise IllegalMove("malformed")
+        state, scores = rules.apply(table.terms, table.state, *from_log([move])), list(table.scores)
+        scores[table.terms.owners[table.state.holder]] += rules.points(table.state, state)
+        return replace(table, state=state, scores=tuple(scores))
 
     def server_move(self, table: Table) -> Move | None:
         return Move(Kind.EXPLODE.value, table.state.explodes_ms) if table.state.is_burning else None
@@ -55,7 +61,7 @@ class PotatoRules(SharedRules[Table]):
     def standing(self, table: Table, /, seat: int = 0) -> Standing:
         state, hands = table.state, table.hands_left(seat)
         ending = "out_of_lives" if not hands else "" if state.winner is None else "closed"
-        return Standing(0, hands, state.difficulty, state.turn, state.at_ms, ending)
+        return Standing(table.scores[seat], hands, state.difficulty, state.turn, state.at_ms, ending)
 
     def view(self, table: Table, seat: int | None, now_ms: int) -> dict[str, Any]:
         """Nobody learns the holder before the potato lands, and nobody ever learns the fuse."""
@@ -101,7 +107,8 @@ class PotatoRules(SharedRules[Table]):
         return Move(Kind.DROP.value, at_ms, {"top": top_slot, "bottom": bottom_slot, "to": to}, seat)
 
     def outcome(self, table: Table, /, seat: int = 0) -> dict[str, Any]:
-        return {"hands": table.terms.owners.count(seat)}
+        result = {"result": {"score": table.scores[seat]}} if table.is_match else {}
+        return {"hands": table.terms.owners.count(seat), **result}
 
 
 RULES = PotatoRules()

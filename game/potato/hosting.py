@@ -85,7 +85,7 @@ def again(*, table_id: UUID, player: Player, now: datetime) -> Table:
     changes.lock(table_id)
     ended = Table.objects.get(pk=table_id)
     others = [seat.player for seat in ended.seats.select_related("player")]
-    if not ended.is_over or player not in (ended.creator, *others):
+    if not ended.is_over or ended.event or player not in (ended.creator, *others):
         raise Refusal(_("Once a table has ended, its host or players can open the next."))
     if ended.rematch and ended.rematch.is_waiting:
         return Table.objects.get(pk=ended.rematch.pk)

@@ -45,7 +45,7 @@ class Table(Room):
     @property
     def hands(self) -> int:
         """What each player who sits down gets."""
-        return self.tickets // self.hand_tickets if self.tickets else int(self.game.terms["hands"])
+        return self.tickets // self.hand_tickets if self.hand_tickets else int(self.game.terms["hands"])
 
     @property
     def hand_tickets(self) -> int:

@@ -32,6 +32,8 @@ def check_staff(table: Room, staff: Player) -> None:
 @locks.atomic
 def pause(*, table_id: UUID, now: datetime) -> None:
     table = changes.lock(table_id)
+    if table.event:
+        raise Refusal(_("A match of an event cannot be paused. Stop it, and it is played again."))
     if table.is_waiting or table.awaits_seed or table.boards_by:
         raise Refusal(_("The game has not started yet."), code="not_started")
     if Pause.objects.filter(room=table).exists():

@@ -10,14 +10,14 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.messages import Input, Whole
 from engine.models import Game, Mode, Run
-from engine.rules import Loadout, Move
+from engine.rules import Loadout, Move, Terms
 from game import base
 from game.cheats.detection import Look
 from game.potato import bots, tally
 from game.potato.adapter import RULES, Table, from_log
 from game.potato.chain import waiting
 from game.potato.models import MAX_PLAYERS, ChainTable, Pause
-from game.potato.rules import COUNTDOWN_MS, KEY, Foul, Kind, targets
+from game.potato.rules import COUNTDOWN_MS, KEY, MATCH_MS, Foul, Kind, match_hands, targets
 from game.potato.screen import TableScreen
 from wallet.amounts import UNIT
 from wallet.models import Binding
@@ -50,11 +50,12 @@ class HotPotato(base.WithPictures):
         Foul.NOT_NEXT: _("At this table the potato follows a drawn order."),
         Foul.NO_SUCH_SLOT: _("A slot is from 0 to 5."),
     }
-    modes = (Mode.POTATO.value,)
+    modes = (Mode.POTATO.value, Mode.TOURNAMENT.value)
+    prefix = f"{KEY}-"
     countdown = timedelta()
     lead_in_ms = COUNTDOWN_MS
     is_rated = False
-    min_duration_s = 1800
+    min_duration_s = max_duration_s = MATCH_MS // 1000
     max_seats = MAX_PLAYERS
     friendly_terms = {"hands": 1, "hand_tickets": 0, "is_ordered": True}
     scenarios = {"potato": bots.simulate}
@@ -65,8 +66,12 @@ class HotPotato(base.WithPictures):
     def room_url(self, room_id: UUID | str) -> str:
         return reverse("potato_table", args=[room_id])
 
+    def match_terms(self, seats: int) -> Terms:
+        return {"hands": match_hands(seats), "hand_tickets": 0, "is_ordered": True, "is_match": True}
+
     def loadout(self, game: Game, tickets: int) -> Loadout:
-        return {"lives": game.terms["hands"] if game.is_free else tickets // game.terms["hand_tickets"]}
+        price = game.terms["hand_tickets"]
+        return {"lives": tickets // price if price else game.terms["hands"]}
 
     def delay_seed(self, game: Game, *, now: datetime) -> bool:
         if is_on_chain := bool(game.terms.get("is_on_chain")):
@@ -94,7 +99,6 @@ class HotPotato(base.WithPictures):
         own = tally.tallies(final.terms, from_log(moves))[run.seat]
         return {
             "ending": "closed" if own.hands_left else "out_of_lives",
-            "score": own.score,
             "level": own.level,
             "finds": own.passes,
             "fastest_find_ms": own.fastest_ms,
@@ -103,6 +107,10 @@ class HotPotato(base.WithPictures):
 
     def looks(self, run: Run, moves: Sequence[Move]) -> list[Look]:
         return tally.looks(run.first_state().terms, from_log(moves), run.seat)
+
+    def record_terms(self, game: Game) -> dict[str, Any]:
+        """A table's record is known by its mode, and a match's by its game."""
+        return super().record_terms(game) | ({"game": KEY} if game.terms.get("is_match") else {})
 
     def shared_record(self, game: Game, moves: Sequence[Move], *, is_void: bool) -> dict[str, Any]:
         terms, hand_units = game.runs.all()[0].first_state().terms, game.terms["hand_tickets"] * UNIT

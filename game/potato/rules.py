@@ -21,6 +21,7 @@ BREAK_MS = 2000
 FIRST_LIMIT_MS = 30_000
 LIMIT_STEP_MS = 1000
 LAST_LIMIT_MS = 8000
+MATCH_MS = 300_000  # the longest match of an event
 
 
 class Kind(StrEnum):
@@ -97,6 +98,12 @@ def owners_of(hands: Iterable[int]) -> tuple[int, ...]:
     return tuple(seat for seat, count in enumerate(hands) for _ in range(count))
 
 
+def match_hands(seats: int) -> int:
+    """Each player's hands in an event: as many as burn down in time, even if every fuse is the longest."""
+    potatoes = (MATCH_MS - COUNTDOWN_MS) // (FIRST_LIMIT_MS + BREAK_MS)
+    return min(MAX_HANDS, (potatoes + 1) // seats)
+
+
 def limit_ms(passes: int) -> int:
     return max(LAST_LIMIT_MS, FIRST_LIMIT_MS - LIMIT_STEP_MS * passes)
 
@@ -131,6 +138,13 @@ def begin(terms: Terms) -> State:
 
 def replay(terms: Terms, moves: Iterable[Move]) -> State:
     return reduce(lambda state, move: apply(terms, state, move), moves, begin(terms))
+
+
+def points(before: State, after: State) -> int:
+    """What the holder earned between two states. A pass counts as a find."""
+    if after.found is None:
+        return 0
+    return rules.score_try(before.difficulty, after.at_ms - before.held_since_ms, before.shuffles)
 
 
 def explosion(state: State, now_ms: int) -> Move | None:

@@ -36,7 +36,7 @@ def tallies(terms: Terms, moves: Iterable[Move]) -> list[Tally]:
         if after.found is not None:
             took_ms = move.at_ms - before.held_since_ms
             own.passes, own.level = own.passes + 1, after.difficulty
-            own.score += rules.score_try(before.difficulty, took_ms, before.shuffles)
+            own.score += potato.points(before, after)
             own.fastest_ms = took_ms if own.fastest_ms is None else min(took_ms, own.fastest_ms)
         elif move.kind is Kind.DROP:
             own.failed_passes += 1

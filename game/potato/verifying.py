@@ -32,10 +32,13 @@ class TableResult(Shape):
     outcome: Literal["won", "void"]
 
 
-class Table(Shape):
+class Seated(Shape):
     bank: Bank
-    hand_units: Whole
     players: list[Holder] = Field(min_length=2)
+
+
+class Table(Seated):
+    hand_units: Whole
     moves: list[TableMove]
     result: TableResult
 
@@ -91,8 +94,15 @@ def hot_potato(record: dict[str, Any], game: Verifier) -> str:
 
 
 class HotPotato(Verifier):
-    has_formats = False
+    score_scale = 100
     modes = {"potato": hot_potato}
+
+    def first_states(self, record: dict[str, Any], seed: bytes) -> list[Any]:
+        """Of an event's match."""
+        match = shaped(Seated, record)
+        agree("record", record, {"mode": "tournament", "first_difficulty": 8, "fixed_clock_s": None})
+        terms = {"bank_size": match.bank.size, "is_ordered": True, "is_match": True}
+        return [RULES.begin(seed, terms, [{"lives": match.players[0].hands}] * len(match.players))]
 
     def check_chain(self, record: dict[str, Any], url: str, trusted_game: str | None) -> Iterable[str]:
         from game.potato.chain import node  # Only here, since web3 takes a second to import.

@@ -17,15 +17,12 @@ from django.views.decorators.cache import never_cache
 from core import parts
 from engine import games
 from engine.models import Prize
-from engine.runs import log
 from engine.stakes.forms import StakeForm
 from engine.templatetags.scores import span
-from game.potato import hosting, pausing, rules, tally
-from game.potato.adapter import from_log
+from game.potato import hosting, pausing, rules
 from game.potato.chain import blueprint
 from game.potato.contract import Stage
 from game.potato.models import MAX_PLAYERS, MAX_TICKETS, ChainTable, Pause, Table
-from game.screen import gallery_of
 from players.actions import action_on
 from players.confirming import STAFF_ACTION
 from players.models import Player
@@ -33,6 +30,7 @@ from players.visitors import visitor_id
 from rooms import blocking, bots, joining, starting
 from rooms.forms import BytesField, SpanField
 from rooms.models import Seat
+from rooms.views import room_page
 from wallet.amounts import UNIT
 from wallet.fields import WholeField
 from wallet.models import Extension
@@ -109,7 +107,9 @@ def lobby(request: HttpRequest) -> HttpResponse:
         )
     ):
         return redirect(table)
-    tables = Table.objects.filter(status__in=[*Table.WAITING, Table.Status.PLAYING], is_friendly=False)
+    tables = Table.objects.filter(
+        status__in=[*Table.WAITING, Table.Status.PLAYING], is_friendly=False, event=""
+    )
     viewer_id, kept_from = request.user.pk or 0, blocking.kept_from(request.user.pk)
     seated_at = Seat.objects.filter(player=viewer_id, room__ended_at=None).values("room")
     is_own = Q(creator=viewer_id) | Q(pk__in=seated_at)
@@ -134,6 +134,8 @@ def table_page(request: HttpRequest, table_id: UUID) -> HttpResponse:
     table = get_object_or_404(Table, pk=table_id)
     if table.get_absolute_url() != request.path:
         return redirect(table)
+    if table.event and table.status != Table.Status.PLAYING:
+        return room_page(request, table_id)
     form, viewer_id = HandsForm(request, table), visitor_id(request)
     if form.attempt(
         lambda player: joining.join_room(
@@ -200,21 +202,6 @@ def _chain(table: Table, ring: list[tuple[Seat, list[int]]]) -> dict[str, Any]:
     return context | {"tokens": tokens, "stage": Stage(drawn.stage).name.lower()}
 
 
-def _potatoes(table: Table, seats: list[Seat]) -> list[dict[str, Any]]:
-    run = table.game.runs.all()[0]
-    terms = run.first_state().terms
-    order, rounds, passes = gallery_of(table.game).order, [], []
-    for before, move, after in tally.steps(terms, from_log(log.moves_of(run))):
-        holder, held_ms = seats[terms.owners[before.holder]].player, move.at_ms - before.held_since_ms
-        if after.found is not None:
-            receiver = seats[terms.owners[after.holder]].player
-            passes.append({"by": holder, "to": receiver, "ms": held_ms, "picture": order[after.found]})
-        elif move.kind is rules.Kind.EXPLODE:
-            rounds.append({"loser": holder, "held_ms": held_ms, "passes": passes})
-            passes = []
-    return rounds
-
-
 def _result(table: Table, seats: list[Seat], viewer_id: int | None) -> dict[str, Any]:
     standing = Prize.objects.filter(contest=table.contest).select_related("player", "reward").order_by("pk")
     prizes = list(standing)
@@ -222,7 +209,6 @@ def _result(table: Table, seats: list[Seat], viewer_id: int | None) -> dict[str,
     winner = prizes[-1].player if prizes and prizes[-1].status != Prize.Status.VOID else None
     return {
         "ranked": ranked,
-        "potatoes": lambda: _potatoes(table, seats),
         "winner": ranked[0].player if table.is_free and table.status == Table.Status.FINISHED else winner,
         "prize": next((prize for prize in prizes if prize.player_id == viewer_id), None),
     }

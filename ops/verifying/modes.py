@@ -54,8 +54,7 @@ def verify(record: Any, packages: Sequence[str]) -> str:
         raise Unreadable(f"The record has version {quoted(version)}; this program knows 1 and 2.")
     games = [verifier_of(package) for package in packages]
     key = record.get("game", games[0].key)
-    # A game that only has modes of its own is found by them.
-    named = next((game for game in games if game.key == key and game.has_formats), None)
+    named = next((game for game in games if game.key == key), None)
     if named is None:
         raise Unreadable(f"The record is of the game {quoted(key)}, which this program does not have.")
     checks = {mode: (check, named) for mode, check in (SHARED_MODES if is_shared(named) else MODES).items()}

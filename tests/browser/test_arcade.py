@@ -9,6 +9,7 @@ from game.potato import rules
 from game.potato.adapter import RULES
 from tests.arcade.moves import drop
 from tests.browser import chromium, wallets
+from tests.browser.accounts import sign_up
 from tests.browser.board import Table
 from tests.browser.checks import assert_accessible
 from tests.browser.rooms import newcomer, pay, ready, win
@@ -160,3 +161,38 @@ def test_spectators_back_the_finalists_and_the_winners_backer_is_paid(visitor, s
     expect(wrong.get_by_text("They did not win")).to_be_visible()
     button(wrong, "Verify").click()
     expect(wrong.get_by_text("All agrees")).to_be_visible()
+
+
+@pytest.mark.lengthy
+def test_a_free_knockout_of_hot_potato(visitor, site):
+    pages = host, guest = visitor(), visitor(chromium.PHONE)
+    sign_up(host, "masher")
+    host.goto("/tournaments/new/?game=potato")
+    host.get_by_label("Name").fill("Mash Cup")
+    host.get_by_label("Price, in tickets").fill("0")
+    button(host, "Create it, for free").click()
+    button(host, "Join for free").click()
+    guest.goto(address := host.url)
+    button(guest, "Join for free").click()
+    expect(guest.get_by_role("heading", name="You are in")).to_be_visible()
+    start_now(site, address)
+    for page in pages:
+        page.get_by_role("link", name="Go to your match").click()
+        button(page, "Ready").click()
+    expect(guest.locator(".hand .potato")).to_be_visible(timeout=30_000)
+    uid = guest.url.split("/")[-2].replace("-", "")
+    terms, state = potato_state(site, uid)
+    move, table = drop(terms, state, 0), Table(pages[terms.owners[state.holder]], site).wait_until_playing()
+    table.and_wait(table.drag, move.top, move.bottom)
+
+    rewind(site, uid, 300_000)
+    expect(guest.get_by_role("heading", name="Potato by potato")).to_be_visible()
+    assert_accessible(guest)
+    button(guest, "Verify").click()
+    expect(guest.get_by_text("All agrees")).to_be_visible()
+    host.get_by_role("link", name="Watch the replay").click()
+    expect(host.locator(".replay-caption")).to_contain_text("Found in")
+    guest.get_by_role("link", name="Back to the tournament").click()
+    expect(guest.locator("li", has_text="Champion")).to_be_visible()
+    button(guest, "Verify").click()
+    expect(guest.get_by_text("All agrees")).to_be_visible()

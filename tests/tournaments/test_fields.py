@@ -1,10 +1,5 @@
-"""Whole events on the ledger and in real rooms, with late joiners, no-shows, ties, voids and empty purses.
+"""Whole events on the ledger and in real rooms, with late joiners, no-shows, ties, voids and empty purses."""
 
-Every field from 2 to 33 takes minutes, so a sample runs unless EVERY_FIELD is set. The tests of each format's
-rules always take all of them.
-"""
-
-import os
 from random import Random
 
 import pytest
@@ -23,13 +18,7 @@ from wallet.models import Stake
 
 pytestmark = pytest.mark.lengthy
 
-SAMPLE = {"knockout": (2, 3, 5, 8, 17), "groups": (6, 11), "heats": (4, 10, 28)}
-SAMPLE |= {"double": (2, 5), "swiss": (3, 8), "arena": (2, 7)}
-FIELDS = [
-    (name, field)
-    for name, style in formats.STYLES.items()
-    for field in (range(style.fields.start, 34) if os.environ.get("EVERY_FIELD") else SAMPLE[name])
-]
+FIELDS = [(name, field) for name, style in formats.STYLES.items() for field in range(style.fields.start, 34)]
 
 
 @pytest.mark.parametrize(("style", "field"), FIELDS)

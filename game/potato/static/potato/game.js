@@ -4,9 +4,9 @@ import { fromHex } from "../engine/js/sha256.js";
 import { replays as pictureReplays } from "../game/game.js";
 import { annotate } from "../game/js/replay-board.js";
 import { Table } from "./rules.js";
-import { potato } from "./verify.js";
+import { match, potato } from "./verify.js";
 
-export const verify = { modes: { potato } };
+export const verify = { ...match, modes: { potato } };
 
 /**
  * A table has one log, so it gets one board, which shows whoever holds the potato.

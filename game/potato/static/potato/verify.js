@@ -1,9 +1,12 @@
-// The verdict of a Hot Potato table.
+// The verdict of a Hot Potato table, and the rules for a match of an event.
 
 import { Foul } from "../engine/js/rules.js";
 import { agree, Disagreement, hex, listOf, oneOf, seedOf, shaped, whole } from "../fairplay/checks.js";
 import { checkStandardTerms, optional } from "../game/js/verify.js";
 import { Table } from "./rules.js";
+
+const KINDS = ["drop", "shuffle", "explode", "pause", "resume"];
+const MOVE = { kind: oneOf(...KINDS), at_ms: whole(), seat: optional, top: optional, bottom: optional, to: optional };
 
 /** @param {RegExp} pattern */
 const matching = (pattern) => (/** @type {unknown} */ value) => typeof value === "string" && pattern.test(value);
@@ -25,19 +28,11 @@ function wordOf(record) {
 /** @param {any} record Parsed JSON, of which nothing is known until it is checked. */
 export function potato(record) {
   const seed = seedOf(record, wordOf(record));
-  const move = {
-    kind: oneOf("drop", "shuffle", "explode", "pause", "resume"),
-    at_ms: whole(),
-    seat: optional,
-    top: optional,
-    bottom: optional,
-    to: optional,
-  };
   shaped(record, {
     bank: { size: whole(6) },
     hand_units: whole(),
     players: [{ hands: whole(1, 3) }],
-    moves: listOf(move, record.moves),
+    moves: listOf(MOVE, record.moves),
     result: { outcome: oneOf("won", "void") },
   });
   checkStandardTerms(record);
@@ -67,3 +62,40 @@ export function potato(record) {
     players: table.tallies,
   });
 }
+
+/** The event's own verifier gives the verdict. */
+export const match = {
+  /** @param {any} record */
+  checkShape(record) {
+    shaped(record, {
+      mode: oneOf("tournament"),
+      bank: { size: whole(6) },
+      players: [{ hands: whole(1, 3) }],
+      moves: listOf({ ...MOVE, kind: oneOf(...KINDS, "close") }, record.moves),
+    });
+    checkStandardTerms(record);
+    if (record.players.length < 2) throw new Disagreement("players: a table has at least two.");
+  },
+  termsOf: (/** @type {any} */ record) => record.bank,
+  /**
+   * @param {Uint8Array} seed
+   * @param {{ size: number }} bank
+   * @param {{ hands: number }[]} players
+   */
+  begin: (seed, bank, players) => new Table(seed, bank.size, Array(players.length).fill(players[0]), true),
+  /**
+   * @param {Table} table
+   * @param {any} move
+   */
+  apply(table, move) {
+    if (move.kind !== "close") table.apply(move);
+    return table;
+  },
+  standing: (/** @type {Table} */ table) => ({ score: 0, lives: 0, at_ms: table.atMs, ending: "" }),
+  places: (/** @type {Table} */ { winner, tallies }) =>
+    winner === null ? null : tallies.map((/** @type {{ place: number }} */ { place }) => place),
+  outcome: (/** @type {any} */ { players, tallies }, /** @type {number} */ seat) => ({
+    hands: players[seat].hands,
+    result: { score: tallies[seat].score },
+  }),
+};
