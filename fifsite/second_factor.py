@@ -1,10 +1,15 @@
 """On a public site, a staff account is good for nothing until its session has given a second factor."""
 
+from typing import Any
+
 from allauth.account.authentication import get_authentication_records
+from allauth.mfa.models import Authenticator
+from allauth.mfa.signals import authenticator_added
 from allauth.mfa.utils import is_mfa_enabled
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.deprecation import MiddlewareMixin
@@ -12,6 +17,14 @@ from django.utils.translation import gettext as _
 
 # The account's own pages, and what their frame loads. Any other may show or do more for staff.
 OPEN_PATHS = ("/accounts/", "/notifications/", "/own-parts/", "/favicon.ico", "/brand/")
+SET_UP_HERE = "set_up_second_factor"
+
+
+@receiver(authenticator_added)
+def _note_set_up(request: HttpRequest, authenticator: Authenticator, **signal: Any) -> None:
+    """Turning it on takes a code, so this session has given one."""
+    if authenticator.type == Authenticator.Type.TOTP:
+        request.session[SET_UP_HERE] = True
 
 
 class StaffSecondFactor(MiddlewareMixin):
@@ -24,8 +37,8 @@ class StaffSecondFactor(MiddlewareMixin):
             if not messages.get_messages(request):
                 messages.warning(request, _("Staff need two-factor login on this site. Set it up to go on."))
             return redirect("mfa_activate_totp")
-        # A session that began before the factor was added has proved only the password.
+        # Another session that began before the factor was added has proved only the password.
         proofs = get_authentication_records(request, request.user)
-        if not any(proof["method"] == "mfa" for proof in proofs):
+        if not (request.session.get(SET_UP_HERE) or any(proof["method"] == "mfa" for proof in proofs)):
             return redirect_to_login(request.get_full_path(), "mfa_reauthenticate")
         return None

@@ -27,6 +27,8 @@ from players.models import Player
 from players.preferences import guest_preferences
 
 logger = logging.getLogger(__name__)
+# In the session of the first staff account, which goes straight on to set up two-factor login.
+CHOSE_PASSWORD_AT = "chose_password_at"
 
 
 class NameTaken(Refusal):
@@ -84,10 +86,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def is_reauthentication_required(self, *, app: str, **kwargs: Any) -> bool:
         """A player without a password shows who they are by logging in with their provider afresh."""
-        player = self.request.user
+        player, since = self.request.user, time.time() - app_settings.REAUTHENTICATION_TIMEOUT
         if player.has_usable_password():
-            return True
-        since = time.time() - app_settings.REAUTHENTICATION_TIMEOUT
+            return bool(self.request.session.get(CHOSE_PASSWORD_AT, 0) < since)
         logins = get_authentication_records(self.request, player)
         return not any(login["method"] == "socialaccount" and login["at"] > since for login in logins)
 

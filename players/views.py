@@ -1,3 +1,4 @@
+import time
 from functools import partial
 from http import HTTPStatus
 from typing import Any, cast
@@ -24,7 +25,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from core.refusals import Refusal
-from players.adapter import NameTaken
+from players.adapter import CHOSE_PASSWORD_AT, NameTaken
 from players.first_staff import appoint, check_link
 from players.forms import FirstStaffForm
 from players.mailing import MailForm
@@ -115,5 +116,6 @@ def _sign_up_as_staff(request: HttpRequest, token: str) -> HttpResponse:
         except NameTaken as refusal:
             form.add_error("username", str(refusal))
         else:
+            request.session[CHOSE_PASSWORD_AT] = time.time()
             return cast(HttpResponse, complete_signup(request, player, None, reverse("admin:index")))
     return render(request, "players/first_staff.html", {"form": form})

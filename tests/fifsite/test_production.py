@@ -11,8 +11,10 @@ from django.core.management import CommandError, call_command
 from eth_account import Account
 
 from ops import logs, production
+from players.adapter import CHOSE_PASSWORD_AT
+from players.first_staff import first_staff_path
 from tests.contracts.economy import KEYS
-from tests.factories import PlayerFactory
+from tests.factories import PASSWORD, PlayerFactory
 from tests.players.authenticator import code_for
 from tests.site import Site
 from wallet.practice.keys import practice_key
@@ -105,6 +107,22 @@ def test_staff_reach_nothing_until_their_session_has_given_a_second_factor(
     assert asked == "/accounts/2fa/reauthenticate/?next=/admin/"
     assert admin_client.post(asked, {"code": code_for(secret)}).url == "/admin/"
     assert admin_client.get("/admin/").status_code == 200
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(("minutes_later", "is_asked"), [(0, False), (6, True)])
+def test_the_first_staff_give_their_password_and_a_code_once(client, settings, minutes_later, is_asked):
+    settings.STAFF_NEED_SECOND_FACTOR = True
+    client.post(first_staff_path(), {"username": "keeper", "email": "k@example.com", "password1": PASSWORD})
+    session = client.session
+    session[CHOSE_PASSWORD_AT] -= 60 * minutes_later
+    session.save()
+    page = client.get("/admin/", follow=True)
+    assert ("Is it you?" in page.text) == is_asked
+    if is_asked:
+        page = client.post(page.redirect_chain[-1][0], {"password": PASSWORD}, follow=True)
+    client.post("/accounts/2fa/totp/activate/", {"code": code_for(page.context["form"].secret)})
+    assert client.get("/admin/").status_code == 200
 
 
 @pytest.mark.django_db
