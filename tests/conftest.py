@@ -13,7 +13,13 @@ from wallet.ledger import triggers
 
 pytest_plugins = ["tests.clock", "tests.money", "tests.servers", "tests.chains", "tests.mocks"]
 
-LONGEST_FILES = {"test_upgrade.py", "test_catalogue.py", "test_production_stack.py", "test_backup.py"}
+LONGEST_FILES = {
+    "test_upgrade.py",
+    "test_fields.py",
+    "test_catalogue.py",
+    "test_production_stack.py",
+    "test_backup.py",
+}
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")

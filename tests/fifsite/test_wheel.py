@@ -1,7 +1,6 @@
 import re
 import subprocess
 import sys
-import zipfile
 from itertools import product
 from pathlib import Path
 
@@ -12,14 +11,25 @@ from engine import games
 from tests.guest import Guest, hear, say
 from tests.site import Site
 
+ROOT = Path(__file__).parents[2]
+
+
+def a_wheel(folder):
+    build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", folder]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    return next(folder.glob("*.whl"))
+
+
+def a_git_url(folder):
+    return f"git+{ROOT.as_uri()}"
+
 
 @pytest.mark.lengthy
-def test_the_wheel_plays_from_another_folder(tmp_path):
-    build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path]
-    subprocess.run(build, cwd=Path(__file__).parents[2], check=True, capture_output=True)
-    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
-        wheel.extractall(tmp_path / "installed")
-    # -S leaves out the editable install's path, so only the wheel's own files can be found.
+@pytest.mark.parametrize("source", [a_wheel, a_git_url])
+def test_an_installed_site_serves_every_game_from_another_folder(tmp_path, source):
+    install = [sys.executable, "-m", "pip", "install", "--no-index", "--no-deps", "--no-build-isolation"]
+    subprocess.run([*install, "--target", tmp_path / "installed", source(tmp_path)], check=True)
+    # -S leaves out the editable install's path, so only the installed files can be found.
     libraries = [path for path in sys.path if path.endswith("site-packages")]
     path = ":".join([str(tmp_path / "installed"), *libraries])
     command = [sys.executable, "-S", "-c", "from fifsite.cli import main; main()"]
@@ -36,3 +46,5 @@ def test_the_wheel_plays_from_another_folder(tmp_path):
             page = guest.http.get(game_type.get_absolute_url(), **asked).raise_for_status().text
             assert words.say(game_type.__str__, language) in page
             assert ("Ajustes" in page) == (language == "es")
+            own = [f"/static/{game_type.folder}/game.js", *re.findall(r'"(/static/[^"#]+)', page)]
+            assert {guest.http.get(asset).status_code for asset in own} == {200}
