@@ -124,6 +124,7 @@ TEMPLATES = [
                 "players.visitors.context",
                 "wallet.purse.context",
                 "engine.bots.hiring.context",
+                "engine.stakes.engagements.context",
             ],
             "libraries": {"stake_names": "fifsite.stake_names"},
         },

@@ -2,13 +2,17 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
+from uuid import UUID
 
-from django.db.models import Count, Sum
+from django.db.models import Count, QuerySet, Sum
 
+from core import prepared
 from engine.models import Payout
 from pools import betting
 from pools.models import Bet, Coin, Pool, PoolSettings
 from rooms.models import Room, Seat
+from tournaments import lookups
 from wallet.amounts import UNIT
 from wallet.fees import after_fee
 
@@ -47,10 +51,21 @@ class Odds:
         return bool(self.pool and self.pool.payout and self.pool.payout.status == Payout.Status.HELD)
 
 
+@prepared.objects()
+def _pools(room_id: UUID) -> QuerySet[Pool]:
+    return Pool.objects.filter(room=room_id)
+
+
+@prepared.rows
+def _late_matches(room_id: UUID) -> QuerySet[Any, Any]:
+    return lookups.late_matches().filter(room=room_id).values_list("pk")
+
+
 def of(room: Room, viewer_id: int | None, *, now: datetime) -> Odds | None:
     """None if the room has no pool, and cannot get one."""
-    terms, pool = PoolSettings.get_solo(), Pool.objects.filter(room=room).first()
-    if pool is None and not (terms.pools_are_on and betting.matches().filter(room=room).exists()):
+    terms, pool = PoolSettings.get_solo(), prepared.first(_pools(room.pk))
+    is_late = terms.pools_are_on and _late_matches(room.pk)
+    if pool is None and not (is_late and betting.matches().filter(room=room).exists()):
         return None
     bets = Bet.objects.filter(pool=room.pk)
     sums = bets.order_by().values_list("seat").annotate(Sum("units"), Count("pk"))

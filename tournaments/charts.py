@@ -15,7 +15,8 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from tournaments import double, groups, history, names
+from core import prepared
+from tournaments import double, groups, history, names, reading
 from tournaments.models import Event, Format, Match, Slot, Status, Tournament
 from tournaments.points import ByPoints
 
@@ -185,7 +186,7 @@ def context(tournament: Tournament, wanted_round: str) -> dict[str, Any]:
             "points": _drawn(event, "points", "", chart.points),
             "cards": _drawn(event, "cards", "", chart.latest),
         }
-    if (latest := tournament.matches.last()) is None:
+    if (latest := prepared.first(reading.latest_match(tournament.pk))) is None:
         return {}
     if event.format == Format.DOUBLE:
         return {"latest_round": latest.round, "sides": _drawn(event, "sides", "", chart.sides)}

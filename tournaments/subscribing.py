@@ -4,7 +4,6 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Count
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
@@ -13,7 +12,7 @@ from core.refusals import Refusal
 from engine import ratings, switches
 from players.models import Player
 from rooms import strangers
-from tournaments import advances, announcing, changes
+from tournaments import advances, announcing, changes, reading
 from tournaments.models import Event, Status, Subscription
 from wallet.ledger import staking
 
@@ -88,11 +87,10 @@ def set_paused(*, event_id: UUID, player: Player, is_paused: bool, now: datetime
 
 def is_full(event: Event) -> bool:
     """In a free event bots keep nobody out, or its creator could have an added prize to themselves."""
-    entered = event.subscriptions.filter(is_disqualified=False)
-    counts = entered.aggregate(everyone=Count("pk"), bots=Count("player__bot"))
-    if event.status == Status.RUNNING and counts["everyone"] >= event.style.fields[-1]:
+    everyone, bots = reading.places_taken(event.pk)
+    if event.status == Status.RUNNING and everyone >= event.style.fields[-1]:
         return True
-    return bool(counts["everyone"] - counts["bots"] * event.is_free >= event.places)
+    return everyone - bots * event.is_free >= event.places
 
 
 def may_be_joined(event: Event, now: datetime) -> bool:

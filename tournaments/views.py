@@ -5,12 +5,12 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import Sum
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from core import parts
+from core import parts, prepared
 from engine import ratings, records
 from engine.models import Prize, Rating, Record
 from players.models import Player
@@ -25,9 +25,9 @@ from tournaments import (
     history,
     intervening,
     lookups,
-    matches,
     names,
     paying,
+    reading,
     subscribing,
 )
 from tournaments.forms import SubscribeForm
@@ -41,7 +41,9 @@ MAX_PATH = 12
 @parts.shared
 @never_cache
 def event_page(request: HttpRequest, event_id: UUID) -> HttpResponse:
-    event, now = get_object_or_404(Event, pk=event_id), timezone.now()
+    event, now = prepared.first(reading.events(event_id)), timezone.now()
+    if event is None:
+        raise Http404
     form, entry_key = SubscribeForm(request, event), entry_keys.of_visitor(request, event)
 
     def subscribe(player: Player) -> Subscription:
@@ -50,13 +52,15 @@ def event_page(request: HttpRequest, event_id: UUID) -> HttpResponse:
 
     if form.attempt(subscribe):
         return redirect(event)
-    tournaments = list(event.tournaments.select_related("champion__player"))
+    tournaments = reading.tournaments(event.pk)
+    for each in tournaments:
+        each.event = event
     begun = [each for each in tournaments if each.seeding or each.status == Status.RUNNING]
     shown = next((each for each in begun if str(each.number) == request.GET.get("tournament")), None)
     shown = shown or (begun[-1] if begun else None)
-    own = event.subscriptions.filter(player=visitor_id(request)).first()
-    entered, held = event.subscriptions.filter(is_disqualified=False), history.pots_of(event)
-    taken = entered.count()
+    own = prepared.first(reading.subscriptions(event.pk, visitor_id(request) or 0))
+    taken = reading.places_taken(event.pk)[0]
+    pots = cache(partial(history.pots_of, event))
     context: dict[str, Any] = {
         "event": event,
         "game_type": event.game_type,
@@ -65,8 +69,8 @@ def event_page(request: HttpRequest, event_id: UUID) -> HttpResponse:
         "taken": taken,
         "is_full": taken >= event.places and subscribing.is_full(event),
         "entrants": cache(partial(_entrants, event)),
-        "schedule": [(each, held.by_tournament.get(each.pk, 0)) for each in tournaments],
-        "pots": held,
+        "schedule": lambda: [(each, pots().by_tournament.get(each.pk, 0)) for each in tournaments],
+        "pots": pots,
         "begun": begun,
         "shown": shown,
         "may_be_joined": event.status == Status.OPEN or subscribing.may_be_joined(event, now),
@@ -82,6 +86,7 @@ def event_page(request: HttpRequest, event_id: UUID) -> HttpResponse:
         context["clash"] = lookups.clashing_with(event, visitor_id(request))
     if own:
         context |= _own_part(event, own, shown)
+        context["has_more"] = any(each.status == Status.OPEN for each in tournaments)
     if shown:
         context |= charts.context(shown, request.GET.get("round", ""))
         context["standings"] = charts.standings(event)
@@ -132,17 +137,16 @@ def _prizes(event: Event, own: Subscription | None) -> dict[str, Any]:
 
 
 def _own_part(event: Event, own: Subscription, shown: Tournament | None) -> dict[str, Any]:
-    fees = list(own.fees.values_list("slot", "stake__units"))
-    slots = list(own.slots.select_related("match__room").order_by("pk"))
+    fees, slots = reading.fees(own.pk), reading.slots(own.pk)
     called = [
         slot.match.room for slot in slots if slot.match.state == Match.State.CALLED and not slot.outcome
     ]
+    next_room = next((room for room in called if room and not room.is_over), None)
     return {
         "advance_units": sum(units for slot, units in fees if slot is None),
         "paid_units": sum(units for slot, units in fees if slot),
-        "next_room": next((room for room in called if room and not room.is_over), None),
-        "is_unpaid": matches.unpaid_seats(event).filter(player=own.player_id).exists(),
-        "has_more": event.tournaments.filter(status=Status.OPEN).exists(),
+        "next_room": next_room,
+        "is_unpaid": next_room is not None and bool(reading.unpaid_seats(next_room.pk, own.player_id)),
         "path": _path(event, [slot for slot in slots if shown and slot.match.tournament_id == shown.pk]),
     }
 

@@ -1,8 +1,12 @@
 """A player is in one staked game at a time."""
 
+from functools import cache
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from core import live, locks
+from core import live, locks, prepared
 from core.refusals import Refusal
 from engine.capacity import check_room_for_a_game
 from engine.models import Engagement
@@ -32,3 +36,19 @@ def release(contest: str, *, player_ids: list[int] | None = None) -> None:
         engaged.delete()
     for player_id in released:
         live.tell(player_id)
+
+
+def context(request: HttpRequest) -> dict[str, object]:
+    """The page of the visitor's staked game, or "". It is read only if a template asks."""
+
+    @cache
+    def page() -> str:
+        player_id = getattr(request, "user", None) and request.user.pk
+        return next((each.page for each in _of_player(player_id)), "") if player_id else ""
+
+    return {"staked_page": page}
+
+
+@prepared.objects()
+def _of_player(player_id: int) -> QuerySet[Engagement]:
+    return Engagement.objects.filter(player=player_id)

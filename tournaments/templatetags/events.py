@@ -1,5 +1,6 @@
 from datetime import datetime, timedelta
 from math import ceil
+from uuid import UUID
 
 from django import template
 from django.db.models import Q, QuerySet
@@ -11,6 +12,7 @@ from engine.games import GameType
 from players.models import Player
 from rooms.models import Room
 from rooms.opening import DURATIONS_S
+from rooms.reading import seats_of
 from tournaments import outcomes
 from tournaments.models import Slot, Status, Tournament
 
@@ -39,10 +41,9 @@ def _colliding(player_id: int, starts_by: datetime) -> QuerySet[Tournament]:
 @register.simple_tag
 def match_winners(room: Room) -> list[Player]:
     """Who has won or come through an event's finished match, tie-breaks included. Nobody after a draw."""
-    slots = Slot.objects.filter(match__room=room, subscription__is_disqualified=False)
-    seats = {seat.player_id: seat for seat in room.seats.select_related("player", "run__result")}
+    seats = {seat.player_id: seat for seat in seats_of(room, "player", "run__result")}
     players, showings, may_draw = {}, [], False
-    for slot in slots.select_related("subscription__event", "match"):
+    for slot in _slots_of(room.pk):
         if (seat := seats.get(slot.subscription.player_id)) and seat.run:
             players[slot.seed], may_draw = (
                 seat.player,
@@ -50,6 +51,11 @@ def match_winners(room: Room) -> list[Player]:
             )
             showings.append(outcomes.Showing(slot.seed, seat.run.result.place, seat.lives_left or 0))
     return [players[seed] for seed in outcomes.winners(showings, room.places, may_draw=may_draw)]
+
+
+@prepared.objects("subscription__event", "match")
+def _slots_of(room_id: UUID) -> QuerySet[Slot]:
+    return Slot.objects.filter(match__room=room_id, subscription__is_disqualified=False)
 
 
 @register.filter
