@@ -16,7 +16,7 @@ SUMMON_MW = 10
 PRIZES_MW = (90, 60, 48)
 LEVEL_PERCENT = 5  # more MW for each level above the first
 DAILY_CAP_MW = 600  # for an address, and for a wizard
-FINAL_MW = 10  # into a tournament's prize, for each wizard that raced in it
+FINAL_MW = 10  # into a tournament's prize, for each address that raced in it
 # The XP at which each level begins.
 LEVELS = tuple(50 * level * (level - 1) for level in range(1, 21))
 PLACE_XP = (60, 40, 25)

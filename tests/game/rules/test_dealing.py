@@ -14,7 +14,7 @@ counts = st.integers(0, 500)
 
 
 def pick_as_written(seed, label, k, n):
-    """docs/rules.md, word for word."""
+    """docs/exact-rules.md, word for word."""
     items = list(range(n))
     for i in range(k):
         digest = hmac.new(seed, f"{label}:{i}".encode(), hashlib.sha256).hexdigest()

@@ -1,4 +1,4 @@
-// The rules of Hot Potato, as docs/arcade.md gives them. It shares no code with the server, so that it can check it.
+// The rules of Hot Potato, as docs/exact-rules.md gives them. It shares no code with the server, so that it can check it.
 
 import { Foul } from "../engine/js/rules.js";
 import { draw, pick } from "../engine/js/seeds.js";
