@@ -36,11 +36,12 @@ function winsWithout(kind) {
   return (100 * wins) / TRIALS;
 }
 
-const counts = {};
+const [counts, winningMs] = [{}, []];
 for (let number = 0; number < RACES; number++) {
   const race = raceOf(number);
   while (!race.ending) step(race);
   const winner = placesNow(race).indexOf(1);
+  winningMs.push(race.wizards[winner].timeMs);
   for (const name of [`wizard_${race.gear[winner].wizard}_percent`, `lane_${race.lanes[winner]}_percent`]) {
     counts[name] = (counts[name] ?? 0) + 1;
   }
@@ -51,6 +52,7 @@ const shares = Object.entries(counts)
 console.log(
   JSON.stringify({
     ...Object.fromEntries(shares),
+    winner_median_s: winningMs.sort((one, other) => one - other)[RACES / 2] / 1000,
     does_both_percent: winsWithout(""),
     never_attacks_percent: winsWithout("cast"),
     never_reflects_percent: winsWithout("reflect"),

@@ -29,8 +29,12 @@ def mock(program):
 @pytest.fixture(scope="session")
 def chainlink(program):
     """The same, for Chainlink's own `VRFCoordinatorV2_5Mock`. It compiles far sooner without the IR."""
+    return chainlink_deployer(program("node"))
+
+
+def chainlink_deployer(node):
     path = CONTRACTS / "node_modules" / VRF_MOCK
-    return _deployer(program("node"), {VRF_MOCK: path.read_text() if path.exists() else ""}, viaIR=False)
+    return _deployer(node, {VRF_MOCK: path.read_text() if path.exists() else ""}, viaIR=False)
 
 
 def _deployer(node, sources, **settings):
