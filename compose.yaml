@@ -11,7 +11,8 @@ x-environment: &environment
   DATABASE_URL: postgres://fif@postgres/fif
   PGPASSWORD: ${POSTGRES_PASSWORD:?Set it in .env}
   REDIS_URL: redis://redis:6379/0
-  # .env is passed on whole, for its optional settings. Only the worker may see this one.
+  # .env is passed on whole, for its optional settings. Only the worker may see these, and only the web
+  # processes FIF_SIGNER_KEY.
   FIF_OPERATOR_KEY: ""
   FIF_WATCHER_KEY: ""
 
@@ -69,6 +70,7 @@ services:
     environment:
       <<: *environment
       FIF_ALIVE_FILE: /tmp/alive
+      FIF_SIGNER_KEY: ""
       FIF_DATABASE_POOL: "20"
       FIF_OPERATOR_KEY: ${FIF_OPERATOR_KEY:?Set it in .env}
       FIF_WATCHER_KEY: ${FIF_WATCHER_KEY:-}
@@ -80,6 +82,7 @@ services:
     environment:
       <<: *environment
       FIF_ALIVE_FILE: /tmp/alive
+      FIF_SIGNER_KEY: ""
 
   postgres:
     <<: *service

@@ -1,1 +1,1 @@
-"""Kills the parts of a production stack while it is played on. docs/operations.md has the method."""
+"""Kills the parts of a production stack while it is played on. docs/development.md has the method."""

@@ -211,7 +211,7 @@ MFA_FORMS = {
     "authenticate": "players.forms.LoginCodeForm",
     "reauthenticate": "players.forms.ReauthenticateCodeForm",
 }
-MFA_TOTP_ISSUER = "Find it First"
+MFA_ADAPTER = "players.adapter.TwoFactorAdapter"
 MFA_TOTP_TOLERANCE = 1
 # A player picks the name that others see; it is not taken from their real name or address.
 SOCIALACCOUNT_AUTO_SIGNUP = False

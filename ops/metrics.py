@@ -60,7 +60,7 @@ def stored_metrics(now: datetime) -> Iterator[GaugeMetricFamily]:
     behind = (bridge.head_block or 0) - (bridge.indexed_block or 0)
     yield _gauge("indexer_lag_blocks", "Blocks not booked yet, confirmations included.", behind)
     yield _gauge("indexer_lag_seconds", "Since every confirmed block was booked.", age_s(bridge.caught_up_at))
-    yield _gauge("bridge_halted", "1 while staking and settling are stopped.", bridge.stops_staking)
+    yield _gauge("bridge_halted", "1 while no stake is taken.", bridge.stops_staking)
     if bridge.operator_gas_gwei is not None:
         yield _gauge("operator_gas_gwei", "What the operator has left for gas.", bridge.operator_gas_gwei)
 

@@ -8,7 +8,7 @@ from tests.tournaments.conftest import arena  # noqa: F401
 
 
 @pytest.fixture
-def staff(request):
+def staff(db, request):
     """A superuser's client. It logs in after the clock is set."""
     request.getfixturevalue("arena")
     client = Client()

@@ -3,12 +3,14 @@ from io import BytesIO
 from pathlib import Path
 
 import pytest
+from allauth.mfa.adapter import get_adapter
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 from pytest_django.asserts import assertContains, assertNotContains
 
 from core.models import Brand
 from ops.launch.branding import TEXT_ON, contrast
+from players.models import Player
 
 PAGE = "/admin/core/brand/"
 CLUB = {
@@ -26,6 +28,11 @@ def logo():
 
 def picture(client, address):
     return Image.open(BytesIO(client.get(address).content))
+
+
+def test_an_authenticator_app_names_the_brand(staff):
+    staff.post(PAGE, CLUB | {"name": "Otter Club"})
+    assert "issuer=Otter%20Club" in get_adapter().build_totp_url(Player.objects.get(), "SECRET")
 
 
 def test_a_brand_shows_on_pages_in_previews_and_in_mail(staff, client, mailoutbox):

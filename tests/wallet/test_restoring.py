@@ -1,4 +1,4 @@
-"""The steps of docs/operations.md for a database that is older than its chain."""
+"""The steps of docs/recovery.md for a database that is older than its chain."""
 
 import re
 from contextlib import contextmanager
