@@ -4,7 +4,7 @@ A log is a list of moves, and its state is a fold of `apply` over them. Times ar
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from random import Random
@@ -53,11 +53,29 @@ class Standing(NamedTuple):
         return not self.ending
 
 
-class Sign(NamedTuple):
-    """A sign of inhuman play."""
+def gettext_noop(text: str) -> str:
+    """Mark a text for the catalogues, as Django's function does. Pure code cannot import that one."""
+    return text
 
-    reason: str
+
+class Sign(NamedTuple):
+    """A sign of inhuman play. It is stored as JSON, and translated when it is shown."""
+
+    text: str  # in English, marked with `gettext_noop`
     is_strong: bool  # no person plays like this, where a weak sign only says that few do
+    values: Mapping[str, Any] | None = None  # for the text's `%(name)s`: numbers, or other signs
+
+    @property
+    def reason(self) -> str:
+        """In English."""
+        return self.translated(str)
+
+    def translated(self, gettext: Callable[[str], str]) -> str:
+        values = {
+            name: Sign(*value).translated(gettext) if isinstance(value, list | tuple) else value
+            for name, value in (self.values or {}).items()
+        }
+        return gettext(self.text) % values if values else gettext(self.text)
 
 
 class Skill(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from engine.rules import Sign
+from engine.rules import Sign, gettext_noop
 from race.rules.state import Race
 
 # Nobody sees a spell and answers it within this many ticks.
@@ -17,9 +17,10 @@ def signs_of(final: Race, seat: int) -> list[Sign]:
     leads = Counter(each.ticks for each in own if not each.is_reflect and each.ticks < NEAR_TICKS)
     signs, instant = [], sum(ticks <= INSTANT_TICKS for ticks in reactions)
     if instant >= MIN_REFLECTS and 100 * instant >= SAME_PERCENT * len(reactions):
-        signs.append(Sign(f"Answered {instant} of {len(reactions)} spells within 0.1 s.", is_strong=True))
+        text = gettext_noop("Answered %(count)d of %(all)d spells within 0.1 s.")
+        signs.append(Sign(text, is_strong=True, values={"count": instant, "all": len(reactions)}))
     same = max(leads.values(), default=0)
     if same >= MIN_LEAPS and 100 * same >= SAME_PERCENT * leads.total():
-        reason = f"Made {same} of {leads.total()} jumps and dives at the same tick before the obstacle."
-        signs.append(Sign(reason, is_strong=False))
+        text = gettext_noop("Made %(count)d of %(all)d jumps and dives at the same tick before the obstacle.")
+        signs.append(Sign(text, is_strong=False, values={"count": same, "all": leads.total()}))
     return signs

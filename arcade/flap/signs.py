@@ -9,7 +9,7 @@ from statistics import pstdev
 
 from arcade.flap.rules import CAT_X, FLAP, GATE_REACH, RULES, Flight, height_of, next_gate
 from engine.action.rules import Play
-from engine.rules import Move, Sign
+from engine.rules import Move, Sign, gettext_noop
 
 MIN_FLAPS = 30
 MAX_SPREAD = 450
@@ -24,11 +24,12 @@ def judge(first: Play[Flight], moves: Iterable[Move]) -> list[Sign]:
         if gate and abs(gate["x"] - CAT_X) < 2 * GATE_REACH:
             heights.append(height_of(gate, world["tick"]) + gate["gap"] // 2 - world["y"])
     if len(heights) >= MIN_FLAPS and (spread := pstdev(heights)) < MAX_SPREAD:
-        reason = (
-            f"{len(heights)} flaps came at the same height above the pipe, give or take "
-            f"{spread / 100:.1f} units. No person flies so evenly."
+        text = gettext_noop(
+            "%(count)d flaps came at the same height above the pipe, give or take "
+            "%(spread).1f units. No person flies so evenly."
         )
-        signs.append(Sign(reason, is_strong=True))
+        signs.append(Sign(text, is_strong=True, values={"count": len(heights), "spread": spread / 100}))
     if passed >= MAX_GATES:
-        signs.append(Sign(f"The cat passed {passed} gates. Few people can do that.", is_strong=False))
+        text = gettext_noop("The cat passed %(count)d gates. Few people can do that.")
+        signs.append(Sign(text, is_strong=False, values={"count": passed}))
     return signs

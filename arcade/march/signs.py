@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from arcade.march.road import CRATE, ROW_TICKS, SPEEDS
 from arcade.march.rules import RULES, March
 from engine.action.rules import Play
-from engine.rules import Move, Sign
+from engine.rules import Move, Sign, gettext_noop
 
 RESTING_TICKS = 8
 MIN_CRATES, EXACT_SHARE = 7, 0.75
@@ -25,7 +25,7 @@ def judge(first: Play[March], moves: Iterable[Move]) -> list[Sign]:
     exact = sum(ticks >= RESTING_TICKS for ticks in ticks_in_line.values())
     if exact < max(MIN_CRATES, EXACT_SHARE * len(ticks_in_line)):
         return []
-    reason = (
-        f"The squad stood exactly in line with {exact} of {len(ticks_in_line)} crates. No person aims so."
+    text = gettext_noop(
+        "The squad stood exactly in line with %(count)d of %(all)d crates. No person aims so."
     )
-    return [Sign(reason, is_strong=True)]
+    return [Sign(text, is_strong=True, values={"count": exact, "all": len(ticks_in_line)})]

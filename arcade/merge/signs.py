@@ -16,7 +16,7 @@ from typing import NamedTuple
 from arcade.merge.bot import promise
 from arcade.merge.grid import DIRECTIONS, Grid, empty_cells, options, with_tile
 from arcade.merge.rules import RULES, State
-from engine.rules import Move, Sign
+from engine.rules import Move, Sign, gettext_noop
 
 NO_PERSON_MS = 150
 FEW_PEOPLE_MS = 250
@@ -28,6 +28,17 @@ BEST_MOVE_WEIGHT = 3
 MAX_REPLIES = 600  # bounds the work
 SPRINT_MS = 180_000
 SPRINT_SCORE = 25_000  # a 2048 tile takes about 20,000
+# By whether the sign is strong.
+TOO_FAST = {
+    True: gettext_noop(
+        "%(count)d moves came within %(ms)d ms of a new tile, and took account of it. "
+        "No person reacts so fast."
+    ),
+    False: gettext_noop(
+        "%(count)d moves came within %(ms)d ms of a new tile, and took account of it. "
+        "Hardly anyone reacts so fast."
+    ),
+}
 
 
 class Reply(NamedTuple):
@@ -54,11 +65,7 @@ def judge(first: State, moves: Iterable[Move]) -> list[Sign]:
 def _too_fast(replies: Sequence[Reply]) -> Sign | None:
     for limit_ms, is_strong in ((NO_PERSON_MS, True), (FEW_PEOPLE_MS, False)):
         if _uses_new_tiles(fast := [reply for reply in replies if reply.took_ms < limit_ms]):
-            return Sign(
-                f"{len(fast)} moves came within {limit_ms} ms of a new tile, and took account of it. "
-                f"{'No person' if is_strong else 'Hardly anyone'} reacts so fast.",
-                is_strong,
-            )
+            return Sign(TOO_FAST[is_strong], is_strong, {"count": len(fast), "ms": limit_ms})
     return None
 
 
@@ -67,21 +74,21 @@ def _too_steady(replies: Sequence[Reply]) -> Sign | None:
     steady = [reply for reply in replies if abs(reply.took_ms - beat_ms) <= BEAT_MS]
     if len(steady) < BEAT_SHARE * len(replies) or not _uses_new_tiles(steady):
         return None
-    return Sign(
-        f"{len(steady)} moves came {beat_ms:.0f} ± {BEAT_MS} ms after a new tile, and took account of it. "
-        "No person decides so evenly.",
-        is_strong=True,
+    text = gettext_noop(
+        "%(count)d moves came %(ms).0f ± %(margin)d ms after a new tile, and took account of it. "
+        "No person decides so evenly."
     )
+    return Sign(text, is_strong=True, values={"count": len(steady), "ms": beat_ms, "margin": BEAT_MS})
 
 
 def _too_good(early_score: int) -> Sign | None:
     if early_score < SPRINT_SCORE:
         return None
-    return Sign(
-        f"{early_score} points in the first 3 minutes, which takes about seven good moves a second. "
-        "Few people can do that.",
-        is_strong=False,
+    text = gettext_noop(
+        "%(score)d points in the first 3 minutes, which takes about seven good moves a second. "
+        "Few people can do that."
     )
+    return Sign(text, is_strong=False, values={"score": early_score})
 
 
 def _uses_new_tiles(replies: Sequence[Reply]) -> bool:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from arcade.rescue.rules import PULL, RULES, State
 from arcade.rescue.tower import WON
-from engine.rules import Move, Sign
+from engine.rules import Move, Sign, gettext_noop
 
 LAST_EASY_LEVEL = 5
 BEAT_MS = 30  # how far from the median a first pull may be, and still be on the beat
@@ -28,6 +28,17 @@ class Pace(NamedTuple):
 
 
 PACES = (Pace(400, 130, 5, is_strong=True), Pace(650, 170, 8, is_strong=False))
+# By whether the sign is strong.
+TOO_FAST = {
+    True: gettext_noop(
+        "%(count)d towers were cleared at the first try within %(look)d ms and %(pull)d ms a pin. "
+        "No person solves them so fast."
+    ),
+    False: gettext_noop(
+        "%(count)d towers were cleared at the first try within %(look)d ms and %(pull)d ms a pin. "
+        "Hardly anyone solves them so fast."
+    ),
+}
 
 
 class Clear(NamedTuple):
@@ -61,11 +72,7 @@ def _too_fast(clears: Sequence[Clear]) -> Sign | None:
     for look_ms, pull_ms, min_clears, is_strong in PACES:
         count = sum(clear.took_ms < look_ms + pull_ms * clear.pulls for clear in clears)
         if count >= min_clears:
-            return Sign(
-                f"{count} towers were cleared at the first try within {look_ms} ms and {pull_ms} ms a pin. "
-                f"{'No person' if is_strong else 'Hardly anyone'} solves them so fast.",
-                is_strong,
-            )
+            return Sign(TOO_FAST[is_strong], is_strong, {"count": count, "look": look_ms, "pull": pull_ms})
     return None
 
 
@@ -74,8 +81,8 @@ def _too_steady(clears: Sequence[Clear]) -> Sign | None:
     count = sum(abs(clear.first_pull_ms - beat_ms) <= BEAT_MS for clear in clears)
     if count < max(MIN_BEATS, BEAT_SHARE * len(clears)):
         return None
-    return Sign(
-        f"In {count} towers that were cleared at the first try, the first pull came after "
-        f"{beat_ms:.0f} ± {BEAT_MS} ms. No person thinks so evenly.",
-        is_strong=True,
+    text = gettext_noop(
+        "In %(count)d towers that were cleared at the first try, the first pull came after "
+        "%(ms).0f ± %(margin)d ms. No person thinks so evenly."
     )
+    return Sign(text, is_strong=True, values={"count": count, "ms": beat_ms, "margin": BEAT_MS})

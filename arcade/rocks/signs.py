@@ -13,7 +13,7 @@ from arcade.rocks.rules import RULES
 from arcade.rocks.space import HEADINGS, offset
 from arcade.rocks.world import Space
 from engine.action.rules import Play
-from engine.rules import Move, Sign
+from engine.rules import Move, Sign, gettext_noop
 
 MIN_DISTANCE, MAX_DISTANCE = 9000, 36_000
 DEAD_ON = 0.75  # headings
@@ -30,13 +30,14 @@ def judge(first: Play[Space], moves: Iterable[Move]) -> list[Sign]:
             misses.append(miss)
     dead_on = sum(miss < DEAD_ON for miss in misses)
     if len(misses) >= MIN_SHOTS and dead_on > MAX_SHARE * len(misses):
-        reason = (
-            f"Of {len(misses)} long shots that were on course for a rock, {dead_on} were on course for its "
+        text = gettext_noop(
+            "Of %(all)d long shots that were on course for a rock, %(count)d were on course for its "
             "very middle. No person aims so exactly."
         )
-        signs.append(Sign(reason, is_strong=True))
+        signs.append(Sign(text, is_strong=True, values={"all": len(misses), "count": dead_on}))
     if wave >= MAX_WAVE:
-        signs.append(Sign(f"The ship reached wave {wave}. Few people can do that.", is_strong=False))
+        text = gettext_noop("The ship reached wave %(wave)d. Few people can do that.")
+        signs.append(Sign(text, is_strong=False, values={"wave": wave}))
     return signs
 
 

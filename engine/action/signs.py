@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from itertools import groupby, pairwise
 
 from engine.action.rules import CHUNK_MS, INPUTS
-from engine.rules import Move, Sign
+from engine.rules import Move, Sign, gettext_noop
 
 MIN_CREEP_MS = 100  # by which a chunk takes longer than it should
 MIN_CHUNKS = 5  # in a row
@@ -22,5 +22,7 @@ def slow_motion(moves: Iterable[Move]) -> list[Sign]:
     spells = sum(is_slow and len(list(chunks)) >= MIN_CHUNKS for is_slow, chunks in groupby(are_slow))
     if spells < MIN_SPELLS:
         return []
-    reason = f"The game ran in slow motion {spells} times, and caught up in between. Few lines do that."
-    return [Sign(reason, is_strong=False)]
+    text = gettext_noop(
+        "The game ran in slow motion %(count)d times, and caught up in between. Few lines do that."
+    )
+    return [Sign(text, is_strong=False, values={"count": spells})]

@@ -18,7 +18,7 @@ from core import deadlines, live, locks
 from core.words import Words
 from engine.fairplay.models import STRONG_HOLD, FairPlaySettings, Hold
 from engine.models import Mode, Payout, Prize, Result, Run
-from engine.rules import Sign
+from engine.rules import Sign, gettext_noop
 from engine.runs import log
 from players import notifications
 from players.alerts import alert_staff
@@ -54,10 +54,10 @@ def suspicion_of(player: Player, run_ids: Sequence[UUID | str]) -> Suspicion | N
     check_runs(run_ids)
     released = holds_for_own_play(player).filter(status=Hold.Status.RELEASED)
     results = Result.objects.filter(run__pk__in=run_ids).exclude(run__holds__in=released).order_by("ended_at")
-    signs = [Sign(*sign) for stored in results.values_list("signs", flat=True) for sign in stored or ()]
+    signs = _signs_of(results)
     if not player.is_active and not player.closed_at:
         # So that a ban by itself decides no contest.
-        signs.append(Sign(_("The player is banned."), is_strong=True))
+        signs.append(Sign(gettext_noop("The player is banned."), is_strong=True))
     if _is_any_voided(player, results.values("run")):
         signs.append(_voided_sign())
     return Suspicion(player, run_ids, signs) if signs else None
@@ -138,9 +138,19 @@ def tell(hold: Hold, text: Words, *, now: datetime) -> None:
     live.publish(hold.topic)
 
 
+def translated_reasons(hold: Hold) -> list[str]:
+    """A hold stores its reasons in English. One that no catalogue has is returned as it is."""
+    signs = {sign.reason: sign for sign in _signs_of(Result.objects.filter(run__holds=hold))}
+    return [signs[reason].translated(_) if reason in signs else _(reason) for reason in hold.reasons]
+
+
+def _signs_of(results: QuerySet[Result]) -> list[Sign]:
+    return [Sign(*sign) for stored in results.values_list("signs", flat=True) for sign in stored or ()]
+
+
 def _is_any_voided(player: Player, run_ids: Iterable[Any]) -> bool:
     return holds_for_own_play(player).filter(status__in=Hold.VOIDED, runs__in=run_ids).exists()
 
 
 def _voided_sign() -> Sign:
-    return Sign(_("A run that counts for this was voided."), is_strong=True)
+    return Sign(gettext_noop("A run that counts for this was voided."), is_strong=True)

@@ -16,7 +16,7 @@ from engine.fairplay.models import Hold
 from engine.models import Payout, Prize
 from engine.outages import heartbeat
 from engine.review import banning, reranking
-from engine.rules import Sign
+from engine.rules import Sign, gettext_noop
 from engine.stakes import conflicts, payouts, prizes
 from players.models import Player
 from wallet.ledger import books
@@ -103,7 +103,8 @@ def hold_prize(*, prize_id: int, staff: Player, now: datetime) -> Hold:
     conflicts.check(staff, has_stake=has_stake(staff, prize.payout))
     prizes.mark(prize, Prize.Status.HELD, now=now)
     run_ids = prize.payout.entrants.get(player=prize.player).run_ids
-    suspicion = flagging.Suspicion(prize.player, run_ids, [Sign(_("Staff want to look at this win."), False)])
+    sign = Sign(gettext_noop("Staff want to look at this win."), is_strong=False)
+    suspicion = flagging.Suspicion(prize.player, run_ids, [sign])
     hold = flagging.open_hold(prize.payout, suspicion, prize=prize, now=now)
     contests.format_of(prize.contest).on_prize_changed(prize, now=now)
     return hold

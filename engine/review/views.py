@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from core.refusals import Refusal
+from engine.fairplay import flagging
 from engine.review import deciding
 from engine.review.forms import AnswerForm
 from players.visitors import player_of
@@ -27,6 +28,5 @@ def hold_page(request: HttpRequest, pk: int) -> HttpResponse:
         else:
             messages.success(request, _("Staff will see your answer beside the replay."))
             return redirect(hold)
-    return render(
-        request, "fairplay/hold.html", {"hold": hold, "form": form}, status=400 if form.errors else 200
-    )
+    context = {"hold": hold, "reasons": flagging.translated_reasons(hold), "form": form}
+    return render(request, "fairplay/hold.html", context, status=400 if form.errors else 200)

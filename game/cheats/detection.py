@@ -9,7 +9,7 @@ from enum import StrEnum
 from math import exp, lgamma, log
 from statistics import median, quantiles
 
-from engine.rules import Sign
+from engine.rules import Sign, gettext_noop
 from game import rules
 
 # So many finds in a row, and the median time below which they are no person's.
@@ -70,18 +70,19 @@ def _act(before: rules.RunState, move: rules.Move) -> Act:
 def judge(looks: Sequence[Look], earlier: Sequence[Sequence[Look]] = ()) -> list[Sign]:
     """The signs in a run by itself or, if it has none, in that run and the player's earlier ones together."""
     if own := _signs(looks):
-        return [Sign(f"In one run: {reason}", is_strong) for reason, is_strong in own]
+        text = gettext_noop("In one run: %(sign)s")
+        return [Sign(text, sign.is_strong, {"sign": sign}) for sign in own]
     pooled = [each for each in (*earlier, looks) if _is_telling(each)]
     if len(pooled) < FEWEST_RUNS or not _is_telling(looks):
         return []
     together = _signs([look for each in pooled for look in each])
-    return [Sign(f"Across {len(pooled)} recent runs: {reason}", is_strong) for reason, is_strong in together]
+    text = gettext_noop("Across %(count)d recent runs: %(sign)s")
+    return [Sign(text, sign.is_strong, {"count": len(pooled), "sign": sign}) for sign in together]
 
 
 def _signs(looks: Sequence[Look]) -> list[Sign]:
     times_ms = find_times_ms(looks)
-    found = [(too_fast(times_ms), True), (_too_steady(times_ms), True), (_flawless(looks), False)]
-    return [Sign(reason, is_strong) for reason, is_strong in found if reason]
+    return [sign for sign in (too_fast(times_ms), _too_steady(times_ms), _flawless(looks)) if sign]
 
 
 def find_times_ms(looks: Iterable[Look]) -> list[int]:
@@ -98,36 +99,40 @@ def _is_telling(looks: Sequence[Look]) -> bool:
     return len(find_times_ms(looks)) >= FEWEST_FINDS
 
 
-def too_fast(times_ms: Sequence[int], limits_ms: Mapping[int, int] = TOO_FAST_MS) -> str | None:
+def too_fast(times_ms: Sequence[int], limits_ms: Mapping[int, int] = TOO_FAST_MS) -> Sign | None:
     for count, least_ms in limits_ms.items():
         stretches = (times_ms[first : first + count] for first in range(len(times_ms) - count + 1))
         if (fastest_ms := min((median(each) for each in stretches), default=least_ms)) < least_ms:
-            return (
-                f"{count} finds in a row took a median of {fastest_ms:.0f} ms from the deal to the drop. "
-                f"Under {least_ms} ms is too fast to look through twelve pictures and move one."
+            text = gettext_noop(
+                "%(count)d finds in a row took a median of %(ms).0f ms from the deal to the drop. "
+                "Under %(least)d ms is too fast to look through twelve pictures and move one."
             )
+            return Sign(text, is_strong=True, values={"count": count, "ms": fastest_ms, "least": least_ms})
     return None
 
 
-def _too_steady(times_ms: Sequence[int]) -> str | None:
+def _too_steady(times_ms: Sequence[int]) -> Sign | None:
     least = max((limit for count, limit in TOO_STEADY.items() if len(times_ms) >= count), default=0)
     if not least or (found := spread(times_ms)) >= least:
         return None
-    return (
-        f"{len(times_ms)} finds all took about {median(times_ms):.0f} ms, with a spread of {found:.1%}. "
-        f"Under {least:.0%} is too even for someone who has to search."
+    text = gettext_noop(
+        "%(count)d finds all took about %(ms).0f ms, with a spread of %(spread).1f%%. "
+        "Under %(least).0f%% is too even for someone who has to search."
     )
+    values = {"count": len(times_ms), "ms": median(times_ms), "spread": 100 * found, "least": 100 * least}
+    return Sign(text, is_strong=True, values=values)
 
 
-def _flawless(looks: Sequence[Look]) -> str | None:
+def _flawless(looks: Sequence[Look]) -> Sign | None:
     acts = [look.act for look in looks]
     finds, missed, wrong = acts.count(Act.FIND), acts.count(Act.MISS), acts.count(Act.WRONG)
     if _chance_of_at_most(missed + wrong, CAREFUL_SLIPS * (finds + missed + wrong)) >= UNLIKELY:
         return None
-    return (
-        f"{finds} twins were found at the first attempt, with {missed} shuffled past and {wrong} wrongly "
-        "dropped. People slip more often than that."
+    text = gettext_noop(
+        "%(count)d twins were found at the first attempt, with %(missed)d shuffled past and %(wrong)d "
+        "wrongly dropped. People slip more often than that."
     )
+    return Sign(text, is_strong=False, values={"count": finds, "missed": missed, "wrong": wrong})
 
 
 def _chance_of_at_most(count: int, mean: float) -> float:

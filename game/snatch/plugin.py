@@ -40,8 +40,8 @@ class Snatch(OneTwin):
         return SnatchScreen(game)
 
     def signs(self, run: Run, moves: Sequence[Move], *, ended_at: datetime) -> list[Sign]:
-        reason = detection.too_fast(detection.find_times_ms(self.looks(run, moves)), TOO_FAST_MS)
-        return [Sign(reason, is_strong=True)] if reason else super().signs(run, moves, ended_at=ended_at)
+        sign = detection.too_fast(detection.find_times_ms(self.looks(run, moves)), TOO_FAST_MS)
+        return [sign] if sign else super().signs(run, moves, ended_at=ended_at)
 
     def figures(self, run: Run, moves: Sequence[Move], final: State) -> dict[str, Any]:
         return {"finds": final.scores[run.seat]}

@@ -126,6 +126,27 @@ def test_a_voided_high_score_run_costs_its_opened_ticket_and_counts_for_nothing(
     assert "Voided after a fair play check" in client.get(run.get_absolute_url()).text
 
 
+def test_the_player_reads_the_evidence_in_their_language_and_it_is_stored_in_english(court, client):
+    court.match(SCRIPT, PERSON)
+    hold = Hold.objects.get()
+    client.force_login(court.players[0])
+    spanish = client.get(hold.get_absolute_url(), headers={"Accept-Language": "es"}).text
+    assert "En una partida: 12 aciertos seguidos tardaron" in spanish
+    assert not any(reason in spanish for reason in hold.reasons)
+    assert hold.reasons[0].startswith("In one run: 12 finds in a row")
+    assert hold.reasons[0] in client.get(hold.get_absolute_url()).text
+
+
+def test_evidence_that_was_stored_as_plain_text_is_shown_as_it_is(court, client):
+    court.match(SCRIPT, PERSON)
+    reason = "In one run: Under 4% is too even."
+    Result.objects.update(signs=[[reason, True]])
+    Hold.objects.update(reasons=[reason, "The player is banned."])
+    client.force_login(court.players[0])
+    page = client.get(Hold.objects.get().get_absolute_url(), headers={"Accept-Language": "es"}).text
+    assert (reason in page, "The player is banned." in page) == (True, False)
+
+
 def test_short_runs_add_up_until_staff_vouch_for_the_player(court, decide):
     def is_held(level):
         return court.high_score(0, replace(SCRIPT, last_level=level)).outcome == "held"
