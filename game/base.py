@@ -94,7 +94,7 @@ def bank_of(game: Game) -> dict[str, Any]:
 
 def first_pictures(game: Game, count: int) -> list[dict[str, str]]:
     order = gallery_of(game).order
-    return [{"url": order[place].image_url, "title": order[place].title} for place in range(count)]
+    return [{"url": order[place].image_url, "title": order[place].shown_title} for place in range(count)]
 
 
 # A sealed log never changes, and a run is looked at again with each of its player's next runs.

@@ -118,5 +118,6 @@ def _find(previous: rules.Try | None, gallery: Gallery) -> dict[str, Any] | None
 
 
 def credit_of(picture: Picture) -> dict[str, str]:
-    fields = ("title", "description", "author", "author_url", "source_url", "licence", "licence_url")
-    return {field: getattr(picture, field) for field in fields}
+    fields = ("author", "author_url", "source_url", "licence", "licence_url")
+    texts = {"title": picture.shown_title, "description": picture.shown_description}
+    return texts | {field: getattr(picture, field) for field in fields}

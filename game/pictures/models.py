@@ -1,7 +1,9 @@
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from game.pictures import titles
 from game.rules import MAX_DIFFICULTY
 
 
@@ -22,6 +24,10 @@ class Bank(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def shown_name(self) -> str:
+        return gettext("Drawings") if self.kind == self.Kind.BUILTIN else self.name
 
     def pictures_in_play(self) -> "models.QuerySet[Picture]":
         return self.pictures.filter(listed=True, retired_at__isnull=True)
@@ -51,6 +57,17 @@ class Picture(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def shown_title(self) -> str:
+        """In the active language, if the picture is built in."""
+        row = titles.translations().get(self.key)
+        return row["title"] if row else self.title
+
+    @property
+    def shown_description(self) -> str:
+        row = titles.translations().get(self.key)
+        return row["category"] if row else self.description
 
     @property
     def image_url(self) -> str:

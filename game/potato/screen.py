@@ -53,5 +53,9 @@ class TableScreen(Screen):
 
     def _describe(self, table: Table, seat: int | None, now_ms: int, *, is_over: bool) -> dict[str, Any]:
         found = None if table.state.found is None else self.gallery.order[table.state.found]
-        credit = found and {"title": found.title, "author": found.author, "source_url": found.source_url}
+        credit = found and {
+            "title": found.shown_title,
+            "author": found.author,
+            "source_url": found.source_url,
+        }
         return {"type": "state", **self.rules.view(table, seat, now_ms), "is_over": is_over, "found": credit}

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from engine.models import Mode
 from engine.owners import owner_of
 from engine.runs import log
-from game.pictures.views import PAGE_SIZE
+from game.pictures.views import PAGE_SIZE, plain_letters
 from game.rules import KEY
 from game.screen import gallery_of
 
@@ -22,7 +22,7 @@ def deal_credits(request: HttpRequest, run_id: UUID) -> HttpResponse:
         return redirect("credits")
     level, order = log.read(run).state.current.difficulty, gallery_of(run.game).order
     pictures = sorted(
-        (order[place] for place in range(level)), key=lambda each: (each.title.lower(), each.pk)
+        (order[place] for place in range(level)), key=lambda each: (plain_letters(each.shown_title), each.pk)
     )
     page = Paginator(pictures, PAGE_SIZE).get_page(request.GET.get("page"))
     return render(request, "game/deal_credits.html", {"level": level, "page": page})

@@ -1,12 +1,14 @@
 import asyncio
 import json
 from dataclasses import dataclass
+from functools import partial
 
 import pytest
 from asgiref.sync import sync_to_async
 from channels.testing import WebsocketCommunicator
 from django.db import OperationalError, connections, transaction
 from django.test import Client
+from django.utils import translation
 
 from engine.models import LoggedMove, Record, Result, Run
 from engine.runs import log
@@ -14,7 +16,7 @@ from engine.sockets import writer
 from fifsite.asgi import application
 from game import rules
 from game.models import Bank, Edition, Picture
-from game.pictures import editions
+from game.pictures import editions, titles
 from game.pictures.painting import VARIANTS
 from game.pictures.variants import render_variant
 from progress import inventory
@@ -129,6 +131,18 @@ async def test_a_find_is_timed_by_the_server_stored_and_answered_with_the_next_d
     assert answer["find"]["points"] == {"level": 8000_00, "speed": 50_00, "shuffles": 0, "total": 8050_00}
     assert await Picture.objects.filter(source_url=answer["find"]["credit"]["source_url"]).aexists()
     assert (await LoggedMove.objects.aget()).at_ms == 2000
+
+
+async def test_a_find_is_credited_in_the_language_of_the_socket(tabs, clock, monkeypatch):
+    monkeypatch.setattr(tabs, "socket", partial(tabs.socket, language=b"es"))
+    tab = await tabs.playing()
+    clock.move(seconds=2)
+    credit = (await tab.drop(0))["find"]["credit"]
+    picture = await Picture.objects.aget(source_url=credit["source_url"])
+    with translation.override("es"):
+        row = titles.translations()[picture.key]
+    assert (credit["title"], credit["description"]) == (row["title"], row["category"])
+    assert credit["author"] == picture.author
 
 
 async def test_a_wrong_drop_locks_the_next_move_for_a_second(tabs, clock):
