@@ -26,7 +26,7 @@ class Party:
 
     def __str__(self) -> str:
         if self.player:
-            return self.player.username
+            return self.player.shown_name
         return str(CONTRACT_NAMES.get(self.contract) or shortened(self.address))
 
 

@@ -60,6 +60,9 @@ class Player(AbstractUser):
         ]
         indexes = [models.Index(fields=["id"], condition=models.Q(is_active=False), name="inactive_players")]
 
+    def __str__(self) -> str:
+        return self.shown_name
+
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.likeness = names.likeness(self.username)
         if "username" in (kwargs.get("update_fields") or ()):
@@ -68,6 +71,10 @@ class Player(AbstractUser):
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.username])
+
+    @property
+    def shown_name(self) -> str:
+        return names.shown_name(self.username)
 
     @property
     def is_guest(self) -> bool:

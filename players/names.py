@@ -16,6 +16,20 @@ RESERVED = frozenset(
     | {"official", "operator", "root", "staff", "support", "system", "you"}
     | {"easybot", "mediumbot", "hardbot", "explayer"}
 )
+# Names that the site gives, before their number. They are stored in English.
+NUMBERED = {
+    "Easy bot": _("Easy bot %s"),
+    "Medium bot": _("Medium bot %s"),
+    "Hard bot": _("Hard bot %s"),
+    "Player": _("Player %s"),
+    "Ex-player": _("Ex-player %s"),
+}
+
+
+def shown_name(name: str) -> str:
+    """The name in the active language if the site gave it, such as "Easy bot 3". Any other as it is."""
+    kind, __, number = name.rpartition(" ")
+    return NUMBERED[kind] % number if kind in NUMBERED else name
 
 
 def validate_name(name: str) -> None:

@@ -18,6 +18,7 @@ from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from core import rates
 from core.refusals import Refusal
@@ -30,8 +31,14 @@ GUEST_MEMORY = timedelta(days=365)
 # A school class or a party shares one address.
 NEW_GUEST_RATE = "60/minute;300/hour"
 GUESTS_ON_A_NETWORK = 10
-MOODS = "Bold Brave Bright Calm Clever Cosy Dizzy Eager Fuzzy Happy Jolly Keen Lucky Merry Sunny Swift Zippy"
-ANIMALS = "Badger Bee Falcon Ferret Fox Gecko Heron Koala Llama Lynx Moose Otter Owl Panda Puffin Seal Yak"
+# Translators: Any number of words, of at most 6 letters. Each must suit every animal, whatever its gender.
+MOODS = gettext_lazy(
+    "Bold Brave Bright Calm Clever Cosy Dizzy Eager Fuzzy Happy Jolly Keen Lucky Merry Sunny Swift Zippy"
+)
+# Translators: Any number of words, of at most 6 letters.
+ANIMALS = gettext_lazy(
+    "Badger Bee Falcon Ferret Fox Gecko Heron Koala Llama Lynx Moose Otter Owl Panda Puffin Seal Yak"
+)
 
 # Sent with `stand_in` and `player`, inside the transaction that gives a guest's games to an account.
 guest_adopted = Signal()
@@ -119,8 +126,8 @@ def _stand_in_for(guest: UUID) -> Player:
     digits = 0
     while (found := Player.objects.filter(guest=guest).first()) is None:
         number = str(randrange(10 ** (digits - 1), 10**digits)) if digits else ""
-        name = f"{choice(MOODS.split())} {choice(ANIMALS.split())} {number}".strip()
-        player = Player(username=name, guest=guest)
+        name = _("%(mood)s %(animal)s") % {"mood": choice(MOODS.split()), "animal": choice(ANIMALS.split())}
+        player = Player(username=f"{name} {number}".strip(), guest=guest)
         player.set_unusable_password()
         try:
             with transaction.atomic():

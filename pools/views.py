@@ -36,7 +36,7 @@ class BetForm(StakeForm):
 
     def __init__(self, request: HttpRequest, standing: odds.Odds) -> None:
         super().__init__(request)
-        self.fields["seat"].choices = [(side.seat.pk, side.seat.player.username) for side in standing.sides]  # type: ignore[attr-defined]
+        self.fields["seat"].choices = [(side.seat.pk, side.seat.player.shown_name) for side in standing.sides]  # type: ignore[attr-defined]
         self.coin = Coin(standing.coin)
         if standing.is_in_mw:  # It takes only a wallet.
             self.fields.pop("adult", None)

@@ -16,6 +16,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from core import prepared
+from players.names import shown_name
 from tournaments import double, groups, history, names, reading
 from tournaments.models import Event, Format, Match, Slot, Status, Tournament
 from tournaments.points import ByPoints
@@ -67,7 +68,7 @@ class Chart:
     @cached_property
     def entrants(self) -> dict[int, Side]:
         entered = self.tournament.event.subscriptions.values_list("pk", "player__username", "player")
-        known = {pk: (name, player_id) for pk, name, player_id in entered}
+        known = {pk: (shown_name(name), player_id) for pk, name, player_id in entered}
         return {seed: Side(*known[pk], seed) for seed, pk in enumerate(self.tournament.seeding, 1)}
 
     def tabs(self, latest: Match) -> list[Column]:

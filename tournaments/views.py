@@ -14,6 +14,7 @@ from core import parts, prepared
 from engine import ratings, records
 from engine.models import Prize, Rating, Record
 from players.models import Player
+from players.names import shown_name
 from players.visitors import visitor_id, visitor_of
 from rooms import chat_views
 from rooms.chat import Channel
@@ -159,7 +160,7 @@ def _path(event: Event, slots: list[Slot]) -> list[tuple[str, Slot]]:
     others = Slot.objects.filter(match__in=[slot.match_id for slot in slots])
     others = others.exclude(pk__in=[slot.pk for slot in slots])
     rivals = dict(others.values_list("match", "subscription__player__username"))
-    return [(rivals[slot.match_id], slot) for slot in slots]
+    return [(shown_name(rivals[slot.match_id]), slot) for slot in slots]
 
 
 def schedule_file(request: HttpRequest, event_id: UUID) -> HttpResponse:

@@ -66,7 +66,7 @@ def _replayable(uid: UUID) -> Game:
 def _player(run: Run, moves: list[Move]) -> dict[str, Any]:
     result = getattr(run, "result", None)
     return {
-        "name": run.player.username if run.player else _("Guest"),
+        "name": run.player.shown_name if run.player else _("Guest"),
         "place": result and result.place,
         "ended_ms": result and run.game.elapsed_ms(result.ended_at),
         **run.loadout,
