@@ -8,6 +8,8 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from core.words import in_every_language
+
 SEPARATORS = ",;-"
 
 
@@ -17,7 +19,7 @@ def spell(keys: str) -> str:
 
 def _label(key: str) -> str:
     if key == " ":
-        return "Space"
+        return _("Space")
     # The capital of ß is SS, which would be read back as two keys.
     return key.upper() if key.upper().lower() == key else key
 
@@ -26,7 +28,9 @@ def read(text: str) -> str:
     """The keys in "Q W E R T Y", "qwerty", "1,2,3" or "Space", one character each."""
     if text == " ":
         return text
-    words = re.findall(r"\bspace(?: ?bar)?\b|\S", unicodedata.normalize("NFC", text.lower()))
+    # In every language, since the language may have changed since the form was drawn.
+    space = "|".join(re.escape(name.lower()) for name in in_every_language(lambda: _("Space")).values())
+    words = re.findall(rf"\b(?:{space})(?: ?bar)?\b|\S", unicodedata.normalize("NFC", text.lower()))
     keys = "".join(word if len(word) == 1 else " " for word in words)
     # No key may be given twice, so a sign that repeats stands between keys.
     return "".join(key for key in keys if key not in SEPARATORS or keys.count(key) == 1)

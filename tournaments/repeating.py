@@ -6,6 +6,7 @@ from uuid import UUID
 from zoneinfo import ZoneInfo
 
 from dateutil.relativedelta import relativedelta
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -56,7 +57,9 @@ def _repeat(event_id: UUID, now: datetime) -> None:
         return
     event.repeat_at = None
     try:
-        event.following = _create_next(event, now)
+        # A refusal is worded as it is raised, and only the creator reads it.
+        with translation.override(event.creator.language if event.creator else None):
+            event.following = _create_next(event, now)
     except Refusal as refusal:
         event.repeats = ""
         text, names = gettext_lazy("%(event)s no longer repeats. %(why)s"), {"event": event, "why": refusal}

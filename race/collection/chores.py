@@ -6,9 +6,10 @@ from datetime import datetime, time
 from django.conf import settings
 from django.core.cache import cache
 from django.db import transaction
-from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from web3.contract.contract import ContractFunction
 
+from core.words import say
 from race.collection import owning, vouchers
 from race.models import Setup, Voucher, Wizard
 from tournaments.models import DailyHeats
@@ -46,6 +47,6 @@ def announce_levels(deployment: Deployment, now: datetime) -> ContractFunction |
 @transaction.atomic
 def set_up_daily_heats() -> None:
     if Setup.objects.get_or_create(id=1)[1]:
-        DailyHeats.objects.create(
-            game_key="race", title=_("The daily broom race"), tickets=0, at=HEATS_AT, places=HEATS_PLACES
-        )
+        # Stored in English, and translated where it is shown.
+        title = say(lambda: pgettext("event title", "The daily broom race"), "en")
+        DailyHeats.objects.create(game_key="race", title=title, tickets=0, at=HEATS_AT, places=HEATS_PLACES)

@@ -93,6 +93,15 @@ def test_a_players_event_stops_after_three_that_nobody_came_to(arena):
     assert Notification.objects.filter(text__contains="no longer repeats").count() == 1
 
 
+def test_its_creator_is_told_why_it_stopped_in_their_own_language(arena):
+    event = plan(arena, utc(1, 5, 19), repeats="daily", is_staff=False)
+    event.creator.language = "es"
+    event.creator.save()
+    for _ in range(4):
+        pass_next_start(arena)
+    assert "3 veces seguidas" in Notification.objects.get(key__endswith=":last").text
+
+
 def test_only_its_creator_stops_it_and_a_ban_does_too(arena):
     stopped, banned = (plan(arena, utc(1, 5, 19), repeats="daily") for _ in range(2))
     with pytest.raises(Refusal, match="Only its creator"):

@@ -9,6 +9,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 from django_stubs_ext import StrOrPromise
 
 from core import prepared
@@ -104,7 +105,8 @@ class Terms(OfAGame):
         abstract = True
 
     def __str__(self) -> str:
-        return self.title
+        """A title that the site gave is in a catalogue. Any other is shown as it was written."""
+        return pgettext("event title", self.title)
 
     @property
     def is_free(self) -> bool:
