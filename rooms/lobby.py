@@ -19,6 +19,7 @@ from engine.bots import hiring
 from engine.models import Mode, Rating
 from players.actions import showing_refusal
 from players.models import Player
+from players.names import shown_name
 from players.visitors import player_of, visitor_id, visitor_required
 from progress import boards
 from rooms import blocking, bots, opening, quick
@@ -75,7 +76,9 @@ def lobby(request: HttpRequest, mode: Mode) -> HttpResponse:
     def playing() -> list[tuple[Room, list[str]]]:
         rooms = _playing(game_key, mode)
         seated = _seated([room.pk for room in rooms])
-        return [(room, [name for room_id, name in seated if room_id == room.pk]) for room in rooms]
+        return [
+            (room, [shown_name(name) for room_id, name in seated if room_id == room.pk]) for room in rooms
+        ]
 
     # The template calls these only for the parts that it has to render.
     context = {

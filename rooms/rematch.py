@@ -78,7 +78,7 @@ def _accept(room_id: UUID, player: Player, now: datetime) -> Room | Refusal | No
     if unable := [seat.player for seat in seats if _obstacle(room, seat.player, now)]:
         room.seats.filter(player__in=[player, *unable]).update(wants_rematch_at=None)
         # Their balance and limits are their own business.
-        return Refusal(_("%s cannot play again just now. Nobody was charged.") % unable[0].username)
+        return Refusal(_("%s cannot play again just now. Nobody was charged.") % unable[0].shown_name)
     room.rematch = _open_again(room, [seat.player for seat in seats], now)
     changes.save(room)
     return room.rematch

@@ -93,7 +93,7 @@ def _why(room: Room, ranked: list[Seat], own: Seat | None) -> str:
     if len(ranked) == 1:
         return _("Played alone, for score.")
     first, second = ranked[:2]
-    names = {"first": first.player.username, "second": second.player.username}
+    names = {"first": first.player.shown_name, "second": second.player.shown_name}
     if first.lives_left and not second.lives_left:
         return (
             _("%(second)s ran out of lives. A life left beats any score.") % names

@@ -1,6 +1,6 @@
 """Telling a program's play from a person's.
 
-Pure. docs/fair-play.md gives the thresholds and what they miss.
+Pure. docs/exact-rules.md gives the thresholds and what they miss.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
