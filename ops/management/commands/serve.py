@@ -2,6 +2,7 @@ import socket
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import Context
 from typing import Any
 
 import psycopg
@@ -108,7 +109,8 @@ class Command(BaseCommand):
         # Only now, so that a client is refused by a process that is starting, and can try another.
         with reporting_failure_to_listen(*listener.getsockname()[:2]):
             listener.listen(1024)
-        server.run()
+        # Start-up leaves a context variable for each URL resolver, which asgiref would copy at every call.
+        Context().run(server.run)
 
 
 @contextmanager
