@@ -15,6 +15,7 @@ from tests.site import Site
 
 NEWCOMER_EVERY = 10  # has no file cached
 ARRIVALS_PER_S = 15
+EVENT = "tournaments_event WHERE tickets > 0"  # Every site also has a free daily race.
 
 
 def measure(
@@ -31,12 +32,12 @@ def measure(
 
 async def _run(site: Site, seats: list[Seat], spectators: int, seconds: int) -> dict[str, float]:
     network, timings, pid = Network(site.port), Timings(), site.process.pid
-    page = f"/tournaments/{UUID(str(stage.query(site, 'SELECT id FROM tournaments_event')[0][0]))}/"
+    page = f"/tournaments/{UUID(str(stage.query(site, f'SELECT id FROM {EVENT}')[0][0]))}/"
     sessions = [seat.session for seat in seats] + [""] * spectators
     browsers = [Browser(network, each, is_new=not n % NEWCOMER_EVERY) for n, each in enumerate(sessions)]
 
     async def until_status(*statuses: str) -> None:
-        while stage.query(site, "SELECT status FROM tournaments_event")[0][0] not in statuses:  # noqa: ASYNC110
+        while stage.query(site, f"SELECT status FROM {EVENT}")[0][0] not in statuses:  # noqa: ASYNC110
             await asyncio.sleep(1)
 
     async with network.tasks as tasks:
