@@ -1,6 +1,7 @@
 """Find it First's own game: find the twins in two decks of pictures."""
 
 from collections.abc import Sequence
+from functools import cache, partial
 from typing import Annotated, Any, Literal
 
 from django.conf import settings
@@ -79,7 +80,7 @@ class Pictures(base.WithPictures):
         return detection.looks_of(run.first_state().terms, map(from_log, moves))
 
     def result_context(self, run: Run, final: RunState, page: str | None) -> dict[str, Any]:
-        return {"tries": results.tries_with_pictures(run.game, final, page)}
+        return {"tries": cache(partial(results.tries_with_pictures, run.game, final, page))}
 
     def comparison_context(self, finals: Sequence[RunState], page: str | None) -> dict[str, Any]:
         return {"levels": results.by_level(finals, page)}
