@@ -44,6 +44,7 @@ def _measure_here() -> dict[str, float]:
     figures = _backfill()
     client = Client(SERVER_NAME="localhost")
     client.force_login(Player.objects.create(username="staff", is_staff=True, is_superuser=True))
+    _load_ms(client, "/admin/")  # Staff come from there. It also loads what a server loads before it serves.
     for name, query in {"30_days": "30d", "365_days": "365d", "365_days_csv": "365d&csv=games"}.items():
         times_ms = [_load_ms(client, f"{PAGE}?period={query}") for _ in range(REPEATS)]
         figures[f"figures_{name}_median_ms"] = round(statistics.median(times_ms))
