@@ -39,7 +39,6 @@ def _measure_here() -> dict[str, float]:
 
     from game.pictures.editions import install_builtin
     from players.models import Player
-    from progress import boards
 
     call_command("migrate", verbosity=0)
     install_builtin()
@@ -48,7 +47,7 @@ def _measure_here() -> dict[str, float]:
     pages = {
         "leaderboard": [
             f"/leaderboards/{board.slug}/?by={board.measure}&span={span}"
-            for board in boards.all_boards()
+            for board in _boards()
             for span in board.spans
         ],
         "profile": [
@@ -73,6 +72,13 @@ def _measure_here() -> dict[str, float]:
     for kind, paths in pages.items():
         figures[f"{kind}_worst_growth"] = round(max(times[path][1] / times[path][0] for path in paths), 2)
     return figures
+
+
+def _boards() -> list[Any]:
+    """Those of the first game and of the whole site. The other games' run the same queries."""
+    from progress import boards
+
+    return [board for board in boards.all_boards() if board.game_type is None or board.game_type.is_default]
 
 
 def _fill(filled: int, size: int) -> None:
@@ -126,12 +132,12 @@ def _fill_boards(filled: int, size: int) -> None:
     from django.db import connection, transaction
     from django.utils import timezone
 
-    from progress import boards, ranking
+    from progress import ranking
 
     connection.connection.create_function("ceiling_of", 1, ranking.ceiling_of)
     sheets = {
         board.sheet(span, timezone.now()): VALUES[board.measure]
-        for board in boards.all_boards()
+        for board in _boards()
         for span in board.spans
     }
     for sheet, (value, _) in sheets.items():
