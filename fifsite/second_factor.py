@@ -17,6 +17,8 @@ from django.utils.translation import gettext as _
 
 # The account's own pages, and what their frame loads. Any other may show or do more for staff.
 OPEN_PATHS = ("/accounts/", "/notifications/", "/own-parts/", "/favicon.ico", "/brand/")
+# Under it, a password alone would be enough to replace the factor, or to read its recovery codes.
+FACTOR_PATH = "/accounts/2fa/"
 SET_UP_HERE = "set_up_second_factor"
 
 
@@ -29,11 +31,15 @@ def _note_set_up(request: HttpRequest, authenticator: Authenticator, **signal: A
 
 class StaffSecondFactor(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        if not settings.STAFF_NEED_SECOND_FACTOR or request.path.startswith(OPEN_PATHS):
+        is_open = request.path.startswith(OPEN_PATHS)
+        changes_factor = request.path.startswith(FACTOR_PATH) and not request.path.endswith("authenticate/")
+        if not settings.STAFF_NEED_SECOND_FACTOR or (is_open and not changes_factor):
             return None
         if not (request.user.is_staff or request.user.is_superuser):
             return None
         if not is_mfa_enabled(request.user):
+            if is_open:
+                return None
             if not messages.get_messages(request):
                 messages.warning(request, _("Staff need two-factor login on this site. Set it up to go on."))
             return redirect("mfa_activate_totp")

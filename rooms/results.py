@@ -95,6 +95,8 @@ def _why(room: Room, ranked: list[Seat], own: Seat | None) -> str:
     first, second = ranked[:2]
     names = {"first": first.player.shown_name, "second": second.player.shown_name}
     if first.lives_left and not second.lives_left:
+        if len(ranked) > 2 and room.game_type.is_shared:  # Its own rules rank the others.
+            return ""
         return (
             _("%(second)s ran out of lives. A life left beats any score.") % names
             if len(ranked) == 2

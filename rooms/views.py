@@ -45,6 +45,10 @@ def room_page(request: HttpRequest, room_id: UUID) -> HttpResponse:
         room = room_with_game(room_id)
     except Room.DoesNotExist:
         raise Http404 from None
+    return show_room(request, room)
+
+
+def show_room(request: HttpRequest, room: Room) -> HttpResponse:
     form = JoinForm(request, is_free=room.is_free)
     if room.game_key not in games.installed():
         raise Http404

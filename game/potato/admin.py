@@ -25,6 +25,10 @@ class TableAdmin(ReadOnlyAdmin[Table]):
     inlines = [SeatInline]
     actions = ["pause", "resume", "stop"]
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
+        """The matches of events are under Rooms."""
+        return super().get_queryset(request).filter(event="")
+
     def has_run_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("potato.change_table")
 

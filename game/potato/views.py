@@ -30,7 +30,8 @@ from players.visitors import visitor_id
 from rooms import blocking, bots, joining, starting
 from rooms.forms import BytesField, SpanField
 from rooms.models import Seat
-from rooms.views import room_page
+from rooms.reading import room_with_game
+from rooms.views import show_room
 from wallet.amounts import UNIT
 from wallet.fields import WholeField
 from wallet.models import Extension
@@ -135,7 +136,9 @@ def table_page(request: HttpRequest, table_id: UUID) -> HttpResponse:
     if table.get_absolute_url() != request.path:
         return redirect(table)
     if table.event and table.status != Table.Status.PLAYING:
-        return room_page(request, table_id)
+        room = room_with_game(table_id)
+        has_just_begun = room.status == Table.Status.PLAYING
+        return table_page(request, table_id) if has_just_begun else show_room(request, room)
     form, viewer_id = HandsForm(request, table), visitor_id(request)
     if form.attempt(
         lambda player: joining.join_room(
@@ -147,6 +150,8 @@ def table_page(request: HttpRequest, table_id: UUID) -> HttpResponse:
     ):
         return redirect(table)
     seats = list(table.seats.select_related("player__bot", "run__result", "stake"))
+    if table.event:  # A heat starts without those who did not get ready.
+        seats = [seat for seat in seats if seat.run_id]
     owners = rules.owners_of(
         seat.stake.units // UNIT // table.hand_tickets if seat.stake else table.hands for seat in seats
     )

@@ -105,6 +105,8 @@ def test_staff_reach_nothing_until_their_session_has_given_a_second_factor(
     TOTP.activate(admin_user, secret := generate_totp_secret())
     asked = admin_client.get("/admin/").url
     assert asked == "/accounts/2fa/reauthenticate/?next=/admin/"
+    for page in ("/accounts/2fa/totp/deactivate/", "/accounts/2fa/recovery-codes/"):
+        assert admin_client.post(page).url == f"/accounts/2fa/reauthenticate/?next={page}"
     assert admin_client.post(asked, {"code": code_for(secret)}).url == "/admin/"
     assert admin_client.get("/admin/").status_code == 200
 

@@ -95,6 +95,20 @@ def test_a_match_is_not_a_table_of_the_lobby(arena, client):
         hosting.again(table_id=table.pk, player=arena.players[0], now=arena.clock.now)
 
 
+def test_a_heat_that_starts_without_a_player_shows_only_the_others(arena):
+    arena.started(4, format="heats", **POTATO)
+    [room] = arena.rooms
+    for player in arena.players[1:]:
+        arena.ready(room, player)
+    arena.wait(30)
+    own, page = client_of(arena.players[1]), room.get_absolute_url()
+    ring = [(seat.player.username, hands) for seat, hands in own.get(page).context["ring"]]
+    assert ring == [("p2", [0, 1]), ("p3", [2, 3]), ("p4", [4, 5])]
+    arena.wait(300)
+    assertContains(result := own.get(page), "Potato by potato")
+    assertNotContains(result, "go by score")
+
+
 def test_a_stopped_match_is_called_again_for_the_same_fee(arena):
     arena.started(2, **POTATO)
     [table] = light(arena)
