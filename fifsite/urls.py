@@ -8,6 +8,7 @@ from django.urls import include, path
 from django.utils.functional import lazy
 from django.views.decorators.cache import never_cache
 from django.views.generic import TemplateView
+from django.views.i18n import JSONCatalog
 
 from core import brand, previews
 from fifsite import installing, legal, views
@@ -23,6 +24,7 @@ urlpatterns = [
     path("compete/", never_cache(TemplateView.as_view(template_name="fifsite/compete.html")), name="compete"),
     path("more/", never_cache(TemplateView.as_view(template_name="fifsite/more.html")), name="more"),
     path("manifest.webmanifest", installing.manifest, name="manifest"),
+    path("catalogue.json", never_cache(JSONCatalog.as_view()), name="script_catalogue"),
     path("worker.js", installing.service_worker, name="service_worker"),
     path("previews/<str:token>.png", previews.picture, name="preview"),
     path("favicon.ico", lambda request: redirect(brand.current().logo_url)),

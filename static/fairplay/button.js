@@ -1,13 +1,18 @@
 // The Verify button.
 
+import { setCatalogue } from "../engine/js/gettext.js";
+
 async function load(address) {
   const answer = await fetch(address);
   if (!answer.ok) throw new Error(answer.statusText);
   return answer.json();
 }
 
+// If it fails, the verdict is still given, with its detail in English.
+const loadCatalogue = (address) => load(address).then(({ catalog }) => setCatalogue(catalog), () => {});
+
 async function check(words) {
-  const [{ Disagreement }, { checkListing, verify }] = await Promise.all([import("./checks.js"), import("./modes.js")]);
+  const [{ Disagreement }, { checkListing, verify }] = await Promise.all([import("./checks.js"), import("./modes.js"), loadCatalogue(words.catalogue)]);
   try {
     const record = await load(words.verify);
     const isEvent = record.format === "find-it-first/event";

@@ -1,9 +1,17 @@
 // What the verifiers of all modes share: shapes, comparison, and playing a record's runs again.
 
+import { gettext } from "../engine/js/gettext.js";
 import { Fold, Foul } from "../engine/js/rules.js";
 import { fromHex, sha256, toHex, utf8 } from "../engine/js/sha256.js";
 
-export class Disagreement extends Error {}
+// Its text is translated, so it takes values as `gettext` does, and cannot be a template literal.
+export class Disagreement extends Error {
+  constructor(text, values = {}) {
+    super(gettext(text, values));
+  }
+}
+
+export const refusal = (where, { kind }, foul) => new Disagreement("{where}: the rules refuse this {kind} ({why}).", { where, kind, why: gettext(foul.message) });
 
 const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 const quoted = (value) => JSON.stringify(value ?? null).slice(0, 70);
@@ -17,7 +25,7 @@ export const hex = (bytes) => (value) => typeof value === "string" && new RegExp
 
 export function shaped(value, shape, where = "") {
   const fits = typeof shape === "function" ? shape(value) : Array.isArray(shape) ? Array.isArray(value) && value.length : isObject(value);
-  if (!fits) throw new Disagreement(`${where}: ${quoted(value)} cannot stand here.`);
+  if (!fits) throw new Disagreement("{where}: {value} cannot stand here.", { where, value: quoted(value) });
   if (Array.isArray(shape)) value.forEach((each, i) => shaped(each, shape[0], `${where}[${i}]`));
   else if (isObject(shape)) for (const name in shape) shaped(value[name], shape[name], where ? `${where}.${name}` : name);
 }
@@ -26,14 +34,14 @@ export function shaped(value, shape, where = "") {
 export function agree(where, stated, computed) {
   if (isObject(stated) && isObject(computed)) {
     for (const name in computed) {
-      if (!(name in stated)) throw new Disagreement(`${where}.${name}: it is missing.`);
+      if (!(name in stated)) throw new Disagreement("{where}: it is missing.", { where: `${where}.${name}` });
       agree(`${where}.${name}`, stated[name], computed[name]);
     }
   } else if (Array.isArray(stated) && Array.isArray(computed)) {
     computed.slice(0, stated.length).forEach((each, i) => agree(`${where}[${i}]`, stated[i], each));
-    if (stated.length !== computed.length) throw new Disagreement(`${where}: the record has ${stated.length}, but the rules give ${computed.length}.`);
+    if (stated.length !== computed.length) throw new Disagreement("{where}: the record has {stated}, but the rules give {computed}.", { where, stated: stated.length, computed: computed.length });
   } else if (stated !== computed) {
-    throw new Disagreement(`${where}: the record says ${quoted(stated)}, but the rules give ${quoted(computed)}.`);
+    throw new Disagreement("{where}: the record says {stated}, but the rules give {computed}.", { where, stated: quoted(stated), computed: quoted(computed) });
   }
 }
 
@@ -65,7 +73,7 @@ export const refereeOf = (rules) => ({
   modes: {},
   playMs: 180000,
   checkShape(record) {
-    if (!rules) throw new Disagreement(`game: this site has no game ${quoted(record.game)}.`);
+    if (!rules) throw new Disagreement("game: this site has no game {game}.", { game: quoted(record.game) });
     shaped(record, rules.places ? { terms: {}, moves: [MOVE] } : { terms: {}, players: [{ moves: [MOVE] }] });
     agree("rules_version", record.rules_version, rules.version);
     if (rules.problemOf?.(record)) throw new Disagreement(rules.problemOf(record));
@@ -104,11 +112,11 @@ export function playTogether(record, game) {
 function addAll(fold, moves, name) {
   moves.forEach((move, number) => {
     const where = `${name}[${number}]`;
-    if ((move.kind === "close") !== (number === moves.length - 1)) throw new Disagreement(`${where}: a log ends with its one “close”.`);
+    if ((move.kind === "close") !== (number === moves.length - 1)) throw new Disagreement("{where}: a log ends with its one “close”.", { where });
     try {
       fold.add(move);
     } catch (error) {
-      throw error instanceof Foul ? new Disagreement(`${where}: the rules refuse this ${move.kind} (${error.message}).`) : error;
+      throw error instanceof Foul ? refusal(where, move, error) : error;
     }
   });
   return fold;
@@ -120,7 +128,7 @@ export const checkOutcomes = (record, folds) => agree("players", record.players,
 // The checked log of a game for one.
 export function playAlone(record, game) {
   const folds = play(record, game);
-  if (folds.length !== 1) throw new Disagreement(`players: the record has ${folds.length}, but this mode is for one.`);
+  if (folds.length !== 1) throw new Disagreement("players: the record has {count}, but this mode is for one.", { count: folds.length });
   checkOutcomes(record, folds);
   return folds[0];
 }

@@ -1,5 +1,6 @@
 // An event's record: every round is drawn again from the results before it, and every pot is shared out again.
 
+import { gettext } from "../engine/js/gettext.js";
 import { sha256, toHex, utf8 } from "../engine/js/sha256.js";
 import { double, groupRounds, groups, heats, knockout, sortedBy, upTo } from "./brackets.js";
 import { agree, Disagreement } from "./checks.js";
@@ -64,7 +65,7 @@ function judge(where, { players }, advancing, mayDraw) {
   const due = players.filter((side) => !isDraw && present.slice(0, advancing).includes(side));
   const winners = players.filter(({ outcome }) => outcome === "won").map(({ seed }) => seed);
   agree(
-    `${where}, who won`,
+    gettext("{where}, who won", { where }),
     winners,
     due.map(({ seed }) => seed),
   );
@@ -85,12 +86,12 @@ function redraw(where, { style, rounds }, { draws, matches, seeds, disqualified 
       (index) => draw.free.includes(index + 1) || disqualified.includes(index + 1),
     );
     if (draw.field > seeds.length || !(TABLES.has(style) || (draw.field === seeds.length && isWhole))) {
-      throw new Disagreement(`${here}: it leaves out a player who was not disqualified.`);
+      throw new Disagreement("{where}: it leaves out a player who was not disqualified.", { where: here });
     }
     const stated = matches.filter((match) => match.round === round);
     const drawn = pair(draw, history, rounds).map((each) => each.filter((seed) => draw.free.includes(seed)));
     agree(
-      `${here}, its pairings`,
+      gettext("{where}, its pairings", { where: here }),
       stated.map(({ players }) => players.map(({ seed }) => seed)),
       drawn,
     );
@@ -99,7 +100,7 @@ function redraw(where, { style, rounds }, { draws, matches, seeds, disqualified 
     history.push(stated.map((match) => judge(here, match, style === "heats" ? 3 : 1, mayDraw)));
   }
   if (history.flat().length !== matches.length || draws.length !== history.length + Number(style !== "arena")) {
-    throw new Disagreement(`${where}.draws: they do not lead from its first match to its end.`);
+    throw new Disagreement("{where}.draws: they do not lead from its first match to its end.", { where });
   }
   return history;
 }
@@ -130,7 +131,7 @@ function prizesOf(where, { style, shares }, { seeds, disqualified, passed_over: 
   const isRight = (/** @type {number} */ seed) =>
     passedOver.includes(seed) ? !seeds[seed - 1] || disqualified.includes(seed) : seeds[seed - 1];
   if (!upTo(seeds.length).every((index) => isRight(index + 1))) {
-    throw new Disagreement(`${where}.passed_over: it is for the disqualified, and those without a wallet.`);
+    throw new Disagreement("{where}.passed_over: it is for the disqualified, and those without a wallet.", { where });
   }
   const table = TABLES.get(style);
   const met = history.flat().flatMap(({ sides }) => (sides.length > 1 ? sides : []));
@@ -163,7 +164,7 @@ function checkTourPot(event, stated, units) {
   }
   for (const address of [null, ...event.disqualified, ...event.voided]) totals.delete(address);
   if (event.voided.length && !totals.size) return;
-  agree("prizes, the sum of those for the tour", sum(stated.map((prize) => prize.units)), units);
+  agree(gettext("prizes, the sum of those for the tour"), sum(stated.map((prize) => prize.units)), units);
   if (stated.some(({ address }) => totals.get(address) !== Math.max(...totals.values()))) {
     throw new Disagreement("prizes: the tour's pot did not go to the best total score.");
   }
@@ -186,11 +187,11 @@ export function verifyEvent(event) {
     const share = Number((BigInt(fees) * BigInt(event.tour_percent)) / 100n);
     const units = fees - share + (isTour ? 0 : added);
     const due = event.tickets || units ? prizesOf(where, event, tournament, history, units) : [];
-    agree(`prizes, those for ${index + 1}`, paidFor(index + 1), due);
+    agree(gettext("prizes, those for {number}", { number: index + 1 }), paidFor(index + 1), due);
     tourUnits += event.only_tournament ? 0 : share;
     checked += due.length;
   }
   checkTourPot(event, paidFor("tour"), tourUnits);
-  agree("prizes, their number", event.prizes.length, checked);
+  agree(gettext("prizes, their number"), event.prizes.length, checked);
   return toHex(sha256(utf8(JSON.stringify(event))));
 }

@@ -19,7 +19,7 @@ export function verify(record, rules) {
 }
 
 export function checkListing(batch, recordHash) {
-  if (!batch.record_hashes.includes(recordHash)) throw new Disagreement(`batch.record_hashes: batch ${batch.number} does not list this record.`);
+  if (!batch.record_hashes.includes(recordHash)) throw new Disagreement("batch.record_hashes: batch {number} does not list this record.", { number: batch.number });
   agree("batch.records_hash", batch.records_hash, toHex(sha256(fromHex([...batch.record_hashes].sort().join("")))));
 }
 

@@ -10,7 +10,7 @@ export function daily(record, game) {
   const { at_ms: atMs, ending } = playAlone(record, game).standing;
   shaped(record, { result: { outcome: oneOf("counted", "void", "unplayed"), round: whole() } });
   game.checkDaily(record);
-  if (atMs > game.playMs) throw new Disagreement(`players[0].result.ended_ms: a play lasts at most ${game.playMs / 1000} seconds.`);
+  if (atMs > game.playMs) throw new Disagreement("players[0].result.ended_ms: a play lasts at most {seconds} seconds.", { seconds: game.playMs / 1000 });
   if (ending === "closed" && atMs < game.playMs && record.result.outcome === "counted") {
     throw new Disagreement("result.outcome: a play that the server cut short does not count.");
   }

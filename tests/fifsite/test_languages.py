@@ -29,7 +29,7 @@ def choose(client, language):
 def test_the_committed_catalogues_are_whole_and_match_the_source(tmp_path, program):
     names = subprocess.check_output([program("git"), "ls-files"], cwd=ROOT, text=True).splitlines()
     for name in names:
-        if name.endswith((".py", ".html", ".txt", ".po", "translations")):
+        if name.endswith((".py", ".html", ".js", ".txt", ".po", "translations")):
             (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / name, tmp_path / name)
     subprocess.run(

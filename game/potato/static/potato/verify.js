@@ -1,7 +1,7 @@
 // The verdict of a Hot Potato table, and the rules for a match of an event.
 
 import { Foul } from "../engine/js/rules.js";
-import { agree, Disagreement, hex, listOf, oneOf, seedOf, shaped, whole } from "../fairplay/checks.js";
+import { agree, Disagreement, hex, listOf, oneOf, refusal, seedOf, shaped, whole } from "../fairplay/checks.js";
 import { checkStandardTerms, optional } from "../game/js/verify.js";
 import { Table } from "./rules.js";
 
@@ -47,9 +47,7 @@ export function potato(record) {
     try {
       table.apply(each);
     } catch (error) {
-      throw error instanceof Foul
-        ? new Disagreement(`moves[${number}]: the rules refuse this ${each.kind} (${error.message}).`)
-        : error;
+      throw error instanceof Foul ? refusal(`moves[${number}]`, each, error) : error;
     }
   }
   const isWon = record.result.outcome === "won";

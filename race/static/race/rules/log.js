@@ -1,5 +1,6 @@
 // The race as the engine sees it: a fold over one ticked log, or a snapshot to go on from.
 
+import { gettext } from "../../engine/js/gettext.js";
 import { Foul } from "../../engine/js/rules.js";
 import { draw, pick } from "../../engine/js/seeds.js";
 import { act, FIRST_ABILITY_WAIT, foulOf } from "./actions.js";
@@ -121,17 +122,17 @@ function standing(race, seat = 0) {
  * @param {{ players: Gear[], terms?: { own_gear?: unknown } }} record
  */
 function problemOf({ players, terms }) {
-  if (players.length > LANES) return `players: a race has at most ${LANES} wizards.`;
+  if (players.length > LANES) return gettext("players: a race has at most {lanes} wizards.", { lanes: LANES });
   for (const [seat, gear] of players.entries()) {
     const loan = onLoan(gear.wizard, gear.spell1, gear.spell2, gear.bot);
     if (terms?.own_gear !== 1 && GEAR.some((name) => gear[name] !== loan[name]))
-      return `players[${seat}]: all gear in this race is on loan.`;
+      return gettext("players[{seat}]: all gear in this race is on loan.", { seat });
     if (
       !GEAR.every(
         (name) => Number.isInteger(gear[name]) && gear[name] >= MIN_GEAR[name] && gear[name] <= MAX_GEAR[name],
       )
     )
-      return `players[${seat}]: no wizard has this gear.`;
+      return gettext("players[{seat}]: no wizard has this gear.", { seat });
   }
   return "";
 }
