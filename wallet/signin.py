@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from urllib.parse import urlsplit
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from eth_abi.abi import decode, encode
 from eth_abi.exceptions import DecodingError
 from eth_account import Account
@@ -30,6 +31,12 @@ MOST_GAS_TO_VERIFY = 1_000_000
 # Ends the signature of a wallet that is not deployed yet (ERC-6492).
 UNDEPLOYED = bytes.fromhex("6492" * 16)
 MAX_GAS_TO_DEPLOY = 3_000_000
+# The standard allows spaces, and RFC 3986's reserved and unreserved characters. Wallets may refuse any other.
+STATEMENT = re.compile(r"[A-Za-z0-9 ._~:/?#\[\]@!$&'()*+,;=-]+")
+# Translators: a wallet shows this. Use only A to Z, digits and plain punctuation, or English is shown.
+LINK = gettext_noop("Link this wallet to your {site} account. This costs nothing.")
+# Translators: a wallet shows this. Use only A to Z, digits and plain punctuation, or English is shown.
+LOG_IN = gettext_noop("Log in to {site}. This costs nothing.")
 
 
 def challenge(
@@ -38,18 +45,13 @@ def challenge(
     """With a player it asks to link the wallet, and without one to log in."""
     Challenge.objects.filter(expires_at__lte=now).delete()
     nonce, expires_at = secrets.token_hex(16), now + LIFETIME
-    # Not translated: the standard allows only ASCII here.
-    site = (
-        name if re.fullmatch(r"[A-Za-z0-9 .'-]+", name := brand.current().name) else urlsplit(origin).hostname
-    )
-    statement = f"Link this wallet to your {site} account." if player else f"Log in to {site}."
     # Wallets take a domain without a scheme to mean https.
     domain = urlsplit(origin).netloc if origin.startswith("https://") else origin
     lines = [
         f"{domain} wants you to sign in with your Ethereum account:",
         address,
         "",
-        f"{statement} This costs nothing.",
+        _statement(origin, is_link=player is not None),
         "",
         f"URI: {origin}/",
         "Version: 1",
@@ -83,6 +85,15 @@ def verify(
     ):
         raise Refusal(_("That signature is not this wallet’s, or is for another message. Try again."))
     return address
+
+
+def _statement(origin: str, *, is_link: bool) -> str:
+    """In the visitor's language and with the site's name, as far as the standard allows their characters."""
+    names = (brand.current().name, urlsplit(origin).hostname or "")
+    site = next(filter(STATEMENT.fullmatch, names), "site")
+    english = LINK if is_link else LOG_IN
+    translated = _(english).replace("{site}", site)
+    return translated if STATEMENT.fullmatch(translated) else english.replace("{site}", site)
 
 
 def _signer(message: str, signature: bytes) -> str | None:

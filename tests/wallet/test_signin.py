@@ -1,4 +1,5 @@
 import re
+from types import SimpleNamespace
 
 import pytest
 from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
@@ -6,10 +7,12 @@ from django.contrib.auth import get_user
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
+from core import brand
 from tests.contracts.economy import KEYS
 from tests.factories import PASSWORD, PlayerFactory
 from tests.players.authenticator import code_for
 from tests.wallet.visitors import Visitor
+from wallet import signin
 from wallet.models import Wallet
 
 
@@ -32,6 +35,34 @@ def test_message_follows_eip_4361(newcomer):
         r"Issued At: 2030-01-01T00:00:00Z\nExpiration Time: 2030-01-01T00:10:00Z",
         newcomer.challenge(KEYS.first.address.lower()),
     )
+
+
+def test_a_spanish_message_logs_in_whatever_the_language_of_the_answer(guest):
+    message = guest.challenge(headers={"Accept-Language": "es"})
+    assert message.splitlines()[3] == "Entra en Find it First. No cuesta nada."
+    assert " wants you to sign in with your Ethereum account:\n" in message
+    assert "redirect" in guest.verify(guest.sign(message))
+
+
+@pytest.mark.parametrize(
+    ("name", "translation", "statement"),
+    [
+        ("Ñandú", "Entra en {site}.", "Entra en testserver."),
+        ("Two\nlines", "Entra en {site}.", "Entra en testserver."),
+        ("Otter", "Inicia sesión en {site}.", "Log in to Otter. This costs nothing."),
+        ("Otter", "Entra en {sitio}.", "Log in to Otter. This costs nothing."),
+        ("Otter", "Entra.\n", "Log in to Otter. This costs nothing."),
+    ],
+)
+def test_a_name_or_translation_that_the_standard_forbids_is_left_out(
+    db, clock, monkeypatch, name, translation, statement
+):
+    monkeypatch.setattr(brand, "current", lambda: SimpleNamespace(name=name))
+    monkeypatch.setattr(signin, "_", lambda english: translation)
+    asked = signin.challenge(
+        address=KEYS.first.address, player=None, origin="http://testserver", chain_id=1, now=clock.now
+    )
+    assert asked.message.splitlines()[2:5] == ["", statement, ""]
 
 
 @pytest.mark.parametrize(
