@@ -3,7 +3,7 @@ from datetime import datetime
 from django import template
 from django.utils.translation import ngettext_lazy
 
-from dao import text
+from dao import badges, demo_texts, text
 from dao.models import Member, Mirror
 from players.models import Player
 from wallet.amounts import UNIT, show_units
@@ -18,6 +18,9 @@ SPANS_S = {
 
 register = template.Library()
 register.filter("markdown", text.as_html)
+register.filter("badge_text", badges.translated_text)
+register.filter("badge_picture", badges.translated_picture)
+register.filter("demo_text", demo_texts.translated)
 
 
 @register.simple_tag

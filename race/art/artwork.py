@@ -15,9 +15,16 @@ COMMON_WEIGHT = 6
 class Artwork:
     """Equality is by name and traits, which are the same at every level. Compare `svg` for the picture."""
 
-    name: str
+    # Such as "{Wood} {Tail}". Each field is a trait, or one of `name_words`.
+    name_pattern: str
     traits: dict[str, str]
     draw: Callable[[], str] = field(compare=False, repr=False)
+    name_words: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        """In English."""
+        return self.name_pattern.format_map(self.traits | self.name_words)
 
     @cached_property
     def svg(self) -> str:

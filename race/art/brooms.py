@@ -90,4 +90,4 @@ def broom(look: int, strength: int, level: int) -> Artwork:
         body = _draw(shaft, tail, tip, charm, level)
         return document([cards.background(rank), sky, cards.frame(rank), stars, *body], palette)
 
-    return Artwork(f"{pick.traits['Wood']} {pick.traits['Tail']}", pick.traits, draw)
+    return Artwork("{Wood} {Tail}", pick.traits, draw)

@@ -118,4 +118,4 @@ def spell(kind: int, affinity: int, look: int, strength: int, level: int) -> Art
         ]
         return document(layers, palette)
 
-    return Artwork(f"{pick.traits['Finish']} {NAMES[kind]}", pick.traits, draw)
+    return Artwork("{Finish} {Spell}", pick.traits, draw, {"Spell": NAMES[kind]})

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from engine.models import Record
 from race import art, economy, names
 from race.rules import equipment
+from race.traits import name_of, traits_of
 
 
 class Wizard(models.Model):
@@ -26,7 +27,7 @@ class Wizard(models.Model):
     is_unannounced = models.BooleanField(default=True, help_text="Marketplaces are to read it again.")
 
     def __str__(self) -> str:
-        return self.artwork.name
+        return name_of(self.artwork)
 
     def get_absolute_url(self) -> str:
         return reverse("wizard", args=[self.token_id or 0])
@@ -38,6 +39,10 @@ class Wizard(models.Model):
     @cached_property
     def artwork(self) -> art.Artwork:
         return art.wizard(self.kind, self.look, self.level)
+
+    @property
+    def shown_traits(self) -> dict[str, str]:
+        return traits_of(self.artwork)
 
     @property
     def picture(self) -> str:
@@ -105,7 +110,7 @@ class Item(models.Model):
         indexes = [models.Index(fields=["price_units"], condition=Q(price_units__gt=0), name="listed_items")]
 
     def __str__(self) -> str:
-        return self.artwork.name
+        return name_of(self.artwork)
 
     def get_absolute_url(self) -> str:
         return reverse("item", args=[self.pk])
@@ -128,6 +133,10 @@ class Item(models.Model):
         if self.is_spell:
             return art.spell(self.kind, self.affinity, self.look, self.strength, self.level)
         return art.broom(self.look, self.strength, self.level)
+
+    @property
+    def shown_traits(self) -> dict[str, str]:
+        return traits_of(self.artwork)
 
     @property
     def picture(self) -> str:

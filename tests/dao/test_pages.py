@@ -1,11 +1,12 @@
 import base64
+import re
 
 import pytest
 from django.db import connection
 from django.template.loader import render_to_string
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
-from django.utils import timezone
+from django.utils import timezone, translation
 from requests import ConnectionError as Unreachable
 from requests import Session
 
@@ -130,6 +131,11 @@ def test_the_badge_follows_the_chain(dao):
         dao.claim(KEYS.first, 1, wins=wins)
         assert f'alt="Badge: {rank} Winner"' in badge()
         assert rank.encode() in base64.b64decode(badge().partition("base64,")[2].partition('"')[0])
+    with translation.override("es"):
+        spanish = badge()
+    assert 'alt="Insignia: Ganador de Plata"' in spanish
+    picture = base64.b64decode(spanish.partition("base64,")[2].partition('"')[0]).decode()
+    assert re.findall(r">([^<>\d]+)[^<>]*</text>", picture) == ["Plata", "victorias", "Récord: "]
 
 
 @pytest.mark.postgresql

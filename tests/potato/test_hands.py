@@ -36,8 +36,8 @@ def finish(vrf, secret=SECRET, winner=1, exploded=0b0111, passes=((5, 1), (6, 0)
 
 
 def assert_site_has_picture(vrf, token_id, name):
-    unnumbered = re.sub(r"<text[^>]*>#\d+</text>", "", vrf.metadata(token_id)["image"])
-    assert unnumbered == (PICTURES / f"{name}.svg").read_text().strip()
+    wordless = re.sub(r"<text[^>]*>[^<]*</text>", "", vrf.metadata(token_id)["image"])
+    assert wordless == (PICTURES / f"{name}.svg").read_text().strip()
 
 
 def test_one_transaction_mints_and_asks_and_one_records_fates_and_figures(vrf):

@@ -103,9 +103,9 @@ def _living_head(pick: Picker, kind: Kind, palette: dict[str, str]) -> tuple[str
     return behind + faces.NECK, head + pick.trait("Hat", kind.hats)
 
 
-def _name(pick: Picker, kind: Kind) -> str:
+def _name_words(pick: Picker, kind: Kind) -> dict[str, str]:
     given = pick.word("start", kind.name_starts.split()) + pick.word("ending", kind.name_endings.split())
-    return f"{given} {pick.word('title', TITLES)}"
+    return {"Given": given, "Title": pick.word("title", TITLES)}
 
 
 def wizard(kind: int, look: int, level: int) -> Artwork:
@@ -142,4 +142,4 @@ def wizard(kind: int, look: int, level: int) -> Artwork:
         ]
         return document(layers, palette)
 
-    return Artwork(_name(pick, style), pick.traits, draw)
+    return Artwork("{Given} {Title}", pick.traits, draw, _name_words(pick, style))
