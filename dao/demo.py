@@ -6,6 +6,7 @@ from datetime import datetime
 from django.db.models import QuerySet
 
 from dao import figures, text
+from dao.demo_texts import GRANT_NUMBER, GRANTS, REASON_AGAINST, REASON_FOR
 from dao.mirror import following, states
 from dao.models import OPEN, VOTING, Holder, Member, Mirror, Proposal, Support
 from dao.payments import Payment, effects_of
@@ -22,11 +23,6 @@ logger = logging.getLogger(__name__)
 
 HOLDINGS = (25, 12, 5)
 VOTERS = 3
-GRANTS = (
-    ("A rematch for %s", "It was **so close**. A small grant pays for one more try."),
-    ("Practice tickets for %s", "Sharper opponents make better games for everyone."),
-    ("A thank-you to %s", "For always being ready, at any hour."),
-)
 
 
 def keep_alive(*, now: datetime) -> None:
@@ -75,7 +71,7 @@ def _vote(deployment: Deployment, mirror: Mirror, now: datetime) -> bool:
                 10 * effects_of(proposal.calls)[0].total_units <= figures.funds(mirror, now).spendable_units
             )
             support = Support.FOR if is_modest else Support.AGAINST
-            reason = "The Fund can spare this." if is_modest else "Too much of the Fund at once."
+            reason = REASON_FOR if is_modest else REASON_AGAINST
             return _send(
                 deployment,
                 bot,
@@ -99,7 +95,7 @@ def _propose(deployment: Deployment, mirror: Mirror, now: datetime) -> bool:
     units = max(1, min(UNIT, figures.funds(mirror, now).spendable_units // 400))
     data = Payment("tickets", Party(wallets.key_of(to).address), units).data
     wording = text.write_wording(
-        title % to, f"{description}\n\nGrant number {number}.", proposer.wallet.address
+        title % to.username, f"{description}\n\n{GRANT_NUMBER % number}", proposer.wallet.address
     )
     return _send(
         deployment,

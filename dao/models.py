@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from dao import demo_texts
 from dao.terms import Terms
 
 # The Treasury's scale for income per share. Figures at it outgrow any integer column, so they are JSON.
@@ -196,7 +197,7 @@ class Proposal(models.Model):
     )
 
     def __str__(self) -> str:
-        return self.title or gettext("Proposal %d") % self.number
+        return demo_texts.translated(self.title) or gettext("Proposal %d") % self.number
 
     def get_absolute_url(self) -> str:
         return reverse("proposal", args=[self.pk])

@@ -7,9 +7,9 @@ from engine import entropy
 from engine.models import Strength
 from tournaments.bots import EVENT_BOTS
 from tournaments.creating import create_event
+from tournaments.demo_titles import NAMES
 from tournaments.models import Event, Status
 
-NAMES = ("Otter", "Comet", "Mango", "Puffin", "Cactus", "Rocket", "Walrus", "Acorn")
 FIRST_AFTER = timedelta(seconds=25)
 # A little less than the three rounds of a cup take, so that one is always running and seldom two.
 EVERY = timedelta(seconds=105)
@@ -26,7 +26,7 @@ def keep_alive(now: datetime) -> None:
 
 
 def _create(event: Event, kind: str, starts: list[datetime], now: datetime) -> None:
-    event.id, event.title = entropy.new_id(), f"{entropy.source.choice(NAMES)} {kind}"
+    event.id, event.title = entropy.new_id(), f"{entropy.source.choice(list(NAMES))} {kind}"
     event.is_demo, event.bots_wanted = True, Strength.EASY
     event.wait_s = event.duration_s = event.reclaim_s = 30
     create_event(event, starts, now=now)

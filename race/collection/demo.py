@@ -2,7 +2,10 @@
 
 from datetime import datetime, timedelta
 
+from django.utils.translation import pgettext
+
 from core import deadlines
+from core.words import say
 from engine import entropy
 from engine.bots import hiring
 from engine.models import Strength
@@ -14,19 +17,20 @@ from tournaments.creating import create_event
 from tournaments.models import Event, Format, Status
 from wallet.amounts import UNIT
 
-TITLE = "Broom heats"
 STARTS_AFTER = timedelta(seconds=90)
 
 
 def keep_alive(now: datetime) -> None:
-    if not Event.objects.filter(title=TITLE, creator=None, status__in=[Status.OPEN, Status.RUNNING]).exists():
-        _hold_heats(now)
+    # Stored in English, and translated where it is shown.
+    title = say(lambda: pgettext("event title", "Broom heats"), "en")
+    if not Event.objects.filter(title=title, creator=None, status__in=[Status.OPEN, Status.RUNNING]).exists():
+        _hold_heats(title, now)
     elif (count := Wizard.objects.count()) < len(names.WIZARDS):
         _add_collector(count, now)
 
 
-def _hold_heats(now: datetime) -> None:
-    event = Event(id=entropy.new_id(), title=TITLE, game_key="race", format=Format.HEATS, tickets=0, places=9)
+def _hold_heats(title: str, now: datetime) -> None:
+    event = Event(id=entropy.new_id(), title=title, game_key="race", format=Format.HEATS, tickets=0, places=9)
     event.bots_wanted, event.bots_up_to, event.wait_s, event.reclaim_s = Strength.EASY, 7, 30, 30
     create_event(event, [now + STARTS_AFTER], now=now)
     deadlines.wake(EVENT_BOTS, event.pk, at=now)

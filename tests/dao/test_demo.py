@@ -1,4 +1,5 @@
 import pytest
+from pytest_django.asserts import assertContains
 
 from dao import demo
 from dao.models import Holder, Proposal, Vote
@@ -24,7 +25,7 @@ def bots(dao, monkeypatch):
 
 
 @pytest.mark.usefixtures("bots")
-def test_bots_keep_a_proposal_open_and_refuse_a_greedy_one(dao):
+def test_bots_keep_a_proposal_open_and_refuse_a_greedy_one(dao, client):
     def rounds(count, *, after_s):
         dao.economy.wait(after_s)
         dao.follow()
@@ -41,3 +42,6 @@ def test_bots_keep_a_proposal_open_and_refuse_a_greedy_one(dao):
     assert list(Vote.objects.order_by("proposal__number").values_list("support", flat=True)) == [1, 0]
     assert rounds(2, after_s=7 * DAY_S) == ["queued", "defeated", "pending"]
     assert rounds(2, after_s=2 * DAY_S + 5) == ["executed", "defeated", "active"]
+    page = client.get(Proposal.objects.get(number=1).get_absolute_url(), headers={"Accept-Language": "es"})
+    for text in ("Con rivales más hábiles", "Ayuda número 1.", "El Fondo se lo puede permitir."):
+        assertContains(page, text)

@@ -18,7 +18,7 @@ from engine.models import Mode, OfAGame, Payout, Record, Strength
 from engine.templatetags.scores import span
 from rooms import opening
 from rooms.models import MAX_BOARDS_WAIT
-from tournaments import formats, pots
+from tournaments import demo_titles, formats, pots
 from tournaments.style import Style
 from wallet.amounts import UNIT
 from wallet.ledger.books import Name
@@ -196,6 +196,9 @@ class Event(Terms):
     )
     record = models.OneToOneField(Record, models.PROTECT, null=True, blank=True, related_name="+")
     version = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return demo_titles.translated(self.title) if self.is_demo else super().__str__()
 
     def get_absolute_url(self) -> str:
         return reverse("event", args=[self.pk])
