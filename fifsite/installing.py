@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
+from django.views.decorators.vary import vary_on_headers
 
 from core import brand
 from ops.static import files
@@ -11,6 +12,7 @@ ICON_SIZES = (192, 512)
 
 
 @cache_control(max_age=3600)
+@vary_on_headers("Accept-Language", "Cookie")
 def manifest(request: HttpRequest) -> HttpResponse:
     look = brand.current()
     icons = [

@@ -2,6 +2,7 @@ from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from core.refusals import Refusal
@@ -68,7 +69,7 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
             try:
                 muting.mute(
                     writer,
-                    why=_("You wrote: %s") % ", ".join(f"“{each}”" for each in words),
+                    why=format_lazy(_("You wrote: {words}"), words=", ".join(f"“{each}”" for each in words)),
                     now=timezone.now(),
                 )
             except Refusal as refusal:

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
 
 from core.refusals import Refusal
 from core.words import Words
@@ -15,8 +16,8 @@ from rooms.models import Mute
 
 
 @transaction.atomic
-def mute(player: Player, *, why: str, until: datetime | None = None, now: datetime) -> None:
-    """It replaces any earlier mute."""
+def mute(player: Player, *, why: StrOrPromise, until: datetime | None = None, now: datetime) -> None:
+    """It replaces any earlier mute. A lazy `why` reaches the player in their language."""
     if player.is_staff:
         raise Refusal(_("Staff cannot be muted. Take their staff status away first."))
     if not Mute.objects.filter(player=player, until=until).exists():
@@ -24,9 +25,9 @@ def mute(player: Player, *, why: str, until: datetime | None = None, now: dateti
         _tell(player, "muted", lambda: _news_of_mute(why, until, now), now)
 
 
-def _news_of_mute(why: str, until: datetime | None, now: datetime) -> str:
+def _news_of_mute(why: StrOrPromise, until: datetime | None, now: datetime) -> str:
     length = _("It lasts %s.") % timeuntil(until, now) if until else ""
-    return " ".join(filter(None, [_("Staff have muted you in chat. You can still play."), length, why]))
+    return " ".join(filter(None, [_("Staff have muted you in chat. You can still play."), length, str(why)]))
 
 
 @transaction.atomic

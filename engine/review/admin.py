@@ -164,6 +164,7 @@ def _evidence(hold: Hold, chosen: str | None) -> dict[str, Any]:
     run = next((each for each in own + earlier if str(each.pk) == chosen), own[-1] if own else None)
     return {
         "hold": hold,
+        "reasons": flagging.translated_reasons(hold),
         "played_by": played_by,
         "own_runs": own,
         "earlier_runs": earlier,

@@ -141,7 +141,7 @@ def _close_if_due(hold_id: int, until: datetime, now: datetime) -> Hold:
     hold.due_at, hold.outages_counted_at = heartbeat.postpone(hold.due_at, since=hold.outages_counted_at)
     if hold.due_at <= until:
         status = Hold.Status.VOID if hold.is_strong else Hold.Status.RELEASED
-        _close(hold, status, None, _("Nobody decided in time."), now)
+        _close(hold, status, None, gettext_noop("Nobody decided in time."), now)
     elif hold.is_strong and (hold.reminded_at is None or hold.reminded_at <= now - REMIND_EVERY):
         hold.reminded_at = now
         flagging.remind_staff(hold, "A held win waits for your decision")

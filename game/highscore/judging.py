@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from core import live, locks
 from engine import contests, ending
@@ -46,7 +46,9 @@ def judge(entry: Entry, sealed: Sealed, *, now: datetime) -> None:
     if entry.outcome == Entry.Outcome.WON:
         holds.award(entry, entry.prize_units, now=now)
     Hold.objects.filter(contest=run.contest, payout=None, status=Hold.Status.HELD).update(
-        status=Hold.Status.RELEASED, decided_at=now, why=_("The run was judged, and nothing of it is held.")
+        status=Hold.Status.RELEASED,
+        decided_at=now,
+        why=gettext_noop("The run was judged, and nothing of it is held."),
     )
     # After the award, so that a winner's own tickets start the next pot.
     staking.close_stake(entry.stake, spent_units=entry.opened * UNIT, into=POT, now=now)

@@ -137,6 +137,24 @@ def test_the_player_reads_the_evidence_in_their_language_and_it_is_stored_in_eng
     assert hold.reasons[0] in client.get(hold.get_absolute_url()).text
 
 
+def test_staff_read_the_evidence_in_their_language(court, client, referee):
+    court.match(SCRIPT, PERSON)
+    client.force_login(referee)
+    review = f"/admin/fairplay/hold/{Hold.objects.get().pk}/change/"
+    page = client.get(review, headers={"Accept-Language": "es"}).text
+    assert all(each in page for each in ("12 aciertos seguidos", ">Anular<", "Reproducir"))
+
+
+def test_the_sites_own_ruling_is_translated_and_what_staff_wrote_is_not(court, client, referee):
+    court.match(SCRIPT, PERSON)
+    client.force_login(court.players[0])
+    for staff, shown in ((None, "Nadie decidió a tiempo."), (referee, "Nobody decided in time.")):
+        Hold.objects.update(status="void", why="Nobody decided in time.", decided_by=staff)
+        assert (
+            shown in client.get(Hold.objects.get().get_absolute_url(), headers={"Accept-Language": "es"}).text
+        )
+
+
 def test_evidence_that_was_stored_as_plain_text_is_shown_as_it_is(court, client):
     court.match(SCRIPT, PERSON)
     reason = "In one run: Under 4% is too even."

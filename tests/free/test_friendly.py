@@ -22,6 +22,15 @@ def test_two_guests_play_and_the_record_verifies(park, verified):
     assert not Rating.objects.exists()
 
 
+@pytest.mark.parametrize("is_rated", [True, False])
+def test_a_guest_is_offered_a_rating_only_in_a_rated_game(park, monkeypatch, is_rated):
+    room, *runs = park.started(guest := Client(), Client())
+    monkeypatch.setattr(type(room.game_type), "is_rated", is_rated)
+    park.win(*runs)
+    page = guest.get(room.get_absolute_url()).text
+    assert ("Sign up to keep your games" in page, "get a rating" in page) == (True, is_rated)
+
+
 @pytest.mark.parametrize("game", ["snatch", "sprint", "pictures", "merge", "potato"])
 def test_a_guest_can_play_any_game_against_a_bot_to_its_end(park, verified, game):
     guest = Client()

@@ -192,6 +192,18 @@ def test_export_streams_everything_and_no_formula(player, client, clock, monkeyp
     assert not any(cell.startswith(tuple("=+-@\t")) for row in rows for cell in row)
 
 
+def test_a_spanish_export_has_words_in_place_of_codes(player, client, clock):
+    book(range(2, 4), clock.now)
+
+    async def gather(response):
+        return b"".join([part async for part in response.streaming_content])
+
+    content = async_to_sync(gather)(client.get(reverse("wallet_export"), headers={"Accept-Language": "es"}))
+    heading, row, _older = csv.reader(content.decode().splitlines())
+    assert (heading[:2], len(heading)) == (["\ufefffecha", "concepto"], len(row))
+    assert row[1:3] == ["Tokens canjeados", "Tokens"]
+
+
 def test_header_shows_at_most_five_characters():
     shown = {0: "0", 999: "0", 18_360_000: "18.36", 999_999_999: "999.9", 1000 * UNIT: "1000"}
     shown |= {12_399 * UNIT: "12.3k", 100_000 * UNIT: "100k", 10**18: "1000B"}

@@ -29,7 +29,8 @@ def outdates_plan(error: Reverted) -> bool:
 def reason_for(error: ChainError, own: Mapping[str, str] | None = None) -> str:
     if not isinstance(error, Reverted):
         return _("The chain is not answering. Your money is safe. Try again in a minute.")
-    return str({**REVERTS, **(own or {})}.get(error.name, error))
+    unexplained = _("The contract refuses: %s.") % error.shown
+    return str({**REVERTS, **(own or {})}.get(error.name, unexplained))
 
 
 def reserve_trouble(deployment: Deployment, called: str, error: Reverted) -> str:

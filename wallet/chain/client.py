@@ -47,7 +47,8 @@ class NodeBehind(ChainError):
 class Reverted(ChainError):
     def __init__(self, name: str, arguments: dict[str, Any]) -> None:
         details = ", ".join(f"{key}={value}" for key, value in arguments.items())
-        super().__init__(f"The contract refuses: {name}({details}).")
+        self.shown = f"{name}({details})"
+        super().__init__(f"The contract refuses: {self.shown}.")
         self.name = name
         self.arguments = arguments
 
