@@ -8,7 +8,7 @@ from io import BytesIO
 from django.http import Http404, HttpRequest, HttpResponse
 from django.templatetags.static import static
 from django.urls import reverse
-from django.views.decorators.cache import cache_control
+from django.utils.cache import patch_cache_control
 from PIL import Image
 
 from core.models import Brand
@@ -78,13 +78,19 @@ def logo(digest: str, size_px: int) -> bytes:
     return encoded.getvalue()
 
 
-@cache_control(public=True, max_age=30 * 24 * 3600)
 def logo_file(request: HttpRequest, digest: str, size_px: int) -> HttpResponse:
-    if not current().has_logo or size_px not in LOGO_SIZES_PX:
+    if not (look := current()).has_logo or size_px not in LOGO_SIZES_PX:
         raise Http404
-    return HttpResponse(logo(current().digest, size_px), content_type="image/png")
+    return _file(logo(look.digest, size_px), "image/png", is_current=digest == look.digest)
 
 
-@cache_control(public=True, max_age=30 * 24 * 3600)
 def stylesheet(request: HttpRequest, digest: str) -> HttpResponse:
-    return HttpResponse(f":root, [data-theme] {{ {current().styles} }}\n", content_type="text/css")
+    look = current()
+    return _file(f":root, [data-theme] {{ {look.styles} }}\n", "text/css", is_current=digest == look.digest)
+
+
+def _file(content: str | bytes, kind: str, *, is_current: bool) -> HttpResponse:
+    """Another process may know a newer brand, and this one's file must not be kept under its address."""
+    response = HttpResponse(content, content_type=kind)
+    patch_cache_control(response, public=True, max_age=30 * 24 * 3600 * is_current)
+    return response

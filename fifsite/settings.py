@@ -6,13 +6,14 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from core import breaker
+from core import breaker, garbage
 from fifsite import games
 from ops import production
 from ops.environment import confirmations, data_folder, database, env, extensions
 from players.secrets import stored_secret
 from players.social import social_providers
 
+garbage.collect_rarely()
 django_stubs_ext.monkeypatch()
 
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
@@ -91,7 +92,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "fifsite.line_breaks.LineBreakMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "players.authentication.ReadUser",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -147,6 +148,11 @@ CACHES: dict[str, Any] = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 10_000},
+    },
+    # In front of the default, where that is Redis.
+    "nearby": {
+        "BACKEND": f"django.core.cache.backends.{'locmem.LocMemCache' if REDIS_URL else 'dummy.DummyCache'}",
+        "LOCATION": "nearby",
     },
     # For `{% cache %}`. Each process has its own, as asking Redis would cost what it saves.
     "template_fragments": {

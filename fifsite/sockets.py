@@ -9,7 +9,6 @@ from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
 from channels.sessions import CookieMiddleware
 from django.conf import settings
-from django.contrib.auth import get_user
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest
 from django.urls import path
@@ -20,6 +19,7 @@ from engine.models import LONE_MODES
 from engine.sockets.live import in_database
 from fifsite.live import LiveConsumer
 from players import languages, presence
+from players.authentication import user_of
 from players.models import Player
 from players.visitors import visitor_in
 from rooms.consumer import RoomConsumer, SharedConsumer, TickedConsumer
@@ -55,7 +55,7 @@ class ReadVisitor(BaseMiddleware):
 
 
 def _read(request: HttpRequest) -> tuple[object, Player | None]:
-    user = get_user(request)
+    user = user_of(request)
     return user, visitor_in(user, request.session)
 
 

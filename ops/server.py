@@ -166,9 +166,8 @@ class ListeningServer(Server):  # type: ignore[misc]
         self._listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         reactor.adoptStreamPort(self._listener.fileno(), self._listener.family, self.http_factory)
         self._listener.close()
-        # A full collection stalls every socket. This spares it all that start-up made, and makes it rare.
+        # A full collection stalls every socket. This spares it all that start-up made.
         gc.freeze()
-        gc.set_threshold(20_000, 20, 50)
         # So that a timer's thread holds up the sockets for a millisecond at a time, not five.
         sys.setswitchinterval(0.001)
         # Daphne has no lifespan events.

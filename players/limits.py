@@ -30,7 +30,8 @@ def _stored(subjects: Sequence[str]) -> QuerySet[PlayLimit]:
 
 def strictest(subjects: Sequence[str], *, now: datetime) -> PlayLimit:
     """What binds someone who is all of these subjects, as an unsaved limit."""
-    found = _stored(subjects)
+    if not (found := _stored(subjects)):
+        return PlayLimit()
     daily = [limit for limit in found if limit.daily_tickets_at(now) is not None]
     lowest = min(daily, key=lambda limit: limit.daily_tickets_at(now) or 0, default=PlayLimit())
     ends = [limit.excluded_until for limit in found if limit.excluded_until and limit.excluded_until > now]

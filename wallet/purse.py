@@ -5,13 +5,13 @@ from functools import cached_property
 from typing import Any
 
 from django.conf import settings
-from django.core.cache import cache
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
 from core import prepared
+from core.remembering import remembered
 from players.models import Player
 from wallet.barriers import Barrier, barrier_of
 from wallet.models import Account, Binding, Kind, Wallet
@@ -48,9 +48,9 @@ def _with_balances(player_id: int) -> QuerySet[Any]:
     )
 
 
+@remembered(Binding)
 def _is_play_money() -> bool:
-    """A site is bound to its contracts once, before it serves."""
-    return bool(cache.get_or_set("play-money", lambda: Binding.objects.filter(play_money=True).exists(), 60))
+    return Binding.objects.filter(play_money=True).exists()
 
 
 def context(request: HttpRequest) -> dict[str, object]:

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from core import locks, rates
+from core import locks, prepared, rates
 from core.refusals import Refusal
 from engine.capacity import check_room_for_a_game
 from engine.games import GameType
@@ -26,7 +26,15 @@ def unfinished_runs(owner: Owner) -> QuerySet[Run]:
 
 
 def unfinished_run(owner: Owner, game_type: GameType) -> Run | None:
-    return unfinished_runs(owner).filter(game__game_key=game_type.key).first()
+    if owner.player:
+        return prepared.first(_unfinished_of_player(owner.player.pk, game_type.key))
+    return unfinished_runs(owner).filter(game__game_key=game_type.key).first() if owner.guest else None
+
+
+@prepared.objects("game")
+def _unfinished_of_player(player_id: int, game_key: str) -> QuerySet[Run]:
+    runs = Run.objects.filter(player=player_id, is_sealed=False)
+    return runs.filter(game__mode=Mode.SOLO, game__game_key=game_key).order_by("pk")[:1]
 
 
 @locks.atomic

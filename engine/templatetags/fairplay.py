@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import template
@@ -13,10 +14,10 @@ register = template.Library()
 
 
 @register.simple_tag
-def holds_on(contest: str, game: Game | None = None) -> QuerySet[Hold]:
+def holds_on(contest: str, game: Game | None = None) -> Iterable[Hold]:
     """With a `game`, only those that concern a run of it."""
     if not _any_hold(contest):
-        return Hold.objects.none()
+        return []
     holds = Hold.objects.filter(contest=contest).exclude(status=Hold.Status.RELEASED)
     if game:
         holds = holds.filter(runs__game=game).distinct()
@@ -30,7 +31,7 @@ def _any_hold(contest: str) -> QuerySet[Hold, Any]:
 
 @register.simple_tag
 def is_voided(player: Player, contest: str, game: Game) -> bool:
-    return any(hold.is_void for hold in holds_on(contest, game).filter(player=player))
+    return any(hold.is_void and hold.player_id == player.pk for hold in holds_on(contest, game))
 
 
 @register.simple_tag

@@ -8,6 +8,8 @@ import sys
 import threading
 from pathlib import Path
 
+from core import garbage
+
 
 def exit_with_parent() -> None:
     # The parent holds the other end of this pipe, and the system closes it however the parent ends.
@@ -23,6 +25,7 @@ def main() -> None:
     parser.add_argument("--controllable", action="store_true")
     options = parser.parse_args()
     threading.Thread(target=exit_with_parent, daemon=True).start()
+    garbage.collect_rarely()
 
     # These take a second to import, during which the parent may already be gone.
     from eth import EVM_RECURSION_LIMIT
