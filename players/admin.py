@@ -1,8 +1,21 @@
+"""Accounts in the admin.
+
+Whoever sets a password or an address can log in as that player, and whoever edits rights can take them all.
+So these are for superusers, whatever permissions other staff are given.
+"""
+
 from typing import Any
 
+from allauth.account.admin import EmailAddressAdmin
 from allauth.account.models import EmailAddress
-from django.contrib import admin
-from django.contrib.auth.admin import UserAdmin
+from allauth.mfa.admin import AuthenticatorAdmin
+from allauth.mfa.models import Authenticator
+from allauth.socialaccount.admin import SocialAccountAdmin, SocialAppAdmin, SocialTokenAdmin
+from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
+from django.contrib import admin, messages
+from django.contrib.auth.admin import GroupAdmin, UserAdmin
+from django.contrib.auth.models import Group
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
@@ -12,8 +25,39 @@ from players.confirming import ask_first
 from players.models import Player
 from players.signals import reinstated
 
+RIGHTS = ["is_staff", "is_superuser", "groups", "user_permissions"]
+SUPERUSER_ADMINS: dict[Any, type] = {
+    Group: GroupAdmin,
+    EmailAddress: EmailAddressAdmin,
+    Authenticator: AuthenticatorAdmin,
+    SocialAccount: SocialAccountAdmin,
+    SocialApp: SocialAppAdmin,
+    SocialToken: SocialTokenAdmin,
+}
 
-class EmailAddressInline(admin.TabularInline[EmailAddress, Player]):
+
+class SuperuserOnly:
+    """Viewing too: the pages show two-factor secrets and tokens, and let a viewer confirm addresses."""
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.is_superuser
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.is_superuser
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.is_superuser
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.is_superuser
+
+
+for model, usual in SUPERUSER_ADMINS.items():
+    admin.site.unregister(model)
+    admin.site.register(model, type(usual.__name__, (SuperuserOnly, usual), {}))
+
+
+class EmailAddressInline(SuperuserOnly, admin.TabularInline[EmailAddress, Player]):
     model = EmailAddress
     extra = 0
 
@@ -29,15 +73,37 @@ class PlayerAdmin(UserAdmin[Player]):
     inlines = [EmailAddressInline]
     fieldsets = [
         (None, {"fields": ["username", "email", "password", "date_joined", "last_login", "preferences"]}),
-        (
-            _("Permissions"),
-            {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]},
-        ),
+        (_("Permissions"), {"fields": ["is_active", *RIGHTS]}),
+    ]
+    moderator_fieldsets: Any = [
+        (None, {"fields": ["username", "email", "date_joined", "last_login", "preferences"]}),
+        fieldsets[1],
     ]
 
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_superuser
+
+    def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        if obj and obj.has_staff_rights:
+            return request.user.is_superuser
+        return super().has_change_permission(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        return request.user.is_superuser
+
+    def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
+        return super().get_fieldsets(request, obj) if request.user.is_superuser else self.moderator_fieldsets
+
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
-        """A guest's name is not one that the form would take."""
-        return [*self.readonly_fields, *(["username"] if obj and obj.is_guest else [])]
+        fields = list(self.readonly_fields)
+        if obj and obj.is_guest:  # A guest's name is not one that the form would take.
+            fields.append("username")
+        return fields if request.user.is_superuser else [*fields, "email", *RIGHTS]
+
+    def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> HttpResponse:  # noqa: A002
+        if not request.user.is_superuser:
+            raise PermissionDenied
+        return super().user_change_password(request, id, form_url)
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
@@ -60,6 +126,10 @@ class PlayerAdmin(UserAdmin[Player]):
         if question := ask_first(request, _("Remove the avatars of these players?"), players):
             return question
         for player in players.exclude(avatar_digest=""):
-            avatars.remove(player)
-            self.log_change(request, player, "Removed the avatar.")
+            if self.has_change_permission(request, player):
+                avatars.remove(player)
+                self.log_change(request, player, "Removed the avatar.")
+            else:
+                text = _("%s: someone else must change this account.")
+                self.message_user(request, text % player, messages.ERROR)
         return None

@@ -80,6 +80,11 @@ class Player(AbstractUser):
     def is_guest(self) -> bool:
         return self.guest is not None
 
+    @property
+    def has_staff_rights(self) -> bool:
+        """A superuser without staff status cannot open the admin, but has every permission elsewhere."""
+        return self.is_staff or self.is_superuser
+
     def clean(self) -> None:
         super().clean()
         if self.username and self.has_look_alike():

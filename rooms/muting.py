@@ -18,7 +18,7 @@ from rooms.models import Mute
 @transaction.atomic
 def mute(player: Player, *, why: StrOrPromise, until: datetime | None = None, now: datetime) -> None:
     """It replaces any earlier mute. A lazy `why` reaches the player in their language."""
-    if player.is_staff:
+    if player.has_staff_rights:
         raise Refusal(_("Staff cannot be muted. Take their staff status away first."))
     if not Mute.objects.filter(player=player, until=until).exists():
         Mute.objects.update_or_create(player=player, defaults={"created_at": now, "until": until})

@@ -20,7 +20,7 @@ PERMISSION = "players.change_player"
 
 def ban(player: Player, cause: Words) -> None:
     """`cause` opens the mail to the player."""
-    if player.is_staff:
+    if player.has_staff_rights:
         raise Refusal(_("Staff cannot be banned here. Take their staff status away first."))
     player.is_active = False
     player.save(update_fields=["is_active"])

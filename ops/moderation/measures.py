@@ -104,7 +104,7 @@ def _lock(player_id: int, staff: Player, *, is_note: bool = False) -> Player:
     player = Player.objects.get(pk=player_id)
     if player.closed_at:
         raise Refusal(_("This account is closed."))
-    if player.is_staff and not is_note:
+    if player.has_staff_rights and not is_note:
         raise Refusal(_("This is a member of staff. Take their staff status away first."))
     return player
 
