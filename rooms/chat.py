@@ -15,7 +15,7 @@ from core.refusals import Refusal
 from engine import contests
 from players import notifications
 from players.models import Follow, Notification, Player
-from rooms import blocking
+from rooms import blocking, strangers
 from rooms.models import Block, Invitation, Message, Mute, Report, Room
 
 CHAT_RATE = "5/10 seconds;30/minute"
@@ -116,18 +116,28 @@ def invite(*, room: Room, player: Player, name: str, now: datetime) -> Player:
         raise Refusal(_("%s is already in this room.") % guest.username)
     if blocking.kept_from(guest.pk) & {player.pk, room.creator_id}:
         raise Refusal(_("%s cannot be invited to this room.") % guest.username)
-    if not Invitation.objects.get_or_create(room=room, player=guest)[1]:
-        raise Refusal(_("%s has been invited already. Nothing more was sent.") % guest.username)
+    _store_invitation(room, guest, is_from_host=player.pk == room.creator_id)
     notifications.notify(
         [guest],
         Notification.Kind.INVITATION,
-        key=f"invitation:{room.pk}",
+        key=f"invitation:{room.pk}:{player.pk}",
         text=lambda: _invitation(room, player),
         page=room.get_absolute_url(),
         until=room.start_by,
         now=now,
     )
     return guest
+
+
+def _store_invitation(room: Room, guest: Player, *, is_from_host: bool) -> None:
+    """Only the host's lifts the rating bound, so where there is one the host may repeat another player's."""
+    if room.is_among_strangers and not is_from_host:
+        strangers.check_invited(room, guest)
+    if Invitation.objects.get_or_create(room=room, player=guest, defaults={"is_from_host": is_from_host})[1]:
+        return
+    from_another = room.invitations.filter(player=guest, is_from_host=False)
+    if not (room.is_among_strangers and is_from_host and from_another.update(is_from_host=True)):
+        raise Refusal(_("%s has been invited already. Nothing more was sent.") % guest.username)
 
 
 def _invitation(room: Room, player: Player) -> str:

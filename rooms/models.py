@@ -267,6 +267,7 @@ class Seat(models.Model):
 class Invitation(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="invitations", db_index=False)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    is_from_host = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["room", "player"], name="one_invitation_per_player")]

@@ -24,14 +24,31 @@ def check_stake(player: Player, game_type: GameType, tickets: int) -> None:
 
 
 def check_rating(room: Room, player: Player) -> None:
-    """Against its host's. It leaves out bots, the invited, and anyone who has played that host before."""
-    host, reach = room.creator, RoomSettings.get_solo().rating_reach
-    if room.is_any_rating or not (reach and host and ratings.is_rated(host) and ratings.is_rated(player)):
-        return
-    found = ratings.of_all([host.pk, player.pk], room.game_key, is_free=False)
-    if abs(found[host.pk].cautious_points - found[player.pk].cautious_points) <= reach:
-        return
-    met = Result.objects.filter(player=host, game_key=room.game_key, run__game__runs__player=player)
-    if not (room.invitations.filter(player=player).exists() or met.exclude(rating=None).exists()):
+    if reach := _exceeded_reach(room, player):
         text = _("This room is for ratings within %d of its host’s. Try another, or open your own.")
         raise Refusal(text % reach, code="rating")
+
+
+def check_invited(room: Room, guest: Player) -> None:
+    """For an invitation from anyone but the host."""
+    if reach := _exceeded_reach(room, guest):
+        text = _(
+            "This room is for ratings within %(reach)d of its host’s. Only the host can invite %(name)s."
+        )
+        raise Refusal(text % {"reach": reach, "name": guest.username}, code="rating")
+
+
+def _exceeded_reach(room: Room, player: Player) -> int | None:
+    """Return the bound if it keeps the player out.
+
+    It does not apply to bots, or to anyone whom the host has invited or played before.
+    """
+    host, reach = room.creator, RoomSettings.get_solo().rating_reach
+    if room.is_any_rating or not (reach and host and ratings.is_rated(host) and ratings.is_rated(player)):
+        return None
+    found = ratings.of_all([host.pk, player.pk], room.game_key, is_free=False)
+    if abs(found[host.pk].cautious_points - found[player.pk].cautious_points) <= reach:
+        return None
+    invited = room.invitations.filter(player=player, is_from_host=True)
+    met = Result.objects.filter(player=host, game_key=room.game_key, run__game__runs__player=player)
+    return None if invited.exists() or met.exclude(rating=None).exists() else reach

@@ -61,6 +61,33 @@ def test_an_invitation_or_an_earlier_match_lets_a_far_rating_in(ground):
     assert (may_join(ground, room, guest), may_join(ground, room, former_rival)) == (True, True)
 
 
+def room_with_a_joiner(ground, **terms):
+    room, joiner = host(ground, rated(ground, 1500), mode="multiplayer", size=4, **terms), rated(ground, 1500)
+    assert may_join(ground, room, joiner)
+    return room, joiner
+
+
+def test_a_joiner_cannot_invite_a_far_rating(ground):
+    (room, joiner), guest = room_with_a_joiner(ground), rated(ground, 1801)
+    with pytest.raises(Refusal, match="Only the host can invite"):
+        chat.invite(room=room, player=joiner, name=guest.username, now=ground.clock.now)
+    assert not may_join(ground, room, guest)
+
+
+def test_a_joiners_invitation_does_not_lift_the_bound_but_the_hosts_after_it_does(ground):
+    (room, joiner), guest = room_with_a_joiner(ground), rated(ground, 1800)
+    chat.invite(room=room, player=joiner, name=guest.username, now=ground.clock.now)
+    Rating.objects.filter(player=guest).update(mu=2500 / 60)
+    assert not may_join(ground, room, guest)
+    chat.invite(room=room, player=room.creator, name=guest.username, now=ground.clock.now)
+    assert may_join(ground, room, guest)
+
+
+def test_a_joiner_invites_any_rating_to_a_private_room(ground):
+    (room, joiner), guest = room_with_a_joiner(ground, is_private=True), rated(ground, 2500)
+    assert chat.invite(room=room, player=joiner, name=guest.username, now=ground.clock.now) == guest
+
+
 def test_the_queue_for_tickets_reaches_no_further_however_long_one_waits(ground):
     for points in (1500, 1801):
         quick.seek(player=rated(ground, points), game_key="pictures", tickets=1, now=ground.clock.now)
