@@ -60,3 +60,20 @@ def test_plays_that_were_paid_for_are_offered_during_a_stop_but_not_during_a_bre
         bar(arcade.players[0], clock)
         offered.append(f'action="{reverse("daily_play")}"' in client.get(reverse("daily")).text)
     assert offered == [True, False]
+
+
+def test_the_form_says_what_a_break_costs_before_it_starts(arena, client):  # noqa: F811
+    client.force_login(arena.player())
+    warning = client.get(reverse("play_limits")).text.partition("Take a break")[2].partition("understood")[0]
+    assert "expire with their round" in warning
+    assert "you forfeit" in warning
+
+
+def test_a_break_forfeits_only_the_matches_that_the_advance_does_not_cover(arena, clock):  # noqa: F811
+    arena.started(8)
+    take_a_break(resting := arena.players[0], clock)
+    unpaid = []
+    for _ in range(3):
+        unpaid.append(resting.seats.get(room__ended_at=None).is_unpaid)
+        arena.play(lambda seed: int(seed == 1))
+    assert unpaid == [False, False, True]
