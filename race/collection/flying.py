@@ -185,7 +185,10 @@ def decide(*, flight_id: int, staff: Player, release: bool, now: datetime) -> No
     flight = Flight.objects.select_related("wizard", "game").get(pk=flight_id)
     if flight.status != Flight.Status.HELD:
         raise Refusal(_("That prize is not held."))
-    conflicts.check(staff, has_stake=owning.address_of(staff.pk) == flight.address)
+    is_own = owning.address_of(staff.pk) == flight.address
+    has_flown = flight.game.runs.filter(player=staff).exists()
+    contest = flight.event or Room.objects.get(game=flight.game).contest
+    conflicts.check(staff, has_stake=is_own or has_flown, contest=contest)
     if release:
         _pay(flight, now)
         text = gettext_lazy("Your prize of %s MW has passed its check, and is paid.")

@@ -107,6 +107,19 @@ def test_leavers_and_banned_players_earn_nothing_and_a_program_waits_for_staff(
     assert (cove.balance(ADA), fresh(held).status) == ({1: 30, 2: 20}[RULES.places(final)[0]], "done")
 
 
+def test_staff_do_not_decide_a_rivals_prize_in_a_race_that_they_flew(cove, monkeypatch):
+    cove.wizard(ADA)
+    room, quits = field_of_people(cove, ADA, rival := PlayerFactory(is_staff=True))
+    monkeypatch.setattr(flying, "signs_of", lambda final, seat: [Sign("Too quick.", is_strong=True)])
+    cove.finish(room, quits=quits)
+    held = Flight.objects.get(status="held")
+    for staff in (rival, cove.players[ADA]):
+        with pytest.raises(Refusal, match="someone else must decide"):
+            flying.decide(flight_id=held.pk, staff=staff, release=False, now=cove.clock.now)
+    flying.decide(flight_id=held.pk, staff=PlayerFactory(is_staff=True), release=False, now=cove.clock.now)
+    assert fresh(held).status == "void"
+
+
 def test_players_are_matched_by_power_and_cannot_slip_into_better_equipment(cove):
     for key in (ADA, BEN, CAT):
         cove.wizard(key)
