@@ -8,6 +8,7 @@ import logging
 import re
 from collections.abc import Iterable
 from datetime import datetime, timedelta
+from functools import cache
 from urllib.parse import urlsplit
 
 import httpx
@@ -37,7 +38,7 @@ GONE = (401, 403, 404, 410)
 
 
 def public_key() -> str:
-    point = _key().public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
+    point = _key(settings.SECRET_KEY).public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
     return urlsafe_base64_encode(point)
 
 
@@ -80,9 +81,10 @@ def send(player_id: str, now: datetime) -> None:
                 target.delete()
 
 
-def _key() -> ec.EllipticCurvePrivateKey:
+@cache
+def _key(secret: str) -> ec.EllipticCurvePrivateKey:
     """It follows from the secret key, so every process has it."""
-    digest = hmac.digest(settings.SECRET_KEY.encode(), b"web push", "sha256")
+    digest = hmac.digest(secret.encode(), b"web push", "sha256")
     return ec.derive_private_key(int.from_bytes(digest[:31]) + 1, ec.SECP256R1())
 
 
@@ -93,4 +95,4 @@ def _signature(endpoint: str, now: datetime) -> str:
         "exp": now + timedelta(hours=1),
         "sub": settings.SITE_URL or "mailto:game@localhost",
     }
-    return f"vapid t={jwt.encode(claims, _key(), 'ES256')}, k={public_key()}"
+    return f"vapid t={jwt.encode(claims, _key(settings.SECRET_KEY), 'ES256')}, k={public_key()}"

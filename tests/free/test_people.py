@@ -134,6 +134,15 @@ def test_only_the_addresses_of_known_push_services_are_stored(park, endpoint, st
     assert park.account("Ann").post("/notifications/push/", {"endpoint": endpoint}).status_code == status
 
 
+def test_pages_give_the_present_key_to_a_player_who_wants_pushes(park, settings):
+    settings.SECRET_KEY, old_key = "another " * 8, push.public_key()
+    ann = park.account("Ann")
+    assert "data-push-renewal" not in ann.get("/help/").text
+    ann.post("/notifications/push/", {"endpoint": "https://web.push.apple.com/abc"})
+    assert push.public_key() != old_key
+    assert f'data-key="{push.public_key()}"' in ann.get("/help/").text
+
+
 def test_a_push_address_that_is_no_address_is_forgotten(park, monkeypatch):
     monkeypatch.setattr(push.httpx, "post", lambda url, **options: httpx.URL(url).host)
     park.account("Ann").post("/notifications/push/", {"endpoint": "https://xn--a.push.apple.com/a"})

@@ -1,4 +1,4 @@
-// The switch in Settings that asks this browser for web pushes.
+// The switch in Settings that asks this browser for web pushes, and renewing them when the site's key has changed.
 
 import { required } from "../../fifsite/js/elements.js";
 
@@ -6,10 +6,60 @@ const WORKER = "/worker.js";
 
 const subscription = async () => (await navigator.serviceWorker.getRegistration(WORKER))?.pushManager.getSubscription();
 
+/**
+ * Whether it was made with another key than the site's, so that its push service refuses the site.
+ * @param {PushSubscription} own
+ * @param {string} key in base64url
+ */
+function isStale(own, key) {
+  const used = own.options.applicationServerKey;
+  const present = atob(key.replaceAll("-", "+").replaceAll("_", "/"));
+  return used !== null && String.fromCharCode(...new Uint8Array(used)) !== present;
+}
+
+/** @param {string} key */
+async function subscribe(key) {
+  const earlier = await subscription();
+  // A browser refuses a second key while it has a subscription.
+  if (earlier && isStale(earlier, key)) await earlier.unsubscribe();
+  await navigator.serviceWorker.register(WORKER);
+  const { pushManager } = await navigator.serviceWorker.ready;
+  return pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
+}
+
+/**
+ * @param {string} url
+ * @param {FormData} body
+ * @param {PushSubscription | null | undefined} own
+ */
+async function tellSite(url, body, own) {
+  body.set("endpoint", own?.endpoint ?? "");
+  const answer = await fetch(url, { method: "POST", body }).catch(() => null);
+  if (!answer?.ok) {
+    await own?.unsubscribe();
+    throw new Error("The site did not store the change");
+  }
+}
+
+async function renew() {
+  const form = document.querySelector("[data-push-renewal]");
+  if (!(form instanceof HTMLFormElement && "PushManager" in window)) return;
+  const key = String(form.dataset.key);
+  const own = await subscription();
+  if (own && isStale(own, key))
+    await tellSite(String(form.dataset.pushRenewal), new FormData(form), await subscribe(key));
+}
+
+// If it fails, the switch shows that pushes are off.
+const renewal = renew().catch(() => {});
+
 async function show() {
   const root = document.querySelector("[data-push]");
   if (!(root instanceof HTMLElement && "PushManager" in window)) return;
-  Object.assign(required(root, "input"), { checked: Boolean(await subscription()), disabled: false });
+  await renewal;
+  const own = await subscription();
+  const checked = Boolean(own && !isStale(own, String(root.dataset.key)));
+  Object.assign(required(root, "input"), { checked, disabled: false });
   required(root, "[role=status]").textContent = "";
 }
 
@@ -19,21 +69,13 @@ async function show() {
  */
 async function change(root, box) {
   const body = new FormData(box.form ?? undefined);
-  let own = await subscription();
-  if (box.checked) {
-    await navigator.serviceWorker.register(WORKER);
-    const { pushManager } = await navigator.serviceWorker.ready;
-    own = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: root.dataset.key });
-  } else {
+  const isOn = box.checked;
+  const own = await (isOn ? subscribe(String(root.dataset.key)) : subscription());
+  if (!isOn) {
     body.set("stop", "yes");
     await own?.unsubscribe();
   }
-  body.set("endpoint", own?.endpoint ?? "");
-  const answer = await fetch(String(root.dataset.push), { method: "POST", body });
-  if (!answer.ok) {
-    await own?.unsubscribe();
-    throw new Error(answer.statusText);
-  }
+  await tellSite(String(root.dataset.push), body, own);
 }
 
 document.addEventListener("change", async ({ target }) => {
