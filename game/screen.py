@@ -118,6 +118,10 @@ def _find(previous: rules.Try | None, gallery: Gallery) -> dict[str, Any] | None
 
 
 def credit_of(picture: Picture) -> dict[str, str]:
-    fields = ("author", "author_url", "source_url", "licence", "licence_url")
-    texts = {"title": picture.shown_title, "description": picture.shown_description}
+    fields = ("author_url", "source_url", "licence", "licence_url")
+    texts = {
+        "title": picture.shown_title,
+        "description": picture.shown_description,
+        "author": picture.shown_author,
+    }
     return texts | {field: getattr(picture, field) for field in fields}

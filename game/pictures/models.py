@@ -1,10 +1,14 @@
 from django.db import models
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
 from game.pictures import titles
 from game.rules import MAX_DIFFICULTY
+
+# Stored in English where a source gives no title or author, and translated when shown.
+UNTITLED = gettext_noop("Untitled photo")
+UNKNOWN_AUTHOR = gettext_noop("Unknown photographer")
 
 
 class Bank(models.Model):
@@ -60,9 +64,15 @@ class Picture(models.Model):
 
     @property
     def shown_title(self) -> str:
-        """In the active language, if the picture is built in."""
+        """In the active language, if the picture is built in or has no title."""
+        if self.title == UNTITLED:
+            return gettext(UNTITLED)
         row = titles.translations().get(self.key)
         return row["title"] if row else self.title
+
+    @property
+    def shown_author(self) -> str:
+        return gettext(UNKNOWN_AUTHOR) if self.author == UNKNOWN_AUTHOR else self.author
 
     @property
     def shown_description(self) -> str:

@@ -9,7 +9,7 @@ import httpx
 from django.conf import settings
 
 from game.pictures.credits import plain, tidy, web_link
-from game.pictures.models import UnsplashFill
+from game.pictures.models import UNKNOWN_AUTHOR, UNTITLED, UnsplashFill
 
 BATCH = 30
 TIMEOUT_S = 10
@@ -84,13 +84,13 @@ class Api:
         if not (hotlink := web_link(str(raw.copy_with(params=ixid | CROP)), "hotlink")):
             return None
         alt, description = _text(photo, "alt_description"), _text(photo, "description")
-        title = alt or description or "Untitled photo"
+        title = alt or description or UNTITLED
         username = _text(photo, "user", "username")
         profile = _text(photo, "user", "links", "html") or (username and f"https://unsplash.com/@{username}")
         credit = {
             "title": title[0].upper() + title[1:],
             "description": description if alt else "",
-            "author": _text(photo, "user", "name") or username or "Unknown photographer",
+            "author": _text(photo, "user", "name") or username or UNKNOWN_AUTHOR,
             "author_url": _referred(profile),
             "source_url": _referred(_text(photo, "links", "html") or f"https://unsplash.com/photos/{key}"),
             "licence": "Unsplash",

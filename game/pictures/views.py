@@ -55,7 +55,9 @@ def _matching_translated(pictures: QuerySet[Picture], query: str) -> list[Pictur
     """Searched and sorted here, since the database has only the English titles."""
     words, found = plain_letters(query).split(), []
     for each in pictures:
-        text = plain_letters(f"{each.shown_title} {each.shown_description} {each.author}") if words else ""
+        text = (
+            plain_letters(f"{each.shown_title} {each.shown_description} {each.shown_author}") if words else ""
+        )
         if all(word in text for word in words):
             found.append(each)
     return sorted(found, key=lambda each: (plain_letters(each.shown_title), each.pk))

@@ -55,7 +55,7 @@ class TableScreen(Screen):
         found = None if table.state.found is None else self.gallery.order[table.state.found]
         credit = found and {
             "title": found.shown_title,
-            "author": found.author,
+            "author": found.shown_author,
             "source_url": found.source_url,
         }
         return {"type": "state", **self.rules.view(table, seat, now_ms), "is_over": is_over, "found": credit}

@@ -4,12 +4,14 @@ from types import SimpleNamespace
 
 import pytest
 from django.core.management import CommandError
-from django.utils import timezone
+from django.template.loader import render_to_string
+from django.utils import timezone, translation
 
 from game.models import Bank, Picture
 from game.pictures import editions, unsplash
 from game.pictures.models import UnsplashFill
 from game.pictures.unsplash_api import Api
+from game.screen import credit_of
 from tests.game.pictures.mock_unsplash import KEY, MockUnsplash
 
 pytestmark = pytest.mark.usefixtures("db", "few_drawings", "server")
@@ -66,6 +68,24 @@ def test_sparse_photos_are_taken_and_paid_or_senseless_ones_are_not(pictures, se
     assert {photo.key for photo in photos()} == {f"p{number}" for number in range(11)} - {"p2", "p3"}
     assert (photos().get(key="p0").title, photos().get(key="p0").author_url) == ("Untitled photo", "")
     assert photos().get(key="p1").title == ("Nul " + "nul " * 29)[:119] + "…"
+
+
+@pytest.mark.parametrize(
+    ("language", "texts"),
+    [
+        ("en", ("Untitled photo", "Unknown photographer")),
+        ("es", ("Foto sin título", "Fotógrafo desconocido")),
+    ],
+)
+def test_a_missing_title_and_author_are_shown_in_the_players_language(pictures, server, language, texts):
+    server.photos = server.photos[:8]
+    server.photos[0] |= {"description": None, "alt_description": None, "user": None}
+    pictures("unsplash", "--count", 8)
+    photo = photos().get(key="p0")
+    with translation.override(language):
+        credit, line = credit_of(photo), render_to_string("game/credit.html", {"picture": photo})
+    assert (credit["title"], credit["author"]) == texts
+    assert all(text in line for text in texts)
 
 
 def test_key_is_not_sent_to_another_host_that_an_answer_names(pictures, server):
