@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import time
 from collections import Counter
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, field
@@ -40,6 +41,7 @@ class Network:
     counts: Counter[str] = field(default_factory=Counter)
     chance: Random = field(default_factory=lambda: Random(1))
     tasks: asyncio.TaskGroup = field(default_factory=asyncio.TaskGroup)
+    waits_s: list[float] = field(default_factory=list)  # for pages and their parts
     # Each file's own files, so that a first visit need not read them again.
     imports: dict[str, list[str]] = field(default_factory=dict)
     # The latest shared parts by their numbers, so that a crowd reads each once.
@@ -63,7 +65,7 @@ class Browser:
             f"http://127.0.0.1:{network.port}",
             cookie_jar=DummyCookieJar(),
             connector=TCPConnector(limit=6, keepalive_timeout=60),
-            headers={"Cookie": f"sessionid={session}; csrftoken={TOKEN}"},
+            headers={"Cookie": f"sessionid={session}; csrftoken={TOKEN}"} if session else {},
         )
         self.cached: set[str] | None = set() if is_new else None  # None if it has every file
         self.path = self.html = self.shared = ""
@@ -117,6 +119,7 @@ class Browser:
     async def request(self, path: str, form: dict[str, Any] | None = None, live: str = "") -> tuple[str, str]:
         """The address and the text of the answer."""
         counts, data = self.network.counts, form and form | {"csrfmiddlewaretoken": TOKEN}
+        is_file, began = path.startswith(("/static/", "/pictures/")), time.monotonic()
         try:
             async with self.http.request(
                 "POST" if form else "GET", path, data=data, headers={"X-Live": live} if live else {}
@@ -125,9 +128,8 @@ class Browser:
         except ClientError as error:
             counts["failed"] += 1
             raise Busy from error
-        counts["files" if path.startswith(("/static/", "/pictures/")) else "requests"] += 1 + len(
-            answer.history
-        )
+        counts["files" if is_file else "requests"] += 1 + len(answer.history)
+        self.network.waits_s += [] if is_file else [time.monotonic() - began]
         if answer.status == 503:
             counts["503"] += 1
             raise Busy

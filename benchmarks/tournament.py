@@ -61,6 +61,7 @@ async def _run(site: Site, seats: list[Seat], spectators: int, seconds: int) -> 
         "absent": stage.count(site, "tournaments_slot WHERE outcome = 'absent'"),
         "requests": network.counts["requests"],
         "refused": network.counts["503"] + network.counts["failed"],
+        "slowest_page_s": round(max(network.waits_s), 1),
         "median_ms": round(median(timings.waits_ms), 1),
         "p99_ms": p99(timings.waits_ms),
         "first_deals_apart_p99_ms": p99(timings.gaps_ms),

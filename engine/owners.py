@@ -33,11 +33,22 @@ class Owner:
             return Result.objects.filter(player=self.player)
         return Result.objects.filter(run__guest=self.guest) if self.guest else Result.objects.none()
 
+    def run(self, run_id: UUID) -> Run | None:
+        """With its game."""
+        if self.player:
+            return prepared.first(_run_of_player(self.player.pk, run_id))
+        return self.runs.filter(pk=run_id).select_related("game").first()
+
     def best(self, game_key: str, mode: str) -> Result | None:
         """The highest ranked score. Of equal ones, the earliest."""
         if self.player:
             return prepared.first(_best_of_player(self.player.pk, game_key, mode))
         return next(iter(_best(self.results, game_key, mode)), None)
+
+
+@prepared.objects("game")
+def _run_of_player(player_id: int, run_id: UUID) -> QuerySet[Run]:
+    return Run.objects.filter(player=player_id, pk=run_id)
 
 
 def _best(results: QuerySet[Result], game_key: str, mode: str) -> QuerySet[Result]:

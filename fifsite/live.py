@@ -21,8 +21,7 @@ from engine.sockets.live import in_database
 from fifsite import feeds
 from ops.turns import noting_delay
 from players.models import Player
-from rooms import rematch, standings, starting
-from rooms.models import Seat
+from rooms import reading, rematch, standings, starting
 
 MOST_TOPICS = 8
 MAX_PAGE_CHARS = 500
@@ -121,7 +120,7 @@ class LiveConsumer(GuardedSocket):
 
     def _get_ready(self, ready: Ready, now: datetime) -> None:
         player = self.player
-        if player is None or not Seat.objects.filter(room=ready.room, player=player).exists():
+        if player is None or not reading.has_seat(ready.room, player.pk):
             raise Refusal(_("You have no seat in this room."))
         starting.get_ready(
             room_id=ready.room, player=player, player_bytes=bytes.fromhex(ready.bytes), now=now

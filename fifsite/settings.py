@@ -84,6 +84,8 @@ INSTALLED_APPS = [
 
 # `ops.pages` runs these synchronously, on the thread of the view.
 MIDDLEWARE = [
+    "figures.visits.CountVisits",
+    "ops.alike.share_answers",
     "core.live.note_start",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -103,7 +105,6 @@ MIDDLEWARE = [
     "engine.owners.AdoptGuestRuns",
     "players.countries.NoteCountry",
     "ops.moderation.staff_log.LogStaffActions",
-    "figures.visits.CountVisits",
 ]
 
 CSRF_FAILURE_VIEW = "fifsite.csrf.refuse_stale_form"

@@ -4,6 +4,7 @@ Django's own handler changes thread for each middleware, and gives each request 
 """
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -17,6 +18,7 @@ from django.http import HttpResponse, HttpResponseBase
 from django.urls import set_script_prefix
 from django.utils.translation import gettext as _
 
+from ops import alike
 from ops.turns import Lanes, TooBusy
 
 # Each keeps a thread and a database connection for as long as its reader takes.
@@ -39,6 +41,7 @@ class Pages(ASGIHandler):
         await asyncio.shield(request)
 
     async def handle(self, scope: Any, receive: Any, send: Any) -> None:
+        scope = scope | {alike.ARRIVED_AT: time.monotonic()}
         with suppress(RequestAborted), await self.read_body(receive) as body:
             hung_up = asyncio.ensure_future(receive())
             try:

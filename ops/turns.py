@@ -27,6 +27,8 @@ MAX_WAIT_S = 20
 MAX_REFRESH_WAIT_S = 10
 # A player who waits longer than this has been delayed, and deadlines allow for that.
 DELAY_S = 0.5
+# A note runs out before the longest wait does, so it is renewed.
+NOTES_AFTER_S = 0, 20, 40
 GAME_PATHS = ("/rooms/", "/potato/", "/runs/")
 PASSWORD_PATHS = ("/accounts/signup/", "/accounts/login/", "/accounts/password/", "/accounts/reauthenticate/")
 CHAIN_PATHS = ("/wallet/", "/dao/", "/chain/")  # the last is for games that have contracts
@@ -119,7 +121,7 @@ class Lanes:
         if is_reader and lane is self.pages:
             lane = self.readers
         max_wait_s = MAX_REFRESH_WAIT_S if is_refresh else MAX_WAIT_S
-        if lane in (self.ready, self.passwords):
+        if lane in (self.ready, self.games, self.passwords):
             max_wait_s *= 3
         async with (
             noting_delay(key if lane is self.ready else None),
@@ -141,16 +143,18 @@ class Lanes:
 @asynccontextmanager
 async def noting_delay(session_key: str | None) -> AsyncIterator[None]:
     """If the block is slow, note that the session's player is delayed, without waiting for its end."""
-    timer = session_key and asyncio.get_running_loop().call_later(DELAY_S, _note_delay, session_key)
+    loop, times_s = asyncio.get_running_loop(), NOTES_AFTER_S if session_key else ()
+    timers = [loop.call_later(DELAY_S + after_s, _note_delay, session_key) for after_s in times_s]
     try:
         yield
     finally:
-        if timer:
+        for timer in timers:
             timer.cancel()
 
 
 def _note_delay(session_key: str | None) -> None:
-    if session_key:
+    """A process that is behind excuses everyone, and can do without the work."""
+    if session_key and not capacity.load.is_behind:
         task = asyncio.create_task(database_sync_to_async(delays.note)(session_key, now=timezone.now()))
         _notes.add(task)
         task.add_done_callback(_notes.discard)

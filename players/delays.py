@@ -10,7 +10,7 @@ from django.core.cache import cache
 
 from players.visitors import visitor_in
 
-# From the start of a delay, and again from a refusal. It covers the longest wait for a page.
+# From each note of a delay, and from a refusal.
 TIME_TO_RETRY = timedelta(seconds=30)
 EVERYONE = "delayed:everyone"
 

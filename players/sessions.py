@@ -5,13 +5,13 @@ from importlib import import_module
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth import get_user
 from django.contrib.auth.signals import user_logged_out
 from django.db.models.signals import post_delete, post_save, pre_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
 from core import live
+from players.authentication import user_of
 from players.models import Player
 
 ENDED = {"type": "session.ended"}
@@ -30,7 +30,7 @@ def login_group(player: Player) -> str:
 def is_logged_in(session_key: str, player: Player) -> bool:
     request = HttpRequest()
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
-    return get_user(request).pk == player.pk
+    return bool(user_of(request).pk == player.pk)
 
 
 @receiver(user_logged_out)

@@ -8,8 +8,8 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
-from solo.models import SingletonModel
 
+from core import prepared
 from engine import contests
 from engine.models import Payout, Prize, Record
 from rooms.models import Room, Seat
@@ -33,7 +33,7 @@ class Coin(models.TextChoices):
         return cls.MW if room.game_type.bets_in_mw else cls.TICKETS
 
 
-class PoolSettings(SingletonModel):
+class PoolSettings(prepared.Singleton):
     pools_are_on = models.BooleanField(
         _("spectator pools are on"),
         default=is_practice_chain,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -36,3 +37,12 @@ def _seats_with(related: tuple[str, ...]) -> Callable[[UUID], list[Seat]]:
         return Seat.objects.filter(room=room_id)
 
     return seats
+
+
+def has_seat(room_id: UUID, player_id: int) -> bool:
+    return bool(_seat_ids(room_id, player_id))
+
+
+@prepared.rows
+def _seat_ids(room_id: UUID, player_id: int) -> QuerySet[Seat, Any]:
+    return Seat.objects.filter(room=room_id, player=player_id).values_list("pk")

@@ -10,8 +10,9 @@ from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 
-from core import live
+from core import live, prepared
 from engine.models import LoggedMove, Run
 from engine.rules import CLOSE, Fold, Move
 
@@ -34,13 +35,20 @@ _folded_lock = Lock()
 
 
 def moves_of(run: Run, *, skip: int = 0) -> list[Move]:
-    fields = ["kind", "at_ms", "args"]
-    if run.game.game_type.is_shared:
-        rows = run.game.moves.values_list(*fields, "run__seat")
-    else:
-        rows = run.moves.values_list(*fields)
-    stored = rows.filter(number__gte=skip).order_by("number")
+    stored = _of_game(run.game_id, skip) if run.game.game_type.is_shared else _of_run(run.pk, skip)
     return [Move(kind, at_ms, args or {}, *seat) for kind, at_ms, args, *seat in stored]
+
+
+@prepared.rows
+def _of_run(run_id: UUID, skip: int) -> QuerySet[LoggedMove, Any]:
+    moves = LoggedMove.objects.filter(run=run_id, number__gte=skip).order_by("number")
+    return moves.values_list("kind", "at_ms", "args")
+
+
+@prepared.rows
+def _of_game(game_id: int, skip: int) -> QuerySet[LoggedMove, Any]:
+    moves = LoggedMove.objects.filter(game=game_id, number__gte=skip).order_by("number")
+    return moves.values_list("kind", "at_ms", "args", "run__seat")
 
 
 def read(run: Run, known: Log | None = None) -> Log:

@@ -72,9 +72,8 @@ class RunConsumer(GuardedSocket, ABC):
     def admit(self) -> None:
         """Set `run` and `seat`, or refuse. Runs on a database thread."""
         owner = owner_of(self.scope["user"], self.scope["session"])
-        runs = owner.runs.filter(pk=self.scope["url_route"]["kwargs"]["run_id"], game__mode__in=self.modes)
-        run = runs.select_related("game").first()
-        if run is None or not run.game.game_type.has_mode(run.game.mode):
+        run = owner.run(self.scope["url_route"]["kwargs"]["run_id"])
+        if run is None or run.game.mode not in self.modes or not run.game.game_type.has_mode(run.game.mode):
             raise Refusal(_("You have no such run."), code="not_found")
         check_connect_rate(run.player_id or run.guest)
         self.run, self.seat = run, run.seat

@@ -19,8 +19,8 @@ def engage(player: Player, contest: str, *, cannot_wait: bool = False, is_last_s
         check_room_for_a_game(contest, is_last_seat=is_last_seat)
     locks.take_players(player.pk)
     # By id, or the player would keep a cached engagement after a refusal has rolled it back.
-    engagement, is_new = Engagement.objects.get_or_create(player_id=player.pk, defaults={"contest": contest})
-    if is_new:
+    if (engagement := prepared.first(_of_player(player.pk))) is None:
+        Engagement.objects.create(player_id=player.pk, contest=contest)
         live.tell(player.pk)
     elif engagement.contest != contest:
         raise Refusal(

@@ -5,7 +5,9 @@ from uuid import uuid4
 import pytest
 from channels.testing import HttpCommunicator
 from django.http import HttpResponse
+from django.middleware.csrf import get_token
 from django.urls import reverse
+from django.utils.translation import get_language
 
 from engine import capacity
 from ops import pages, turns
@@ -137,3 +139,48 @@ async def test_while_the_process_is_strained_readers_give_way_and_players_do_not
     site.go.set()
     assert [(await ask(site, "/read")[0])["status"] for _ in range(2)] == [200, 503]
     assert [(await ask(site, "/own", headers=[SESSION])[0])["status"] for _ in range(2)] == [200, 200]
+
+
+class CountedPages(pages.Pages):
+    """The first request holds the lane until `go` is set, and then the real pages answer."""
+
+    def __init__(self, monkeypatch):
+        super().__init__()
+        self.go, self.rendered = threading.Event(), 0
+        monkeypatch.setattr(turns, "TURN_S", 600)
+        monkeypatch.setattr("rooms.lobby.render", self.render)
+
+    def render(self, request, *args, **kwargs):
+        assert self.go.wait(20)
+        self.rendered += 1
+        response = HttpResponse(f"{self.rendered} in {get_language()}")
+        if "form" in request.GET:
+            get_token(request)
+        return response
+
+    async def bodies(self, *requests):
+        """All but the first arrive while that one is being rendered."""
+        self.go.clear()
+        asked = []
+        for path, headers in requests:
+            asked += ask(self, path, headers=[(b"host", b"localhost"), *headers])
+            await asyncio.sleep(0.05)
+        self.go.set()
+        return [answer["body"].decode() for answer in await asyncio.gather(*asked)]
+
+
+@pytest.mark.django_db(transaction=True)
+async def test_readers_who_wait_for_the_same_page_share_one_that_began_after_they_came(monkeypatch):
+    site = CountedPages(monkeypatch)
+    english, spanish = ("/duel/", []), ("/duel/", [(b"accept-language", b"es")])
+    assert await site.bodies(english, english, spanish, english, spanish) == [
+        *("1 in en", "2 in en", "3 in es"),
+        *("2 in en", "3 in es"),
+    ]
+    assert await site.bodies(english) == ["4 in en"]
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("own", [("/duel/", [SESSION]), ("/duel/?form", [])])
+async def test_a_page_with_a_session_or_a_forms_token_is_not_shared(monkeypatch, own):
+    assert await CountedPages(monkeypatch).bodies(own, own, own) == ["1 in en", "2 in en", "3 in en"]

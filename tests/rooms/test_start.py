@@ -70,7 +70,7 @@ def test_the_countdown_begins_for_both_when_the_later_board_connects(chainless_h
 def test_with_hotlinked_photos_a_board_counts_once_it_has_loaded_them(chainless_hall, monkeypatch):
     hall = chainless_hall
     monkeypatch.setattr(Gallery, "is_hotlinked", True)
-    monkeypatch.setattr(Picture, "hotlink", property(lambda picture: f"/{picture.pk}.jpg"), raising=False)
+    monkeypatch.setattr(Picture, "hotlink", property(lambda each: f"/{each.pk}.jpg", lambda *stored: None))
     room, clients, paths = ready_without_boards(hall)
 
     async def scenario(connect):

@@ -8,6 +8,8 @@ import { canShow, isSwappable, load, show } from "./swap.js";
 const GATHER_MS = 60;
 const GAP_MS = 700;
 const ANSWER_WITHIN_MS = 15000;
+// A busy site may keep a page queued for 60 s. Asking again would go to the back of the queue.
+const QUEUED_FOR_MS = 65000;
 const MAX_BACKOFF_MS = 20000;
 // Only while the socket is down.
 const POLL_EVERY_MS = 4000;
@@ -107,7 +109,8 @@ export async function moveOn(spreadMs = 0) {
   if (!isSwappable()) return load(here());
   for (;;) {
     stale.clear();
-    const answer = await fetch(here(), { signal: AbortSignal.timeout(ANSWER_WITHIN_MS) }).catch(() => null);
+    const signal = AbortSignal.timeout(isListening ? QUEUED_FOR_MS : ANSWER_WITHIN_MS);
+    const answer = await fetch(here(), { signal }).catch(() => null);
     const html = answer?.status < 500 ? await answer.text().catch(() => null) : null;
     if (html !== null) {
       const page = parse(html);
