@@ -146,11 +146,12 @@ class CountedPages(pages.Pages):
 
     def __init__(self, monkeypatch):
         super().__init__()
-        self.go, self.rendered = threading.Event(), 0
+        self.begun, self.go, self.rendered = threading.Event(), threading.Event(), 0
         monkeypatch.setattr(turns, "TURN_S", 600)
         monkeypatch.setattr("rooms.lobby.render", self.render)
 
     def render(self, request, *args, **kwargs):
+        self.begun.set()
         assert self.go.wait(20)
         self.rendered += 1
         response = HttpResponse(f"{self.rendered} in {get_language()}")
@@ -164,6 +165,7 @@ class CountedPages(pages.Pages):
         asked = []
         for path, headers in requests:
             asked += ask(self, path, headers=[(b"host", b"localhost"), *headers])
+            assert await asyncio.to_thread(self.begun.wait, 20)
             await asyncio.sleep(0.05)
         self.go.set()
         return [answer["body"].decode() for answer in await asyncio.gather(*asked)]
