@@ -31,7 +31,8 @@ class Answer(NamedTuple):
 
 def share_answers(get_response: View) -> View:
     """Middleware."""
-    answers, lock = TTLCache[object, Answer](MAX_PAGES, MAX_WAIT_S), Lock()
+    answers: TTLCache[object, Answer] = TTLCache(MAX_PAGES, MAX_WAIT_S)
+    lock = Lock()
 
     def sharing(request: HttpRequest) -> HttpResponse:
         arrived_at = getattr(request, "scope", {}).get(ARRIVED_AT)
