@@ -38,7 +38,7 @@ def running_site(
             "FIF_MOST_LIVE_RUNS": str(max_runs),
         }
         if with_servers:
-            environment["DATABASE_URL"] = stack.enter_context(servers.postgres())
+            environment["DATABASE_URL"] = stack.enter_context(servers.postgres(is_durable=True))
             environment["REDIS_URL"] = stack.enter_context(servers.redis(folder))
         if with_anvil:
             chain = stack.enter_context(anvil("--auto-impersonate"))

@@ -65,7 +65,8 @@ def redis(folder):
 
 
 @contextmanager
-def postgres():
+def postgres(*, is_durable=False):
+    """No test outlives the machine, but a benchmark has to wait for the disk as a site does."""
     programs = Path(initdb()).resolve().parent
     # PostgreSQL refuses to run as root.
     user = {"user": "postgres"} if os.geteuid() == 0 else {}
@@ -84,6 +85,7 @@ def postgres():
         make = [programs / "initdb", "-D", folder, "-U", "fif", "-A", "trust", "-E", "UTF8", "--no-sync"]
         subprocess.run(make, check=True, capture_output=True, cwd=folder, **user)
         serve = [programs / "postgres", "-D", folder, "-h", "127.0.0.1", "-p", str(port), "-k", folder]
+        serve += [] if is_durable else ["-c", "fsync=off", "-c", "full_page_writes=off"]
         with running(serve, stop_with=2, cwd=folder, stderr=subprocess.DEVNULL, **user):
             wait_for(answers, "PostgreSQL")
             yield url

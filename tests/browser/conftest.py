@@ -32,6 +32,7 @@ def visitor(browser, site):
 
     def open_page(device=chromium.DESKTOP, *, at=site, **options):
         context = browser.new_context(base_url=at.url, **device, **options)
+        context.add_init_script(chromium.SPARING)
         contexts.append(context)
         context.on("weberror", lambda error: errors.append(error.error))
         context.on("console", lambda line: "Content Security" in line.text and errors.append(line.text))

@@ -47,10 +47,18 @@ def webkit(program, home):
 
 
 @pytest.fixture(scope="module")
-def browsers(program, site, tmp_path_factory):
+def _windows(program, site, tmp_path_factory):
     home = str(tmp_path_factory.mktemp("home"))
     with firefox(program, home) as one, webkit(program, home) as other:
         yield {"firefox": Window(one, site), "webkit": Window(other, site)}
+
+
+@pytest.fixture
+def browsers(_windows):
+    """Afterwards each rests on a page where nothing moves, which would take a core from the other."""
+    yield _windows
+    for each in _windows.values():
+        each.go("/livez")
 
 
 @pytest.fixture(params=["firefox", "webkit"])
