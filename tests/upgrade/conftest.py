@@ -66,7 +66,7 @@ def databases(request, program):
 @pytest.fixture(scope="module")
 def old(released_code, databases, tmp_path_factory):
     site = Site(tmp_path_factory.mktemp("old"), **databases[0])
-    script = "import django, runpy, sys; django.setup(); runpy.run_path(sys.argv[1])"
+    script = "import django, gc, runpy, sys; gc.disable(); django.setup(); runpy.run_path(sys.argv[1])"
     environment = {"PYTHONPATH": str(released_code), "DJANGO_SETTINGS_MODULE": "fifsite.settings"}
     filled = subprocess.run(
         [sys.executable, "-c", script, Path(__file__).with_name("fill.py")],
