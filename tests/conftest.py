@@ -90,3 +90,11 @@ def _flush_past_the_ledgers_triggers():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(operations, "sql_flush", unguarded)
         yield
+
+
+@pytest.fixture(scope="session")
+def cards(tmp_path_factory, worker_id):
+    """A folder for painted cards, which all workers of this run share."""
+    own = tmp_path_factory.getbasetemp()
+    (folder := (own if worker_id == "master" else own.parent) / "cards").mkdir(exist_ok=True)
+    return folder

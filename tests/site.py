@@ -46,9 +46,11 @@ class Site:
         *,
         command: Sequence[str] = FIF,
         arguments: Sequence[str] = (),
+        cards: Path | None = None,
         **environment: str,
     ) -> None:
-        self.folder = Path(folder)
+        """Sites that are given the same folder for `cards` paint each card only once."""
+        self.folder, self.cards = Path(folder), cards
         self.folder.mkdir(parents=True, exist_ok=True)
         self.command = command
         self.arguments = arguments
@@ -58,6 +60,8 @@ class Site:
             if not name.startswith(("FIF_", "DJANGO_")) and name not in ("DATABASE_URL", "REDIS_URL")
         }
         self.environment = inherited | {"FIF_DATA_DIR": str(self.folder / "data")} | environment
+        if cards:
+            self.environment["FIF_SECRET_KEY"] = "Cards depend on it."
         self.port = 0
 
     def __enter__(self) -> Self:
@@ -82,6 +86,8 @@ class Site:
         if self.command is FIF and "DATABASE_URL" not in self.environment and not data.exists():
             data.mkdir(mode=0o700)
             shutil.copy(migrated_database(), data)
+            if self.cards:
+                (data / "cards").symlink_to(self.cards)
         with (self.folder / "server.log").open("w") as log:
             self.process = subprocess.Popen(
                 [*self.command, "serve", "--port", str(self.port), *self.arguments],

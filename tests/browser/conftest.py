@@ -8,10 +8,9 @@ expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="package")
-def site(tmp_path_factory):
-    with Site(
-        tmp_path_factory.mktemp("site"), FIF_NEW_RUN_RATE="1000/minute", FIF_SIGNUPS_PER_MINUTE="1000"
-    ) as site:
+def site(tmp_path_factory, cards):
+    rates = {"FIF_NEW_RUN_RATE": "1000/minute", "FIF_SIGNUPS_PER_MINUTE": "1000"}
+    with Site(tmp_path_factory.mktemp("site"), cards=cards, **rates) as site:
         site.forgive_stalls()
         yield site
     assert "Traceback" not in site.output

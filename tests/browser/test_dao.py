@@ -13,10 +13,10 @@ DAY_S = 24 * 3600
 
 
 @pytest.fixture(scope="module")
-def anvil_site(tmp_path_factory):
+def anvil_site(tmp_path_factory, cards):
     """Its clock can be moved, so the periods are those of a real chain."""
     small = {"proposal_threshold_units": UNIT, "quorum_floor_units": 10 * UNIT}
-    with wallets.site_on_anvil(tmp_path_factory.mktemp("dao-site"), **small) as site:
+    with wallets.site_on_anvil(tmp_path_factory.mktemp("dao-site"), cards, **small) as site:
         yield site
 
 

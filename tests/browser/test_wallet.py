@@ -23,8 +23,8 @@ pytestmark = pytest.mark.lengthy
 
 
 @pytest.fixture(scope="module")
-def anvil_site(tmp_path_factory):
-    with wallets.site_on_anvil(tmp_path_factory.mktemp("anvil-site")) as site:
+def anvil_site(tmp_path_factory, cards):
+    with wallets.site_on_anvil(tmp_path_factory.mktemp("anvil-site"), cards) as site:
         yield site
 
 

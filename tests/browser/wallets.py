@@ -93,12 +93,13 @@ class InjectedWallet:
 
 
 @contextmanager
-def site_on_anvil(folder, **parameters):
+def site_on_anvil(folder, cards, **parameters):
     """A `fif serve` on an anvil of its own, with the contracts at hand as `site.economy`."""
     with anvil() as chain:
         economy, url = Economy.deploy(chain, folder, batch_delay_s=0, **parameters), f"http://{chain.host}"
         with Site(
             folder,
+            cards=cards,
             FIF_CHAIN_URL=url,
             FIF_PUBLIC_CHAIN_URL=url,
             FIF_CHAIN_NAME="Anvil",

@@ -14,8 +14,8 @@ from tests.site import Site
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site"), FIF_MAX_LAG_MS="0") as site:
+def site(tmp_path_factory, cards):
+    with Site(tmp_path_factory.mktemp("site"), cards=cards, FIF_MAX_LAG_MS="0") as site:
         site.forgive_stalls()
         yield site
     assert "Traceback" not in site.output

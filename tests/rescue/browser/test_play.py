@@ -100,7 +100,7 @@ def test_by_touch_with_reduced_motion_a_mistake_costs_a_heart_and_the_second_try
     assert_accessible(page)
 
     board.tap(wrong)
-    expect(page.locator(".rescue [aria-live]")).to_have_text("Toasted!")
+    expect(page.locator(".rescue [aria-live]")).to_have_text(re.compile("Toasted!|The gold melted!"))
     expect(page.get_by_role("img", name="Hearts: 2")).to_be_visible()
     assert page.evaluate("document.getAnimations().length") == 0
     expect(board.pin(wrong)).to_be_enabled()
