@@ -36,7 +36,10 @@ def finish(vrf, secret=SECRET, winner=1, exploded=0b0111, passes=((5, 1), (6, 0)
 
 
 def assert_site_has_picture(vrf, token_id, name):
-    wordless = re.sub(r"<text[^>]*>[^<]*</text>", "", vrf.metadata(token_id)["image"])
+    image = vrf.metadata(token_id)["image"]
+    unnumbered = re.sub(r"<text[^>]*>#\d+</text>", "", image)
+    assert re.findall(r"<text[^>]*>([^<]*)</text>", unnumbered) == [name.replace("-", " ").capitalize()]
+    wordless = re.sub(r"<text[^>]*>[^<]*</text>", "", image)
     assert wordless == (PICTURES / f"{name}.svg").read_text().strip()
 
 

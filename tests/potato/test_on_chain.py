@@ -26,6 +26,8 @@ from tests.potato.vrf import WORD
 from wallet.extensions import installing
 from wallet.models import Bridge
 
+pytestmark = pytest.mark.postgresql
+
 SEATED = KEYS.first, KEYS.second
 
 
@@ -77,7 +79,6 @@ def fif_verify(record, folder, *options):
     return command.main([str(folder / "record.json"), *options], GAMES)
 
 
-@pytest.mark.postgresql
 def test_a_table_is_minted_drawn_played_and_recorded(site, vrf, client, tmp_path, capsys, in_browser_code):  # noqa: F811
     table = sold(site)
     assert "Minting the hands" in client.get(table.get_absolute_url()).text
@@ -165,7 +166,6 @@ def test_a_table_that_cannot_be_opened_gives_every_ticket_back_and_is_never_mint
     assert (vrf.seen(table.pk), ChainTable.objects.get().due_at) == (None, None)
 
 
-@pytest.mark.postgresql
 def test_once_the_sale_has_ended_nobody_can_join_leave_or_be_banned_out(site, vrf):
     table = sold(site)
     for change, player in ((joining.join_room, 2), (joining.leave_room, 1), (joining.call_off, 0)):
@@ -197,7 +197,6 @@ def test_a_table_that_is_stopped_after_its_word_is_refunded_and_shows_as_abandon
     assert (vrf.seen(table.pk).stage, vrf.stats(KEYS.first)) == (Stage.ABANDONED, [0] * 4)
 
 
-@pytest.mark.postgresql
 def test_a_held_win_waits_for_staff_and_goes_to_whoever_is_paid(site, vrf, admin_user):
     table = lit(site, vrf)
     site.burn(table)
@@ -217,7 +216,6 @@ def test_a_held_win_waits_for_staff_and_goes_to_whoever_is_paid(site, vrf, admin
     assert [vrf.stats(SEATED[seat])[3] for seat in (survivor, 1 - survivor)] == [0, 1]
 
 
-@pytest.mark.postgresql
 def test_a_hold_that_comes_while_the_ending_is_composed_does_not_make_it_a_win_for_nobody(
     site, vrf, admin_user
 ):
@@ -285,7 +283,6 @@ def test_no_page_fails_or_tells_the_secret_while_a_table_is_drawn(site, client, 
     assert fresh(table).phase == "drawing"
 
 
-@pytest.mark.postgresql
 def test_a_reorganisation_that_changes_the_word_leaves_the_prize_and_voids_the_hands(
     site, vrf, tmp_path, caplog
 ):
@@ -313,7 +310,6 @@ def test_a_table_whose_seats_differ_from_the_chains_is_not_played(site, vrf):
     assert_refunded(site, table)
 
 
-@pytest.mark.postgresql
 def test_tables_that_are_due_together_share_a_transaction(site, vrf, admin_user):
     first = sold(site)
     send(site)

@@ -37,9 +37,7 @@ def _hold(arena, monkeypatch, field, **terms):
     # A Swiss of two has one round, and so takes nobody late.
     late = max(0, min(field - 2 - (not style.is_timed), 1 + field // 8)) if style.has_table else 0
     purses = [chance.choice([2, 2, 2, 3, 12]) for _ in range(field - late)]
-    # A match that is played takes far longer than a walkover, and a large field has enough of them anyway.
-    absent = chance.choice([0.2, 0.5, 0.8] if field <= 12 else [0.7, 0.8])
-    event = arena.started(purses, places=field, **terms)
+    event, absent = arena.started(purses, places=field, **terms), chance.choice([0.2, 0.5, 0.8])
     arena.add_prize(event, sponsor := arena.player(), 7)
     if not style.has_table:
         with pytest.raises(Refusal, match="too late"):

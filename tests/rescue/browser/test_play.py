@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from arcade.rescue.levels import build
-from arcade.rescue.solver import solve
+from arcade.rescue.solver import outcome_of, solve
 from arcade.rescue.tower import reading_order
 from tests.browser import chromium
 from tests.browser.board import press_quit
@@ -100,7 +100,8 @@ def test_by_touch_with_reduced_motion_a_mistake_costs_a_heart_and_the_second_try
     assert_accessible(page)
 
     board.tap(wrong)
-    expect(page.locator(".rescue [aria-live]")).to_have_text(re.compile("Toasted!|The gold melted!"))
+    said = {"burnt": "Toasted!", "melted": "The gold melted!"}[outcome_of(tower, (wrong,))]
+    expect(page.locator(".rescue [aria-live]")).to_have_text(said)
     expect(page.get_by_role("img", name="Hearts: 2")).to_be_visible()
     assert page.evaluate("document.getAnimations().length") == 0
     expect(board.pin(wrong)).to_be_enabled()
