@@ -50,7 +50,7 @@ def running_site(
                 "FIF_CHAIN_POLL_S": "1",
                 "FIF_SETTLE_EVERY_S": str(SETTLE_EVERY_S),
             }
-        site = Site(folder, arguments=["--no-timers"] * with_servers, **environment)
+        site = Site(folder, arguments=["--no-timers"] * with_servers, cards=None, **environment)
         site.fif("pictures", "paint").check_returncode()
         stack.enter_context(site)
         for role in (WORKER.split(), ["beat"]) if with_servers else ():
