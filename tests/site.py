@@ -21,10 +21,11 @@ FIF = [str(Path(sys.executable).with_name("fif"))]
 
 
 def wait_for(condition: Callable[[], T | None], what: str, timeout_s: float = 90) -> T:
-    give_up = time.monotonic() + timeout_s
+    began = time.monotonic()
     while not (value := condition()):
-        assert time.monotonic() < give_up, f"Gave up waiting for {what}."
-        time.sleep(0.02)
+        waited_s = time.monotonic() - began
+        assert waited_s < timeout_s, f"Gave up waiting for {what}."
+        time.sleep(min(0.02 + waited_s / 20, 0.3))  # Asking can cost as much as what is waited for.
     return value
 
 

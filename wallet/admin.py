@@ -1,4 +1,4 @@
-"""Staff can read the money, and change none of it."""
+"""Staff can read the money, and change none of it. They only set how much the faucet gives."""
 
 from datetime import timedelta
 from functools import cached_property
@@ -17,12 +17,27 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from eth_utils.address import is_hex_address, to_checksum_address
 from eth_utils.crypto import keccak
+from solo.admin import SingletonModelAdmin
 
 from wallet.amounts import format_units
 from wallet.bridge import pace
-from wallet.models import SOURCES, Account, Batch, Binding, Bridge, Claim, Kind, Outgoing, Reward, Transfer
+from wallet.models import (
+    SOURCES,
+    Account,
+    Batch,
+    Binding,
+    Bridge,
+    Claim,
+    FaucetSettings,
+    Kind,
+    Outgoing,
+    Reward,
+    Transfer,
+)
 
 SILENT_AFTER = timedelta(minutes=1)
+
+admin.site.register(FaucetSettings, SingletonModelAdmin)
 
 
 class ReadOnlyAdmin(admin.ModelAdmin[Any]):

@@ -1,25 +1,29 @@
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
+from datetime import UTC, datetime, timedelta
 from itertools import count
 
 import pytest
+from allauth.account.models import EmailAddress
 from django.db import connection
 from django.test import Client, override_settings
 from django.utils import timezone
 from eth_account import Account
 from pytest_django.asserts import assertContains
 
+from core.refusals import Refusal
 from tests.factories import PlayerFactory
 from wallet.amounts import UNIT
 from wallet.binding import site_chain, site_deployment
 from wallet.bridge import indexer
 from wallet.chain.client import ChainError
 from wallet.linking import link
-from wallet.practice import opening, wallets
+from wallet.models import Allowance
+from wallet.practice import allowance, opening, wallets
 from wallet.practice.keys import practice_key
 
 # The chain outlives each test's database, so no two tests may share a player's key.
-IDS = count(1)
+IDS = count(1000)
 
 
 @pytest.fixture(scope="module")
@@ -121,3 +125,50 @@ def test_claim_pays_what_is_claimable_and_then_nothing(deployment):
     deployment.chain.send(game.settle(batch), practice_key("operator"))
     assert [wallets.claim(deployment, player) for _ in range(2)] == [20 * UNIT, 0]
     assert held(deployment.token, player) == 18_360_000
+
+
+def harvest(deployment, accounts, days, network):
+    """Each day every account asks, and passes on all that it has. Returns the tokens that were gathered."""
+    gatherer, start = Account.create().address, timezone.now()
+    for player in accounts:
+        wallets.open_wallet(deployment, player, now=start, play_coin=False)
+        EmailAddress.objects.create(user=player, email=f"{player.pk}@example.com", verified=True)
+    for now in (start + timedelta(days=day) for day in days):
+        allowance.forget_networks(now)
+        for player in accounts:
+            with suppress(Refusal):
+                allowance.give(deployment, player, network=network, now=now)
+                passing = deployment.token.functions.transfer(gatherer, allowance.UNITS)
+                deployment.chain.send(passing, wallets.key_of(player))
+    return deployment.token.functions.balanceOf(gatherer).call() // UNIT
+
+
+@pytest.mark.parametrize(("accounts", "days"), [(1, [*range(11), 29]), (6, [0, 1, 2, 29])])
+def test_many_accounts_take_no_more_from_a_public_faucet_than_one(deployment, accounts, days):
+    players = [newcomer() for _ in range(accounts)]
+    assert harvest(deployment, players, days, "198.51.100.7") == 500
+
+
+def test_a_networks_gifts_come_back_after_30_days_and_staff_set_their_number(deployment, admin_client):
+    def ask(day, network="198.51.100.7"):
+        allowance.forget_networks(now := start + timedelta(days=day))
+        allowance.give(deployment, player := newcomer(), network=network, now=now)
+        return held(deployment.token, player) // UNIT
+
+    def allow(gifts):
+        admin_client.post("/admin/wallet/faucetsettings/", {"gifts_for_a_network": gifts})
+
+    start = datetime(2030, 1, 1, 12, tzinfo=UTC)
+    allow(2)
+    assert [ask(0), ask(3)] == [50, 50]
+    with pytest.raises(Refusal, match="after Jan. 31, 2030"):
+        ask(25)
+    assert ask(25, "198.51.100.8") == ask(30) == 50
+    assert Allowance.objects.filter(network="").count() == 1
+    with pytest.raises(Refusal, match="after Feb. 3, 2030"):
+        ask(30)
+    allow(3)
+    assert ask(30) == 50
+    allow(0)
+    with pytest.raises(Refusal, match="gives no play money just now"):
+        ask(90, "198.51.100.9")

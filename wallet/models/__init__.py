@@ -3,6 +3,7 @@ from django.db import models
 
 from wallet.models.bridge import Attestation, Batch, Bridge, Claim, Outgoing
 from wallet.models.extensions import Extension, ExtensionLog
+from wallet.models.faucet import Allowance, FaucetSettings
 from wallet.models.ledger import SOURCES, Account, Kind, Reason, Reward, Stake, Transfer
 from wallet.models.operations import LIFETIME, Operation
 
@@ -19,6 +20,7 @@ __all__ = [
     "Claim",
     "Extension",
     "ExtensionLog",
+    "FaucetSettings",
     "Kind",
     "Operation",
     "Outgoing",
@@ -60,17 +62,6 @@ class Wallet(models.Model):
 
     def __str__(self) -> str:
         return self.address
-
-
-class Allowance(models.Model):
-    """Play money that a public site gave. It outlasts its account, so that closing one frees no place."""
-
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
-    network = models.CharField(max_length=32, blank=True, help_text="A keyed hash, kept for about a day.")
-    given_at = models.DateTimeField(db_index=True)
-
-    def __str__(self) -> str:
-        return f"Allowance {self.pk}"
 
 
 class Challenge(models.Model):

@@ -1,8 +1,14 @@
-"""The faucet of a public site with play money. It only keeps a player from running dry."""
+"""The faucet of a public site with play money. It only keeps a player from running dry.
+
+Accounts cost nothing, and one can always lose its money to another. So the gifts belong to a network, and
+many accounts there get no more than one would.
+"""
 
 from datetime import datetime, timedelta
 
 from django.db.models import Sum
+from django.utils.formats import date_format
+from django.utils.timezone import localdate
 from django.utils.translation import gettext as _
 from eth_utils.address import to_checksum_address
 
@@ -13,13 +19,13 @@ from players.models import Player
 from wallet.amounts import UNIT
 from wallet.chain.client import ChainError
 from wallet.chain.deployment import Deployment
-from wallet.models import Account, Allowance, Batch, Kind
+from wallet.models import Account, Allowance, Batch, FaucetSettings, Kind
 from wallet.practice import wallets
 
 UNITS = 50 * UNIT
 DRY_BELOW_UNITS = 5 * UNIT
 EVERY = timedelta(days=1)
-FOR_A_NETWORK = 10  # in that time
+NETWORK_SPAN = timedelta(days=30)
 
 
 def give(deployment: Deployment, player: Player, *, network: str, now: datetime) -> None:
@@ -36,19 +42,23 @@ def give(deployment: Deployment, player: Player, *, network: str, now: datetime)
 
 
 def forget_networks(now: datetime) -> None:
-    Allowance.objects.filter(given_at__lte=now - EVERY).exclude(network="").update(network="")
+    Allowance.objects.filter(given_at__lte=now - NETWORK_SPAN).exclude(network="").update(network="")
 
 
 @locks.atomic
 def _note(player: Player, network: str, now: datetime) -> Allowance:
     locks.take(locks.Level.OWNER, "allowances")
-    own, recent = Allowance.objects.filter(player=player), Allowance.objects.filter(given_at__gt=now - EVERY)
-    if recent.filter(player=player).exists():
+    if not (most := FaucetSettings.get_solo().gifts_for_a_network):
+        raise Refusal(_("This site gives no play money just now. Free games are always open."))
+    shared = Allowance.objects.filter(network=network, given_at__gt=now - NETWORK_SPAN)
+    for given_at in shared.order_by("-given_at").values_list("given_at", flat=True)[most - 1 : most]:
+        text = _("Your network has had its play money. Try again after %s. Free games are always open.")
+        raise Refusal(text % date_format(localdate(given_at + NETWORK_SPAN)))
+    own = Allowance.objects.filter(player=player)
+    if own.filter(given_at__gt=now - EVERY).exists():
         raise Refusal(_("You can get play money once a day."))
     if own.exists() and not confirmed_address(player.pk):
         raise Refusal(_("Confirm your email address to get more play money."))
-    if recent.filter(network=network).count() >= FOR_A_NETWORK:
-        raise Refusal(_("Your network has had its play money for today. Free games are always open."))
     return Allowance.objects.create(player=player, network=network, given_at=now)
 
 
