@@ -161,11 +161,11 @@ def test_a_networks_gifts_come_back_after_30_days_and_staff_set_their_number(dep
     start = datetime(2030, 1, 1, 12, tzinfo=UTC)
     allow(2)
     assert [ask(0), ask(3)] == [50, 50]
-    with pytest.raises(Refusal, match="after Jan. 31, 2030"):
+    with pytest.raises(Refusal, match=r"after Jan\. 31, 2030"):
         ask(25)
     assert ask(25, "198.51.100.8") == ask(30) == 50
     assert Allowance.objects.filter(network="").count() == 1
-    with pytest.raises(Refusal, match="after Feb. 3, 2030"):
+    with pytest.raises(Refusal, match=r"after Feb\. 3, 2030"):
         ask(30)
     allow(3)
     assert ask(30) == 50
