@@ -14,6 +14,8 @@ from tests.factories import PASSWORD
 from tests.fifsite.test_production import SAFE
 from tests.servers import free_port
 from tests.site import Site
+from wallet.amounts import UNIT
+from wallet.practice import opening
 
 PLAY = {name: value for name, value in SAFE.items() if name != "FIF_CHAIN_URL"} | {"FIF_PLAY_MONEY": "1"}
 PLAY |= {"EMAIL_URL": "dummymail://"}
@@ -102,3 +104,16 @@ def test_bots_play_only_free_games_there(settings):
     hiring.check("easy", is_free=True)
     with pytest.raises(Refusal, match="only free games"):
         hiring.check("easy")
+
+
+@pytest.mark.parametrize(
+    ("is_public", "tokens", "payable_tokens"), [(True, 0, 4), (False, 1000, 100_000)], ids=["public", "own"]
+)
+def test_a_public_sites_fund_is_no_second_faucet(settings, tmp_path, is_public, tokens, payable_tokens):
+    settings.DATA_DIR = tmp_path
+    with opening.practice_chain() as chain:
+        # As a later `fif guardian` may run in the other mode.
+        for settings.PRODUCTION in (is_public, not is_public):
+            deployment = opening.deploy_once(chain)
+            assert deployment.token.functions.balanceOf(deployment.fund.address).call() == tokens * UNIT
+            assert deployment.fund.functions.payableWith(100 * UNIT).call() == payable_tokens * UNIT

@@ -39,3 +39,5 @@ PRACTICE = Parameters(
     spending_percent=50,
     payout_percent=100_000,
 )
+# A public site's Fund has the usual rules. With those above, one vote takes half of it in 75 seconds.
+PUBLIC_PRACTICE = Parameters(batch_delay_s=PRACTICE.batch_delay_s, daily_cap_units=PRACTICE.daily_cap_units)

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from django.conf import settings
 
 from wallet.amounts import UNIT
 from wallet.chain.client import Chain, ChainError
-from wallet.chain.deploying import Plan, deploy
+from wallet.chain.deploying import Plan, deploy, read_record
 from wallet.chain.deployment import Deployment
-from wallet.chain.parameters import PRACTICE
+from wallet.chain.parameters import PRACTICE, PUBLIC_PRACTICE
 from wallet.practice.keys import ROLES, alone, practice_folder, practice_key
 from wallet.practice.process import NodeFailed, PracticeNode
 
@@ -31,16 +32,25 @@ def practice_chain() -> Iterator[Chain]:
 
 def deploy_once(chain: Chain) -> Deployment:
     deployer, author, operator, guardian = map(practice_key, ("deployer", "author", "operator", "guardian"))
-    plan = Plan(None, author.address, operator.address, guardian.address, PRACTICE)
+    record = practice_folder() / "deployment.json"
+    parameters = PUBLIC_PRACTICE if _is_public(record) else PRACTICE
+    plan = Plan(None, author.address, operator.address, guardian.address, parameters)
     with alone():
-        deployment = deploy(chain, deployer, plan, practice_folder() / "deployment.json")
+        deployment = deploy(chain, deployer, plan, record)
         reserve, token = deployment.reserve.functions, deployment.token
         # Only the last of these steps makes tokens, so an interruption just repeats the harmless ones.
-        if chain.read(token.functions.totalSupply()) == 0:
+        if parameters is PRACTICE and chain.read(token.functions.totalSupply()) == 0:
             chain.send(reserve.faucet(deployer.address), deployer)
             chain.send(reserve.approve(token.address, FUND_OPENS_WITH), deployer)
             chain.send(token.functions.mint(deployment.fund.address, FUND_OPENS_WITH), deployer)
     return deployment
+
+
+def _is_public(record: Path) -> bool:
+    """Deployed contracts keep their rules, whatever mode a later command runs in."""
+    if recorded := read_record(record):
+        return bool(recorded.get("voting_period_s") == PUBLIC_PRACTICE.voting_period_s)
+    return settings.PRODUCTION
 
 
 def buy_house_tickets(deployment: Deployment, units: int) -> None:
