@@ -15,6 +15,7 @@ from tests.fifsite.test_production import SAFE
 from tests.servers import free_port
 from tests.site import Site
 from wallet.amounts import UNIT
+from wallet.models import Challenge
 from wallet.practice import opening
 
 PLAY = {name: value for name, value in SAFE.items() if name != "FIF_CHAIN_URL"} | {"FIF_PLAY_MONEY": "1"}
@@ -117,3 +118,9 @@ def test_a_public_sites_fund_is_no_second_faucet(settings, tmp_path, is_public, 
             deployment = opening.deploy_once(chain)
             assert deployment.token.functions.balanceOf(deployment.fund.address).call() == tokens * UNIT
             assert deployment.fund.functions.payableWith(100 * UNIT).call() == payable_tokens * UNIT
+
+
+def test_no_outside_wallet_can_be_linked_there(db, settings, client, member):
+    settings.PRODUCTION = True
+    answer = client.post("/wallet/connect/challenge/", {"address": "0x" + "12" * 20})
+    assert (answer.status_code, Challenge.objects.exists()) == (404, False)

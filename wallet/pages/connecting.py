@@ -60,6 +60,8 @@ def app_links(request: HttpRequest, path: str) -> dict[str, str]:
 
 @answers_script
 def challenge(request: HttpRequest) -> dict[str, Any]:
+    if settings.PRODUCTION and not settings.CHAIN_URL:  # No visitor's wallet can reach this chain.
+        raise Http404
     check_rate("60/minute", "wallet-challenge", rates.network_of(request))
     player = _visitor(request)
     if player and not _has_just_proved_identity(request, player):
