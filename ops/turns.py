@@ -7,7 +7,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from functools import cache
 from typing import Any
 
@@ -24,13 +24,15 @@ TURN_S = 0.2
 # While the process is strained, visitors without a session get one part in five of a lane's time.
 REST_FACTOR = 4
 MAX_WAIT_S = 20
-MAX_REFRESH_WAIT_S = 10
+# Refreshes of a page's header let pages go first. Many are never needed, as their player moves on meanwhile.
+HEADERS_IN_QUEUE = 8
 # A player who waits longer than this has been delayed, and deadlines allow for that.
 DELAY_S = 0.5
 # A note runs out before the longest wait does, so it is renewed.
 NOTES_AFTER_S = 0, 20, 40
 GAME_PATHS = ("/rooms/", "/potato/", "/runs/")
 PASSWORD_PATHS = ("/accounts/signup/", "/accounts/login/", "/accounts/password/", "/accounts/reauthenticate/")
+HEADER_PATH = "/own-parts/"  # the purse, the bell and the toasts of any page
 CHAIN_PATHS = ("/wallet/", "/dao/", "/chain/")  # the last is for games that have contracts
 
 _notes: set["asyncio.Task[None]"] = set()
@@ -105,6 +107,7 @@ class Lanes:
             Lane("chain", 4),
             Lane("pictures", 2),
         )
+        self._headers = asyncio.Semaphore(HEADERS_IN_QUEUE)
 
     def longest_wait_s(self) -> float:
         """Of the players' requests that wait only because the process is busy."""
@@ -115,19 +118,29 @@ class Lanes:
         """Raises TooBusy if the request has waited too long."""
         headers = dict(scope["headers"])
         key = parse_cookie(headers.get(b"cookie", b"").decode("latin-1")).get(settings.SESSION_COOKIE_NAME)
-        is_refresh = b"x-live" in headers
-        lane = self._choose(scope, may_be_playing=bool(key) and not is_refresh)
+        lane = self._choose(scope, may_be_playing=bool(key) and b"x-live" not in headers)
         is_reader = not key and scope["method"] in ("GET", "HEAD")
         if is_reader and lane is self.pages:
             lane = self.readers
-        max_wait_s = MAX_REFRESH_WAIT_S if is_refresh else MAX_WAIT_S
-        if lane in (self.ready, self.games, self.passwords):
-            max_wait_s *= 3
+        max_wait_s = MAX_WAIT_S * (3 if lane in (self.ready, self.games, self.passwords) else 1)
         async with (
+            self._after_pages() if scope["path"] == HEADER_PATH and not is_reader else nullcontext(),
             noting_delay(key if lane is self.ready else None),
             lane.thread(key, max_wait_s, gives_way=is_reader) as thread,
         ):
             yield thread
+
+    @asynccontextmanager
+    async def _after_pages(self) -> AsyncIterator[None]:
+        try:
+            async with asyncio.timeout(2 * MAX_WAIT_S):
+                await self._headers.acquire()
+        except TimeoutError:
+            raise TooBusy from None
+        try:
+            yield
+        finally:
+            self._headers.release()
 
     def _choose(self, scope: Any, *, may_be_playing: bool) -> Lane:
         path = scope["path"]

@@ -59,6 +59,7 @@ def test_whole_trip_with_a_practice_wallet(page, site):
     wallets.buy_tickets(page, 3)
     pot = figure(page, "pot")
     play_high_score(page, site, beating=figure(page, "record"))
+    expect(page.locator(".prize")).to_contain_text("Claim in your wallet", timeout=30_000)
     page.get_by_role("link", name="Claim in your wallet").click()
     expect(button(page, "Claim")).to_be_visible()
     assert_accessible(page)

@@ -88,14 +88,30 @@ async def test_a_crowd_of_slow_views_leaves_threads_for_other_pages(site, monkey
 
 
 async def test_a_request_that_gets_no_turn_is_refused_unseen_and_the_next_is_served(site, monkeypatch):
-    monkeypatch.setattr(turns, "MAX_REFRESH_WAIT_S", 0.01)
     served = ask(site, "/a", "/b")
+    await site.have_begun(1)
+    monkeypatch.setattr(turns, "MAX_WAIT_S", 0.01)
     refusal = await ask(site, "/refresh", headers=[(b"x-live", b"1")])[0]
     assert (refusal["status"], b"Nothing was done or charged" in refusal["body"]) == (503, True)
     assert (b"Retry-After", b"10") in refusal["headers"]
+    monkeypatch.setattr(turns, "MAX_WAIT_S", 20)
     site.go.set()
     assert await statuses(served + ask(site, "/c")) == [200] * 3
     assert site.begun == ["/a", "/b", "/c"]
+
+
+async def test_a_page_overtakes_a_crowd_of_header_refreshes_and_all_are_served(site, monkeypatch):
+    header = reverse("own_parts")
+    asked = ask(site, *[header] * 30, headers=[SESSION])
+    await site.have_begun(1)
+    asked += ask(site, "/page", headers=[SESSION])
+    await site.have_begun(1)
+    monkeypatch.setattr(turns, "MAX_WAIT_S", 0.01)
+    assert await statuses(ask(site, header, headers=[SESSION])) == [503]
+    monkeypatch.setattr(turns, "MAX_WAIT_S", 20)
+    site.go.set()
+    assert await statuses(asked) == [200] * 31
+    assert site.begun.index("/page") == turns.HEADERS_IN_QUEUE
 
 
 async def test_a_request_whose_browser_has_given_up_is_not_served(site):

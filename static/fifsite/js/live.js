@@ -8,13 +8,14 @@ import { canShow, isSwappable, load, show } from "./swap.js";
 const GATHER_MS = 60;
 const GAP_MS = 700;
 const ANSWER_WITHIN_MS = 15000;
-// A busy site may keep a page queued for 60 s. Asking again would go to the back of the queue.
+// A busy site may keep a request queued for 60 s. Asking again would go to the back of the queue.
 const QUEUED_FOR_MS = 65000;
 const MAX_BACKOFF_MS = 20000;
 // Only while the socket is down.
 const POLL_EVERY_MS = 4000;
 
 const stale = new Set();
+const askedAfter = new WeakMap(); // for each part, the last data-stale-at that it was fetched for
 let marker = {};
 let connection = null;
 let listened = [];
@@ -32,6 +33,7 @@ let serverNow = Date.now;
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 const backOff = () => sleep(Math.min(MAX_BACKOFF_MS, GAP_MS * 2 ** ++failures) * (0.5 + Math.random() / 2));
+const patience = () => AbortSignal.timeout(isListening ? QUEUED_FOR_MS : ANSWER_WITHIN_MS);
 const here = () => location.pathname + location.search;
 
 /** Returns false if the socket is down. Answers come as "live:answer" events. */
@@ -79,7 +81,7 @@ async function fetchParts(source, wanted) {
   const of = marker;
   const query = new URLSearchParams([["page", location.pathname], ...wanted.map(({ id }) => ["part", id])]);
   const headers = { "X-Live": wanted.some(({ dataset }) => "shared" in dataset) ? "all" : "own" };
-  const answer = await fetch(source ? `${source}?${query}` : here(), { headers, signal: AbortSignal.timeout(ANSWER_WITHIN_MS) });
+  const answer = await fetch(source ? `${source}?${query}` : here(), { headers, signal: patience() });
   if (answer.status >= 500 || answer.status === 429) throw new Error(answer.statusText);
   const page = parse(await answer.text());
   if (answer.ok && of === marker) apply(page, wanted);
@@ -109,8 +111,7 @@ export async function moveOn(spreadMs = 0) {
   if (!isSwappable()) return load(here());
   for (;;) {
     stale.clear();
-    const signal = AbortSignal.timeout(isListening ? QUEUED_FOR_MS : ANSWER_WITHIN_MS);
-    const answer = await fetch(here(), { signal }).catch(() => null);
+    const answer = await fetch(here(), { signal: patience() }).catch(() => null);
     const html = answer?.status < 500 ? await answer.text().catch(() => null) : null;
     if (html !== null) {
       const page = parse(html);
@@ -122,14 +123,19 @@ export async function moveOn(spreadMs = 0) {
   }
 }
 
-/** A part says with data-stale-at when time alone will change it. */
+/** A part says with data-stale-at when time alone will change it. A slow answer may arrive after that time. */
 function watchTime() {
   clearTimeout(staleTimer);
   const [next] = [...document.querySelectorAll("[data-live] [data-stale-at]")]
-    .map((each) => ({ part: each.closest("[data-live]"), inMs: Date.parse(each.dataset.staleAt) - serverNow() }))
-    .filter(({ inMs }) => inMs > -GAP_MS && inMs < 2 ** 30)
-    .sort((one, other) => one.inMs - other.inMs);
-  if (next) staleTimer = setTimeout(() => refresh([next.part]), next.inMs + GAP_MS);
+    .map((each) => ({ part: each.closest("[data-live]"), at: Date.parse(each.dataset.staleAt) }))
+    .filter(({ part, at }) => at > (askedAfter.get(part) ?? marker.since - GAP_MS) && at - serverNow() < 2 ** 30)
+    .sort((one, other) => one.at - other.at);
+  if (!next) return;
+  staleTimer = setTimeout(() => {
+    askedAfter.set(next.part, next.at);
+    refresh([next.part]);
+    watchTime();
+  }, next.at - serverNow() + GAP_MS);
 }
 
 function follow() {
@@ -175,7 +181,7 @@ function hear(content) {
 function enter() {
   const { page, number, since, sharedSince } = document.getElementById("live")?.dataset ?? {};
   const [missed, enteredAt] = [[...stale].map((each) => each.replace("topic ", "")), performance.now()];
-  marker = { number: Number(number), sharedSince: Number(sharedSince) };
+  marker = { number: Number(number), since: Number(since), sharedSince: Number(sharedSince) };
   serverNow = () => Number(since) + performance.now() - enteredAt;
   [busy, isResting, leaving, unshown] = [false, false, false, null];
   stale.clear();
