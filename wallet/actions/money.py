@@ -4,6 +4,7 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
+from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -206,6 +207,8 @@ def minting(actor: Actor, units: int) -> list[Step]:
     reserve, token = actor.deployment.reserve, actor.deployment.token
     scale = actor.deployment.reserve_scale
     if (held := actor.holds(reserve) // scale) < units:
+        if settings.PRODUCTION and not settings.CHAIN_URL:  # Its faucet gives tokens, and no reserve coin.
+            raise Refusal(_("You are short of that by %s.") % tokens(units))
         raise Refusal(
             _("That takes %(needed)s, and your wallet has %(held)s.")
             % {"needed": coins(actor, units), "held": coins(actor, held)}
