@@ -14,6 +14,10 @@ def main() -> None:
             from ops.verifying import command
 
             sys.exit(command.main(sys.argv[2:], GAMES))
+        if sys.argv[1:2] == ["simulate"]:
+            from ops.simulation import scratch
+
+            sys.exit(scratch.run(sys.argv[2:]))
         from fifsite import settings  # noqa: F401  Django would hide a bad setting behind "Unknown command".
 
         execute_from_command_line()

@@ -15,11 +15,11 @@ pytestmark = pytest.mark.lengthy
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
+def site(tmp_path_factory, cards):
     """A site of its own: it has social login, no staff yet, and rate limits that no other test draws on."""
     with (
         identity_provider() as social_login,
-        Site(tmp_path_factory.mktemp("accounts"), FIF_SOCIAL_LOGIN=social_login) as site,
+        Site(tmp_path_factory.mktemp("accounts"), cards=cards, FIF_SOCIAL_LOGIN=social_login) as site,
     ):
         yield site
     assert "Traceback" not in site.output

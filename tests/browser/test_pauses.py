@@ -20,8 +20,8 @@ TIME_TO_RETURN_S = 15
 
 
 @pytest.fixture
-def site(tmp_path):
-    with Site(tmp_path) as site:
+def site(tmp_path, cards):
+    with Site(tmp_path, cards=cards) as site:
         site.forgive_stalls()
         yield site
     assert "Traceback" not in site.output

@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections.abc import Iterator
 from typing import Any
 
 from requests import HTTPError
@@ -29,8 +30,7 @@ class Provider(HTTPProvider):
 
     def make_request(self, method: RPCEndpoint, params: Any) -> RPCResponse:
         """Asks again if the node lags, and for the latest state if it has no pending one."""
-        for pause_s in PAUSES_S:
-            time.sleep(pause_s)
+        for _ in _tries():
             answer = self._ask(method, params)
             if "pending" in params and answer.get("result") is None and "revert" not in str(answer):
                 params = ["latest" if each == "pending" else each for each in params]
@@ -47,8 +47,7 @@ class Provider(HTTPProvider):
         logs = RPCEndpoint("eth_getLogs"), [wanted | {"fromBlock": hex(first), "toBlock": hex(last)}]
         if self._takes_batches is False:
             return self.make_request(*logs)
-        for pause_s in PAUSES_S:
-            time.sleep(pause_s)
+        for _ in _tries():
             match self._ask_together((RPCEndpoint("eth_blockNumber"), []), logs):
                 case [{"result": str(head)}, answer]:
                     self._takes_batches = True
@@ -85,6 +84,13 @@ class Provider(HTTPProvider):
                 return []
             return [_refusal_in(error)]
         return answers if isinstance(answers, list) else [answers]
+
+
+def _tries() -> Iterator[None]:
+    for pause_s in PAUSES_S:
+        if pause_s:  # Even a sleep of no time gives the core away.
+            time.sleep(pause_s)
+        yield
 
 
 def _lacks_block(method: str, answer: RPCResponse) -> bool:

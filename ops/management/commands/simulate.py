@@ -1,10 +1,6 @@
 import json
-import os
-import subprocess
-import sys
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.conf import settings
@@ -27,6 +23,7 @@ class Command(BaseCommand):
     )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.prog = "fif simulate"
         parser.add_argument("--mode", choices=modes(), required=True)
         parser.add_argument(
             "--game", choices=games.installed(), help="(default: the first that has the mode)"
@@ -38,14 +35,19 @@ class Command(BaseCommand):
         parser.add_argument("--scratch", type=Path, help=SUPPRESS)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if options["scratch"] is None:
-            self.run_in_scratch_folder(options)
-            return
-        if options["scratch"].resolve() != settings.DATA_DIR or any(settings.DATA_DIR.glob("*.sqlite3")):
-            raise CommandError("A simulation makes its own scratch folder.")
+        scratch, records = options["scratch"], options["records"]
+        if not scratch or scratch.resolve() != settings.DATA_DIR or any(settings.DATA_DIR.glob("*.sqlite3")):
+            raise CommandError("Use `fif simulate`, which makes its own scratch folder.")
+        if records:
+            try:
+                records.mkdir(parents=True, exist_ok=True)
+            except OSError as error:
+                raise CommandError(
+                    f"Cannot write records to {records}: {error.strerror}.", returncode=2
+                ) from error
         try:
             figures, checks = simulate(
-                options["mode"], options["game"], options["players"], options["seed"], options["records"]
+                options["mode"], options["game"], options["players"], options["seed"], records
             )
         except (Refusal, Stuck, ChainError) as error:
             raise CommandError(str(error), returncode=2) from error
@@ -58,41 +60,6 @@ class Command(BaseCommand):
         )
         if not audit["ok"]:
             raise CommandError("The audit found a breach.")
-
-    def run_in_scratch_folder(self, options: dict[str, Any]) -> None:
-        """In a new process, since settings are read once, and none of the site's own may reach it."""
-        arguments = [
-            f"--{name}={options[name]}"
-            for name in ("mode", "game", "players", "seed")
-            if options[name] is not None
-        ] + ["--json"] * options["json"]
-        if records := options["records"]:
-            try:
-                records.mkdir(parents=True, exist_ok=True)
-            except OSError as error:
-                raise CommandError(
-                    f"Cannot write records to {records}: {error.strerror}.", returncode=2
-                ) from error
-            arguments.append(f"--records={records.resolve()}")
-        environment = {
-            name: value
-            for name, value in os.environ.items()
-            if not name.startswith(("FIF_", "DJANGO_"))
-            and name not in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL")
-        }
-        with TemporaryDirectory(prefix="fif-simulation-") as scratch:
-            command = [
-                sys.executable,
-                "-m",
-                "django",
-                "simulate",
-                "--settings=fifsite.settings",
-                f"--scratch={scratch}",
-            ]
-            status = subprocess.call(
-                [*command, *arguments], env=environment | {"FIF_DATA_DIR": scratch}, cwd=scratch
-            )
-        sys.exit(status)
 
 
 def player_count(text: str) -> int:

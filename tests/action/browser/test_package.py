@@ -49,3 +49,5 @@ def test_the_game_of_the_manual_is_installed_and_played_in_a_staked_room(visitor
         (tmp_path / "record.json").write_text(record.text())
         assert site.fif("verify", str(tmp_path / "record.json")).returncode == 0
     assert "Traceback" not in site.output
+    simulated = site.fif("simulate", "--game", "starfall", "--mode", "duel", "--players", "2")
+    assert (simulated.returncode, "game starfall" in simulated.stdout) == (0, True), simulated.stderr
