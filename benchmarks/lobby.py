@@ -21,9 +21,9 @@ SETTLING_S = 32
 
 
 def measure(spectators: int = 1000, seconds: int = 30, servers: bool = False) -> dict[str, float]:
-    with stage.running_site(with_servers=servers) as site:
+    with stage.running_site(with_servers=servers, with_anvil=True) as site:
         hosts = SETTLING_S + seconds
-        seats = seat_crowd(site, hosts + spectators // LOGGED_IN_EVERY, size=0)
+        seats = seat_crowd(site, hosts + spectators // LOGGED_IN_EVERY, size=0, tickets="bought")
         return asyncio.run(_run(site, seats[:hosts], seats[hosts:], spectators))
 
 
