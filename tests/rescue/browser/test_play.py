@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from arcade.rescue.levels import build
 from arcade.rescue.solver import outcome_of, solve
-from arcade.rescue.tower import reading_order
+from arcade.rescue.tower import FLOOR, ends, reading_order, rooms_of
 from tests.browser import chromium
 from tests.browser.board import press_quit
 from tests.browser.checks import assert_accessible
@@ -61,10 +61,13 @@ def test_by_keyboard_the_screen_the_record_verify_and_the_replay_agree(page, sit
     board = Board(page)
     tower = board.wait_for(1)
     page.evaluate("hold()")
-    for _ in range(1 + sorted(tower.pins, key=reading_order).index(solve(tower)[0])):
+    [right] = solve(tower)
+    for _ in range(1 + sorted(tower.pins, key=reading_order).index(right)):
         page.keyboard.press("ArrowRight")
+    rooms = sorted(rooms_of(tower.pins), key=lambda room: (-(room // FLOOR), room))
+    gold, hero = (1 + rooms.index(room) for room in ends(right))
     expect(page.locator(":focus")).to_have_accessible_name(
-        re.compile(r"under room \d \(gold\), over room 3 \(the hero\)")
+        re.compile(rf"under room {gold} \(gold\), over room {hero} \(the hero\)")
     )
     page.keyboard.press("Enter")
     expect(page.locator(".rescue-verdict")).to_be_visible()
