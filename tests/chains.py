@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -21,7 +22,9 @@ def anvil(*options, port=None, hardfork="cancun"):
     if program is None:
         pytest.skip("needs anvil: install Node, and run `npm ci` in contracts/")
     port = port or free_port()
-    with running([program, "--port", str(port), "--hardfork", hardfork, "--quiet", *options]):
+    command = [program, "--port", str(port), "--hardfork", hardfork, "--quiet", *options]
+    # Its old states can take gigabytes, and it would leave them in the home folder.
+    with TemporaryDirectory(prefix="fif-anvil-") as states, running([*command, "--cache-path", states]):
         wait_for(lambda: accepts(port), "anvil")
         chain = Chain(f"http://127.0.0.1:{port}")
         for address in FUNDED:
