@@ -1,7 +1,6 @@
 """Daphne on a socket that is already bound, with a job that lives as long as the server."""
 
 import asyncio
-import gc
 import socket
 import sys
 from collections.abc import Callable, Coroutine
@@ -22,6 +21,7 @@ from twisted.logger import (
     globalLogPublisher,
 )
 
+from core import garbage
 from ops import load, pages
 
 MOST_BODY_BYTES = 33 * 2**20  # the largest avatar, and its form
@@ -166,8 +166,7 @@ class ListeningServer(Server):  # type: ignore[misc]
         self._listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         reactor.adoptStreamPort(self._listener.fileno(), self._listener.family, self.http_factory)
         self._listener.close()
-        # A full collection stalls every socket. This spares it all that start-up made.
-        gc.freeze()
+        garbage.collect_in_short_steps()
         # So that a timer's thread holds up the sockets for a millisecond at a time, not five.
         sys.setswitchinterval(0.001)
         # Daphne has no lifespan events.
