@@ -14,7 +14,7 @@ from aiohttp import ClientSession
 from benchmarks.browser import TOKEN
 from benchmarks.cpu import cpu_s, p99
 from benchmarks.crowd import open_socket, seat_crowd
-from benchmarks.stage import running_site
+from benchmarks.stage import run_clients, running_site
 from engine.action.rules import CHUNK_MS, CHUNK_TICKS, ActionRules, roll
 from engine.rules import Fold, Move, Skill
 from fifsite.games import GAMES
@@ -31,7 +31,7 @@ def measure(players: int = 200, seconds: int = 120, servers: bool = False) -> di
     key = max(costs_us, key=costs_us.__getitem__)
     with running_site(with_servers=servers) as site:
         crowd = Crowd(site, key, games[key])
-        cpu_percent = asyncio.run(
+        cpu_percent = run_clients(
             crowd.play([seat.session for seat in seat_crowd(site, players, size=0)], seconds)
         )
     return {

@@ -24,7 +24,7 @@ FINISHED = "rooms_room WHERE status = 'finished'"
 def measure(players: int = 300, seconds: int = 60, servers: bool = False) -> dict[str, float]:
     with stage.running_site(with_servers=servers, with_anvil=True) as site:
         seats = seat_crowd(site, players // 2 * 2, tickets="bought")
-        figures = asyncio.run(Churn(site).run(seats, seconds))
+        figures = stage.run_clients(Churn(site).run(seats, seconds))
         audit = site.fif("audit")
         assert audit.returncode == 0, audit.stdout + audit.stderr
         assert "Traceback" not in site.output, site.output

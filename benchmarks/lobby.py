@@ -24,7 +24,7 @@ def measure(spectators: int = 1000, seconds: int = 30, servers: bool = False) ->
     with stage.running_site(with_servers=servers, with_anvil=True) as site:
         hosts = SETTLING_S + seconds
         seats = seat_crowd(site, hosts + spectators // LOGGED_IN_EVERY, size=0, tickets="bought")
-        return asyncio.run(_run(site, seats[:hosts], seats[hosts:], spectators))
+        return stage.run_clients(_run(site, seats[:hosts], seats[hosts:], spectators))
 
 
 async def _run(site: Site, hosts: list[Seat], members: list[Seat], count: int) -> dict[str, float]:

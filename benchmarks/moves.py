@@ -4,7 +4,6 @@ Linux only: it reads /proc.
 """
 
 import asyncio
-import gc
 import os
 import sys
 import time
@@ -17,7 +16,7 @@ from statistics import median
 from benchmarks.browser import Browser, Busy, Network
 from benchmarks.cpu import cpu_s, memory_kb, p99, total_cpu_s
 from benchmarks.crowd import Player, Seat, listen, open_socket, seat_crowd
-from benchmarks.stage import running_site
+from benchmarks.stage import run_clients, running_site
 from chaos.stack import descendants
 from tests import servers
 from tests.site import Site, wait_for
@@ -72,7 +71,7 @@ def _measure(load: Load) -> dict[str, float]:
         seats = seat_crowd(site, load.players - large) + (
             seat_crowd(site, large, size=large) if large else []
         )
-        samples, answers = asyncio.run(_play(site, seats, load))
+        samples, answers = run_clients(_play(site, seats, load))
     echo = _echo(load.players)
     whole = Sample(
         [wait for each in samples for wait in each.waits_ms],
@@ -186,7 +185,7 @@ def _echo(count: int) -> Sample:
     ]
     with servers.running(daphne, cwd=Path(__file__).parents[1]) as server:
         wait_for(lambda: servers.accepts(port), "the echo server")
-        return asyncio.run(play(server.pid))
+        return run_clients(play(server.pid))
 
 
 async def _each_second(
@@ -195,7 +194,6 @@ async def _each_second(
     """The players' moves are spread evenly over each second. The first few seconds are not counted."""
     waits_ms: list[float] = []
     others = [each for each in descendants(os.getpid()) if each != pid]
-    gc.disable()  # A pause of this process would pass for the server's.
 
     async def keep_moving(number: int) -> None:
         due = began + number / count
@@ -222,5 +220,4 @@ async def _each_second(
             )
         for mover in movers:
             mover.cancel()
-    gc.enable()
     return samples

@@ -11,7 +11,7 @@ from uuid import UUID
 from benchmarks.cpu import cpu_s, p99
 from benchmarks.crowd import listen, seat_crowd
 from benchmarks.racers import Racer
-from benchmarks.stage import count, query, running_site
+from benchmarks.stage import count, query, run_clients, running_site
 from race.rules.course import LANES
 from race.rules.state import TICK_MS
 from tests.site import Site, wait_for
@@ -26,7 +26,7 @@ def measure(players: int = 20 * LANES, servers: bool = False) -> dict[str, float
     with running_site(with_servers=servers) as site:
         seats = seat_crowd(site, races * LANES, size=LANES, duration_s=180, game_key="race")
         racers, before_s = [Racer(seat.room, seat.session) for seat in seats], cpu_s(site.process.pid)
-        asyncio.run(_race(site, racers))
+        run_clients(_race(site, racers))
         used_s = cpu_s(site.process.pid) - before_s
         wait_for(lambda: count(site, "engine_record") == races, "the records")
         games = query(site, "SELECT uid, started_at, CAST(pauses AS text) FROM engine_game")

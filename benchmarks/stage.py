@@ -1,13 +1,15 @@
 """A site for a benchmark, with painted cards and, if asked for, servers and a chain of its own."""
 
+import asyncio
+import gc
 import os
 import sqlite3
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Coroutine, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import psycopg
 
@@ -16,6 +18,8 @@ from tests import servers
 from tests.chains import anvil
 from tests.contracts.economy import KEYS, Economy
 from tests.site import Site
+
+T = TypeVar("T")
 
 # Painted cards take a minute to make, and depend only on the secret key.
 CARDS = Path(tempfile.gettempdir()) / f"fif-bench-cards-{os.getuid()}"
@@ -57,6 +61,15 @@ def running_site(
             celery = [sys.executable, "-m", "celery", "-A", "fifsite", *role]
             stack.enter_context(servers.running(celery, env=site.environment, cwd=folder))
         yield site
+
+
+def run_clients(clients: Coroutine[Any, Any, T]) -> T:
+    """Without the collector of cycles, as a pause of this process would pass for the server's."""
+    gc.disable()
+    try:
+        return asyncio.run(clients)
+    finally:
+        gc.enable()
 
 
 def query(site: Site, sql: str) -> list[Any]:

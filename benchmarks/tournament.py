@@ -25,7 +25,7 @@ def measure(
     with stage.running_site(with_servers=servers, with_anvil=True) as site:
         start_in_s = 5 + (players + spectators) // ARRIVALS_PER_S
         seats = seat_crowd(site, players, size=0, duration_s=30, tickets="bought", event_in_s=start_in_s)
-        figures = asyncio.run(_run(site, seats, spectators, seconds))
+        figures = stage.run_clients(_run(site, seats, spectators, seconds))
         assert "Traceback" not in site.output, site.output
         return figures
 
