@@ -61,15 +61,8 @@ def replay(
     return Side(final, result, entry | own | rules.outcome(final.state, run.seat))
 
 
-def store(
-    game: Game, sides: Sequence[Side], fields: dict[str, Any], *, is_void: bool = False, now: datetime
-) -> Record:
-    """`fields` are the format's own part of the record. The caller holds the contest's lock."""
-    for side in sides:
-        side.result.ranked &= not is_void
-        side.result.save(force_insert=True)
-        game.game_type.unequip(side.result.run, side.final.state, is_void=is_void)
-    contests.figures_changed.send(Result, now=now)
+def record_of(game: Game, sides: Sequence[Side], fields: dict[str, Any]) -> str:
+    """The record's text, which needs no lock. `fields` are the format's own part of it."""
     content = {
         "id": str(game.uid),
         "mode": game.mode,
@@ -82,4 +75,14 @@ def store(
     }
     if game.seed_bytes is not None:
         content["seed_bytes"] = bytes(game.seed_bytes).hex()
-    return records.store(content | fields, game=game)
+    return records.text_of(content | fields)
+
+
+def store(game: Game, sides: Sequence[Side], record: str, *, is_void: bool = False, now: datetime) -> Record:
+    """The caller holds the contest's lock."""
+    for side in sides:
+        side.result.ranked &= not is_void
+        side.result.save(force_insert=True)
+        game.game_type.unequip(side.result.run, side.final.state, is_void=is_void)
+    contests.figures_changed.send(Result, now=now)
+    return records.store_text(record, game=game)

@@ -10,10 +10,13 @@ from engine.models import Game, Record
 from wallet.models import Attestation
 
 
-def store(fields: dict[str, Any], *, game: Game | None = None, is_free: bool = False) -> Record:
+def text_of(fields: dict[str, Any]) -> str:
     content = {"format": record_format.FORMAT, "version": record_format.VERSION, **fields}
-    content["checksum"] = record_format.checksum(content)
-    return store_text(record_format.canonical(content), game=game, is_free=is_free)
+    return record_format.canonical(content | {"checksum": record_format.checksum(content)})
+
+
+def store(fields: dict[str, Any], *, is_free: bool = False) -> Record:
+    return store_text(text_of(fields), is_free=is_free)
 
 
 def store_text(text: str, *, game: Game | None = None, is_free: bool = False) -> Record:

@@ -33,7 +33,7 @@ class Ending:
     sides: list[endings.Side]
     closings: list[tuple[Run, log.Log, Move]]  # each log as it was read, and the entry that seals it
     decided: verdict.Verdict | None  # None if the match is void
-    fields: dict[str, Any]  # of the record
+    record: str
 
 
 def close_if_over(*, room_id: UUID, now: datetime, abort: Stop | None = None) -> bool:
@@ -96,7 +96,8 @@ def _read_ending(room: Room, until: datetime, abort: bool, now: datetime) -> End
         fields |= {"moves": [move.written() for move in moves[0]]} if is_shared else {}
     else:
         fields = room.game_type.shared_record(game, moves[0][:-1], is_void=decided is None)
-    return Ending((game.started_at, game.pauses), seats, sides, closings, decided, fields)
+    record = endings.record_of(game, sides, fields)
+    return Ending((game.started_at, game.pauses), seats, sides, closings, decided, record)
 
 
 def _decide(room: Room, logs: list[log.Log], until_ms: int) -> tuple[verdict.Verdict | None, int | None]:
@@ -148,7 +149,7 @@ def _close(room_id: UUID, ending: Ending | None, abort: Stop | None, now: dateti
         _finish(room, ending, ending.decided, now)
     else:
         room.reason = abort or Stop.OUTAGE
-        endings.store(room.game, ending.sides, ending.fields, is_void=True, now=now)
+        endings.store(room.game, ending.sides, ending.record, is_void=True, now=now)
         _refund(room, now)
         changes.end(room, Room.Status.VOID, at=now)
 
@@ -174,7 +175,7 @@ def _finish(room: Room, ending: Ending, decided: verdict.Verdict, now: datetime)
         side.result.rating, side.result.rating_change = rated.get(seat.player_id, (None, None))
         seat.lives_left = decided.standings[number].lives
     Seat.objects.bulk_update(seats, ["lives_left"])
-    record = endings.store(room.game, ending.sides, ending.fields, now=now)
+    record = endings.store(room.game, ending.sides, ending.record, now=now)
     if room.pot_units:
         _pay(room, seats, decided, record.sha256, now)
     room.reason = decided.reason

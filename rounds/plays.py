@@ -86,6 +86,7 @@ def _add_to_total(run: Run, sealed: Sealed, now: datetime) -> None:
         entry.save()
         standings.tell_overtaken(entry, score)
     fields = {"result": {"outcome": play.outcome, "round": entry.round.number}}
-    ending.store(game, [sealed.side], fields, is_void=not counts, now=now)
+    record = ending.record_of(game, [sealed.side], fields)
+    ending.store(game, [sealed.side], record, is_void=not counts, now=now)
     live.publish(TOPIC)
     live.tell(entry.player_id)

@@ -11,10 +11,11 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Max, QuerySet
+from django.db.models import F, Max, QuerySet
+from django.db.models.lookups import In
 from django.utils.translation import gettext as _
 
-from core import deadlines, live, locks
+from core import deadlines, live, locks, prepared
 from core.words import Words
 from engine.fairplay.models import STRONG_HOLD, FairPlaySettings, Hold
 from engine.models import Mode, Payout, Prize, Result, Run
@@ -43,8 +44,7 @@ class Suspicion:
 
 def check_runs(run_ids: Iterable[UUID | str]) -> None:
     """Check those of the finished runs that have not been checked."""
-    unchecked = Run.objects.filter(pk__in=list(run_ids), result__signs__isnull=True, result__isnull=False)
-    for run in unchecked.select_related("game", "player", "result"):
+    for run in _unchecked(_as_uuids(run_ids)):
         signs = run.game.game_type.signs(run, log.moves_of(run), ended_at=run.result.ended_at)
         Result.objects.filter(run=run).update(signs=signs)
 
@@ -52,13 +52,12 @@ def check_runs(run_ids: Iterable[UUID | str]) -> None:
 def suspicion_of(player: Player, run_ids: Sequence[UUID | str]) -> Suspicion | None:
     """Why what these runs have won should be held, if it should. A released run is not held again."""
     check_runs(run_ids)
-    released = holds_for_own_play(player).filter(status=Hold.Status.RELEASED)
-    results = Result.objects.filter(run__pk__in=run_ids).exclude(run__holds__in=released).order_by("ended_at")
-    signs = _signs_of(results)
+    unreleased = _unreleased_signs(player.pk, _as_uuids(run_ids))
+    signs = _read_signs(stored for _run_id, stored in unreleased)
     if not player.is_active and not player.closed_at:
         # So that a ban by itself decides no contest.
         signs.append(Sign(gettext_noop("The player is banned."), is_strong=True))
-    if _is_any_voided(player, results.values("run")):
+    if _voided_holds(player.pk, [run_id for run_id, _signs in unreleased]):
         signs.append(_voided_sign())
     return Suspicion(player, run_ids, signs) if signs else None
 
@@ -92,16 +91,16 @@ def earlier_runs(player: Player, like: Run, *, before: datetime) -> list[Run]:
     return list(runs.select_related("game").order_by("-result__ended_at")[:RECENT_RUNS])[::-1]
 
 
-def holds_for_own_play(player: Player) -> QuerySet[Hold]:
+def holds_for_own_play(player: Player | int) -> QuerySet[Hold]:
     """A decision on a spectator's gain vouches neither for them nor for the player they backed."""
-    return player.holds.exclude(mode=Mode.POOL, prize__isnull=False)
+    return Hold.objects.filter(player=player).exclude(mode=Mode.POOL, prize__isnull=False)
 
 
 def open_hold(payout: Payout, suspicion: Suspicion, *, prize: Prize | None = None, now: datetime) -> Hold:
     """Hold one prize or, without one, the whole contest. The caller holds the contest's lock."""
     # Under the player's lock, either this sees that a run was voided, or the voiding sees this hold.
     locks.take_players(suspicion.player.pk)
-    if not suspicion.is_strong and _is_any_voided(suspicion.player, suspicion.run_ids):
+    if not suspicion.is_strong and _voided_holds(suspicion.player.pk, _as_uuids(suspicion.run_ids)):
         suspicion = replace(suspicion, signs=[*suspicion.signs, _voided_sign()])
     signs = sorted(suspicion.signs, key=lambda sign: not sign.is_strong)
     lasts = STRONG_HOLD if suspicion.is_strong else timedelta(hours=FairPlaySettings.get_solo().hold_hours)
@@ -140,16 +139,35 @@ def tell(hold: Hold, text: Words, *, now: datetime) -> None:
 
 def translated_reasons(hold: Hold) -> list[str]:
     """A hold stores its reasons in English. One that no catalogue has is returned as it is."""
-    signs = {sign.reason: sign for sign in _signs_of(Result.objects.filter(run__holds=hold))}
+    stored = Result.objects.filter(run__holds=hold).values_list("signs", flat=True)
+    signs = {sign.reason: sign for sign in _read_signs(stored)}
     return [signs[reason].translated(_) if reason in signs else _(reason) for reason in hold.reasons]
 
 
-def _signs_of(results: QuerySet[Result]) -> list[Sign]:
-    return [Sign(*sign) for stored in results.values_list("signs", flat=True) for sign in stored or ()]
+def _read_signs(of_each_run: Iterable[Any]) -> list[Sign]:
+    return [Sign(*sign) for stored in of_each_run for sign in stored or ()]
 
 
-def _is_any_voided(player: Player, run_ids: Iterable[Any]) -> bool:
-    return holds_for_own_play(player).filter(status__in=Hold.VOIDED, runs__in=run_ids).exists()
+def _as_uuids(run_ids: Iterable[UUID | str]) -> list[UUID]:
+    return [UUID(str(each)) for each in run_ids]
+
+
+@prepared.objects("game", "player", "result")
+def _unchecked(run_ids: Sequence[UUID]) -> QuerySet[Run]:
+    return Run.objects.filter(In(F("pk"), run_ids), result__signs__isnull=True, result__isnull=False)
+
+
+@prepared.rows
+def _unreleased_signs(player_id: int, run_ids: Sequence[UUID]) -> QuerySet[Result, Any]:
+    released = holds_for_own_play(player_id).filter(status=Hold.Status.RELEASED)
+    results = Result.objects.filter(In(F("pk"), run_ids)).exclude(run__holds__in=released)
+    return results.order_by("ended_at").values_list("run", "signs")
+
+
+@prepared.rows
+def _voided_holds(player_id: int, run_ids: Sequence[UUID]) -> QuerySet[Hold, Any]:
+    voided = holds_for_own_play(player_id).filter(In(F("runs"), run_ids), status__in=Hold.VOIDED)
+    return voided.values_list("pk")
 
 
 def _voided_sign() -> Sign:

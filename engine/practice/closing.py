@@ -27,7 +27,7 @@ class Practice(LoneFormat):
         # Read again under a row lock, since a guest who is signing up may be taking the run over.
         side.result.player_id = Run.objects.select_for_update(no_key=True).get(pk=run.pk).player_id
         fields = {"version": 2, "is_training": is_training, "result": {"ranked": side.result.ranked}}
-        ending.store(run.game, [side], fields, now=now)
+        ending.store(run.game, [side], ending.record_of(run.game, [side], fields), now=now)
 
 
 PRACTICE = Practice()

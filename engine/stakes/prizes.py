@@ -4,10 +4,11 @@ Whoever changes a reward that is stored already also holds the bridge's, since a
 """
 
 from datetime import datetime
+from typing import Any
 
-from django.db.models import Max, QuerySet
+from django.db.models import Func, QuerySet
 
-from core import live
+from core import live, prepared
 from engine import contests, games
 from engine.models import Entrant, Mode, Prize, Result
 from wallet.ledger import books, staking
@@ -69,9 +70,7 @@ def of_contest(contest: str) -> QuerySet[Prize]:
 
 def _new_reward(prize: Prize, entrant: Entrant, now: datetime) -> Reward:
     payout = entrant.payout
-    staked = Result.objects.filter(
-        player=prize.player_id, game_key=games.default().key, ranked=True, is_free=False
-    )
+    best = _best_staked_score(prize.player_id, games.default().key)
     reward = Reward(
         key=prize.key,
         player_id=prize.player_id,
@@ -81,12 +80,23 @@ def _new_reward(prize: Prize, entrant: Entrant, now: datetime) -> Reward:
         held=prize.status == Prize.Status.HELD,
         record_hash=payout.record_hash,
         wins=_wins_with(prize),
-        best_score=staked.aggregate(best=Max("score"))["best"] or 0,
+        best_score=best[0][0] if best else 0,
     )
     staking.award(reward, pot=payout.pot, now=now)
     return reward
 
 
+@prepared.rows
+def _best_staked_score(player_id: int, game_key: str) -> QuerySet[Result, Any]:
+    staked = Result.objects.filter(player=player_id, game_key=game_key, ranked=True, is_free=False)
+    return staked.order_by("-score").values_list("score")[:1]
+
+
 def _wins_with(prize: Prize) -> int:
-    others = Prize.objects.filter(player=prize.player_id, status=Prize.Status.WON).exclude(key=prize.key)
-    return others.filter(place=1).count() + (prize.place == 1)
+    return int(_count_other_wins(prize.player_id, prize.key)[0][0]) + (prize.place == 1)
+
+
+@prepared.rows
+def _count_other_wins(player_id: int, key: str) -> QuerySet[Prize, Any]:
+    won = Prize.objects.filter(player=player_id, status=Prize.Status.WON, place=1)
+    return won.exclude(key=key).order_by().values_list(Func("pk", function="COUNT"))

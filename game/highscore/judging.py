@@ -42,7 +42,8 @@ def judge(entry: Entry, sealed: Sealed, *, now: datetime) -> None:
     entry.prize_units = books.balance(POT) if entry.outcome == Entry.Outcome.WON else 0
     entry.save()
     fields = {"version": RECORD_VERSION, "result": _verdict(entry)}
-    ending.store(run.game, [sealed.side], fields, is_void=not entry.counts, now=now)
+    record = ending.record_of(run.game, [sealed.side], fields)
+    ending.store(run.game, [sealed.side], record, is_void=not entry.counts, now=now)
     if entry.outcome == Entry.Outcome.WON:
         holds.award(entry, entry.prize_units, now=now)
     Hold.objects.filter(contest=run.contest, payout=None, status=Hold.Status.HELD).update(
