@@ -40,9 +40,7 @@ def join_room(*, room_id: UUID, player: Player, player_bytes: bytes | None = Non
         raise Refusal(_("The host has removed you from this room."), code="removed")
     if room.creator_id in blocking.kept_from(player.pk):
         raise Refusal(_("You cannot join this player’s room. Nothing was charged."), code="blocked")
-    if room.is_among_strangers:
-        strangers.check_stake(player, room.game_type, room.tickets)
-        strangers.check_rating(room, player)
+    strangers.check_joiner(room, player)
     is_last = taken + 1 == room.size
     seat = seat_and_charge(room, player, player_bytes=player_bytes, is_last=is_last, now=now)
     if room.is_table:

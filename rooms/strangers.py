@@ -23,10 +23,22 @@ def check_stake(player: Player, game_type: GameType, tickets: int) -> None:
         raise Refusal(text % {"most": most, "games": games}, code="provisional")
 
 
-def check_rating(room: Room, player: Player) -> None:
+def check_joiner(room: Room, player: Player) -> None:
+    if not room.is_among_strangers:
+        return
+    check_stake(player, room.game_type, room.tickets)
     if reach := _exceeded_reach(room, player):
         text = _("This room is for ratings within %d of its host’s. Try another, or open your own.")
         raise Refusal(text % reach, code="rating")
+
+
+def why_kept_out(room: Room, player: Player) -> str:
+    """For the room's page, which says so in place of its form. Empty if the player may join."""
+    try:
+        check_joiner(room, player)
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
 
 
 def check_invited(room: Room, guest: Player) -> None:

@@ -29,6 +29,7 @@ from rooms import (
     results,
     standings,
     starting,
+    strangers,
 )
 from rooms.chat import Channel
 from rooms.forms import JoinForm, ReadyForm, sent_bytes
@@ -88,6 +89,8 @@ def show_room(request: HttpRequest, room: Room) -> HttpResponse:
         elif not own:
             context["is_blocked"] = room.creator_id in blocking.kept_from(viewer_id)
             context["is_removed"] = viewer_id in room.removed_ids
+            if isinstance(request.user, Player) and room.status == Room.Status.OPEN:
+                context["kept_out"] = strangers.why_kept_out(room, request.user)
     elif room.is_over:
         if own and room.rematch and room.rematch.is_waiting and not room.is_friendly:
             return redirect(room.rematch)

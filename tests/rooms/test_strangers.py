@@ -51,6 +51,18 @@ def test_a_public_room_for_tickets_takes_nearby_ratings(ground, points, games, t
     assert may_join(ground, room, rated(ground, points, games)) == is_let_in
 
 
+@pytest.mark.parametrize(
+    ("points", "games", "cause"),
+    [(1801, 10, "for ratings within 300"), (1500, 9, "at most 10 tickets"), (1800, 10, None)],
+)
+def test_a_rooms_page_says_who_is_kept_out_in_place_of_its_form(ground, client, points, games, cause):
+    room = host(ground, rated(ground, 1500), tickets=11)
+    client.force_login(rated(ground, points, games))
+    page = client.get(room.get_absolute_url()).text
+    assert (cause or "Pay the stake and join") in page
+    assert ("Pay the stake and join" in page) == (cause is None)
+
+
 def test_an_invitation_or_an_earlier_match_lets_a_far_rating_in(ground):
     ground.play_out(ground.started([101, 101]))
     (former_rival, creator), guest = ground.players[:2], rated(ground, 2500)
