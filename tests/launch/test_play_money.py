@@ -73,6 +73,7 @@ def test_a_public_site_gives_one_click_wallets_and_a_faucet_that_only_keeps_play
         assert "You got 50 tokens" in first.ask("/wallet/connect/practice/", {})
         assert "once you have under 5" in first.ask("/wallet/faucet/", {})
         assert "short of that by 30 tokens" in first.ask("/wallet/buy/", {"amount": "80"})
+        assert "minted on the way" not in first.ask("/wallet/buy/")
         first.ask("/wallet/disconnect/", {})
         assert "once you have under 5" in first.ask("/wallet/connect/practice/", {})
 

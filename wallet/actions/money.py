@@ -36,8 +36,12 @@ def coins(actor: Actor, units: int) -> str:
 
 class Buy(Action):
     heading = button = gettext_lazy("Buy tickets")
-    intro = gettext_lazy(
-        "A ticket costs one token, with no fee. If you are short of tokens, they are minted on the way."
+    intro = (
+        gettext_lazy("A ticket costs one token, with no fee.")
+        if settings.PRODUCTION and not settings.CHAIN_URL
+        else gettext_lazy(
+            "A ticket costs one token, with no fee. If you are short of tokens, they are minted on the way."
+        )
     )
     icon = "ticket"
     usual_amounts = (5, 10, 25, 100)
