@@ -43,7 +43,8 @@ def _draw(title: str, text: str, digest: str) -> bytes:
         logo = stored.convert("RGBA").resize((LOGO_PX, LOGO_PX))
     canvas.paste(logo, (SIZE[0] - LOGO_PX - 20, (SIZE[1] - LOGO_PX) // 2), logo)
     pen, top = ImageDraw.Draw(canvas), 130
-    pen.text((LEFT, 60), look.name, TEAL, _font(40))
+    if title != look.name:
+        pen.text((LEFT, 60), look.name, TEAL, _font(40))
     for words, size, width, colour in ((title, 72, 19, look.button_colour), (text, 38, 37, WHITE)):
         for line in wrap(words, width, max_lines=3, placeholder="…"):
             pen.text((LEFT, top), line, colour, _font(size))
