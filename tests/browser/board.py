@@ -60,8 +60,17 @@ class Table:
         ((seed, terms, loadout),) = self.query(f"select seed, terms, loadout from {ITS_GAME}")
         return rules.replay(terms_of(seed, json.loads(terms), json.loads(loadout)), self.moves)
 
+    @property
+    def turn(self):
+        return int(self.board.get_attribute("data-turn"))
+
     def pairs(self, *, twins):
-        top, bottom = self.state.decks
+        turn, state = self.turn, self.state
+        while (
+            state.turn < turn and not state.ending
+        ):  # No log has the tries that ran out since its last move.
+            state = rules.advance(state, state.current.deadline_ms)
+        top, bottom = state.decks
         return [(t, b) for t in range(6) for b in range(6) if (top[t] == bottom[b]) == twins]
 
     def slot(self, deck, index):
@@ -85,7 +94,7 @@ class Table:
         )
 
     def and_wait(self, move, *arguments):
-        turn = int(self.board.get_attribute("data-turn"))
+        turn = self.turn
         move(*arguments)
         expect(self.board).to_have_attribute("data-turn", str(turn + 1))
 

@@ -74,13 +74,17 @@ class Board(Table):
     def run_id(self):
         return self.socket.split("/")[3].replace("-", "")
 
+    @property
+    def turn(self):
+        return int(self.window.element("#board").get_attribute("data-turn"))
+
     def find(self):
         while not (twins := self.pairs(twins=True)):
             self._move(lambda: self.window.click("[data-shuffle]"))
         self._move(lambda: pick(self.window, *twins[0]))
 
     def _move(self, act):
-        turn = int(self.window.element("#board").get_attribute("data-turn"))
+        turn = self.turn
         act()
         self.window.element(f"#board[data-turn='{turn + 1}']")
 
