@@ -33,7 +33,7 @@ def test_an_outside_game_runs_and_reaches_no_cookie_page_or_wallet(page, site):
     assert_accessible(page)
     page.get_by_role("link", name="Golf", exact=True).click()
     game = page.locator("iframe").element_handle().content_frame()
-    found = game.wait_for_function("window.found").json_value()
+    found = game.wait_for_function("() => window.found").json_value()
     assert (found.pop("origin"), found.pop("referrer")) == ("null", "")
     assert found == dict.fromkeys(["cookies", "storage", "page", "wallet", "leaving", "windows"], False)
     assert page.url == f"{site.url}/arcade/elsewhere/1/"

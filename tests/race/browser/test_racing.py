@@ -148,7 +148,7 @@ def test_two_slow_lines_to_two_processes_see_the_same_finish(visitor, tmp_path, 
         host.wait_for_timeout(1000)
         host.keyboard.press("w")
         assert host.wait_for_function(
-            "window.airInNextFrame !== undefined && [airInNextFrame]"
+            "() => window.airInNextFrame !== undefined && [airInNextFrame]"
         ).json_value() == ["up"]
         give_up_at, presses = time.monotonic() + 200, 0
         while not (stored := database.execute("select text from engine_record").fetchone()):
