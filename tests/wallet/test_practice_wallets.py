@@ -1,5 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
@@ -16,7 +16,7 @@ from tests.factories import PlayerFactory
 from wallet.amounts import UNIT
 from wallet.binding import site_chain, site_deployment
 from wallet.bridge import indexer
-from wallet.chain.client import ChainError
+from wallet.chain.client import ChainError, NodeDown
 from wallet.linking import link
 from wallet.models import Allowance
 from wallet.practice import allowance, opening, wallets
@@ -172,3 +172,18 @@ def test_a_networks_gifts_come_back_after_30_days_and_staff_set_their_number(dep
     allow(0)
     with pytest.raises(Refusal, match="gives no play money just now"):
         ask(90, "198.51.100.9")
+
+
+@pytest.mark.parametrize("arrives", [True, False])
+def test_a_gift_whose_answer_is_lost_counts_only_if_it_arrived(deployment, monkeypatch, arrives):
+    def lose_the_answer(*arguments):
+        if arrives:
+            give_tokens(*arguments)
+        raise NodeDown("The node does not answer.")
+
+    player, give_tokens = newcomer(), wallets.give_tokens
+    monkeypatch.setattr(wallets, "give_tokens", lose_the_answer)
+    with nullcontext() if arrives else pytest.raises(NodeDown):
+        allowance.give(deployment, player, network="198.51.100.7", now=timezone.now())
+    assert held(deployment.token, player) == allowance.UNITS * arrives
+    assert Allowance.objects.filter(player=player).exists() == arrives

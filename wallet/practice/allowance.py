@@ -4,6 +4,7 @@ Accounts cost nothing, and one can always lose its money to another. So the gift
 many accounts there get no more than one would.
 """
 
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.db.models import Sum
@@ -37,6 +38,9 @@ def give(deployment: Deployment, player: Player, *, network: str, now: datetime)
     try:
         wallets.give_tokens(deployment, address, UNITS)
     except ChainError:
+        with suppress(ChainError):
+            if _worth_units(deployment, address) >= UNITS:  # Only the node's answer was lost.
+                return
         allowance.delete()
         raise
 
