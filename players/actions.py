@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
+from http import HTTPStatus
 from typing import TypeVar
 
 from django.contrib import messages
@@ -38,6 +39,8 @@ def action_on(model: type[M], *, for_guests: bool = False) -> Callable[[Act[M]],
             row = get_object_or_404(model, pk=pk)
             with showing_refusal(request):
                 row = act(request, row, player_of(request)) or row
+                if request.headers.get("Prefer") == "return=minimal":  # A page that follows the row live.
+                    return HttpResponse(status=HTTPStatus.NO_CONTENT)
             return redirect(row.get_absolute_url())  # type: ignore[attr-defined]
 
         return require_POST(visitor_required(view) if for_guests else login_required(view))

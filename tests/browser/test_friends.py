@@ -46,6 +46,9 @@ def test_strangers_play_after_three_presses_and_rematch_with_one_each(visitor, s
     press(friend, "Join")
     expect(host.get_by_role("button", name="Start")).to_be_visible()
     assert_accessible(host)
+    loaded = []
+    for page in (host, friend):
+        page.on("domcontentloaded", loaded.append)
     press(host, "Start")
     one, two = (Twins(page, site).wait_until_playing() for page in (host, friend))
     assert one.pictures() == two.pictures()
@@ -62,6 +65,7 @@ def test_strangers_play_after_three_presses_and_rematch_with_one_each(visitor, s
     for _ in range(7):  # A deal may have run out meanwhile.
         one.find(int(one.board.get_attribute("data-turn")))
     expect(host.get_by_role("heading", name="You win by 9 points!")).to_be_visible()
+    assert loaded == []
     assert_accessible(host)
     press(host, "Verify")
     expect(host.get_by_text("All agrees")).to_be_visible()
@@ -79,6 +83,20 @@ def test_strangers_play_after_three_presses_and_rematch_with_one_each(visitor, s
     assert host.url == friend.url != link
     press_quit(host)
     expect(friend.get_by_role("heading", name="You win!")).to_be_visible()
+
+
+def test_a_host_whose_friend_has_just_left_hears_why_nothing_starts(visitor):
+    host, friend, held = visitor(PHONE), visitor(PHONE), []
+    host.goto("/")
+    press(host, "Play a friend")
+    friend.goto(host.get_by_label("Send this link").input_value())
+    press(friend, "Join")
+    host.route("**/start/", lambda route: held.append(route))
+    press(host, "Start")
+    press(friend, "Leave the room")
+    expect(host.get_by_text("Send the link to a friend")).to_be_visible()
+    held.pop().continue_()
+    expect(host.locator(".messages")).to_contain_text("Wait for a friend to join")
 
 
 def test_todays_puzzle_and_a_race_against_the_ghost_of_a_sprint(visitor, site):

@@ -44,6 +44,19 @@ document.addEventListener("live:answer", ({ detail: { type } }) => {
   if (type === "refused") postReady();
 });
 
+// The board then reaches the host as it does the guests. Only a refusal loads a page, which says why.
+document.addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (!form.matches("[data-start]")) return;
+  event.preventDefault();
+  form.querySelector("button").disabled = true;
+  const request = { method: "POST", body: new FormData(form), headers: { Prefer: "return=minimal" }, redirect: "manual" };
+  const answer = await fetch(form.action, request).catch(() => null);
+  if (answer?.ok) return;
+  if (answer?.type !== "opaqueredirect" && form.isConnected) form.submit();
+  else location.reload();
+});
+
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-copy]");
   if (!button) return;
